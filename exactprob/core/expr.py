@@ -1,0 +1,276 @@
+"""The expression tree. Nodes are immutable and never simplified, so 30/50 stays 30/50.
+
+To add a node: define it here or in `events`, give it a value in `evaluate`, and a form in `render.math`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from exactprob.core.numbers import Value, as_number, as_text, read_number, terminating
+
+
+class Expr:
+    """Arithmetic operators build a tree and compute nothing."""
+
+    def __add__(self, other: Expr | int) -> Expr:
+        return Add((*(self.terms if isinstance(self, Add) else (self,)), _node(other)))
+
+    def __radd__(self, other: int) -> Expr:
+        return _node(other) + self
+
+    def __sub__(self, other: Expr | int) -> Expr:
+        return self + Neg(_node(other))
+
+    def __rsub__(self, other: int) -> Expr:
+        return _node(other) - self
+
+    def __neg__(self) -> Expr:
+        return Neg(self)
+
+    def __mul__(self, other: Expr | int) -> Expr:
+        return product((self, _node(other)))
+
+    def __rmul__(self, other: int) -> Expr:
+        return _node(other) * self
+
+    def __truediv__(self, other: Expr | int) -> Expr:
+        return Div(self, _node(other))
+
+    def __rtruediv__(self, other: int) -> Expr:
+        return Div(_node(other), self)
+
+    def __pow__(self, other: Expr | int) -> Expr:
+        return Pow(self, _node(other))
+
+
+@dataclass(frozen=True)
+class Num(Expr):
+    """An integer, or a decimal or percentage that prints as `written`."""
+
+    value: Fraction
+    written: str | None = None
+
+
+@dataclass(frozen=True)
+class Rounded(Expr):
+    """An exact value that prints as a decimal. The printer writes ≈ where digits were cut."""
+
+    value: Value
+    digits: int | None = None
+
+
+@dataclass(frozen=True)
+class Sym(Expr):
+    """A symbol. Greek names print as letters, x1 as x₁, longer names upright. "pi" is the constant."""
+
+    name: str
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class Label(Expr):
+    """A user's word. A value of an ordered variable, such as J, carries its rank."""
+
+    text: str
+    rank: int | None = None
+
+
+@dataclass(frozen=True)
+class Sub(Expr):
+    base: Expr
+    indices: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Known(Expr):
+    """A name with its value: prints as `shown`, evaluates to `value`."""
+
+    shown: Expr
+    value: Value
+
+
+@dataclass(frozen=True)
+class Add(Expr):
+    terms: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Neg(Expr):
+    operand: Expr
+
+
+@dataclass(frozen=True)
+class Mul(Expr):
+    """A product. A `tight` one, like 2α, prints without signs where that cannot be misread."""
+
+    factors: tuple[Expr, ...]
+    tight: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Div(Expr):
+    top: Expr
+    bottom: Expr
+
+
+@dataclass(frozen=True)
+class Pow(Expr):
+    base: Expr
+    exponent: Expr
+
+
+@dataclass(frozen=True)
+class Call(Expr):
+    """A function that `evaluate` knows: sqrt, exp, ln, log2, log10, abs, min, max, factorial, binomial,
+    multinomial (n first), and norm and dot on vectors."""
+
+    name: str
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Ask(Expr):
+    """name(args | given): a query other than P, or any function that only a model can evaluate."""
+
+    name: str
+    args: tuple[Expr, ...] = ()
+    given: tuple[Expr, ...] = ()
+
+
+@dataclass(frozen=True)
+class Elided(Expr):
+    """Prints as "…", and stands for its `hidden` members in the sum, product or list around it."""
+
+    hidden: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Big(Expr):
+    """`operator` is sum, product, argmax, min or max. `body` is printed; `meaning` is evaluated."""
+
+    operator: str
+    below: Expr | None
+    body: Expr
+    meaning: Expr | None = None
+    above: Expr | None = None
+
+
+@dataclass(frozen=True)
+class Vector(Expr):
+    items: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class SetOf(Expr):
+    items: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Relation(Expr):
+    """terms[0] signs[0] terms[1] …, with signs from = ≠ < ≤ > ≥ ∈. Also an event, when it names variables."""
+
+    terms: tuple[Expr, ...]
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Boxed(Expr):
+    content: Expr
+
+
+def _node(operand: Expr | int) -> Expr:
+    return operand if isinstance(operand, Expr) else number(operand)
+
+
+def number(value: Fraction | int) -> Expr:
+    """An integer, or a fraction in lowest terms."""
+    if value.denominator == 1:
+        return Num(Fraction(value))
+    size = ratio(abs(value.numerator), value.denominator)
+    return size if value > 0 else Neg(size)
+
+
+def ratio(top: int, bottom: int) -> Expr:
+    """top/bottom as counted, not reduced."""
+    return Div(Num(Fraction(top)), Num(Fraction(bottom)))
+
+
+def decimal(value: Fraction) -> Expr:
+    """An exact decimal where the value is a short one, else a fraction."""
+    text = terminating(value) if value.denominator > 1 else None
+    return Num(value, text) if text else number(value)
+
+
+def as_written(source: object) -> Expr:
+    """A number from a file, in the form its author chose: 0.90, 15% or 3/20."""
+    value, text = read_number(source), as_text(source).replace(" ", "").replace("−", "-").lstrip("+")
+    top, slash, bottom = text.partition("/")
+    if slash:
+        return Div(as_written(top), as_written(bottom))
+    if "e" in text.lower():
+        return decimal(value)
+    return Num(value) if text.lstrip("-").isdigit() else Num(value, text)
+
+
+def label(text: str) -> Expr:
+    """A value of a variable: typeset as a number if it is a plain one, else as a word."""
+    value = as_number(text) if text.removeprefix("-").replace(".", "", 1).isdigit() else None
+    return Label(text) if value is None else Num(value, text)
+
+
+def total(terms: Iterable[Expr]) -> Expr:
+    members = tuple(terms)
+    return Add(members) if len(members) > 1 else members[0] if members else number(0)
+
+
+def product(factors: Iterable[Expr]) -> Expr:
+    members = tuple(m for f in factors for m in (f.factors if isinstance(f, Mul) and not f.tight else (f,)))
+    return Mul(members) if len(members) > 1 else members[0] if members else number(1)
+
+
+def relation(left: Expr, sign: str, right: Expr) -> Relation:
+    return Relation((left, right), (sign,))
+
+
+def shortened(members: Iterable[Expr], most: int = 8, first: int = 3) -> tuple[Expr, ...]:
+    """The members, with the middle ones elided when there are more than `most`."""
+    every = tuple(members)
+    return every if len(every) <= most else (*every[:first], Elided(every[first:-1]), every[-1])
+
+
+def spelled_out(members: Iterable[Expr]) -> Iterator[Expr]:
+    for member in members:
+        yield from spelled_out(member.hidden) if isinstance(member, Elided) else (member,)
+
+
+def children(node: Expr) -> Iterator[Expr]:
+    for part in vars(node).values():
+        for member in part if isinstance(part, tuple) else (part,):
+            if isinstance(member, Expr):
+                yield member
+
+
+def walk(node: Expr, stop: tuple[type, ...] = ()) -> Iterator[Expr]:
+    """Every node, parents first, without looking inside those of a `stop` type."""
+    yield node
+    if not isinstance(node, stop):
+        for child in children(node):
+            yield from walk(child, stop)
+
+
+def rewrite(node: Expr, replacement: Callable[[Expr], Expr | None]) -> Expr:
+    """Replace, from the top down, each node for which `replacement` gives another."""
+    new = replacement(node)
+    if new is not None:
+        return new
+    changes: dict[str, Any] = {}
+    for name, part in vars(node).items():
+        if isinstance(part, Expr):
+            changes[name] = rewrite(part, replacement)
+        elif isinstance(part, tuple) and part and isinstance(part[0], Expr):
+            changes[name] = tuple(rewrite(member, replacement) for member in part)
+    return replace(node, **changes) if changes else node  # type: ignore[type-var]

@@ -1,0 +1,144 @@
+"""A seeded joint distribution with no structure beyond a stated assumption.
+
+A law holds on it; a line that is true only of one table's numbers almost surely does not. This is
+randomised identity testing, not proof. Groups of variables are mixtures of product distributions, so a
+conjunction of thirty events costs thirty multiplications per component.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+from exactprob.core.boxes import Box, atoms, boxes, key_of, values_of
+from exactprob.core.errors import VerificationError
+from exactprob.core.events import Var, both, variables_in
+from exactprob.core.expr import Expr, spelled_out
+from exactprob.core.world import World
+
+_COMPONENTS = range(3)
+
+
+@dataclass(frozen=True)
+class Independent:
+    """The variables of each part are independent of those of the other parts. `given` holds events (it is
+    assumed where they occur) and variables (for each of their values)."""
+
+    parts: tuple[Expr, ...]
+    given: tuple[Expr, ...] = ()
+
+
+@dataclass(frozen=True)
+class Factorised:
+    """A network: each variable depends on its parents alone. Parents are listed before their children."""
+
+    parents: tuple[tuple[Var, tuple[Var, ...]], ...]
+
+
+Assumption = Independent | Factorised
+
+
+class _Generic(World):
+    def __init__(self) -> None:
+        self._random = Random(1763)
+        self._weights: dict[Hashable, dict[Hashable, int]] = {}
+
+    def probability(self, event: Expr) -> Fraction:
+        return sum((self._box(box) for box in boxes(event, opaque=True)), Fraction(0))
+
+    def _box(self, box: Box) -> Fraction:
+        return self._mixture((), box)
+
+    def _share(self, context: Hashable, every: Sequence[Hashable], allowed: Iterable[Hashable]) -> Fraction:
+        if context not in self._weights:
+            self._weights[context] = {value: self._random.randrange(1, 2**24) for value in every}
+        weights = self._weights[context]
+        return Fraction(sum(weights[value] for value in allowed), sum(weights.values()))
+
+    def _component(self, context: Hashable, component: int, box: Box) -> Fraction:
+        shares = (self._share((context, component, key), values_of(key), box[key]) for key in box)
+        return math.prod(shares, start=self._share(context, _COMPONENTS, (component,)))
+
+    def _mixture(self, context: Hashable, box: Box) -> Fraction:
+        return sum((self._component(context, component, box) for component in _COMPONENTS), Fraction(0))
+
+
+class _WithIndependence(_Generic):
+    def __init__(self, assumption: Independent) -> None:
+        super().__init__()
+        events = both(*(given for given in assumption.given if not isinstance(given, Var)))
+        listed = [given for given in assumption.given if isinstance(given, Var)]
+        self._conditions = tuple(dict.fromkeys([*listed, *map(key_of, atoms(events))]))
+        self._where = boxes(events, opaque=True)
+        parts = list(spelled_out(assumption.parts))
+        self._groups = [{*variables_in(part), *atoms(part)} for part in parts]
+        if sum(map(len, self._groups)) != len(set().union(*self._groups)):
+            raise VerificationError("an assumed independence names one variable on both sides")
+
+    def _group_of(self, key: Expr) -> int | None:
+        named: set[Expr] = {key} if isinstance(key, Var) else set(variables_in(key)) or {key}
+        return next((index for index, group in enumerate(self._groups) if named <= group), None)
+
+    def _box(self, box: Box) -> Fraction:
+        rest = {key: values for key, values in box.items() if key not in self._conditions}
+        allowed = ([v for v in values_of(key) if key not in box or v in box[key]] for key in self._conditions)
+        result = Fraction(0)
+        for case in product(*allowed):
+            fixed: Box = {key: frozenset((value,)) for key, value in zip(self._conditions, case, strict=True)}
+            assumed = any(all(fixed[key] <= values for key, values in where.items()) for where in self._where)
+            inside = self._apart(case, rest) if assumed else self._mixture(("free", case), rest)
+            result += self._mixture((), fixed) * inside
+        return result
+
+    def _apart(self, case: Hashable, box: Box) -> Fraction:
+        split: dict[int | None, Box] = {}
+        for key, values in box.items():
+            split.setdefault(self._group_of(key), {})[key] = values
+        others = split.pop(None, None)
+        if others is None:
+            return math.prod((self._mixture((case, g), part) for g, part in split.items()), start=Fraction(1))
+        # Other variables hang on the groups' components, summed so that many groups stay cheap.
+        by_sum = {0: Fraction(1)}
+        for group in range(len(self._groups)):
+            extended: dict[int, Fraction] = {}
+            for component in _COMPONENTS:
+                weight = self._component((case, group), component, split.get(group, {}))
+                for before, so_far in by_sum.items():
+                    extended[before + component] = extended.get(before + component, 0) + so_far * weight
+            by_sum = extended
+        return sum((w * self._mixture((case, "others", s), others) for s, w in by_sum.items()), Fraction(0))
+
+
+class _WithNetwork(_Generic):
+    def __init__(self, assumption: Factorised) -> None:
+        super().__init__()
+        self._parents = dict(assumption.parents)
+
+    def _box(self, box: Box) -> Fraction:
+        needed = set(box)
+        for var in reversed(self._parents):
+            if var in needed:
+                needed.update(self._parents[var])
+        order = [var for var in self._parents if var in needed]
+        if len(order) < len(needed):
+            raise VerificationError("a step names something that is not in the assumed network")
+        result = Fraction(0)
+        for values in product(*([v for v in values_of(var) if v in box.get(var, (v,))] for var in order)):
+            case = dict(zip(order, values, strict=True))
+            result += math.prod(
+                self._share(
+                    (var, *(case[parent] for parent in self._parents[var])), values_of(var), (case[var],)
+                )
+                for var in order
+            )
+        return result
+
+
+def generic_world(assumption: Assumption | None = None) -> World:
+    if assumption is None:
+        return _Generic()
+    return _WithIndependence(assumption) if isinstance(assumption, Independent) else _WithNetwork(assumption)

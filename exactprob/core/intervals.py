@@ -1,0 +1,93 @@
+"""Certified signs and digits of closed forms, by interval arithmetic at rising precision."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import reduce
+from operator import add, mul
+from typing import Any
+
+from mpmath.ctx_iv import MPIntervalContext
+from mpmath.libmp import to_rational
+
+from exactprob.core import symbolic
+from exactprob.core.errors import InputError
+from exactprob.core.numbers import Digits, Value, round_significant
+
+_PRECISIONS = (128, 512, 2048, 8192)
+
+
+def context(bits: int) -> Any:
+    """Interval arithmetic of our own, so that mpmath's global precision is left alone."""
+    arithmetic = MPIntervalContext()
+    arithmetic.prec = bits
+    return arithmetic
+
+
+_CONTEXTS = {bits: context(bits) for bits in _PRECISIONS}
+
+
+def enclosure(value: Value, iv: Any) -> Any:
+    """An interval of the context `iv` that holds the value."""
+    node = symbolic.to_sympy(value)
+    if node.is_Rational:
+        return iv.mpf(int(node.p)) / iv.mpf(int(node.q))
+    parts = [enclosure(argument, iv) for argument in node.args]
+    match type(node).__name__:
+        case "Add":
+            return reduce(add, parts)
+        case "Mul":
+            return reduce(mul, parts)
+        case "Pow":
+            return parts[0] ** int(node.exp) if node.exp.is_Integer else iv.exp(iv.ln(parts[0]) * parts[1])
+        case "exp":
+            return iv.exp(parts[0])
+        case "log":
+            return iv.ln(parts[0])
+        case "Abs":
+            return abs(parts[0])
+        case "Pi":
+            return +iv.pi
+        case "Exp1":
+            return +iv.e
+    raise InputError(f"the digits of {symbolic.closed_form(node)[:60]} cannot be certified. Simplify it.")
+
+
+def ends(interval: Any) -> tuple[Fraction, Fraction]:
+    low, high = (Fraction(*map(int, to_rational(end))) for end in interval._mpi_)
+    return low, high
+
+
+def sign(value: Value) -> int:
+    for iv in _CONTEXTS.values():
+        interval = enclosure(value, iv)
+        if 0 not in interval:
+            return 1 if interval.a > 0 else -1
+    plain = symbolic.simplified(value)
+    if isinstance(plain, Fraction):
+        return (plain > 0) - (plain < 0)
+    raise InputError(
+        "two values agree to 2,400 digits, and their order cannot be certified. Change the numbers."
+    )
+
+
+def agree(left: Value, right: Value) -> bool:
+    """Whether two closed forms cannot be told apart at 150 digits. A check of steps, not a proof."""
+    iv = _CONTEXTS[512]
+    return 0 in enclosure(left, iv) - enclosure(right, iv)
+
+
+def digits(value: Value, significant: int) -> Digits:
+    for iv in _CONTEXTS.values():
+        interval = enclosure(value, iv)
+        if 0 in interval or iv.isinf(interval.delta):
+            continue
+        # Scale first: the ends of exp(-10^9) would not fit into memory as fractions.
+        shift = int(iv.log10(abs(interval)).a)
+        low, high = (round_significant(end, significant) for end in ends(interval / iv.mpf(10) ** shift))
+        if low[:2] == high[:2]:
+            return Digits(low.mantissa, low.exponent + shift, False)
+    plain = symbolic.simplified(value)
+    if isinstance(plain, Fraction):
+        return round_significant(plain, significant)
+    raise InputError("a value lies too near a rounding boundary to certify. Ask for other digits.")

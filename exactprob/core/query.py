@@ -1,0 +1,322 @@
+"""Giving a parsed query its meaning: which words are variables, values, events or symbols."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from exactprob.core.errors import InputError, listed, located, quoted, suggestion, unknown
+from exactprob.core.events import TRUE, Aggregate, Alias, And, Has, In, Is, Not, Or, Prob, Var, Variable, both
+from exactprob.core.expr import (
+    Add,
+    Ask,
+    Call,
+    Div,
+    Expr,
+    Label,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Relation,
+    SetOf,
+    Sym,
+    Vector,
+    as_written,
+    relation,
+    rewrite,
+    walk,
+)
+from exactprob.core.numbers import as_number
+from exactprob.core.scope import LAWS, Scope
+from exactprob.core.syntax import Word, parse
+
+_AGGREGATES = ("count", "sum", "min", "max", "distinct", "pattern")
+_FUNCTIONS = {
+    **{name: (name, 1) for name in ("sqrt", "exp", "ln", "log2", "log10", "abs", "factorial")},
+    **dict.fromkeys(("C", "binomial"), ("binomial", 2)),
+}
+_ARITHMETIC = (Add, Neg, Mul, Div, Pow)
+
+
+def read_query(text: str, scope: Scope) -> Expr:
+    """A Prob, an Ask, or arithmetic on them."""
+    return Reader(scope).query(parse(text, scope))
+
+
+def read_event(text: str, scope: Scope) -> Expr:
+    return Reader(scope).event(parse(text, scope))
+
+
+def with_events(scope: Scope, definitions: Mapping[str, str]) -> Scope:
+    """The scope with named events, each of which may use those before it."""
+    for name, text in definitions.items():
+        with located(f"event {name}"):
+            if name in scope.variables or name in scope.symbols:
+                raise InputError("a variable or symbol has that name already. Give the event another.")
+            scope = replace(scope, events={**scope.events, name: Alias(name, read_event(text, scope))})
+    return scope
+
+
+def spelling(raw: Expr) -> str | None:
+    """The text of a parsed word or number, such as Long, -1 or 1/2."""
+    match raw:
+        case Word(text, _, None) | Num(_, str(text)):
+            return text
+        case Neg(Num(_, str(text))):
+            return f"-{text}"
+        case Div(top, Num(_, str(bottom))) if not isinstance(top, Word) and spelling(top):
+            return f"{spelling(top)}/{bottom}"
+    return None
+
+
+class Reader:
+    """Turns the parser's words into nodes. `each_draw` is set inside count(…) and its like."""
+
+    def __init__(self, scope: Scope, each_draw: bool = False) -> None:
+        self.scope, self.each_draw = scope, each_draw
+
+    def query(self, raw: Expr) -> Expr:
+        queries = {**self.scope.queries, **LAWS}
+        if isinstance(raw, Word) and raw.text in queries and raw.text not in self.scope.symbols:
+            raw = Ask(raw.text)
+        if isinstance(raw, Ask) and raw.name in ("P", "p", "Pr"):
+            if not raw.args:
+                raise InputError("P() has no event. Write one between the brackets.")
+            return Prob(self.all_of(raw.args), self.all_of(raw.given) if raw.given else None)
+        if isinstance(raw, Ask) and raw.name in queries:
+            return self.ask(raw, queries[raw.name])
+        if isinstance(raw, Ask) and raw.name in _FUNCTIONS:
+            return self.function(raw, tuple(map(self.query, raw.args)))
+        if isinstance(raw, _ARITHMETIC):
+            return rewrite(raw, lambda node: None if node is raw else self.query(node))
+        if (constant := self.constant(raw)) is not None:
+            return constant
+        name = raw.name if isinstance(raw, Ask) else raw.text if isinstance(raw, Word) else None
+        if name is None or name in self.scope.names or (self.scope.draws and name in _AGGREGATES):
+            raise InputError(
+                "this is an event or a variable, not a question. Put it in P(…) or expectation(…)."
+            )
+        raise unknown("query", name, ["P", *queries])
+
+    def ask(self, raw: Ask, kind: str) -> Ask:
+        if kind == "law":
+            reader = Reader(Scope(is_open=True))
+            return Ask(raw.name, tuple(map(reader.event, raw.args)), tuple(map(reader.event, raw.given)))
+        if kind == "labels":
+            return Ask(raw.name, tuple(map(self.label, raw.args)), tuple(map(self.label, raw.given)))
+        if kind == "parts":
+            return Ask(raw.name, tuple(map(self.part, raw.args)), tuple(map(self.part, raw.given)))
+        if kind == "term" and len(raw.args) != 1:
+            raise InputError(f"{raw.name} takes one variable, as in {raw.name}(X) or {raw.name}(X | event).")
+        read = self.term if kind == "term" else self.event
+        return Ask(raw.name, tuple(map(read, raw.args)), tuple(map(self.event, raw.given)))
+
+    def label(self, raw: Expr) -> Expr:
+        if isinstance(raw, Ask):
+            return self.ask(raw, "labels")
+        if (text := spelling(raw)) is None:
+            raise InputError("a plain name or number is needed here. Put it in quotes if it holds signs.")
+        return Label(text)
+
+    def part(self, raw: Expr) -> Expr:
+        """An argument of independent: a variable, a term or an event."""
+        variable = self.scope.variables.get(raw.text) if isinstance(raw, Word) else None
+        if (variable and not variable.is_event) or isinstance(raw, (Ask, Add, Mul, Div, Pow)):
+            return self.term(raw)
+        return self.event(raw)
+
+    def constant(self, raw: Expr) -> Expr | None:
+        if isinstance(raw, Word) and raw.text in self.scope.symbols:
+            return Sym(raw.text)
+        text = spelling(raw)
+        return as_written(text) if text and as_number(text) is not None else None
+
+    def function(self, raw: Ask, args: tuple[Expr, ...]) -> Expr:
+        name, count = _FUNCTIONS[raw.name]
+        if len(args) != count or raw.given:
+            raise InputError(f"{raw.name} takes {count} argument{'s' * (count > 1)}. Check its brackets.")
+        return Call(name, args)
+
+    def all_of(self, raws: tuple[Expr, ...]) -> Expr:
+        return both(*map(self.event, raws))
+
+    def event(self, raw: Expr) -> Expr:
+        match raw:
+            case And(parts) | Vector(parts):
+                return self.all_of(parts)
+            case Or(parts):
+                return Or(tuple(map(self.event, parts)))
+            case Not(inner):
+                return Not(self.event(inner))
+            case Relation((left, SetOf(items)), _):
+                return self.membership(left, items)
+            case Relation((left, right), ("=" | "≠" as sign,)) if found := self.equality(left, right):
+                return found if sign == "=" else Not(found)
+            case Relation():
+                return self.comparison(raw)
+        if isinstance(raw, Word):
+            return self.word_alone(raw)
+        if text := spelling(raw):
+            return self.word_alone(Word(text))
+        raise InputError("a number stands where an event is needed. Compare it, as in X + Y = 7.")
+
+    def word_alone(self, word: Word) -> Expr:
+        scope, text = self.scope, word.text
+        if word.is_quoted and scope.has_words:
+            return Has(text)
+        if text in scope.events and word.index is None:
+            return scope.events[text]
+        variable, owners = scope.variables.get(text), scope.owners.get(text, [])
+        if variable and variable.true_value:
+            return scope.equals(self.var(variable, word.index), variable.true_value)
+        if len(owners) == 1:
+            return scope.equals(self.var(owners[0], word.index), owners[0].value(text))
+        if owners:
+            names = listed(owner.name for owner in owners)
+            raise InputError(
+                f"{quoted(text)} is a value of {names}. Say which, as in {owners[0].name} = {text}."
+            )
+        if variable:
+            example = variable.values[0] if variable.values else "…"
+            raise InputError(
+                f"{text} is a variable, not an event. Give it a value, as in {text} = {example}."
+            )
+        if scope.is_open and as_number(text) is None:
+            return Is(Var.of(Variable.event(text), word.index), TRUE)
+        raise self.unknown_name(text)
+
+    def unknown_name(self, text: str) -> InputError:
+        scope = self.scope
+        near = suggestion(text, [*scope.variables, *scope.events, *scope.symbols, *scope.owners])
+        known = (
+            f" The variables are {listed(scope.variables)}." if scope.variables else " Check its spelling."
+        )
+        return InputError(f"nothing is called {quoted(text)}.{near}{known}")
+
+    def var(self, variable: Variable, index: int | None) -> Var:
+        draws, name = self.scope.draws, variable.name
+        if index is not None and draws is None:
+            raise InputError(
+                f"{name}[{index}] numbers a draw, but nothing is drawn here. Write {name} alone."
+            )
+        if index is not None and draws is not None and not 1 <= index <= draws:
+            raise InputError(f"there is no draw {index}. Draws are numbered from 1 to {draws}.")
+        if index is None and draws and draws > 1 and not self.each_draw:
+            raise InputError(
+                f"there are {draws} draws. Say which, as in {name}[1], or use count(…) or sum(…)."
+            )
+        return Var.of(variable, index if draws != 1 else None)
+
+    def variable_named(self, raw: Expr) -> Var | None:
+        if isinstance(raw, Word) and raw.text in self.scope.variables:
+            return self.var(self.scope.variables[raw.text], raw.index)
+        return None
+
+    def equality(self, left: Expr, right: Expr) -> Expr | None:
+        """variable = value, either way round; None for any other comparison."""
+        for one, other in ((left, right), (right, left)):
+            var, text = self.variable_named(one), spelling(other)
+            if var is None or text is None:
+                continue
+            is_variable = text in self.scope.variables and not (isinstance(other, Word) and other.is_quoted)
+            if is_variable and text in var.domain.spellings:
+                raise InputError(
+                    f"{text} is both a variable and a value of {var.name}. Quote it for the value."
+                )
+            if text in var.domain.spellings or not (
+                text in self.scope.variables or text in self.scope.symbols
+            ):
+                return self.scope.equals(var, var.domain.value(text))
+            if var.domain.values is None and not is_variable:
+                return Is(var, text)
+        is_new = isinstance(left, Word) and left.text not in self.scope.names
+        if self.scope.is_open and is_new and (text := spelling(right)):
+            return Is(Var.of(Variable(spelling(left) or "", None)), text)
+        return None
+
+    def membership(self, left: Expr, items: tuple[Expr, ...]) -> Expr:
+        var, texts = self.variable_named(left), [spelling(item) for item in items]
+        if var and all(text is not None for text in texts):
+            return In(var, tuple(dict.fromkeys(var.domain.value(text or "") for text in texts)))
+        return Or(tuple(self.event(relation(left, "=", item)) for item in items))
+
+    def comparison(self, raw: Relation) -> Expr:
+        named = (self.scope.variables.get(node.text) for node in walk(raw) if isinstance(node, Word))
+        ranked = next((variable for variable in named if variable and variable.ranks), None)
+        terms = [self.side(term, ranked) for term in raw.terms]
+        if any(isinstance(term, Aggregate) and term.name == "pattern" for term in terms):
+            return self.pattern(terms, raw.signs)
+        if not (set(raw.signs) <= {"=", "≠"} and all(isinstance(term, Var) for term in terms)):
+            for term in terms:
+                require_numbers(term, ranks_suffice=True)
+        return Relation(tuple(terms), raw.signs)
+
+    def side(self, raw: Expr, ranked: Variable | None) -> Expr:
+        if ranked and isinstance(raw, Word) and raw.text in ranked.spellings and as_number(raw.text) is None:
+            return Label(ranked.value(raw.text), ranked.ranks[ranked.value(raw.text)])
+        return Vector(tuple(map(self.term, raw.items))) if isinstance(raw, Vector) else self.term(raw)
+
+    def pattern(self, terms: list[Expr], signs: tuple[str, ...]) -> Expr:
+        pattern, sizes = terms[:2] if isinstance(terms[0], Aggregate) else terms[1::-1]
+        items = sizes.items if isinstance(sizes, Vector) else (sizes,)
+        counts = [
+            item.value for item in items if isinstance(item, Num) and item.written is None and item.value > 0
+        ]
+        if signs not in (("=",), ("≠",)) or len(counts) < len(items) or sum(counts) != self.scope.draws:
+            raise InputError(
+                f"a pattern equals group sizes that add up to the {self.scope.draws} draws. "
+                "Write it like pattern(value) = (3, 2), with a 1 for each single item."
+            )
+        return relation(pattern, signs[0], Vector(tuple(map(Num, sorted(counts, reverse=True)))))
+
+    def term(self, raw: Expr) -> Expr:
+        if found := self.variable_named(raw) or self.constant(raw):
+            return found
+        if isinstance(raw, Word):
+            if raw.text in self.scope.names:
+                raise InputError(
+                    f"{quoted(raw.text)} is not a variable or a number. Compare values with = or in."
+                )
+            raise self.unknown_name(raw.text)
+        if isinstance(raw, _ARITHMETIC):
+            return rewrite(raw, lambda node: None if node is raw else self.term(node))
+        if not isinstance(raw, Ask):
+            raise InputError(
+                "an event stands where a number is needed. Use a variable, or P(…) for the event."
+            )
+        if raw.name in _FUNCTIONS:
+            return self.function(raw, tuple(map(self.term, raw.args)))
+        if raw.name in ("min", "max") and len(raw.args) > 1:
+            return Call(raw.name, tuple(map(self.term, raw.args)))
+        if raw.name not in _AGGREGATES:
+            raise unknown("function", raw.name, [*(_AGGREGATES if self.scope.draws else ()), *_FUNCTIONS])
+        return self.aggregate(raw)
+
+    def aggregate(self, raw: Ask) -> Expr:
+        if self.scope.draws is None or self.each_draw:
+            raise InputError(f"{raw.name}(…) runs over the draws of a [draw] section, and cannot be nested.")
+        if raw.given or not raw.args or (len(raw.args) > 1 and raw.name != "count"):
+            raise InputError(f"{raw.name} takes one argument, as in count(suit = ♥) or sum(pips).")
+        each = Reader(self.scope, each_draw=True)
+        return Aggregate(raw.name, each.all_of(raw.args) if raw.name == "count" else each.term(raw.args[0]))
+
+
+def require_numbers(term: Expr, ranks_suffice: bool = False) -> None:
+    """Refuse arithmetic on words. The ranks of an ordered variable are enough to compare it."""
+    if isinstance(term, Vector) or (isinstance(term, Aggregate) and term.name == "pattern"):
+        raise InputError("a list stands where one number is needed. Lists are compared with pattern(…) only.")
+    if isinstance(term, Var):
+        if not term.domain.is_numeric and not (ranks_suffice and term.domain.ranks):
+            word = next(value for value in term.domain.values or () if as_number(value) is None)
+            raise InputError(f"{term.name} has the value {quoted(word)}, which is not a number. Use = or in.")
+    elif isinstance(term, Aggregate):
+        if term.name in ("sum", "min", "max"):
+            require_numbers(term.argument, ranks_suffice and term.name != "sum")
+    elif isinstance(term, Call) and term.name in ("min", "max"):
+        for argument in term.args:
+            require_numbers(argument, ranks_suffice)
+    else:
+        for node in walk(term, stop=(Aggregate,)):
+            if isinstance(node, Var | Aggregate):
+                require_numbers(node)
