@@ -1,0 +1,1 @@
+"""Printers. They read derivations and know no topic."""

@@ -1,0 +1,136 @@
+"""The typographic forms in LaTeX. Widths are estimates in points for 11 pt type, erring on the wide side."""
+
+from __future__ import annotations
+
+import re
+
+from exactprob.render.style import GREEK, Box, Style, joined
+
+_SIGNS = {
+    "+": "+", "−": "-", "×": r"\times", "·": r"\cdot", "=": "=", "≠": r"\neq", "<": "<", ">": ">", "≤": r"\leq",
+    "≥": r"\geq", "≈": r"\approx", "∝": r"\propto", "∈": r"\in", "∉": r"\notin", "|": r"\mid", "∪": r"\cup",
+    "∩": r"\cap", "⊥": r"\perp", "→": r"\rightarrow", "⇒": r"\Rightarrow", "±": r"\pm", "/": r"\big/",
+    "÷": r"\div", "∧": r"\wedge", "∨": r"\vee",
+}  # fmt: skip
+_MARKS = {
+    ",": (", ", 5), ";": ("; ", 5), "−": ("-", 8.6), "¬": (r"\neg ", 7.4), "…": (r"\ldots ", 15),
+    "⋯": (r"\cdots ", 15), "{": (r"\{", 5.5), "}": (r"\}", 5.5), "‖": (r"\|", 5.5), "/": ("/", 5.5),
+    "thin": (r"\,", 2), "∅": (r"\emptyset ", 5.5),
+}  # fmt: skip
+_MATH_CHARACTERS = {
+    **{letter: f"\\{name}" for name, letter in GREEK.items()},
+    **{sign: command for sign, command in _SIGNS.items() if not sign.isascii()},
+    **dict.fromkeys("♥♡", r"\heartsuit"),
+    **dict.fromkeys("♦♢", r"\diamondsuit"),
+    **dict.fromkeys("♣♧", r"\clubsuit"),
+    **dict.fromkeys("♠♤", r"\spadesuit"),
+    **{digit: f"_{index}" for index, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    "∞": r"\infty", "√": r"\surd", "∅": r"\emptyset", "∑": r"\Sigma", "‖": r"\|", "<": "<", ">": ">", "|": "|",
+}  # fmt: skip
+_ESCAPES = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "%&_#${}"},
+        **{character: f"\\ensuremath{{{command}}}" for character, command in _MATH_CHARACTERS.items()},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        '"': r"\textquotedbl{}",
+        "`": r"\textasciigrave{}",
+        "[": "{[}",
+        "]": "{]}",
+        "*": "{*}",
+    }
+)
+
+
+def escaped(text: str) -> str:
+    """Text that LaTeX prints as it stands."""
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    return re.sub(r"([-,'])(?=\1)", r"\1{}", printable.translate(_ESCAPES))  # no ligatures
+
+
+def text_width(text: str) -> float:
+    def width(character: str) -> float:
+        if character in "ijlt.,:;!'() -f":
+            return 4.0
+        return (
+            10.5 if character in "mwMW%&" else 8.5 if character.isupper() or ord(character) > 0x24F else 5.7
+        )
+
+    return sum(map(width, text))
+
+
+class LatexStyle(Style):
+    stacks_fractions = True
+    indent = 11.0
+
+    def word(self, text: str) -> Box:
+        if len(text) == 1 and text in _MATH_CHARACTERS:
+            return Box(f"{{{_MATH_CHARACTERS[text]}}}", 9)
+        return Box(f"\\text{{{escaped(text)}}}", text_width(text))
+
+    def digits(self, text: str) -> Box:
+        source = text.replace(",", "{,}").replace("%", r"\%").replace("…", r"\ldots ")
+        return Box(source, 5.5 * len(text) + 10 * text.count("…") + 4 * (text.count("%") + text.count("-")))
+
+    def letter(self, name: str, bold: bool = False) -> Box:
+        match = re.fullmatch(r"([^\W\d_]+)(_[a-z]|_?[0-9]*)", name)
+        stem, index = (match[1], match[2].lstrip("_")) if match else ("", "")
+        if stem in GREEK:
+            box = Box(f"\\{stem} ", 8)
+        elif len(stem) == 1 and stem.isascii():
+            box = Box(stem, text_width(stem) + 1.5)
+        else:
+            return self.word(name)
+        box = Box(f"\\boldsymbol{{{box.source}}}", box.width + 1) if bold else box
+        return self.subscript(box, self.digits(index)) if index else box
+
+    def function(self, name: str) -> Box:
+        return self.letter(name) if len(name) == 1 else self.word(name)
+
+    def sign(self, sign: str) -> Box:
+        return Box(f" {_SIGNS[sign]} ", 9.5 if sign in "|·" else 14.7)
+
+    def keyword(self, word: str) -> Box:
+        return self.word(f" {word} ")
+
+    def mark(self, mark: str) -> Box:
+        return Box(*_MARKS.get(mark, (mark, 4.4)))
+
+    def brackets(self, opening: str, inside: Box, closing: str) -> Box:
+        box = super().brackets(opening, inside, closing)
+        if not inside.tall:
+            return box
+        left, right = self.mark(opening).source, self.mark(closing).source
+        return Box(f"\\left{left}{inside.source}\\right{right}", box.width + 11, True)
+
+    def fraction(self, top: Box, bottom: Box) -> Box:
+        return Box(f"\\frac{{{top.source}}}{{{bottom.source}}}", max(top.width, bottom.width) + 2.5, True)
+
+    def power(self, base: Box, exponent: Box) -> Box:
+        source = f"{{{base.source}}}" if base.source.endswith(" ") else base.source
+        return Box(f"{source}^{{{exponent.source}}}", base.width + 0.8 * exponent.width + 1, base.tall)
+
+    def subscript(self, base: Box, index: Box) -> Box:
+        source = f"{{{base.source}}}" if "_{" in base.source else base.source.rstrip()
+        return Box(f"{source}_{{{index.source}}}", base.width + 0.8 * index.width + 1, base.tall)
+
+    def position(self, base: Box, draw: int) -> Box:
+        return self.subscript(base, self.digits(str(draw)))
+
+    def root(self, inside: Box) -> Box:
+        return Box(f"\\sqrt{{{inside.source}}}", inside.width + 11, inside.tall)
+
+    def binomial(self, top: Box, parts: list[Box], comma: Box) -> Box:
+        below = joined(parts, comma)
+        return Box(f"\\binom{{{top.source}}}{{{below.source}}}", max(top.width, below.width) + 17, True)
+
+    def big(self, operator: str, below: Box | None, above: Box | None) -> Box:
+        commands = {"sum": r"\sum", "product": r"\prod", "min": r"\min", "max": r"\max"}
+        source = commands.get(operator, f"\\operatorname*{{{operator}}}")
+        source += "".join(f"{mark}{{{box.source}}}" for mark, box in (("_", below), ("^", above)) if box)
+        own = 16 if operator in ("sum", "product") else text_width(operator)
+        return Box(f"{source} ", max(own, 0.8 * below.width if below else 0) + 4, True)
+
+    def boxed(self, inside: Box) -> Box:
+        return Box(f"\\boxed{{{inside.source}}}", inside.width + 7, inside.tall)

@@ -1,0 +1,115 @@
+"""The few typographic forms that math is built from, in Unicode text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi chi psi omega "
+    "Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega"
+)
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΨΩ", strict=True))
+_SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+
+
+class Box(NamedTuple):
+    """Typeset source and its estimated width: columns in text, points in LaTeX."""
+
+    source: str
+    width: float
+    tall: bool = False
+
+
+def joined(boxes: Iterable[Box], separator: Box | None = None) -> Box:
+    members = list(boxes)
+    between = separator or Box("", 0)
+    return Box(
+        between.source.join(box.source for box in members),
+        sum(box.width for box in members) + between.width * max(len(members) - 1, 0),
+        any(box.tall for box in members),
+    )
+
+
+def columns(text: str) -> int:
+    """How wide a terminal shows the text."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+
+
+class Style:
+    stacks_fractions = False
+    indent = 2.0
+
+    def word(self, text: str) -> Box:
+        """A user's text, shown literally."""
+        shown = text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+        return Box(shown, columns(shown))
+
+    def digits(self, text: str) -> Box:
+        return self.word(text)
+
+    def letter(self, name: str, bold: bool = False) -> Box:
+        """The name of a symbol, variable or event."""
+        return self.word(GREEK.get(name, name))
+
+    def function(self, name: str) -> Box:
+        return self.word(name)
+
+    def sign(self, sign: str) -> Box:
+        """A binary operator or relation, with the space around it."""
+        return self.word(f" {sign} ")
+
+    def keyword(self, word: str) -> Box:
+        return self.sign(word)
+
+    def mark(self, mark: str) -> Box:
+        """A prefix, bracket, ellipsis or separator."""
+        return self.word({",": ", ", ";": "; ", "−": "-", "⋯": "…", "thin": ""}.get(mark, mark))
+
+    def brackets(self, opening: str, inside: Box, closing: str) -> Box:
+        return joined((self.mark(opening), inside, self.mark(closing)))
+
+    def fraction(self, top: Box, bottom: Box) -> Box:
+        simple = (
+            re.fullmatch(r"[\w.,…]+", top.source + bottom.source) or top.source[-1] + bottom.source[0] == ")("
+        )
+        return joined((top, bottom), self.word("/" if simple else " / "))
+
+    def power(self, base: Box, exponent: Box) -> Box:
+        if re.fullmatch(r"-?[0-9]+", exponent.source):
+            return joined((base, self.word(exponent.source.translate(_SUPERSCRIPTS))))
+        return joined((base, self.word("^"), self._grouped(exponent)))
+
+    def subscript(self, base: Box, index: Box) -> Box:
+        if index.source.isdigit() and base.width == 1:
+            return joined((base, index))
+        return joined((base, self.word("_"), self._grouped(index)))
+
+    def position(self, base: Box, draw: int) -> Box:
+        return joined((base, self.word(f"[{draw}]")))
+
+    def root(self, inside: Box) -> Box:
+        return joined((self.word("√"), self._grouped(inside)))
+
+    def binomial(self, top: Box, parts: list[Box], comma: Box) -> Box:
+        below = joined(parts, comma)
+        return joined(
+            (self.word("C("), top, comma if len(parts) == 1 else self.mark(";"), below, self.word(")"))
+        )
+
+    def big(self, operator: str, below: Box | None, above: Box | None) -> Box:
+        box = self.word({"sum": "Σ", "product": "Π"}.get(operator, operator))
+        if below is not None:
+            span = below if above is None else joined((below, above), self.word("…"))
+            box = joined((box, self.word("_"), self._grouped(span)))
+        return joined((box, self.word(" ")))
+
+    def boxed(self, inside: Box) -> Box:
+        return inside
+
+    def _grouped(self, box: Box) -> Box:
+        return box if re.fullmatch(r"[0-9]+|[^\W\d]+", box.source) else self.brackets("(", box, ")")

@@ -1,0 +1,80 @@
+"""Phrases, decisions and the author's prose as runs of text and math, for any format."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from string import Formatter
+
+from exactprob.core.blocks import Decision
+from exactprob.core.evaluate import evaluate
+from exactprob.core.expr import Boxed, Expr, Relation, Rounded, label, number
+from exactprob.core.phrase import Phrase, Prose, Words, say
+from exactprob.core.settings import Notation
+from exactprob.core.values import digits
+from exactprob.render.phrases import template
+
+# As in pandoc: no space inside the dollars and no digit after them, so "$5 or $6" is money.
+_MATH = re.compile(r"(?<!\\)\$(?=\S)((?:[^$\\]|\\.)+?)(?<=\S)\$(?!\d)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class AuthorMath:
+    latex: str
+
+
+def runs(words: Words, language: str, conjunction: str = "and") -> Iterator[str | Expr | AuthorMath]:
+    if isinstance(words, str | Expr):
+        yield words
+    elif isinstance(words, int):
+        yield str(words)
+    elif isinstance(words, Prose):
+        for index, piece in enumerate(_MATH.split(" ".join(words.text.split()))):
+            yield AuthorMath(piece) if index % 2 else piece.replace("\\$", "$")
+    elif isinstance(words, Phrase):
+        yield from _filled(words, language)
+    else:
+        for index, member in enumerate(words):
+            if index:
+                yield f" {template(f'common.{conjunction}', language)} " if index == len(words) - 1 else ", "
+            yield from runs(member, language)
+
+
+def _filled(phrase: Phrase, language: str) -> Iterator[str | Expr | AuthorMath]:
+    arguments = dict(phrase.arguments)
+    for literal, name, form, _ in Formatter().parse(template(phrase.id, language)):
+        yield literal
+        if name and form and "|" in form:
+            value = arguments[name]
+            yield form.split("|")[(len(value) if isinstance(value, tuple) else value) != 1]
+        elif name:
+            yield from runs(arguments[name], language, form or "and")
+
+
+def paragraphs(text: str | None) -> list[Prose]:
+    return [Prose(part) for part in re.split(r"\n\s*\n", text or "") if part.strip()]
+
+
+def verdict(decision: Decision, notation: Notation) -> Phrase:
+    """ "Since 1/20 > 15/448, the prediction is No." """
+    winners = decision.winners
+    values = {name: evaluate(score) for name, score in decision.scores}
+    boxed = tuple(Boxed(label(name)) for name in winners)
+    best, others = values[winners[0]], [value for name, value in values.items() if name not in winners]
+    wanted = notation.digits
+    while wanted < 60 and any(digits(best, wanted)[:2] == digits(other, wanted)[:2] for other in others):
+        wanted += 1
+    as_fractions = all(isinstance(v, Fraction) and v.denominator < 10**7 for v in values.values())
+
+    def shown(value: Fraction) -> Expr:
+        return number(value) if as_fractions else Rounded(value, wanted)
+
+    if len(winners) > 1:
+        return say("common.tie", winners=boxed, score=shown(best))
+    if len(others) != 1:
+        return say("common.highest", winner=boxed[0], score=shown(best))
+    return say(
+        "common.prediction", winner=boxed[0], comparison=Relation((shown(best), shown(others[0])), (">",))
+    )
