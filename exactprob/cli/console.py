@@ -1,0 +1,29 @@
+"""Standard output."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+
+
+def show(text: str) -> None:
+    """Text for a person, in the console's own encoding."""
+    encoding = sys.stdout.encoding or "utf-8"
+    sys.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    sys.stdout.flush()
+
+
+def emit(source: str) -> None:
+    """A file's content, which is UTF-8 whatever the console is."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(source.encode("utf-8", "replace"))
+    sys.stdout.buffer.flush()
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2) + "\n"
+
+
+def has_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

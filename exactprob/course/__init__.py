@@ -1,0 +1,1 @@
+"""Work for a whole class: variants, grading and quizzes."""

@@ -1,0 +1,17 @@
+"""The judgement of one answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark:
+    """`mistakes` holds the id of each known mistake that fits. Steps count relation signs from 1."""
+
+    verdict: str
+    points: Fraction
+    mistakes: tuple[str, ...] = ()
+    first_false_step: int | None = None
+    feedback: str = ""

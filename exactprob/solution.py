@@ -1,0 +1,57 @@
+"""The public result."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from exactprob.core.derivation import Items, Labels, Law, Matrix, Undefined
+from exactprob.core.verify import verify
+from exactprob.core.worked import Worked
+from exactprob.render import answers
+
+
+class Solution:
+    """One question, worked. Get one from `solve`; printing it shows the derivation."""
+
+    def __init__(self, worked: Worked) -> None:
+        self._worked = worked
+
+    @property
+    def value(self) -> Any:
+        """A Fraction, or a sympy expression when irrational or symbolic. Otherwise: a bool for yes or no; a
+        tuple of winning labels, of items, or of a table's rows; a law as text; None when undefined."""
+        match answer := self._worked.derivation.answer:
+            case Labels(members) | Items(members) | Matrix(members):
+                return members
+            case Law():
+                return answers.answer_json(answer, self._worked.notation)["law"]
+            case Undefined():
+                return None
+        return answer
+
+    def latex(self) -> str:
+        """The derivation as a fragment to \\input. Its first line names the packages that it needs."""
+        return answers.solution_latex(self._worked)
+
+    def verify(self) -> bool:
+        """Check every step. Returns True, or raises VerificationError."""
+        verify(self._worked.derivation)
+        return True
+
+    def __str__(self) -> str:
+        return answers.solution_text(self._worked)
+
+    def __repr__(self) -> str:
+        worked = self._worked
+        answer = answers.plain(
+            answers.answer_words(worked.derivation.answer, worked.notation), worked.notation
+        )
+        return f"<Solution of {worked.question.ask}: {answer}>"
+
+    def _repr_markdown_(self) -> str:
+        from exactprob.render.markdown import MarkdownWriter
+
+        return MarkdownWriter(self._worked.notation).blocks(self._worked.derivation.blocks)
+
+    def _repr_latex_(self) -> str:
+        return self.latex()

@@ -1,0 +1,1 @@
+"""[draw]: cards, dice, coins and urns."""

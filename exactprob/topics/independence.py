@@ -1,0 +1,104 @@
+"""independent(…) in any model: compare each joint probability with the product."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from itertools import product as every_choice
+from math import prod
+
+from exactprob.core import limits
+from exactprob.core.blocks import Block, Chain, Grid, Note
+from exactprob.core.derivation import Derivation
+from exactprob.core.errors import InputError
+from exactprob.core.events import Alias, And, Has, In, Is, Not, Or, Prob, both, negated, prob
+from exactprob.core.expr import Ask, Expr, Relation, product, relation
+from exactprob.core.phrase import Phrase, Words, say
+from exactprob.core.values import as_expr, same
+from exactprob.topics.random_variables import value_events
+from exactprob.topics.topic import Topic
+
+_CASES_SHOWN = 16
+
+
+@dataclass(frozen=True)
+class _Case:
+    events: tuple[Expr, ...]
+    given: Expr | None
+
+    @property
+    def joint(self) -> Prob:
+        return prob(both(*self.events), self.given)
+
+    @property
+    def factors(self) -> list[Prob]:
+        return [prob(event, self.given) for event in self.events]
+
+
+def is_event(part: Expr) -> bool:
+    return isinstance(part, Is | In | Has | Not | And | Or | Alias | Relation)
+
+
+def conclusion(id: str, query: Ask, truth: bool, **more: Words) -> Phrase:
+    """A sentence that ends in "A and B are independent given C", or its denial."""
+    given = say("common.given", condition=query.given) if query.given else ""
+    verdict = say("common.is_independent" if truth else "common.is_dependent")
+    return say(id, parts=query.args, verdict=verdict, given=given, **more)
+
+
+def derive(topic: Topic, query: Ask) -> Derivation:
+    if len(query.args) < 2:
+        raise InputError("independent needs two or more events or variables. Write independent(A, B).")
+    world = topic.world
+    stated = both(*filter(is_event, query.given))
+    if query.given and world.probability(stated) == 0:
+        return topic.impossible(stated)
+    cases = []
+    for case in _cases(topic, query):
+        cases.append(case)
+        joint, apart = world.value(case.joint), world.value(product(case.factors))
+        if not same(joint, apart):
+            difference = relation(as_expr(joint), "≠", as_expr(apart))
+            closing = conclusion("common.dependent", query, False, difference=difference)
+            return Derivation((*_worked(topic, case), Note(closing)), world, False)
+    if len(cases) == 1:
+        return Derivation(
+            (*_worked(topic, cases[0]), Note(conclusion("common.independent", query, True))), world, True
+        )
+    closing = conclusion("common.all_independent", query, True)
+    return Derivation((*topic.background(), _overview(topic, cases), Note(closing)), world, True)
+
+
+def _cases(topic: Topic, query: Ask) -> Iterator[_Case]:
+    conditions = [[part] if is_event(part) else value_events(topic, part) for part in query.given]
+    parts = [[part, negated(part)] if is_event(part) else value_events(topic, part) for part in query.args]
+    if prod(map(len, [*conditions, *parts])) > limits.EVENT_CASES:
+        raise InputError(
+            f"this compares over {limits.EVENT_CASES:,} cases, the limit. Ask about fewer variables."
+        )
+    if all(map(is_event, query.args)):
+        groups = [group for size in range(2, len(query.args) + 1) for group in combinations(query.args, size)]
+    else:
+        groups = list(every_choice(*parts))
+    for condition in every_choice(*conditions):
+        if not condition or topic.world.probability(both(*condition)) != 0:
+            yield from (_Case(group, both(*condition) if condition else None) for group in groups)
+
+
+def _worked(topic: Topic, case: _Case) -> Iterator[Block]:
+    for term in dict.fromkeys((*case.factors, case.joint)):
+        yield from topic.compared(term).as_working()
+    values = product(as_expr(topic.world.value(factor)) for factor in case.factors)
+    yield Chain(product(case.factors)).then(values).evaluated()
+
+
+def _overview(topic: Topic, cases: list[_Case]) -> Block:
+    if len(cases) > _CASES_SHOWN:
+        return Note(say("common.cases_checked", count=len(cases)))
+    rows = []
+    for case in cases:
+        joint = as_expr(topic.world.value(case.joint))
+        apart = product(as_expr(topic.world.value(factor)) for factor in case.factors)
+        rows.append((case.joint, joint, relation(apart, "=", joint)))
+    return Grid((say("common.case"), say("common.joint"), say("common.product")), tuple(rows), checked=True)
