@@ -1,0 +1,1 @@
+"""Probabilities that follow from stated facts, and from nothing else."""
