@@ -28,7 +28,7 @@ class Word(Expr):
 
 _SPACE = re.compile(r"\s*")
 _NUMBER = re.compile(rf"{UNSIGNED}(?:\s*%)?")
-_WORD = re.compile(r"\w+(?:\.\w+)*|[♣♠♦♥♧♤♢♡]")
+_WORD = re.compile(r"[^\W⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:\.[^\W⁰¹²³⁴⁵⁶⁷⁸⁹]+)*|[♣♠♦♥♧♤♢♡]")
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'|[“„]([^“”]*)[”“]|[‘‚]([^‘’]*)[’‘]""")
 _INDEX = re.compile(r"\s*\[\s*([0-9]{1,9})\s*\]")
 _OR = re.compile(r"(?:or|oder)\b|[∨∪]")
@@ -41,6 +41,8 @@ _SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
 _PLUS_MINUS = re.compile(r"[-+−]")
 _TIMES_DIVIDE = re.compile(r"\*(?!\*)|[×·⋅/÷]")
 _POWER = re.compile(r"\^|\*\*")
+_RAISED = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _OPERAND_ENDS = re.compile(r"\s*(?:$|[,)|}∧∨∩∪]|(?:and|or)\b)")
 _LONGEST_NAME = 200
 
@@ -173,6 +175,10 @@ class _Parser:
             with self.deeper():
                 return self.signed() if sign == "+" else Neg(self.signed())
         base = self.operand()
+        if raised := self.take(_RAISED):
+            digits = raised.translate(_LOWERED).lstrip("-")
+            exponent = Num(read_number(digits), digits)
+            return Pow(base, Neg(exponent) if raised[0] == "⁻" else exponent)
         if self.take(_POWER):
             with self.deeper():
                 return Pow(base, self.signed())

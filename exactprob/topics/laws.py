@@ -20,8 +20,9 @@ def derive(query: Ask, method: str | None) -> Derivation:
     ways = _LAWS[query.name]
     if method is not None and method not in ways:
         raise unknown("method", method, ways)
-    if len(set(query.args + query.given)) < len(query.args + query.given):
-        raise InputError(f"{query.name} names one event twice. Give each its own name.")
+    named = [var for event in query.args + query.given for var in variables_in(event)]
+    if len(set(named)) < len(named):
+        raise InputError(f"{query.name} uses one name twice. Give each event its own.")
     if len(query.args + query.given) > _MOST_EVENTS:
         raise InputError(f"a law takes at most {_MOST_EVENTS} events. Name fewer.")
     return ways[method or next(iter(ways))](query)
@@ -107,11 +108,8 @@ def _naive_bayes(query: Ask) -> Derivation:
     general = not query.args and not query.given
     chosen = _named("c") if general else query.args[0] if len(query.args) == 1 else None
     features = tuple(map(_named, ("f1", "f2", "f3", "f4", "f_n"))) if general else query.given
-    named = [var for event in (chosen, *features) for var in variables_in(event)]
-    if not isinstance(chosen, Is) or not features or len(set(named)) < len(named):
-        raise InputError(
-            "naive_bayes needs one class and distinct features. Write naive_bayes(c | f1, f2, f3)."
-        )
+    if not isinstance(chosen, Is) or not features:
+        raise InputError("naive_bayes needs one class and its features. Write naive_bayes(c | f1, f2, f3).")
 
     def run(start: int, shown: int = 1) -> tuple[Expr, ...]:
         """The features from `start` on, with dots after the first `shown`."""
