@@ -2,27 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from exactprob.core.errors import InputError, located, unknown
-from exactprob.core.numbers import read_number
+from exactprob.core.errors import InputError, located, quoted, unknown
+from exactprob.core.numbers import as_number
 
 MISSING = ("", "?")
+
+# A column of numbers as integers over one denominator, with 0 where the value is missing.
+Scaled = tuple[Sequence[int], int]
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     """`codes` holds each row's index into `labels`, or -1 where the value is missing.
 
-    Labels are in order of first appearance, or as an ARFF header declares them.
+    Labels are in order of first appearance, or as an ARFF header declares them. A large file's codes are
+    an `array`, which numpy takes without a copy. `kind` is "numeric" or "string" where ARFF declares so.
+    `synonyms` are the file's other spellings of a label, such as YES for Yes.
     """
 
     name: str
     labels: tuple[str, ...]
     codes: Sequence[int]
+    kind: str | None = None
+    synonyms: Mapping[str, str] = field(default_factory=dict)
 
     @staticmethod
     def of(name: str, cells: Iterable[str]) -> Column:
@@ -34,6 +43,35 @@ class Column:
     def cells(self) -> list[str | None]:
         lookup = (*self.labels, None)
         return [lookup[code] for code in self.codes]
+
+    @cached_property
+    def missing(self) -> Sequence[int]:
+        """The rows without a value."""
+        codes = self.codes
+        if isinstance(codes, list | tuple):
+            return [row for row, code in enumerate(codes) if code < 0] if -1 in codes else []
+        import numpy
+
+        rows: list[int] = numpy.flatnonzero(numpy.asarray(codes) < 0).tolist()
+        return rows
+
+    def take(self, rows: Sequence[int]) -> Column:
+        codes = self.codes
+        return replace(self, codes=[codes[row] for row in rows])
+
+    def relabelled(self, labels: Sequence[str]) -> Column:
+        """With a new text for each label. Labels that become equal are merged."""
+        renamed = Column.of(self.name, labels)
+        if len(renamed.labels) == len(self.labels):
+            return Column(self.name, renamed.labels, self.codes, self.kind, self.synonyms)
+        lookup = (*renamed.codes, -1)
+        return Column(
+            self.name, renamed.labels, [lookup[code] for code in self.codes], self.kind, self.synonyms
+        )
+
+    def scaled(self) -> Scaled | None:
+        """The numbers, where the column can give them without making a label of each."""
+        return None
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +94,11 @@ class Data:
         dropped = {self.column(name).name for name in names}
         return replace(self, columns={name: c for name, c in self.columns.items() if name not in dropped})
 
+    def take(self, rows: Sequence[int]) -> Data:
+        """Those rows. Each column keeps all its labels."""
+        columns = {name: column.take(rows) for name, column in self.columns.items()}
+        return Data(columns, self.source, [self.lines[row] for row in rows])
+
     def rows(self) -> Iterator[tuple[str | None, ...]]:
         return zip(*(column.cells for column in self.columns.values()), strict=True)
 
@@ -63,16 +106,17 @@ class Data:
         return f"{self.source} line {self.lines[row]}, column {column}"
 
     def numbers(self, name: str) -> list[Fraction | None]:
-        column = self.column(name)
-        values: list[Fraction | None] = []
-        for code, text in enumerate(column.labels):
-            try:
-                values.append(read_number(text))
-            except InputError:
-                with located(self.place(list(column.codes).index(code), name)):
-                    raise
-        values.append(None)
-        return [values[code] for code in column.codes]
+        values = (*self._label_values(name), None)
+        return [values[code] for code in self.column(name).codes]
+
+    def scaled(self, name: str) -> Scaled:
+        """The cheap way to a large column of numbers. `Column.missing` tells a missing value from 0."""
+        if found := self.column(name).scaled():
+            return found
+        values = self._label_values(name)
+        denominator = math.lcm(*{value.denominator for value in values})
+        integers = (*(value.numerator * (denominator // value.denominator) for value in values), 0)
+        return [integers[code] for code in self.column(name).codes], denominator
 
     def weights(self, name: str) -> list[Fraction]:
         weights = []
@@ -82,3 +126,29 @@ class Data:
                 raise InputError(f"the weight {problem}. Write 0 or more.", self.place(row, name))
             weights.append(weight)
         return weights
+
+    def _label_values(self, name: str) -> list[Fraction]:
+        column, values = self.column(name), []
+        for code, text in enumerate(column.labels):
+            try:
+                values.append(cell_number(text))
+            except InputError:
+                row = next((row for row, found in enumerate(column.codes) if found == code), None)
+                with located(f"{self.source}, column {name}" if row is None else self.place(row, name)):
+                    raise
+        return values
+
+
+def cell_number(text: str) -> Fraction:
+    if (number := as_number(text)) is not None:
+        return number
+    if re.fullmatch(r"[-+−]?[1-9][0-9]{0,2},[0-9]{3}", text):
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        raise InputError(f"{quoted(text)} could be {whole} or {decimal}. Write one of these.")
+    if re.fullmatch(r"[-+−]?[0-9][0-9.,]*,[0-9]+", text):
+        raise InputError(
+            f"{quoted(text)} has a comma, but its column is not all numbers of that form. Write them all one way."
+        )
+    raise InputError(
+        f"{quoted(text)} is not a number. Write it like 3, 0.25, 1/3 or 15%, or ? if it is missing."
+    )

@@ -5,27 +5,33 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from exactprob.core.errors import InputError, quoted
 from exactprob.core.numbers import as_text
-from exactprob.files.cells import Cells, FilePath, read_cells, split_cells
+from exactprob.files.arff import is_arff, read_arff
+from exactprob.files.cells import Cells, FilePath, read_text, split_cells
 from exactprob.files.data import Column, Data
 
 
-def read_data(data: object = None, file: FilePath | None = None) -> Data:
+def read_data(data: object = None, file: FilePath | None = None, verbatim: Sequence[str] = ()) -> Data:
     """`data` is pasted text, a list of dicts, a dict of columns or a data frame."""
     if (data is None) == (file is None):
         raise InputError("the rows come from either data or file. Give exactly one of the two.")
     if file is not None:
         if not isinstance(file, str | PathLike):
             raise InputError('file must be a path. Write it like file = "films.csv".')
-        table = _from_cells(read_cells(file))
+        table = _from_text(read_text(file), Path(file).name)
     else:
-        table = _from_cells(split_cells(data, "data")) if isinstance(data, str) else _from_python(data)
+        table = _from_text(data, "data") if isinstance(data, str) else _from_python(data)
     if not len(table):
         raise InputError("the table has a header but no rows. Add at least one.", table.source)
     return table
+
+
+def _from_text(text: str, source: str) -> Data:
+    return read_arff(text, source) if is_arff(text) else _from_cells(split_cells(text, source))
 
 
 def _from_cells(cells: Cells) -> Data:
