@@ -133,7 +133,7 @@ def _naive_bayes(query: Ask) -> Derivation:
             factors([Prob(f, both(*run(i + 1), chosen)) for i, f in enumerate(features)]),
             say("laws.chain_rule"),
         )
-        .then(naive, say("laws.naive"), assumes=Independent(features, (chosen.var,)))
+        .then(naive, say("laws.naive"), assumes=Independent(features, (chosen,)))
     )
     over = chosen.var if chosen.var.domain.is_event else Sym(chosen.value)
     classes = over if chosen.var.name == "C" else relation(over, "∈", Sym("C"))
