@@ -44,6 +44,7 @@ class Chain:
     steps: tuple[Step, ...] = ()
     is_answer: bool = False
     with_decimal: bool = False
+    once: bool = False
 
     @property
     def last(self) -> Expr:
@@ -93,6 +94,7 @@ class Formula:
     expr: Expr
     reason: Phrase | None = None
     stated: bool = False
+    once: bool = False
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,8 @@ def enclosure(value: Value, iv: Any) -> Any:
             return iv.ln(parts[0])
         case "Abs":
             return abs(parts[0])
+        case "Enclosed":
+            return iv.mpf([enclosure(node.low, iv).a, enclosure(node.high, iv).b])
         case "Pi":
             return +iv.pi
         case "Exp1":

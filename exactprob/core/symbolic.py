@@ -13,7 +13,7 @@ import sympy
 from sympy.printing.str import StrPrinter
 
 from exactprob.core.errors import InputError
-from exactprob.core.expr import Call, Div, Expr, Mul, Neg, Pow, Sym, number, total
+from exactprob.core.expr import Call, Div, Expr, Mul, Neg, Pow, Rounded, Sym, number, total
 from exactprob.core.numbers import Value, fraction_text
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -29,6 +29,33 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "factorial": sympy.factorial,
     "binomial": sympy.binomial,
 }
+
+
+class Enclosed(sympy.AtomicExpr):  # type: ignore[misc]
+    """A number without a closed form, certified to lie between two close fractions."""
+
+    is_number = is_real = is_finite = is_commutative = True
+    __slots__ = ("high", "low")
+
+    def __new__(cls, low: Fraction, high: Fraction) -> Any:
+        made = super().__new__(cls)
+        made.low, made.high = low, high
+        return made
+
+    def __getnewargs__(self) -> tuple[Fraction, Fraction]:
+        return self.low, self.high
+
+    _hashable_content = __getnewargs__
+
+    def _eval_evalf(self, bits: int) -> Any:
+        return to_sympy((self.low + self.high) / 2)._eval_evalf(bits)
+
+    def _sympystr(self, printer: Any) -> str:
+        return str(self.evalf(20))
+
+
+def has_closed_form(value: Value) -> bool:
+    return not to_sympy(value).has(Enclosed)
 
 
 def to_sympy(value: Value) -> Any:
@@ -90,6 +117,8 @@ def as_tree(value: Value) -> Expr:
     value = to_sympy(value)
     if value.is_Rational:
         return number(from_sympy(value))
+    if not has_closed_form(value):
+        return Rounded(value)
     if value.is_Symbol or value is sympy.pi:
         return Sym(str(value))
     if value.is_Add:
