@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from exactprob.core.events import Var
 from exactprob.core.expr import Expr, Num, Rounded, Vector, walk
 from exactprob.core.generic import Assumption
 from exactprob.core.numbers import Value
-from exactprob.core.phrase import Phrase, Words
+from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.values import as_expr, compare, has_symbols
 from exactprob.core.world import World
 
@@ -38,13 +39,18 @@ class Step:
 
 @dataclass(frozen=True)
 class Chain:
-    """start = … = …. The last expression of the chain that `is_answer` is boxed and gives the answer."""
+    """start = … = …. The last expression of the chain that `is_answer` is boxed and gives the answer.
+
+    `once` is True, or a key for what the chain works out: a document then shows it only the first time,
+    and later, if it is `recalled`, just its result.
+    """
 
     start: Expr
     steps: tuple[Step, ...] = ()
     is_answer: bool = False
     with_decimal: bool = False
-    once: bool = False
+    once: Hashable = False
+    recalled: bool = False
 
     @property
     def last(self) -> Expr:
@@ -69,6 +75,11 @@ class Chain:
         if isinstance(self.last, Num) and self.steps:
             return replace(self, with_decimal=True)
         return replace(self.then(_closing((world or World()).value(self.last))), with_decimal=True)
+
+    def in_short(self) -> Chain:
+        """start = result, for a reader who has seen the working."""
+        over = next((step.over for step in self.steps if step.over), None)
+        return replace(self, steps=(Step(self.last, say("common.from_above"), over=over),))
 
     def answer(self, world: World | None = None) -> Chain:
         return replace(self.evaluated(world), is_answer=True)

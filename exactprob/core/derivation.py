@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from exactprob.core.blocks import Block, Chain, Decision, Note
 from exactprob.core.errors import VerificationError
@@ -125,13 +125,16 @@ def undefined(reason: Phrase, *blocks: Block, world: World | None = None) -> Der
     return Derivation((*blocks, closing), world or World(), Undefined(reason))
 
 
-def without_repeats(blocks: Iterable[Block], seen: set[Block]) -> tuple[Block, ...]:
-    """Drop each `once` block that is in `seen`, and add the others to it."""
-    kept = []
+def without_repeats(blocks: Iterable[Block], seen: set[Any], recall: bool = True) -> tuple[Block, ...]:
+    """Drop each `once` block that is in `seen`, and add the others to it. An answer always stays."""
+    kept: list[Block] = []
     for block in blocks:
-        if getattr(block, "once", False):
-            if block in seen:
-                continue
-            seen.add(block)
-        kept.append(block)
+        once = getattr(block, "once", False)
+        key = block if once is True else once
+        if not once or key not in seen or (isinstance(block, Chain) and block.is_answer):
+            kept.append(block)
+        elif recall and isinstance(block, Chain) and block.recalled:
+            kept.append(block.in_short())
+        if once:
+            seen.add(key)
     return tuple(kept)

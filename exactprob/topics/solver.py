@@ -22,7 +22,7 @@ from exactprob.topics.topic import Topic
 def work(topic: Topic, question: Question) -> Worked:
     query = read_query(question.ask, topic.scope)
     derivation = derive(topic.focused(query), query, question.method)
-    tidy = replace(derivation, blocks=without_repeats(derivation.blocks, set()))
+    tidy = replace(derivation, blocks=without_repeats(derivation.blocks, set(), recall=False))
     return Worked(question, query, tidy, topic.scope)
 
 
