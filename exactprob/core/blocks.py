@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from exactprob.core.expr import Expr, Num, Rounded, Vector, walk
 from exactprob.core.generic import Assumption
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, Words, say
+from exactprob.core.record import record
 from exactprob.core.values import as_expr, compare, has_symbols
 from exactprob.core.world import World
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _LONGEST_CLOSED_FORM = 24  # nodes; a longer one tells a reader less than its digits do
 
 
-@dataclass(frozen=True)
+@record
 class Step:
     """One line, without a left side, so that a chain is continuous by construction.
 
@@ -37,7 +38,7 @@ class Step:
     by_model: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Chain:
     """start = … = …. The last expression of the chain that `is_answer` is boxed and gives the answer.
 
@@ -98,7 +99,7 @@ def _closing(value: Value) -> Expr:
     return Rounded(value)
 
 
-@dataclass(frozen=True)
+@record
 class Formula:
     """A displayed line. A Relation is verified, unless it is `stated`: a definition, fact or constraint."""
 
@@ -108,7 +109,7 @@ class Formula:
     once: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Grid:
     """A table whose first `labels` columns name the rows. Neighbouring grids stand side by side.
     A Relation in a cell is verified when `checked`. A document shows a `once` block only the first time."""
@@ -121,13 +122,13 @@ class Grid:
     checked: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Note:
     words: Words
     once: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Decision:
     """The class with the highest score, or all that share it."""
 
@@ -142,7 +143,7 @@ class Decision:
         return tuple(name for (name, _), v in zip(self.scores, values, strict=True) if compare(v, best) == 0)
 
 
-@dataclass(frozen=True)
+@record
 class Figure:
     """A picture. It only illustrates: plain text leaves it out, so no step may depend on it."""
 

@@ -12,11 +12,12 @@ from exactprob.core.errors import VerificationError
 from exactprob.core.expr import Expr
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
+from exactprob.core.record import record
 from exactprob.core.values import has_symbols
 from exactprob.core.world import World
 
 
-@dataclass(frozen=True)
+@record
 class Labels:
     """Every tied winner, out of the `choices`."""
 
@@ -24,7 +25,7 @@ class Labels:
     choices: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Items:
     """A set of labels or row numbers, or, when `ordered`, a vector of values."""
 
@@ -32,14 +33,14 @@ class Items:
     ordered: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Matrix:
     """A distribution or a matrix, the header first. Cells are labels or values."""
 
     rows: tuple[tuple[str | Value, ...], ...]
 
 
-@dataclass(frozen=True)
+@record
 class Law:
     """left `sign` right: where a derivation in symbols ends."""
 
@@ -48,7 +49,7 @@ class Law:
     sign: str = "="
 
 
-@dataclass(frozen=True)
+@record
 class Undefined:
     reason: Phrase
     bounds: tuple[Value, Value] | None = None
@@ -57,7 +58,7 @@ class Undefined:
 Answer: TypeAlias = Value | bool | Labels | Items | Matrix | Law | Undefined
 
 
-@dataclass(frozen=True)
+@record
 class Alternative:
     """What a known mistake, or another convention, would answer.
 

@@ -10,6 +10,7 @@ from functools import cached_property
 from exactprob.core.errors import InputError, listed, quoted, suggestion
 from exactprob.core.expr import Expr, spelled_out, walk
 from exactprob.core.numbers import as_number
+from exactprob.core.record import record
 
 TRUE, FALSE = "true", "false"
 _YES_NO = (("yes", "no"), (TRUE, FALSE), ("1", "0"), ("ja", "nein"))
@@ -66,7 +67,7 @@ class Variable:
         return number
 
 
-@dataclass(frozen=True)
+@record
 class Var(Expr):
     """A variable, at draw `index` (from 1) when there are several."""
 
@@ -79,7 +80,7 @@ class Var(Expr):
         return Var(variable.name, index, variable)
 
 
-@dataclass(frozen=True)
+@record
 class Aggregate(Expr):
     """count(event), or sum, min, max, distinct or pattern of a term, over all draws."""
 
@@ -87,7 +88,7 @@ class Aggregate(Expr):
     argument: Expr
 
 
-@dataclass(frozen=True)
+@record
 class Is(Expr):
     """var = value. `bare` allows the short notation to print the value alone."""
 
@@ -96,35 +97,35 @@ class Is(Expr):
     bare: bool = field(default=False, compare=False)
 
 
-@dataclass(frozen=True)
+@record
 class In(Expr):
     var: Var
     values: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Has(Expr):
     """A word of a document."""
 
     word: str
 
 
-@dataclass(frozen=True)
+@record
 class Not(Expr):
     event: Expr
 
 
-@dataclass(frozen=True)
+@record
 class And(Expr):
     parts: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Or(Expr):
     parts: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Alias(Expr):
     """An event that prints as its name."""
 
@@ -132,13 +133,13 @@ class Alias(Expr):
     event: Expr
 
 
-@dataclass(frozen=True)
+@record
 class Prob(Expr):
     event: Expr
     given: Expr | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Size(Expr):
     """|E|, the number of outcomes in an event."""
 

@@ -6,11 +6,12 @@ To add a node: define it here or in `events`, give it a value in `evaluate`, and
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import Any
 
 from exactprob.core.numbers import Value, as_number, as_text, read_number, terminating
+from exactprob.core.record import record
 
 
 class Expr:
@@ -47,7 +48,7 @@ class Expr:
         return Pow(self, _node(other))
 
 
-@dataclass(frozen=True)
+@record
 class Num(Expr):
     """An integer, or a decimal or percentage that prints as `written`."""
 
@@ -55,7 +56,7 @@ class Num(Expr):
     written: str | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Rounded(Expr):
     """An exact value that prints as a decimal. The printer writes ≈ where digits were cut."""
 
@@ -63,7 +64,7 @@ class Rounded(Expr):
     digits: int | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Sym(Expr):
     """A symbol. Greek names print as letters, x1 as x₁, longer names upright. "pi" is the constant."""
 
@@ -71,7 +72,7 @@ class Sym(Expr):
     bold: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Label(Expr):
     """A user's word. A value of an ordered variable, such as J, carries its rank."""
 
@@ -79,13 +80,13 @@ class Label(Expr):
     rank: int | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Sub(Expr):
     base: Expr
     indices: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Known(Expr):
     """A name with its value: prints as `shown`, evaluates to `value`."""
 
@@ -93,17 +94,17 @@ class Known(Expr):
     value: Value
 
 
-@dataclass(frozen=True)
+@record
 class Add(Expr):
     terms: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Neg(Expr):
     operand: Expr
 
 
-@dataclass(frozen=True)
+@record
 class Mul(Expr):
     """A product. A `tight` one, like 2α, prints without signs where that cannot be misread."""
 
@@ -111,19 +112,19 @@ class Mul(Expr):
     tight: bool = field(default=False, compare=False)
 
 
-@dataclass(frozen=True)
+@record
 class Div(Expr):
     top: Expr
     bottom: Expr
 
 
-@dataclass(frozen=True)
+@record
 class Pow(Expr):
     base: Expr
     exponent: Expr
 
 
-@dataclass(frozen=True)
+@record
 class Call(Expr):
     """A function that `evaluate` knows: sqrt, exp, ln, log2, log10, abs, min, max, factorial, binomial,
     multinomial (n first), and norm and dot on vectors."""
@@ -132,7 +133,7 @@ class Call(Expr):
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Ask(Expr):
     """name(args | given): a query other than P, or any function that only a model can evaluate."""
 
@@ -141,14 +142,14 @@ class Ask(Expr):
     given: tuple[Expr, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Elided(Expr):
     """Prints as "…", and stands for its `hidden` members in the sum, product or list around it."""
 
     hidden: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Big(Expr):
     """`operator` is sum, product, argmax, min or max. `body` is printed; `meaning` is evaluated."""
 
@@ -159,17 +160,17 @@ class Big(Expr):
     above: Expr | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Vector(Expr):
     items: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@record
 class SetOf(Expr):
     items: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Relation(Expr):
     """terms[0] signs[0] terms[1] …, with signs from = ≠ < ≤ > ≥ ∈. Also an event, when it names variables."""
 
@@ -177,7 +178,7 @@ class Relation(Expr):
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Boxed(Expr):
     content: Expr
 

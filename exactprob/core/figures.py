@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from exactprob.core.expr import Expr
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Words
+from exactprob.core.record import record
 
 Point = tuple[Fraction, Fraction]
 
 
-@dataclass(frozen=True)
+@record
 class Branch:
     """An edge of a probability tree. `used` marks the last edge of a path that the answer adds up."""
 
@@ -22,12 +22,12 @@ class Branch:
     used: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Tree:
     branches: tuple[Branch, ...]
 
 
-@dataclass(frozen=True)
+@record
 class OutcomeGrid:
     """Cards by suit and value, or two dice. Cells are (row label, column label); `given` is the condition."""
 
@@ -39,13 +39,13 @@ class OutcomeGrid:
     column_title: Words = ""
 
 
-@dataclass(frozen=True)
+@record
 class Bars:
     title: Words
     heights: tuple[tuple[Expr, Fraction], ...]
 
 
-@dataclass(frozen=True)
+@record
 class Densities:
     """One normal curve per class, as (label, mean, variance), and the value being classified."""
 
@@ -54,7 +54,7 @@ class Densities:
     point: Fraction | None
 
 
-@dataclass(frozen=True)
+@record
 class Folds:
     """For each row, the fold (from 0) that tests it, and its class."""
 
@@ -62,14 +62,14 @@ class Folds:
     class_of_row: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Roc:
     """Corners as (false positive rate, true positive rate)."""
 
     points: tuple[Point, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Graph:
     """A network's (parent, child) edges, with the variables that are asked for and observed."""
 
@@ -79,7 +79,7 @@ class Graph:
     observed: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
+@record
 class Separation:
     """Points in the plane with the boundary w·x + b = 0. `classes` is (positive, negative)."""
 

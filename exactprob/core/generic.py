@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -18,12 +17,13 @@ from exactprob.core.boxes import Box, atoms, boxes, key_of, values_of
 from exactprob.core.errors import VerificationError
 from exactprob.core.events import Var, both, variables_in
 from exactprob.core.expr import Expr, spelled_out
+from exactprob.core.record import record
 from exactprob.core.world import World
 
 _COMPONENTS = range(3)
 
 
-@dataclass(frozen=True)
+@record
 class Independent:
     """The variables of each part are independent of those of the other parts. `given` holds events (it is
     assumed where they occur) and variables (for each of their values)."""
@@ -32,7 +32,7 @@ class Independent:
     given: tuple[Expr, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Factorised:
     """A network: each variable depends on its parents alone. Parents are listed before their children."""
 

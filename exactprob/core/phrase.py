@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from exactprob.core.expr import Expr
+from exactprob.core.record import record
 
 
-@dataclass(frozen=True)
+@record
 class Phrase:
     id: str
     arguments: tuple[tuple[str, Words], ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Prose:
     """The author's own text, in which $…$ is math."""
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from exactprob.core.errors import InputError, located, quoted, unknown
 from exactprob.core.numbers import as_number, as_text, read_number
+from exactprob.core.record import record
 
 VERDICTS = ("blank", "review", "correct", "imprecise", "other-convention", "follow-through", "wrong")
 
@@ -72,7 +73,7 @@ def mapping(key: str, value: object) -> dict[str, Any]:
     return {as_text(name): entry for name, entry in (value or {}).items()}
 
 
-@dataclass(frozen=True)
+@record
 class Notation:
     probability: str = "P"
     product: str = "×"

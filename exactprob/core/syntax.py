@@ -9,17 +9,17 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from exactprob.core import limits
 from exactprob.core.errors import InputError, quoted
 from exactprob.core.events import And, Not, Or
 from exactprob.core.expr import Add, Ask, Div, Expr, Mul, Neg, Num, Pow, Relation, SetOf, Vector, relation
 from exactprob.core.numbers import UNSIGNED, read_number
+from exactprob.core.record import record
 from exactprob.core.scope import Scope
 
 
-@dataclass(frozen=True)
+@record
 class Word(Expr):
     text: str
     is_quoted: bool = False

@@ -8,11 +8,12 @@ from fractions import Fraction
 from exactprob.core.blocks import Block
 from exactprob.core.derivation import Derivation
 from exactprob.core.expr import Expr
+from exactprob.core.record import record
 from exactprob.core.scope import Scope
 from exactprob.core.settings import Marking, Notation
 
 
-@dataclass(frozen=True)
+@record
 class Question:
     """`method` chooses among a topic's ways to the same answer."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from itertools import product as every_choice
 from math import prod
@@ -15,6 +14,7 @@ from exactprob.core.errors import InputError
 from exactprob.core.events import Alias, And, Has, In, Is, Not, Or, Prob, both, negated, prob
 from exactprob.core.expr import Ask, Expr, Relation, product, relation
 from exactprob.core.phrase import Phrase, Words, say
+from exactprob.core.record import record
 from exactprob.core.values import as_expr, same
 from exactprob.topics.random_variables import value_events
 from exactprob.topics.topic import Topic
@@ -22,7 +22,7 @@ from exactprob.topics.topic import Topic
 _CASES_SHOWN = 16
 
 
-@dataclass(frozen=True)
+@record
 class _Case:
     events: tuple[Expr, ...]
     given: Expr | None

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 
 from exactprob.core.blocks import Chain
 from exactprob.core.events import Prob, both, negated, prob
 from exactprob.core.expr import Add, Expr, Known, Mul, product, rewrite, total, walk
 from exactprob.core.generic import Assumption, Independent
 from exactprob.core.phrase import Phrase, say
+from exactprob.core.record import record
 
 
-@dataclass(frozen=True)
+@record
 class Rewrite:
     expr: Expr
     reason: Phrase
