@@ -1,0 +1,1 @@
+"""Fair variants of a problem: drawn (`resampling`), judged (`fairness`), chosen (`search`), kept (`folder`)."""

@@ -1,0 +1,82 @@
+"""New counts for a table. A zero stays zero, and no other count becomes one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from exactprob.core.numbers import fraction_text, terminating
+from exactprob.course.variants.chance import Chance
+
+Matrix = list[list[Fraction]]
+
+
+def shared_out(counts: Sequence[int], total: int, chance: Chance) -> list[int]:
+    """`total` in about the proportions of `counts`, each of which moves by up to a half."""
+    weights = [count * chance.between(50, 150) for count in counts]
+    spare, whole = max(0, total - sum(map(bool, counts))), sum(weights) or 1
+    shares = [1 + spare * weight // whole if weight else 0 for weight in weights]
+    positive = [index for index, count in enumerate(counts) if count]
+    for _ in range(total - sum(shares) if positive else 0):
+        shares[chance.choice(positive)] += 1
+    return shares
+
+
+def _unit(counts: Sequence[Fraction]) -> Fraction:
+    """Whole counts move in ones, decimals in hundredths or finer, and fractions over their own denominator."""
+    common = math.lcm(*(count.denominator for count in counts))
+    if common > 1 and terminating(Fraction(1, common)):
+        return Fraction(1, math.lcm(common, 100))
+    return Fraction(1, common * (2 if 1 < common < 20 else 1))
+
+
+def varied(counts: Sequence[Fraction], chance: Chance) -> list[Fraction]:
+    """Other counts with the same total."""
+    unit = _unit(counts)
+    units = [int(count / unit) for count in counts]
+    return [share * unit for share in shared_out(units, sum(units), chance)]
+
+
+def is_independent(table: Matrix) -> bool:
+    across = column_totals(table)
+    total = sum(across)
+    return total > 0 and all(
+        cell * total == sum(row) * margin for row in table for cell, margin in zip(row, across, strict=True)
+    )
+
+
+def varied_table(table: Matrix, chance: Chance) -> Matrix:
+    """Other cells with the same total. Independent rows and columns stay so, though a count's total may move."""
+    down, across = [sum(row, Fraction(0)) for row in table], column_totals(table)
+    total = sum(down)
+    if is_independent(table):
+        if total == 1:
+            parts = [max(20, 2 * len(margin)) for margin in (down, across)]
+        else:
+            side = math.isqrt(int(total))
+            parts = [max(len(margin), chance.between(side, 2 * side)) for margin in (down, across)]
+        rows, columns = (
+            shared_out([math.ceil(100 * share / total) for share in margin], count, chance)
+            for margin, count in zip((down, across), parts, strict=True)
+        )
+        return [[Fraction(r * c, math.prod(parts) if total == 1 else 1) for c in columns] for r in rows]
+    cells = iter(varied([cell for row in table for cell in row], chance))
+    return [[next(cells) for _ in row] for row in table]
+
+
+def with_column_totals(table: Matrix, totals: Sequence[Fraction], chance: Chance) -> Matrix:
+    unit = _unit([*totals, *(cell for row in table for cell in row)])
+    columns = [
+        shared_out([int(cell / unit) for cell in column], int(total / unit), chance)
+        for column, total in zip(zip(*table, strict=True), totals, strict=True)
+    ]
+    return [[share * unit for share in row] for row in zip(*columns, strict=True)]
+
+
+def column_totals(table: Matrix) -> list[Fraction]:
+    return [sum(column, Fraction(0)) for column in zip(*table, strict=True)]
+
+
+def count_text(count: Fraction) -> str:
+    return terminating(count) or fraction_text(count)

@@ -1,0 +1,143 @@
+"""The [variants] section: what may change from one variant to the next."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+from exactprob.core import settings
+from exactprob.core.errors import InputError, located, quoted
+from exactprob.core.numbers import as_number
+from exactprob.course.variants.chance import Chance, digest
+from exactprob.course.variants.counts import count_text
+from exactprob.course.variants.resampling import Keys, Resampler, resampler
+from exactprob.files.cells import read_text
+from exactprob.files.parameters import Parameter, fill, filled, read_parameters
+from exactprob.files.toml import parse_toml
+from exactprob.problem import ProblemFile, read_problem
+from exactprob.topics.topic import ROWS_SHOWN
+
+_KEYS = ("parameters", "resample", "rows", "require", "largest_denominator", "issued")
+_NUMBER_WORDS = (
+    "three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen",
+    "drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn",
+)
+
+
+@dataclass(frozen=True)
+class Draw:
+    """The keys of a candidate. `code` is the same for the same numbers and data."""
+
+    keys: Keys
+    code: str
+    conditions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`template` is the file as written, with its {{…}} in place."""
+
+    original: ProblemFile
+    template: Keys
+    parameters: dict[str, Parameter]
+    resampler: Resampler | None
+    conditions: tuple[str, ...]
+    largest_denominator: int | None
+
+    def draws(self, chance: Chance) -> Iterator[Draw]:
+        """Each combination of parameters once, or without end where data is resampled."""
+        combinations = chance.order(math.prod(len(p.choices) for p in self.parameters.values()))
+        for combination in cycle(combinations) if self.resampler else combinations:
+            values = {}
+            for name, parameter in self.parameters.items():
+                combination, index = divmod(combination, len(parameter.choices))
+                values[name] = parameter.choices[index]
+            keys, data = filled(self.template, values), ""
+            keys.pop("variants", None)
+            if self.resampler:
+                section = self.resampler.section
+                keys[section], data = self.resampler.draw(keys[section], chance)
+            code = digest("\n".join([*values.values(), data]))
+            yield Draw(keys, code, tuple(fill(condition, values) for condition in self.conditions))
+
+
+def read_plan(path: Path) -> Plan:
+    original, template = read_problem(path), parse_toml(read_text(path))
+    with located(str(path)):
+        parameters = read_parameters(template)
+        with located("[variants]"):
+            section = settings.mapping("variants", template.get("variants"))
+            settings.check_keys(section, _KEYS)
+            _check_used(template, parameters)
+            limit = section.get("largest_denominator")
+            return Plan(
+                original,
+                template,
+                parameters,
+                _resampler(section, original, bool(parameters)),
+                settings.texts("require", section.get("require")),
+                None if limit is None else settings.whole("largest_denominator", limit, 1, 10**100),
+            )
+
+
+def _check_used(template: Keys, parameters: Mapping[str, Parameter]) -> None:
+    """A parameter that changes nothing would make equal variants count as distinct."""
+    places = re.findall(r"\{\{([^{}]*)\}\}", repr({**template, "variants": None}))
+    used = {name for place in places for name in re.findall(r"\w+", place)}
+    if unused := next((name for name in parameters if name not in used), None):
+        raise InputError(f"the parameter {unused} is not used. Write {{{{{unused}}}}} where it belongs.")
+
+
+def _resampler(section: Mapping[str, Any], original: ProblemFile, has_parameters: bool) -> Resampler | None:
+    wanted = settings.flag("resample", section.get("resample", not has_parameters or "rows" in section))
+    mentioned = _numbers_in_prose(original)
+    size = _size(settings.text("rows", section["rows"])) if "rows" in section else None
+    found = resampler(dict(original.keys), original.folder, size, mentioned) if wanted else None
+    if found is None and (wanted or not has_parameters):
+        raise InputError(
+            "there is no data to resample here. Write {{p}} in place of a number, and give its values under "
+            '[variants.parameters], as in p = { value = "10%", range = "5%..20%" }.'
+        )
+    if found and "resample" not in section:
+        stale = (mentioned & found.moving) - found.steady - _numbers_in_settings(original) - {0, 1, 2}
+        if stale:
+            raise InputError(
+                f"the text mentions {count_text(min(stale))}, which is also a count that variants change. "
+                "Reword it, or add resample = true if the text holds for any data."
+            )
+    return found
+
+
+def _size(rows: str) -> range:
+    first, dots, last = rows.partition("..")
+    low, high = (settings.whole("rows", end, 2, ROWS_SHOWN) for end in (first, last if dots else first))
+    if high < low:
+        raise InputError(f"rows is {quoted(rows)}. Put the lower end first.")
+    return range(low, high + 1)
+
+
+def _numbers(text: str) -> set[Fraction]:
+    found = re.findall(r"(?<![\w.])\d+(?:\.\d+)?(?: ?%)?", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))
+    return {number for number in map(as_number, found) if number is not None}
+
+
+def _numbers_in_prose(problem: ProblemFile) -> set[Fraction]:
+    texts = (problem.keys.get("title"), problem.keys.get("text"), *(q.text for q in problem.questions))
+    prose = " ".join(str(text) for text in texts if text)
+    words = set(re.findall(r"\w+", prose.casefold()))
+    spelled = (n for names in _NUMBER_WORDS for n, name in enumerate(names.split(), 3) if name in words)
+    return {*_numbers(prose), *map(Fraction, spelled)}
+
+
+def _numbers_in_settings(problem: ProblemFile) -> set[Fraction]:
+    """Numbers that the prose may repeat from a query or a key, such as the 5 of folds = 5."""
+    sections = (section for section in problem.keys.values() if isinstance(section, Mapping))
+    values = (str(value) for section in sections for value in section.values())
+    stated = {number for value in values if len(value) < 30 and (number := as_number(value)) is not None}
+    return stated | _numbers(" ".join(question.ask for question in problem.questions))
