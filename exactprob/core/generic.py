@@ -21,6 +21,7 @@ from exactprob.core.record import record
 from exactprob.core.world import World
 
 _COMPONENTS = range(3)
+_WHOLE = 2**31 - 1
 
 
 @record
@@ -46,25 +47,31 @@ class _Generic(World):
     def __init__(self) -> None:
         self._random = Random(1763)
         self._weights: dict[Hashable, dict[Hashable, int]] = {}
+        self._known: dict[Expr, Fraction] = {}
 
     def probability(self, event: Expr) -> Fraction:
-        return sum((self._box(box) for box in boxes(event, opaque=True)), Fraction(0))
+        if event not in self._known:
+            self._known[event] = sum((self._box(box) for box in boxes(event, opaque=True)), Fraction(0))
+        return self._known[event]
 
     def _box(self, box: Box) -> Fraction:
         return self._mixture((), box)
 
-    def _share(self, context: Hashable, every: Sequence[Hashable], allowed: Iterable[Hashable]) -> Fraction:
-        if context not in self._weights:
-            self._weights[context] = {value: self._random.randrange(1, 2**24) for value in every}
-        weights = self._weights[context]
-        return Fraction(sum(weights[value] for value in allowed), sum(weights.values()))
+    def _share(self, context: Hashable, every: Sequence[Hashable], allowed: Iterable[Hashable]) -> int:
+        """The probability of the allowed values, in units of 1/_WHOLE."""
+        weights = self._weights.get(context)
+        if weights is None:
+            cuts = [0, *sorted(self._random.sample(range(1, _WHOLE), len(every) - 1)), _WHOLE]
+            weights = self._weights[context] = {value: cuts[i + 1] - cuts[i] for i, value in enumerate(every)}
+        return sum(map(weights.__getitem__, allowed))
 
-    def _component(self, context: Hashable, component: int, box: Box) -> Fraction:
-        shares = (self._share((context, component, key), values_of(key), box[key]) for key in box)
-        return math.prod(shares, start=self._share(context, _COMPONENTS, (component,)))
-
-    def _mixture(self, context: Hashable, box: Box) -> Fraction:
-        return sum((self._component(context, component, box) for component in _COMPONENTS), Fraction(0))
+    def _mixture(self, context: Hashable, box: Box, components: Iterable[int] = _COMPONENTS) -> Fraction:
+        weight = sum(
+            self._share(context, _COMPONENTS, (component,))
+            * math.prod(self._share((context, component, key), values_of(key), box[key]) for key in box)
+            for component in components
+        )
+        return Fraction(weight, _WHOLE ** (len(box) + 1))
 
 
 class _WithIndependence(_Generic):
@@ -106,7 +113,7 @@ class _WithIndependence(_Generic):
         for group in range(len(self._groups)):
             extended: dict[int, Fraction] = {}
             for component in _COMPONENTS:
-                weight = self._component((case, group), component, split.get(group, {}))
+                weight = self._mixture((case, group), split.get(group, {}), (component,))
                 for before, so_far in by_sum.items():
                     extended[before + component] = extended.get(before + component, 0) + so_far * weight
             by_sum = extended
@@ -126,7 +133,7 @@ class _WithNetwork(_Generic):
         order = [var for var in self._parents if var in needed]
         if len(order) < len(needed):
             raise VerificationError("a step names something that is not in the assumed network")
-        result = Fraction(0)
+        result = 0
         for values in product(*([v for v in values_of(var) if v in box.get(var, (v,))] for var in order)):
             case = dict(zip(order, values, strict=True))
             result += math.prod(
@@ -135,7 +142,7 @@ class _WithNetwork(_Generic):
                 )
                 for var in order
             )
-        return result
+        return Fraction(result, _WHOLE ** len(order))
 
 
 def generic_world(assumption: Assumption | None = None) -> World:

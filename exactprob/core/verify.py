@@ -15,22 +15,36 @@ from exactprob.core.evaluate import equal, is_true
 from exactprob.core.events import Is, Prob, Var
 from exactprob.core.expr import Big, Expr, Known, Relation, rewrite, walk
 from exactprob.core.generic import Assumption, generic_world
+from exactprob.core.numbers import Value
 from exactprob.core.values import same
 from exactprob.core.world import World
 
 _CLASSES_TRIED = 4
 
 
+class _Remembering(World):
+    """Each probability stands in two steps; this asks the model once."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._known: dict[Expr, Value] = {}
+
+    def leaf(self, node: Expr) -> Value:
+        if node not in self._known:
+            self._known[node] = self._world.leaf(node)
+        return self._known[node]
+
+
 def verify(derivation: Derivation) -> int:
     """The number of steps checked. Raises VerificationError at the first that does not hold."""
-    checked = 0
+    checked, world = 0, _Remembering(derivation.world)
     for position, block in enumerate(derivation.blocks, 1):
         try:
             if isinstance(block, Chain):
-                _check_chain(block, derivation.world, in_symbols=isinstance(derivation.result, Law))
+                _check_chain(block, world, in_symbols=isinstance(derivation.result, Law))
                 checked += len(block.steps)
             for claim in _claims(block):
-                _check_claim(claim, derivation.world)
+                _check_claim(claim, world)
                 checked += 1
         except (NoValue, ZeroDivisionError) as error:
             raise VerificationError(f"block {position} cannot be evaluated: {error!r:.200}") from error
