@@ -62,11 +62,13 @@ class ProblemFile:
                 raise InputError(
                     'there is no question. Add a [questions] section with a = "P(…)", or use --ask.'
                 )
-        solved = tuple(map(self.work, questions or self.questions))
+        return self.assembled([self.work(question) for question in questions or self.questions])
+
+    def assembled(self, solved: Sequence[Worked]) -> WorkedProblem:
         title, text = (
             None if key not in self.keys else settings.text(key, self.keys[key]) for key in ("title", "text")
         )
-        return WorkedProblem(title, text, self._statement(), solved, self.notation)
+        return WorkedProblem(title, text, self._statement(), tuple(solved), self.notation)
 
     def _statement(self) -> tuple[Block, ...]:
         names = self.topic.scope.events.values()
@@ -95,6 +97,10 @@ def build_problem(keys: Mapping[str, Any], folder: Path, name: str | None = None
                 f"this exactprob reads format {FORMAT}, not {keys['format']}. Upgrade exactprob."
             )
         settings.check_keys(keys, (*_ENVELOPE, *SECTIONS))
+        if "variants" in keys:
+            from exactprob.files.parameters import filled
+
+            keys = filled(keys)
         for key in {"title", "text"} & set(keys):
             settings.text(key, keys[key])
         with located("[notation]"):
