@@ -313,9 +313,13 @@ def require_numbers(term: Expr, ranks_suffice: bool = False) -> None:
     elif isinstance(term, Aggregate):
         if term.name in ("sum", "min", "max"):
             require_numbers(term.argument, ranks_suffice and term.name != "sum")
-    elif isinstance(term, Call) and term.name in ("min", "max"):
+    elif isinstance(term, Call) and term.name in ("min", "max", "abs"):
         for argument in term.args:
             require_numbers(argument, ranks_suffice)
+    elif isinstance(term, Add) and len(term.terms) == 2 and isinstance(term.terms[1], Neg | Num):
+        # Ranks may be some steps apart, as in max(value) - min(value) = 4.
+        for member in term.terms:
+            require_numbers(member.operand if isinstance(member, Neg) else member, ranks_suffice)
     else:
         for node in walk(term, stop=(Aggregate,)):
             if isinstance(node, Var | Aggregate):
