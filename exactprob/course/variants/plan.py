@@ -16,7 +16,7 @@ from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.numbers import as_number
 from exactprob.course.variants.chance import Chance, digest
 from exactprob.course.variants.counts import count_text
-from exactprob.course.variants.resampling import Keys, Resampler, resampler
+from exactprob.course.variants.resampling import DATA_KEYS, Keys, Resampler, resampler
 from exactprob.files.cells import read_text
 from exactprob.files.parameters import Parameter, fill, filled, read_parameters
 from exactprob.files.toml import parse_toml
@@ -76,11 +76,14 @@ def read_plan(path: Path) -> Plan:
             settings.check_keys(section, _KEYS)
             _check_used(template, parameters)
             limit = section.get("largest_denominator")
+            data = _resampler(section, original, bool(parameters))
+            if data and any(template[data.section].get(k) != original.keys[data.section].get(k) for k in DATA_KEYS):
+                raise InputError("data that holds parameters cannot be resampled too. Set resample = false.")
             return Plan(
                 original,
                 template,
                 parameters,
-                _resampler(section, original, bool(parameters)),
+                data,
                 settings.texts("require", section.get("require")),
                 None if limit is None else settings.whole("largest_denominator", limit, 1, 10**100),
             )

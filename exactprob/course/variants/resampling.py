@@ -21,6 +21,8 @@ from exactprob.topics.topic import ROWS_SHOWN
 SAMPLE_ROWS = 15
 _SECTIONS = ("table", "naive_bayes", "svm", "evaluation")
 _ROW_SOURCES = ("data", "file", "sheet", "ignore")
+_TABLE_SOURCES = ("crosstab", "confusion", "counts")
+DATA_KEYS = (*_ROW_SOURCES, *_TABLE_SOURCES)
 Keys = dict[str, Any]
 
 
@@ -41,7 +43,7 @@ def resampler(keys: Keys, folder: Path, size: range | None, mentioned: set[Fract
     """None for a problem without data. `mentioned` holds the numbers in its prose."""
     section = next((name for name in _SECTIONS if name in keys), "")
     own = keys.get(section, {})
-    if pasted := next((key for key in ("crosstab", "confusion", "counts") if own.get(key)), None):
+    if pasted := next((key for key in _TABLE_SOURCES if own.get(key)), None):
         return _CrossTables(section, pasted, own[pasted])
     if "data" not in own and "file" not in own:
         return None

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from exactprob.core.derivation import Items
-from exactprob.core.errors import InputError, located, quoted
+from exactprob.core.errors import InputError, listed, located, quoted
 from exactprob.core.evaluate import related
 from exactprob.core.worked import Question, Worked
 from exactprob.course.variants.chance import Chance
@@ -86,6 +86,14 @@ class Search:
             ),
             str(self.plan.original.name),
         )
+
+    def notes(self) -> list[str]:
+        """The mistakes that no variant can reveal. Where the key is 0 that goes without saying."""
+        hidden: dict[str, list[str]] = {}
+        for question, mistake in self.standard.unavoidable:
+            if self.standard.original[question].derivation.answer != 0:
+                hidden.setdefault(question, []).append(mistake)
+        return [f"In question {id}, {listed(ids)} gives the key in every draw tried." for id, ids in hidden.items()]
 
     def _fair(self) -> Iterator[Variant]:
         seen: set[str] = set()

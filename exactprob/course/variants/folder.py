@@ -1,0 +1,90 @@
+"""A folder of issued variants. Each file carries its own record, so there is no index to lose or corrupt."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from exactprob.core import settings
+from exactprob.core.errors import InputError, located
+from exactprob.course.people import Person
+from exactprob.course.variants.chance import digest
+from exactprob.course.variants.toml_text import toml_text
+from exactprob.files.cells import read_text
+from exactprob.files.toml import parse_toml
+from exactprob.problem import FORMAT
+
+_PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
+_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9]", re.IGNORECASE)  # no file on Windows can be called so
+
+
+@dataclass(frozen=True)
+class Issued:
+    """A problem file in the folder. `record` is its `issued` key; a file written by hand has none."""
+
+    path: Path
+    record: Mapping[str, str]
+    questions: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def student(self) -> str:
+        return self.record.get("student", self.name)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.record['name']} ({self.student})" if self.record.get("name") else self.student
+
+
+def read_folder(folder: Path) -> list[Issued]:
+    """In the order of their names, with v1000 after v999."""
+    paths = (path for path in folder.glob("*.toml") if not path.name.startswith("."))
+    return [_issued(path) for path in sorted(paths, key=lambda path: in_order(path.stem))]
+
+
+def in_order(name: str) -> tuple[str, str]:
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(20), name), name
+
+
+def variants_in(folder: Path) -> list[Issued]:
+    """The issued variants, or every problem file of a folder that was filled by hand."""
+    files = read_folder(folder)
+    if not files:
+        raise InputError("this folder holds no problem files. Fill it with exactprob variants.", str(folder))
+    return [file for file in files if file.record] or files
+
+
+def _issued(path: Path) -> Issued:
+    text = read_text(path)
+    with located(str(path)):
+        keys = parse_toml(text)
+        record = settings.mapping("issued", settings.mapping("variants", keys.get("variants")).get("issued"))
+        questions = tuple(settings.mapping("questions", keys.get("questions")))
+        return Issued(path, {key: settings.text(key, value) for key, value in record.items()}, questions)
+
+
+def file_name(student: str, taken: Container[str]) -> str:
+    """A plain id is its own name. Any other is reduced to safe letters, with a digest to keep it apart.
+
+    `taken` holds names in lower case, since many file systems ignore it.
+    """
+    if _PLAIN_NAME.fullmatch(student) and not _DEVICE.fullmatch(student) and student.lower() not in taken:
+        return student
+    letters = unicodedata.normalize("NFKD", student).encode("ascii", "ignore").decode()
+    return "-".join([*re.findall(r"[a-z0-9]+", letters[:30].lower()), digest(student)[:8]])
+
+
+def record_of(person: Person | None, code: str, seed: str, source: str) -> dict[str, str]:
+    owner = {"student": person.id, "name": person.name} if person else {}
+    return {**{key: value for key, value in owner.items() if value}, "code": code, "seed": seed, "source": source}
+
+
+def variant_text(keys: Mapping[str, Any], record: Mapping[str, str]) -> str:
+    return toml_text({"format": FORMAT, **keys, "variants": {"issued": record}})

@@ -1,0 +1,119 @@
+"""Filling a folder: a variant for each name that has none. Those that are there stay as they are."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from exactprob.core.errors import InputError, listed
+from exactprob.core.verify import verify
+from exactprob.core.worked import WorkedProblem
+from exactprob.course.people import Person
+from exactprob.course.variants.chance import digest
+from exactprob.course.variants.folder import Issued, file_name, in_order, read_folder, record_of, variant_text
+from exactprob.course.variants.plan import Plan
+from exactprob.course.variants.search import Search
+from exactprob.course.variants.toml_text import toml_text
+from exactprob.files.cells import read_bytes
+from exactprob.files.output import refuse_inputs
+from exactprob.files.progress import with_progress
+from exactprob.problem import PATH_KEYS, read_problem
+from exactprob.topics import SECTIONS
+
+VARIANTS = 10_000
+
+
+@dataclass
+class Batch:
+    """Every variant of the folder, worked, and the files that are still to be written."""
+
+    variants: list[tuple[Issued, WorkedProblem]] = field(default_factory=list)
+    files: dict[Path, str | bytes] = field(default_factory=dict)
+    kept: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+def issue(plan: Plan, seed: str, folder: Path, wanted: int | Sequence[Person]) -> Batch:
+    """Nothing is written here, so a shortfall leaves the folder untouched."""
+    present = read_folder(folder)
+    owners = _numbered(wanted) if isinstance(wanted, int) else _named(wanted, present)
+    if len(owners) > VARIANTS:
+        raise InputError(f"{len(owners):,} variants are past the limit of {VARIANTS:,}. Split the class.")
+    kept = [file for file in present if file.record or file.name in owners]
+    source = digest(toml_text(plan.template))
+    batch = Batch(kept=len(kept), notes=list(_differences(kept, plan, seed, source)))
+    kept_names, codes = {file.name for file in kept}, {file.record.get("code") for file in kept}
+    if missing := [name for name in owners if name not in kept_names]:
+        search = Search(plan, seed)
+        fresh = (variant for variant in search if variant.draw.code not in codes)
+        copies = _copies(plan, folder, batch)
+        for name, variant in with_progress(zip(missing, fresh, strict=False), "Drawing", len(missing)):
+            for worked in variant.questions:
+                verify(worked.derivation)
+            record = record_of(owners[name], variant.draw.code, seed, source)
+            file = Issued(folder / f"{name}.toml", record, tuple(q.id for q in variant.problem.questions))
+            batch.files[file.path] = variant_text(_relinked(variant.draw.keys, copies), record)
+            batch.variants.append((file, variant.problem.assembled(variant.questions)))
+        if len(batch.variants) < len(missing):
+            raise search.shortfall(len(batch.variants) + len(kept), len(missing) + len(kept))
+        batch.notes += search.notes()
+    batch.variants += [(file, read_problem(file.path).worked()) for file in with_progress(kept, "Reading", len(kept))]
+    batch.variants.sort(key=lambda variant: in_order(variant[0].name))
+    return batch
+
+
+def _numbered(count: int) -> dict[str, Person | None]:
+    return {f"v{number:03}": None for number in range(1, count + 1)}
+
+
+def _named(people: Sequence[Person], present: Sequence[Issued]) -> dict[str, Person | None]:
+    """File names in the order of the ids, so that the order of the roster does not matter."""
+    names = {file.student: file.name for file in present}
+    taken = {file.name.lower() for file in present}
+    owners: dict[str, Person | None] = {}
+    for person in sorted(people, key=lambda person: in_order(person.id)):
+        name = names.get(person.id) or file_name(person.id, taken)
+        taken.add(name.lower())
+        owners[name] = person
+    return owners
+
+
+def _differences(kept: Sequence[Issued], plan: Plan, seed: str, source: str) -> Iterator[str]:
+    questions = tuple(question.id for question in plan.original.questions)
+    for file in kept:
+        refuse_inputs(file.path, plan.original.inputs)
+        if file.questions != questions:
+            raise InputError(
+                f"this has the questions {listed(file.questions)}, but {plan.original.name} has "
+                f"{listed(questions)}. Give each problem a folder of its own.",
+                str(file.path),
+            )
+    for key, value, cause in (("seed", seed, "another seed"), ("source", source, "another version of the problem")):
+        if others := [file.name for file in kept if file.record.get(key, value) != value]:
+            yield f"Kept as issued, from {cause}: {listed(others, 5)}. Use a new folder to start afresh."
+
+
+def _copies(plan: Plan, folder: Path, batch: Batch) -> dict[tuple[str, str], str]:
+    """Files that the variants still need go into the folder, named by content so that none is ever replaced."""
+    copies = {}
+    for section in (name for name in SECTIONS if name in plan.original.keys):
+        for key in (key for key in PATH_KEYS if key in plan.original.keys[section]):
+            if key == "file" and plan.resampler and plan.resampler.section == section:
+                continue
+            path = plan.original.folder / plan.original.keys[section][key]
+            if plan.template[section][key] != plan.original.keys[section][key]:
+                raise InputError(f"{key} holds a parameter. Paste the data into the problem instead.", f"[{section}]")
+            content = read_bytes(path)
+            copies[section, key] = f"data/{hashlib.sha256(content).hexdigest()[:8]}-{path.name}"
+            batch.files[folder / copies[section, key]] = content
+    return copies
+
+
+def _relinked(keys: Mapping[str, Any], copies: Mapping[tuple[str, str], str]) -> dict[str, Any]:
+    relinked = dict(keys)
+    for (section, key), path in copies.items():
+        relinked[section] = {**relinked[section], key: path}
+    return relinked
