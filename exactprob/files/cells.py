@@ -1,20 +1,28 @@
-"""Files and pasted text as lines of cells. Every table that exactprob reads comes through here."""
+"""Files and pasted text as lines of cells, each as it was typed."""
 
 from __future__ import annotations
 
-import csv
-import io
+import codecs
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
+from os.path import isfile
 from pathlib import Path
 
 from exactprob.core.errors import InputError
+from exactprob.files import limits
+from exactprob.files.delimited import delimited_rows
+from exactprob.files.header import Row, header_index, reach
+from exactprob.files.markup import markup_rows
 
 FilePath = str | PathLike[str]
-_SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?=\s|$)|(\S+)')
-_MARKDOWN_RULE = re.compile(r":?-+:?")
+_WITH_SHEET = re.compile(r"(.*?\.(?:xlsx|xlsm|xlsb|xls|ods))#(.+)", re.IGNORECASE | re.DOTALL)
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SPACES = {**dict.fromkeys("\xa0\u2007\u2009\u202f", " "), **dict.fromkeys("\xad\u200b\u2060\ufeff", "")}
+# A run of accented letters is another script, and Ã before a sign is UTF-8 in a file that is not.
+_NOT_WESTERN = re.compile(rb"[\xc0-\xff]{4}|[\x80-\xff]{6}|\xc3[\x80-\xbf]")
 
 
 @dataclass(frozen=True)
@@ -25,59 +33,134 @@ class Cells:
     header: list[str]
     rows: list[list[str]]
     lines: list[int]
+    separator: str | None = None
+
+
+def without_sheet(path: FilePath) -> tuple[Path, str | None]:
+    """The file and the sheet that "book.xlsx#Sheet2" names."""
+    match = None if isfile(path) else _WITH_SHEET.fullmatch(str(Path(path)))
+    return (Path(match[1]), match[2]) if match else (Path(path), None)
 
 
 def read_bytes(path: FilePath) -> bytes:
     try:
-        return Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            raw = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot be read: {str(cause).lower()}. Check the path.", str(path)) from None
+    if len(raw) > limits.FILE_BYTES:
+        raise InputError(
+            f"the file is past the limit of {limits.FILE_BYTES // 10**6} MB. Use a part.", str(path)
+        )
+    return raw
 
 
 def read_text(path: FilePath) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with accents composed and every line ending in \\n."""
+    return _decoded(read_bytes(path), str(path))
+
+
+def _encoding(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if 0 in raw[:2]:
+        return "utf-16-le" if raw[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
+def _decoded(raw: bytes, source: str) -> str:
     try:
-        return unicodedata.normalize("NFC", read_bytes(path).decode("utf-8-sig"))
+        text = raw.decode(_encoding(raw))
     except UnicodeDecodeError:
-        raise InputError("this is not UTF-8 text. Save it as UTF-8.", str(path)) from None
+        is_western = (
+            _encoding(raw) == "utf-8-sig"
+            and not raw.startswith(codecs.BOM_UTF8)
+            and not _NOT_WESTERN.search(raw)
+        )
+        text = raw.decode("cp1252", "replace") if is_western else "\0"
+        text = "\0" if "\ufffd" in text else text
+    if "\0" in text:
+        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", source)
+    return _with_newlines(unicodedata.normalize("NFC", text)).removesuffix("\x1a")
 
 
-def read_cells(path: FilePath) -> Cells:
-    return split_cells(read_text(path), Path(path).name)
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def split_cells(text: str, source: str) -> Cells:
-    """The header line alone decides the separator: the first of bar, tab, semicolon, comma and spaces in it."""
-    header = next((line.strip() for line in text.splitlines() if line.strip()), "")
-    separator = next((sign for sign in "|\t;," if sign in re.sub(r'"[^"]*"', "", header)), None)
-    numbered = [(line, row) for line, row in _split(text, separator, source) if any(row)]
-    if separator == "|":
-        numbered = [
-            (line, row) for line, row in numbered if not all(map(_MARKDOWN_RULE.fullmatch, filter(None, row)))
-        ]
-        if header.startswith("|") and header.endswith("|"):
-            numbered = [(line, row[1:-1]) for line, row in numbered]
-    if not numbered:
+def plain_text(text: str) -> str:
+    """With accents composed, invisible characters dropped, and non-breaking spaces as spaces."""
+    if text.isascii():
+        return text
+    for character, replacement in _SPACES.items():
+        text = text.replace(character, replacement)
+    return unicodedata.normalize("NFC", text)
+
+
+def read_table(path: FilePath, sheet: str | None = None) -> Cells | str:
+    """A workbook's sheet as cells, or any other file's text."""
+    file, sheet = without_sheet(path) if sheet is None else (Path(path), sheet)
+    raw = read_bytes(file)
+    if not raw.startswith(_WORKBOOK_STARTS):
+        if sheet is not None:
+            raise InputError("this is not a workbook, so it has no sheets. Leave out the sheet.", str(file))
+        return _decoded(raw, str(file))
+    from exactprob.files.workbook import sheet_rows
+
+    source = file.name if sheet is None else f"{file.name}#{sheet}"
+    found = sheet_rows(raw, sheet, file.name)
+    rows = [(line, [plain_text(cell).strip() for cell in row]) for line, row in found]
+    rows = [(line, row) for line, row in rows if any(row)]
+    return _rectangle(rows[header_index(rows) :], source, None)
+
+
+def read_cells(path: FilePath, sheet: str | None = None, ragged: bool = False) -> Cells:
+    """`ragged` is for files that people type into: spaces part nothing, a short row is filled up, and a long
+    row stays long, for the caller to deal with."""
+    table = read_table(path, sheet)
+    return table if isinstance(table, Cells) else split_cells(table, Path(path).name, False, ragged)
+
+
+def split_cells(text: str, source: str, pasted: bool = True, ragged: bool = False) -> Cells:
+    """In pasted text the header line alone decides the separator. In a file the rows must agree with it."""
+    text = _with_newlines(plain_text(text))
+    limits.check_size(text.count("\n"), 1, source)
+    lines = text.split("\n")
+    if (marked_up := markup_rows(lines)) is not None:
+        return _rectangle(marked_up, source, None, ragged)
+    separator, rows = delimited_rows(lines, source, pasted, spaces_part=not ragged)
+    return _rectangle(rows, source, separator, ragged)
+
+
+def _rectangle(numbered: Iterable[Row], source: str, separator: str | None, ragged: bool = False) -> Cells:
+    """The first row is the header. Columns that are empty from top to bottom, name and all, are dropped."""
+    rest = iter(numbered)
+    header = next(rest, (0, []))[1]
+    if not header:
         raise InputError("the table is empty. Give it a header line and rows.", source)
-    (_, names), *body = numbered
-    for line, row in body:
-        if len(row) != len(names):
-            raise InputError(
-                f"this row has {len(row)} cells, but the header has {len(names)}. "
-                "Write ? for a missing value, and put values that hold the separator in quotes.",
-                f"{source} line {line}",
-            )
-    return Cells(source, names, [row for _, row in body], [line for line, _ in body])
-
-
-def _split(text: str, separator: str | None, source: str) -> list[tuple[int, list[str]]]:
-    if separator is None:
-        return [
-            (number, [plain or inside.replace('""', '"') for inside, plain in _SPACED_CELL.findall(line)])
-            for number, line in enumerate(text.splitlines(), 1)
-        ]
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    try:
-        return [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-    except csv.Error as error:
-        raise InputError(f"{error}. Check the quotes.", f"{source} line {reader.line_num}") from None
+    width, named = len(header), reach(header)
+    limits.check_size(0, named, source)
+    most_rows = limits.CELLS // max(named, 1)
+    rows: list[list[str]] = []
+    lines = []
+    for line, row in rest:
+        if len(row) != width:
+            if not ragged and (len(row) < named or reach(row) > width):
+                raise InputError(
+                    f"this row has {len(row)} cell{'s' * (len(row) > 1)}, but the header has {named}. "
+                    "Write ? for a missing value, and put values that hold the separator in quotes.",
+                    f"{source} line {line}",
+                )
+            limits.check_size(len(rows), width, source)
+            row = (row + [""] * width)[: max(width, reach(row))]
+        rows.append(row)
+        lines.append(line)
+        if len(rows) > most_rows:
+            limits.check_size(len(rows), named, source)
+    kept = [index for index, name in enumerate(header) if name or any(row[index] for row in rows)]
+    if len(kept) < width:
+        header, *rows = ([row[index] for index in kept] + row[width:] for row in (header, *rows))
+    return Cells(source, header, rows, lines, separator)

@@ -8,10 +8,12 @@ from fractions import Fraction
 
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.numbers import fraction_text, terminating
-from exactprob.core.settings import amount, text
+from exactprob.core.settings import text
 from exactprob.files.cells import split_cells
+from exactprob.files.data import Column, cell_number
+from exactprob.files.spelling import unified
 
-_MARGINS = ("σ", "∑", "sum", "total", "summe", "gesamt")
+_MARGINS = ("σ", "∑", "sum", "total", "totals", "grand total", "summe", "gesamt")
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,19 @@ def read_crosstab(pasted: object, source: str) -> CrossTable:
         if not _counted(labels) or not all(labels) or len(set(labels)) < len(labels):
             raise InputError("each row and column needs a label of its own. Add or rename one.", source)
     counts = {}
-    for line, (row, *numbers) in zip(cells.lines, cells.rows, strict=True):
-        with located(f"{source} line {line}"):
-            counts.update({(row, c): amount(f"column {c}", n) for c, n in zip(columns, numbers, strict=True)})
+    # All cells are read as one column, so that one 0,25 settles what the comma means in all of them.
+    (typed,) = unified([Column.of("", (cell for row in cells.rows for cell in row[1:]))], (), source)
+    numbers = iter(typed.cells)
+    for line, row in zip(cells.lines, rows, strict=True):
+        for column in columns:
+            with located(f"{source} line {line}, column {column}"):
+                cell = next(numbers)
+                if cell is None and not (is_margin(row) and is_margin(column)):
+                    raise InputError("the cell is empty. Write its count, or 0.")
+                if cell is not None:
+                    counts[row, column] = cell_number(cell)
+                    if counts[row, column] < 0:
+                        raise InputError(f"{cell} is negative. Write 0 or more.")
     inner_rows, inner_columns = _counted(rows), _counted(columns)
     inner = {(row, column): counts[row, column] for row in inner_rows for column in inner_columns}
     for row, column in (cell for cell in counts if cell not in inner):
@@ -53,8 +65,12 @@ def read_crosstab(pasted: object, source: str) -> CrossTable:
     return CrossTable(names[0], names[1], tuple(inner_rows), tuple(inner_columns), inner)
 
 
+def is_margin(label: str) -> bool:
+    return label.casefold().removesuffix(":") in _MARGINS
+
+
 def _counted(labels: list[str]) -> list[str]:
-    return [label for label in labels if label.casefold() not in _MARGINS]
+    return [label for label in labels if not is_margin(label)]
 
 
 def _shown(value: Fraction) -> str:

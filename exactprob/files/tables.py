@@ -2,48 +2,146 @@
 
 from __future__ import annotations
 
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
+from os.path import getsize, isfile
 from pathlib import Path
 from typing import Any
 
 from exactprob.core.errors import InputError, quoted
-from exactprob.core.numbers import as_text
+from exactprob.core.numbers import as_number, as_text
+from exactprob.files import limits
 from exactprob.files.arff import is_arff, read_arff
-from exactprob.files.cells import Cells, FilePath, read_text, split_cells
+from exactprob.files.cells import Cells, FilePath, plain_text, read_table, split_cells
+from exactprob.files.crosstab import is_margin
 from exactprob.files.data import Column, Data
+from exactprob.files.notices import warn
+from exactprob.files.spelling import unified
+
+LARGE_BYTES = 250_000  # from here on, loading numpy pays
+_INDEX_NAMES = ("", "Unnamed: 0")  # the row index that R and pandas write
 
 
-def read_data(data: object = None, file: FilePath | None = None, verbatim: Sequence[str] = ()) -> Data:
-    """`data` is pasted text, a list of dicts, a dict of columns or a data frame."""
+def read_data(data: object = None, file: FilePath | None = None, verbatim: Collection[str] = ()) -> Data:
+    """`data` is pasted text, a list of dicts, a dict of columns or a data frame.
+
+    `verbatim` names columns of free text, whose spelling is left alone.
+    """
     if (data is None) == (file is None):
         raise InputError("the rows come from either data or file. Give exactly one of the two.")
     if file is not None:
         if not isinstance(file, str | PathLike):
             raise InputError('file must be a path. Write it like file = "films.csv".')
-        table = _from_text(read_text(file), Path(file).name)
+        table = _from_large_file(Path(file), verbatim) or _from_file(Path(file), verbatim)
+    elif isinstance(data, str):
+        table = read_arff(data, "data") if is_arff(data) else _from_cells(split_cells(data, "data"), verbatim)
     else:
-        table = _from_text(data, "data") if isinstance(data, str) else _from_python(data)
+        table = _from_python(data, verbatim)
     if not len(table):
         raise InputError("the table has a header but no rows. Add at least one.", table.source)
     return table
 
 
-def _from_text(text: str, source: str) -> Data:
-    return read_arff(text, source) if is_arff(text) else _from_cells(split_cells(text, source))
+def _from_file(path: Path, verbatim: Collection[str]) -> Data:
+    table = read_table(path)
+    if isinstance(table, Cells):
+        return _from_cells(table, verbatim)
+    if is_arff(table):
+        return read_arff(table, path.name)
+    cells = split_cells(table, path.name, pasted=False)
+    return _from_cells(cells, verbatim, semicolons=cells.separator == ";")
 
 
-def _from_cells(cells: Cells) -> Data:
-    named = list(enumerate(cells.header))
-    if len(named) > 1 and not cells.header[0]:
-        del named[0]  # the row index that R and pandas write
-    columns = [Column.of(name, (row[index] for row in cells.rows)) for index, name in named]
-    return _checked(columns, cells.source, cells.lines)
+def _from_large_file(path: Path, verbatim: Collection[str]) -> Data | None:
+    if not isfile(path) or not LARGE_BYTES <= getsize(path) <= limits.PLAIN_BYTES or path.suffix == ".arff":
+        return None
+    from exactprob.files.bulk import Numerals, read_plain
+
+    if (plain := read_plain(path)) is None:
+        return None
+    columns, separator = plain
+    numerals = {column.name: len(column.typed) for column in columns if isinstance(column, Numerals)}
+    size = max(numerals.values(), default=0) or len(columns[0].codes)
+    # Empty rows, footnotes, a repeated header and a row of totals are the general reader's business.
+    bare = set(columns[1].missing)
+    for column in columns[2:]:
+        bare = bare and bare.intersection(column.missing)
+    worded = [column for column in columns if column.name not in numerals]
+    if bare or is_margin(columns[0].take([size - 1]).cells[0] or ""):
+        return None
+    if all(column.name in column.labels for column in worded if column.name) and _repeats_name(columns):
+        return None
+    columns = unified(_without_index(columns), {*verbatim, *numerals}, path.name, separator == ";")
+    return _checked(columns, path.name, range(2, size + 2))
 
 
-def _from_python(data: Any) -> Data:
+def _repeats_name(columns: Sequence[Column]) -> bool:
+    from exactprob.files.bulk import Numerals
+
+    return all(c.name.encode() in c.typed for c in columns if isinstance(c, Numerals))
+
+
+def _from_cells(cells: Cells, verbatim: Collection[str], semicolons: bool = False) -> Data:
+    cells = _without_footnotes(_without_repeated_header(cells))
+    has_totals = (
+        len(cells.rows) > 2
+        and is_margin(cells.rows[-1][0])
+        and not any(is_margin(row[0]) for row in cells.rows[:-1])
+    )
+    columns = [Column.of(name, [row[index] for row in cells.rows]) for index, name in enumerate(cells.header)]
+    columns = unified(_without_index(columns), verbatim, cells.source, semicolons)
+    table = _checked(columns, cells.source, cells.lines)
+    if has_totals and _ends_in_totals(table, cells.header[0]):
+        return _from_cells(replace(cells, rows=cells.rows[:-1], lines=cells.lines[:-1]), verbatim, semicolons)
+    return table
+
+
+def _without_index(columns: list[Column]) -> list[Column]:
+    return columns[1:] if len(columns) > 1 and columns[0].name in _INDEX_NAMES else columns
+
+
+def _without_repeated_header(cells: Cells) -> Cells:
+    """Joined files, and tables that ran over a page, repeat it."""
+    if len(cells.header) < 2 or cells.header not in cells.rows:
+        return cells
+    kept = [index for index, row in enumerate(cells.rows) if row != cells.header]
+    warn(
+        f"{cells.source} line {cells.lines[cells.rows.index(cells.header)]} repeats the header and is left out."
+    )
+    return replace(cells, rows=[cells.rows[i] for i in kept], lines=[cells.lines[i] for i in kept])
+
+
+def _without_footnotes(cells: Cells) -> Cells:
+    """Lone cells below the table, set off from it by an empty line."""
+    end = len(cells.rows)
+    while len(cells.header) > 1 and end > 1 and not any(cells.rows[end - 1][1:]):
+        end -= 1
+        if cells.lines[end] > cells.lines[end - 1] + 1 and any(cells.rows[end - 1][1:]):
+            warn(f"{cells.source} line {cells.lines[end]}: taken as a note below the table, and left out.")
+            return replace(cells, rows=cells.rows[:end], lines=cells.lines[:end])
+    return cells
+
+
+def _ends_in_totals(table: Data, first: str) -> bool:
+    """Whether the last row holds only sums. They are checked, so that a wrong one is not passed over."""
+    filled = [c for c in table.columns.values() if c.name != first and c.codes[-1] >= 0]
+    numbers = {c.name: [as_number(cell or "0") for cell in c.cells] for c in filled}
+    if any(values[-1] is None for values in numbers.values()):
+        return False
+    for name, (*above, stated) in numbers.items():
+        if None not in above and sum(filter(None, above)) != stated:
+            raise InputError(
+                "the last row is a total, but the cells above add up to another number. Correct it, or delete the row.",
+                table.place(len(table) - 1, name),
+            )
+    return True
+
+
+def _from_python(data: Any, verbatim: Collection[str]) -> Data:
     if hasattr(data, "columns") and not isinstance(data, Mapping):
+        if len(set(data.columns)) < len(data.columns):
+            raise InputError("two columns have the same name. Rename one.", "data")
         data = {name: list(data[name]) for name in data.columns}
     if isinstance(data, Iterable) and not isinstance(data, Mapping):
         rows = list(data)
@@ -61,13 +159,13 @@ def _from_python(data: Any) -> Data:
         raise InputError(
             f"the columns have {min(lengths)} to {max(lengths)} values. Give all the same number.", "data"
         )
-    return _checked(columns, "data", range(1, max(lengths, default=0) + 1))
+    return _checked(unified(columns, verbatim, "data"), "data", range(1, max(lengths, default=0) + 1))
 
 
 def cell_text(value: object) -> str:
     """A Python value as a label. None, NaN and pandas' NA are missing."""
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", value.strip())
+        return plain_text(value).strip()
     return "" if value is None or str(value) in ("nan", "<NA>", "NaT") else as_text(value)
 
 

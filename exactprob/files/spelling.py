@@ -1,0 +1,115 @@
+"""One spelling per value: Yes and YES are one label, and 1.234,5 is 1234.5."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from exactprob.core.errors import InputError, listed, quoted
+from exactprob.core.numbers import UNSIGNED
+from exactprob.files.data import Column
+from exactprob.files.notices import warn
+
+_YES_NO = {"yes", "no", "true", "false", "ja", "nein", "wahr", "falsch", "y", "n", "j", "t", "f"}
+_GENOTYPE = re.compile(r"(?:([a-z])\1)+")
+_NOT_A_VALUE = {"na", "n/a", "nan", "null", "none", "-"}
+
+
+def _number_form(point: str, grouping: str) -> re.Pattern[str]:
+    grouped = rf"[1-9][0-9]{{0,2}}(?P<between>[{grouping} '’])[0-9]{{3}}(?:(?P=between)[0-9]{{3}})*"
+    decimals = rf"(?:[{point}][0-9]+)?(?:[eE][-+]?[0-9]+)?"
+    others = UNSIGNED if point == "." else ",[0-9]+"
+    return re.compile(rf"[-+−]?(?:(?:{grouped}|[0-9]+){decimals}|{others}|[0-9]+/[0-9]+)(?: ?%)?")
+
+
+_FORMS = {".": _number_form(".", ","), ",": _number_form(",", ".")}
+
+
+def unified(
+    columns: Sequence[Column], verbatim: Collection[str], source: str, semicolons: bool = False
+) -> list[Column]:
+    """`verbatim` names columns of free text, which stay as they are. `semicolons` says that the table is a
+    file with that separator, which spreadsheets write where the comma is the decimal sign."""
+    signs = {c.name: _decimal_signs(c) for c in columns if c.name not in verbatim}
+    elsewhere = {next(iter(found)) for found in signs.values() if len(found) == 1}
+    result = []
+    for column in columns:
+        if signs.get(column.name):
+            column = _with_plain_numbers(column, signs[column.name], elsewhere, source, semicolons)
+        elif column.name in signs:
+            column = _with_one_case(column, source)
+        result.append(column)
+    return result
+
+
+def _decimal_signs(column: Column) -> set[str]:
+    """The decimal signs under which every label is a number: none for words, both for 12 or 1,234."""
+    signs = set(_FORMS)
+    for label in column.labels:
+        if not (label.isascii() and label.isdigit()) and label.casefold() not in _NOT_A_VALUE:
+            signs = {sign for sign in signs if _FORMS[sign].fullmatch(label)}
+            if not signs:
+                break
+    return signs
+
+
+def _with_plain_numbers(
+    column: Column, signs: set[str], elsewhere: set[str], source: str, semicolons: bool
+) -> Column:
+    joined = "\n".join(column.labels)
+    if len(signs) == 2 and "," in joined:
+        # 1,234 alone could be either. It then stays text, and reading it as a number says why.
+        signs = elsewhere or ({","} if semicolons else signs)
+        if len(signs) == 2:
+            return column
+    elif len(signs) == 2 and "." in joined and semicolons and elsewhere != {"."}:
+        if elsewhere != {","}:
+            dotted = next(label for label in column.labels if "." in label)
+            raise InputError(
+                f"between semicolons, {quoted(dotted)} could be a decimal or {dotted.replace('.', '')}. "
+                "Save the file without thousands separators, or with a fourth decimal place.",
+                f"{source}, column {column.name}",
+            )
+        signs = {","}
+    if signs != {","} and not re.search("[, '’]", joined):
+        return column
+    changes = str.maketrans(",", ".", ". '’") if signs == {","} else str.maketrans("", "", ", '’")
+    return column.relabelled([label.translate(changes) for label in column.labels])
+
+
+def _with_one_case(column: Column, source: str) -> Column:
+    """Labels that differ only in case or spacing become the commonest of them."""
+    groups: dict[str, list[int]] = {}
+    for code, label in enumerate(column.labels):
+        groups.setdefault(" ".join(label.casefold().split()), []).append(code)
+    if len(groups) == len(column.labels):
+        return column
+    is_yes_no = set(groups) <= _YES_NO
+    counts, labels = Counter(column.codes), list(column.labels)
+    merged, apart, synonyms = [], [], {}
+    for folded, codes in groups.items():
+        spellings = [labels[code] for code in codes]
+        if len(codes) == 1 or _GENOTYPE.fullmatch(folded):
+            continue
+        if len(folded) == 1 and not is_yes_no:
+            apart += spellings
+            continue
+        commonest = labels[max(codes, key=counts.__getitem__)]
+        for code in codes:
+            labels[code] = commonest
+        synonyms.update({spelling: commonest for spelling in spellings if spelling != commonest})
+        merged += [] if folded in _YES_NO else spellings
+    place = f"{source}, column {column.name}"
+    if merged:
+        warn(
+            f"{place}: {listed(merged)} differ only in case or spacing and count as one value. "
+            "Rename any that should not."
+        )
+    if apart:
+        warn(
+            f"{place}: {listed(apart)} differ only in case and count as different values. "
+            "Spell them alike if they are one."
+        )
+    return replace(column.relabelled(labels), synonyms=synonyms)
