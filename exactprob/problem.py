@@ -16,7 +16,7 @@ from exactprob.core.phrase import say
 from exactprob.core.settings import Marking, Notation
 from exactprob.core.verify import verify
 from exactprob.core.worked import Question, Worked, WorkedProblem
-from exactprob.files.cells import FilePath, read_text
+from exactprob.files.cells import FilePath, read_text, without_sheet
 from exactprob.files.toml import parse_toml
 from exactprob.solution import Solution
 from exactprob.topics import SECTIONS, model_class
@@ -110,7 +110,12 @@ def build_problem(keys: Mapping[str, Any], folder: Path, name: str | None = None
         sections = {
             section: _section(section, keys[section], folder) for section in SECTIONS if section in keys
         }
-        inputs = tuple(section[key] for section in sections.values() for key in PATH_KEYS if key in section)
+        inputs = tuple(
+            without_sheet(section[key])[0]
+            for section in sections.values()
+            for key in PATH_KEYS
+            if key in section
+        )
         model = _model(sections, keys.get("symbols", ()), keys.get("events"))
         entries = settings.mapping("questions", keys.get("questions"))
         questions = tuple(_question(id, entry) for id, entry in entries.items())

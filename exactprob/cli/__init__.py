@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import warnings
 from importlib import import_module
 from typing import NoReturn
 
@@ -30,6 +31,7 @@ def commands() -> None:
 
 
 def main() -> None:
+    warnings.showwarning = lambda message, *_place, **_more: click.echo(f"Warning: {message}", err=True)
     try:
         commands(prog_name="exactprob")
     except InputError as error:

@@ -70,7 +70,11 @@ def _from_rows(data: object, file: FilePath | None, weight: str | None, ignore: 
             counts[row] = counts.get(row, 0) + amount
     if not rows.columns:
         raise InputError("no column is left to ask about. Add one, or ignore fewer.")
-    return _Rows([Variable(column.name, column.labels) for column in rows.columns.values()], counts, shown)
+    return _Rows(
+        [Variable(column.name, column.labels, column.synonyms) for column in rows.columns.values()],
+        counts,
+        shown,
+    )
 
 
 def _from_crosstab(pasted: str) -> _Rows:
