@@ -6,18 +6,24 @@ import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 import click
 
 from exactprob.cli import console
-from exactprob.core.errors import InputError
+from exactprob.core.errors import InputError, located
 from exactprob.core.worked import Question, WorkedProblem
 from exactprob.files.output import refuse_inputs, write_atomically
 from exactprob.problem import build_problem, read_problem
-from exactprob.render import answers, latex
+from exactprob.render.author_math import faults
+from exactprob.render.sheet import Part, Sheet
 from exactprob.render.text import WIDTH, TextWriter
+from exactprob.render.writer import written
 
-_EXTENSIONS = {".txt": "text", ".tex": "latex", ".md": "markdown", ".json": "json", ".pdf": "pdf"}
+_EXTENSIONS = {
+    ".txt": "text", ".tex": "latex", ".md": "markdown", ".json": "json", ".pdf": "pdf", ".html": "html", ".htm": "html",
+}  # fmt: skip
+_FORMS = ("text", "latex", "markdown", "json", "pdf", "beamer", "html")
 
 
 @click.command()
@@ -25,42 +31,59 @@ _EXTENSIONS = {".txt": "text", ".tex": "latex", ".md": "markdown", ".json": "jso
 @click.option(
     "--ask", "queries", metavar="QUERY", multiple=True, help="Answer this instead of the file's questions."
 )
+@click.option("--to", "form", type=click.Choice(_FORMS), help="Default: by -o's extension, else text.")
 @click.option(
-    "--to",
-    "form",
-    type=click.Choice(list(_EXTENSIONS.values())),
-    help="Default: by -o's extension, else text.",
+    "--show",
+    "part",
+    type=click.Choice(get_args(Part)),
+    default="solutions",
+    help="The questions only, the questions with solutions (default), or the answer key.",
 )
-@click.option("--fragment", is_flag=True, help="LaTeX to \\input, without a preamble.")
+@click.option("--course", metavar="TEXT", help="The course, for the header of the sheet.")
+@click.option("--title", metavar="TEXT", help="The title of the sheet.")
+@click.option("--fragment", is_flag=True, help="LaTeX or Beamer frames to \\input, without a preamble.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file.")
 def solve(
-    files: Sequence[Path], queries: Sequence[str], form: str | None, fragment: bool, output: Path | None
+    files: Sequence[Path],
+    queries: Sequence[str],
+    form: str | None,
+    part: Part,
+    course: str | None,
+    title: str | None,
+    fragment: bool,
+    output: Path | None,
 ) -> None:
-    """Derive, verify and print the solutions of problem files."""
+    """Derive, verify and print the solutions of problem files. Several files make one numbered sheet."""
     if not files and not queries:
         raise InputError("there is nothing to solve. Name a problem file; exactprob example prints some.")
     form = form or _form_of(output)
-    if fragment and form != "latex":
-        raise InputError("--fragment is for LaTeX. Add --to latex, or leave it out.")
+    is_pdf = form == "pdf" or (
+        form in ("latex", "beamer") and bool(output and output.suffix.lower() == ".pdf")
+    )
+    if fragment and (is_pdf or form not in ("latex", "beamer")):
+        raise InputError("--fragment is for LaTeX source. Add --to latex or --to beamer, or leave it out.")
+    if form == "json" and part != "solutions":
+        raise InputError(
+            f"JSON always holds the solutions. Leave out --show {part}, or choose another format."
+        )
     read = [read_problem(path) for path in files] or [build_problem({}, Path())]
     inputs = [path for problem in read for path in problem.inputs]
     asked = [Question(str(number), query) for number, query in enumerate(queries, 1)]
-    problems = [problem.worked(asked) for problem in read]
-    if form == "pdf":
-        _write_pdf(
-            latex.article(problems),
-            output or Path(files[0].stem if files else "solution").with_suffix(".pdf"),
-            inputs,
+    sheet = Sheet([problem.worked(asked) for problem in read], part, course, title)
+    for path, problem in zip(files, sheet.problems, strict=False):
+        _warn_of_text_in_math(path, problem)
+    if is_pdf:
+        default = Path(
+            f"{files[0].stem if files else 'solution'}{'' if part == 'solutions' else f'-{part}'}.pdf"
         )
+        write_pdf(_source(sheet, form, fragment), output or default, inputs)
     elif output:
-        write_atomically(output, _source(problems, form, fragment), inputs)
+        write_atomically(output, _source(sheet, form, fragment), inputs)
     elif form == "text":
         width = max(60, min(WIDTH, shutil.get_terminal_size().columns)) if sys.stdout.isatty() else WIDTH
-        console.show(
-            "\n".join(TextWriter(p.notation, width, console.has_colour()).problem(p) + "\n" for p in problems)
-        )
+        console.show(written(sheet, lambda notation: TextWriter(notation, width, console.has_colour())))
     else:
-        console.emit(_source(problems, form, fragment))
+        console.emit(_source(sheet, form, fragment))
 
 
 def _form_of(output: Path | None) -> str:
@@ -71,28 +94,49 @@ def _form_of(output: Path | None) -> str:
     return _EXTENSIONS[output.suffix.lower()] if output else "text"
 
 
-def _source(problems: Sequence[WorkedProblem], form: str, fragment: bool) -> str:
+def _warn_of_text_in_math(path: Path, problem: WorkedProblem) -> None:
+    texts = (problem.title, problem.text, *(worked.question.text for worked in problem.questions))
+    for fault in dict.fromkeys(fault for text in texts for fault in faults(text or "")):
+        click.echo(f"{path}: warning: {fault}, so the $…$ around it is printed as text.", err=True)
+
+
+def _source(sheet: Sheet, form: str, fragment: bool) -> str:
+    """Each format is imported when it is asked for, to keep the start short."""
+    if form == "text":
+        return written(sheet, TextWriter)
     if form == "json":
-        solved = [answers.problem_json(problem) for problem in problems]
+        from exactprob.render.answers import problem_json
+
+        solved = [problem_json(problem) for problem in sheet.problems]
         return console.as_json(solved if len(solved) > 1 else solved[0])
-    if form == "latex" and fragment:
-        return latex.fragment("\n\n".join(latex.LatexWriter(p.notation).problem(p) for p in problems))
-    if form == "latex":
-        return latex.article(problems)
-    from exactprob.render.markdown import MarkdownWriter
+    if form == "markdown":
+        from exactprob.render.markdown import MarkdownWriter
 
-    writer = TextWriter if form == "text" else MarkdownWriter
-    return "\n".join(writer(problem.notation).problem(problem) + "\n" for problem in problems)
+        return written(sheet, MarkdownWriter)
+    if form == "html":
+        from exactprob.render.page import page
+
+        return page(sheet)
+    if form == "beamer":
+        from exactprob.render import slides
+
+        return slides.fragment(sheet) if fragment else slides.deck(sheet)
+    from exactprob.render import article, latex
+
+    return latex.fragment(written(sheet, latex.LatexWriter)) if fragment else article.article(sheet)
 
 
-def _write_pdf(source: str, output: Path, inputs: Sequence[Path]) -> None:
+def write_pdf(source: str, output: Path, inputs: Sequence[Path]) -> None:
     from exactprob.render import pdf
 
     refuse_inputs(output, inputs)
-    if not pdf.has_tex():
+    if not pdf.has_tex(source):
         kept = output.with_suffix(".tex")
-        write_atomically(kept, source, inputs)
-        raise InputError(
-            f"pdflatex is not on PATH, so only {kept} was written. {pdf.INSTALL_TEX}", str(output)
-        )
-    write_atomically(output, pdf.typeset(source)[0], inputs)
+        # Nobody asked for that file, so one that is there already is not ours to replace.
+        outcome = "nothing was written" if kept.exists() else f"only {kept} was written"
+        if not kept.exists():
+            write_atomically(kept, source, inputs)
+        raise InputError(f"{pdf.engine(source)} is not on PATH, so {outcome}. {pdf.INSTALL_TEX}", str(output))
+    with located(str(output)):
+        content = pdf.typeset(source)[0]
+    write_atomically(output, content, inputs)

@@ -1,119 +1,197 @@
-"""LaTeX: a whole article, or a fragment to \\input."""
+"""Blocks as LaTeX, for articles, slides and fragments to \\input."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
-from exactprob.core.blocks import Chain, Formula, Grid
+from exactprob.core.blocks import Figure
 from exactprob.core.expr import Expr
-from exactprob.core.phrase import Words
+from exactprob.core.phrase import Phrase, Words
 from exactprob.core.settings import Notation
-from exactprob.core.worked import WorkedProblem
-from exactprob.render.breaking import lines
+from exactprob.render.author_math import AuthorMath
+from exactprob.render.breaking import pieces
 from exactprob.render.latex_style import LatexStyle, escaped, text_width
-from exactprob.render.layout import Row, arranged
-from exactprob.render.math import NOTHING
+from exactprob.render.layout import Row
+from exactprob.render.scripts import fragment_note
+from exactprob.render.sheet import Header, Item
 from exactprob.render.style import Box
-from exactprob.render.words import AuthorMath
+from exactprob.render.tables import Table, bands
 from exactprob.render.writer import Writer
 
-PAGE_WIDTH = 465  # A4 with margins of 22 mm, less a little for the estimates
 FRAGMENT_WIDTH = 355  # the text of a default article
 _PACKAGES = "amsmath,amssymb,booktabs,graphicx,xcolor"
-_WHY = r"\providecommand{\why}[1]{\text{\small\color{black!60}#1}}"
-_PREAMBLE = rf"""\documentclass[11pt]{{article}}
-\usepackage[T1]{{fontenc}}
-\usepackage[a4paper,margin=22mm]{{geometry}}
-\usepackage{{lmodern,{_PACKAGES}}}
-{_WHY}
-\setlength{{\parindent}}{{0pt}}
-\setlength{{\parskip}}{{4pt}}
-\allowdisplaybreaks[1]
-\begin{{document}}
-\raggedright"""
+_MACROS = {
+    "why": r"[1]{\text{\small\color{black!60}#1}}",
+    # Widths are estimated here and known only to TeX, which shrinks what is still too wide.
+    "fitwidth": r"[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}",
+    "worth": r"[1]{\unskip\nobreak\hfill\penalty50\quad\null\nobreak\hfill\mbox{\normalfont\small(#1)}}",
+    "subproblem": r"[1]{\par\addpenalty{-150}\addvspace{\medskipamount}\noindent\textbf{#1}\enspace}",
+    "fitframe": (
+        r"[2]{\sbox0{\begin{minipage}[b]{\linewidth}\small\raggedright\setlength{\parskip}{4pt}"
+        r"\setlength{\abovedisplayskip}{4pt}\setlength{\belowdisplayskip}{4pt}#2\par\vspace{0pt}\end{minipage}}"
+        r"\ifdim\ht0>\dimexpr\textheight-#1\relax\resizebox{!}{\dimexpr\textheight-#1\relax}{\usebox0}"
+        r"\else\usebox0\fi}"
+    ),
+}
+_MOST_ROWS = 32  # of a table on a page
+_LONG_TABLE = 16  # rows; a longer table is set in two halves where they fit side by side
+_SHORT_CHAIN = 7  # rows; a chain up to this length stays on one page
+_LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
+TABLE_GAP = 22
 
 
 class LatexWriter(Writer):
+    stack_over = 1.0
+
     def __init__(self, notation: Notation, width: float = FRAGMENT_WIDTH) -> None:
         super().__init__(LatexStyle(), notation, width)
 
     def run(self, run: str | Expr | AuthorMath) -> Box:
         if isinstance(run, str):
-            return Box(escaped(run), text_width(run))
+            parts = _LONG_WORD.sub("\\1\0", run.replace("\0", " ")).split("\0")
+            return Box(r"\allowbreak{}".join(map(escaped, parts)), text_width(run))
         if isinstance(run, AuthorMath):
-            return Box(f"${run.latex}$", 6 * len(run.latex))
-        pieces = lines(self.math, run, self.width / 2)
-        source = r"\allowbreak ".join(piece.source for piece in pieces)
-        return Box(f"${source}$", sum(piece.width for piece in pieces), any(piece.tall for piece in pieces))
+            source = re.sub(r"[^\0-\x7f]+", lambda found: f"\\text{{{escaped(found[0])}}}", run.latex)
+            return Box(f"${source}$", text_width(run.as_text()) * 1.2, int("frac" in source))
+        parts = [self._fitted(piece) for piece in pieces(self.math, run, self.width / 2)]
+        whole = self.math.show(run)
+        return whole._replace(source="$" + r"\allowbreak ".join(parts) + "$")
 
-    def title(self, words: Words) -> str:
-        return f"\\section*{{{self.words(words).source}}}"
+    def _fitted(self, piece: Box) -> str:
+        return f"\\fitwidth{{${piece.source}$}}" if piece.width > self.width else piece.source
 
-    def heading(self, id: str, words: Words) -> str:
-        return f"\\pagebreak[2]\\medskip\\textbf{{{escaped(id)})}}\\enspace {self.words(words).source}\\nopagebreak"
+    def reason(self, reason: Phrase) -> Box:
+        box = self.words(reason)
+        return box._replace(width=0.92 * box.width)
+
+    def legend(self, entries: Sequence[Words]) -> str:
+        boxes = map(self.words, entries)
+        shown = (f"\\mbox{{{box.source}}}" if box.width < self.width else box.source for box in boxes)
+        return "\\qquad\n".join(shown)
+
+    def header(self, header: Header) -> str:
+        lines = [f"{self.words(header.course).source}\\par"] if header.course else []
+        if header.title:
+            lines.append(f"{{\\Large\\bfseries {self.words(header.title).source}\\par}}")
+        *details, total = (self.words(detail).source for detail in header.details)
+        lines.append(r" \textperiodcentered{} ".join(details) + f"\\null\\hfill\\mbox{{{total}}}\\par")
+        return "\n".join((*lines, r"\nopagebreak\smallskip\hrule\nopagebreak"))
+
+    def title(self, number: int | None, words: Words, points: Words | None) -> str:
+        front = f"{number}\\quad " if number else ""
+        return f"\\subsection*{{{front}{self.words(words).source}{self._worth(points)}}}"
+
+    def heading(self, item: Item) -> str:
+        line = f"\\subproblem{{{escaped(item.id)})}}{self.words(item.words).source}{self._worth(item.points)}"
+        return line + "\\nopagebreak" * bool(item.blocks)
+
+    def _worth(self, points: Words | None) -> str:
+        return f"\\worth{{{self.words(points).source}}}" if points else ""
 
     def stacked(self, parts: Sequence[str]) -> str:
-        # A blank line before a display would set an empty paragraph above it.
-        return super().stacked(parts).replace("\n\n\\begin{align*}", "\n\\begin{align*}")
+        # A display belongs to the paragraph before it, so that no page ends between them.
+        return super().stacked(parts).replace("\n\n\\noindent\\begin{align*}", "\n\\noindent\\begin{align*}")
 
-    def chains(self, chains: Sequence[Chain]) -> str:
-        return "\n".join(map(self.aligned, arranged(chains, self.math, self.width)))
-
-    def formulas(self, formulas: Sequence[Formula]) -> str:
-        rows = []
-        for formula in formulas:
-            broken = lines(self.math, formula.expr, self.width - 30)
-            reasons = [*[None] * (len(broken) - 1), formula.reason]
-            rows += [
-                Row(NOTHING, line, reasons[index], continues=index > 0) for index, line in enumerate(broken)
-            ]
-        return self.aligned(rows)
-
-    def aligned(self, rows: Sequence[Row]) -> str:
-        reasons = [self.words(row.reason) if row.reason else NOTHING for row in rows]
-        used = max(row.left.width for row in rows) + max(row.body.width + 22 * row.continues for row in rows)
-        in_column = used + 20 + 0.92 * max(reason.width for reason in reasons) <= self.width
-        shown = [self._row(row, reason, in_column) for row, reason in zip(rows, reasons, strict=True)]
-        ends = [r" \\[6pt]" if row.starts_chain else r" \\*" if row.continues else r" \\" for row in rows[1:]]
-        body = "\n".join(line + end for line, end in zip(shown, [*ends, ""], strict=True))
-        return f"\\begin{{align*}}\n{body}\n\\end{{align*}}"
-
-    def _row(self, row: Row, reason: Box, in_column: bool) -> str:
-        indent = r"\qquad {}" if row.continues else ""
-        line = f"{row.left.source or ' '} &{indent}{row.body.source.strip()}"
-        if not reason.source:
-            return line
-        if in_column:
-            return f"{line} && \\why{{{reason.source}}}"
-        # As a tag, a reason stays beside a short line and drops below a long one.
-        if reason.width > self.width:
-            return f"{line} \\tag*{{\\why{{\\parbox[t]{{0.9\\linewidth}}{{\\raggedleft {reason.source}}}}}}}"
-        return f"{line} \\tag*{{\\why{{{reason.source}}}}}"
-
-    def grids(self, grids: Sequence[Grid]) -> str:
-        tables = "\\hspace{2em}%\n".join(map(self.tabular, grids))
-        return f"\\begin{{center}}\\setlength{{\\lineskip}}{{8pt}}\n{tables}\n\\end{{center}}"
-
-    def tabular(self, grid: Grid) -> str:
-        rows = [grid.header, *grid.rows, *([grid.footer] if grid.footer else [])]
-        cells = [[self.words(cell) for cell in row] for row in rows]
-        shown = [" & ".join(cell.source for cell in row) + r" \\" for row in cells]
-        shown[0] += r" \midrule"
-        if grid.footer:
-            shown[-2] += r" \midrule"
-        columns = ("l" * grid.labels).ljust(len(grid.header), "r")
+    def aligned(self, rows: Sequence[Row], reveal: Callable[[int, str], str] = lambda _, cell: cell) -> str:
+        """`reveal` wraps each cell of the row with that index."""
+        is_too_wide = self.layout.used(rows) > self.width
+        in_column = is_too_wide or self.layout.has_reason_column(rows)
+        shown = []
+        for index, (row, end) in enumerate(zip(rows, _row_ends(rows), strict=True)):
+            body = (r"\qquad{}" if row.continues else "") + row.body.source.strip()
+            line = f"{reveal(index, row.left.source) or ' '} &{reveal(index, body)}"
+            if row.reason.source and in_column:
+                why = reveal(index, f"\\why{{{row.reason.source}}}")
+                line += f" && {why}"
+            elif row.reason.source:
+                # As a tag, a reason stays beside a short line and drops below a long one.
+                line += f" \\tag*{{{reveal(index, self._long_reason(row.reason))}}}"
+            shown.append(line + end)
         body = "\n".join(shown)
-        table = f"\\begin{{tabular}}[t]{{{columns}}}\\toprule\n{body} \\bottomrule\n\\end{{tabular}}"
-        if any(cell.tall for row in cells for cell in row):
-            table = f"{{\\renewcommand{{\\arraystretch}}{{1.3}}{table}}}"
-        width = sum(12 + max(cell.width for cell in column) for column in zip(*cells, strict=True))
-        return f"\\resizebox{{\\linewidth}}{{!}}{{{table}}}" if width > self.width else table
+        if is_too_wide:
+            return _centred(f"\\fitwidth{{$\\begin{{aligned}}\n{body}\n\\end{{aligned}}$}}")
+        return f"\\noindent\\begin{{align*}}\n{body}\n\\end{{align*}}"
+
+    def _long_reason(self, reason: Box) -> str:
+        if reason.width > 0.9 * self.width:
+            return f"\\why{{\\parbox[t]{{0.9\\linewidth}}{{\\raggedleft {reason.source}}}}}"
+        return f"\\why{{{reason.source}}}"
+
+    def tables(self, tables: Sequence[Table]) -> str:
+        parts = [part for table in tables for part in table.parts(self.width, self._most_rows(table))]
+        return "\\par\\nopagebreak" + "\n".join(map(self.band, bands(parts, self.width, TABLE_GAP)))
+
+    def _most_rows(self, table: Table) -> int:
+        count = len(table.body)
+        halves = count > _LONG_TABLE and 2 * table.width + TABLE_GAP <= self.width
+        is_tall = any(cell.tall for row in table.body for cell in row)
+        return min(-(-count // 2) if halves else _MOST_ROWS, _MOST_ROWS * 3 // 4 if is_tall else _MOST_ROWS)
+
+    def band(self, tables: Sequence[Table]) -> str:
+        shown = "\\hspace{2em}%\n".join(map(_tabular, tables))
+        is_tight = sum(table.width for table in tables) > 0.8 * self.width
+        return _centred(f"\\fitwidth{{{shown}}}" if is_tight else shown)
+
+    def figure(self, figure: Figure) -> str:
+        return self.picture(figure)[0]
+
+    def picture(self, figure: Figure) -> tuple[str, float]:
+        """The source and its height in points."""
+        from exactprob.render.pictures.tikz import tikz
+
+        source, height = tikz(figure.picture, self.math)
+        # Without TikZ, a fragment leaves its pictures out: no step depends on one.
+        shown = _centred(f"\\fitwidth{{{source}}}")
+        return (f"\\ifdefined\\tikzpicture{shown}\\fi" if source else ""), height
+
+
+def _centred(source: str) -> str:
+    return f"\\par\\smallskip{{\\centering\n{source}\\par}}\\smallskip"
+
+
+def _row_ends(rows: Sequence[Row]) -> list[str]:
+    starts = [index for index, row in enumerate(rows) if row.starts_chain or not index]
+    ends = []
+    for start, stop in zip(starts, [*starts[1:], len(rows)], strict=True):
+        is_short = stop - start <= _SHORT_CHAIN
+        ends += [r" \\*" if is_short or row.continues else r" \\" for row in rows[start + 1 : stop]]
+        ends.append("" if stop == len(rows) else r" \\[6pt]" if stop - start > 1 else r" \\[2pt]")
+    # A long run of broken lines must be able to turn the page.
+    return [end.rstrip("*") if index % 16 == 15 and len(rows) > 24 else end for index, end in enumerate(ends)]
+
+
+def _tabular(table: Table) -> str:
+    shown = [" & ".join(cell.source for cell in row) + r" \\" for row in table.rows]
+    shown[0] += r" \midrule"
+    if table.footer:
+        shown[-2] += r" \midrule"
+    columns = ("l" * table.labels).ljust(len(table.header), "r")
+    body = "\n".join(shown)
+    source = f"\\begin{{tabular}}[t]{{{columns}}}\\toprule\n{body} \\bottomrule\n\\end{{tabular}}"
+    if any(cell.tall for row in table.rows for cell in row):
+        return f"{{\\renewcommand{{\\arraystretch}}{{1.3}}{source}}}"
+    return source
+
+
+def packages(body: str) -> str:
+    return _PACKAGES + ",tikz" * ("\\tikzpicture" in body)
+
+
+def macros(body: str) -> str:
+    """The definitions that the body uses. An author's own, made before them, stay in force."""
+    used = (
+        f"\\providecommand{{\\{name}}}{text}\n" for name, text in _MACROS.items() if f"\\{name}{{" in body
+    )
+    return "".join(used)
+
+
+def needs(body: str) -> str:
+    pictures = ", and tikz for the pictures" if "\\tikzpicture" in body else ""
+    return f"% Needs \\usepackage{{{_PACKAGES}}}{pictures}\n{fragment_note(body)}{macros(body)}"
 
 
 def fragment(body: str) -> str:
-    return f"% Needs \\usepackage{{{_PACKAGES}}}\n{_WHY}\n{body}\n"
-
-
-def article(problems: Sequence[WorkedProblem]) -> str:
-    bodies = (LatexWriter(problem.notation, PAGE_WIDTH).problem(problem) for problem in problems)
-    return "\n\n".join((_PREAMBLE, *bodies, "\\end{document}\n"))
+    return (
+        f"{needs(body)}\\begingroup\\raggedright\\allowdisplaybreaks[1]\n{body.rstrip()}\n\\par\\endgroup\n"
+    )

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
+from collections.abc import Sequence
 
-from exactprob.render.style import GREEK, Box, Style, joined
+from exactprob.render.style import GREEK, Box, Style, columns, joined, printable
 
 _SIGNS = {
     "+": "+", "−": "-", "×": r"\times", "·": r"\cdot", "=": "=", "≠": r"\neq", "<": "<", ">": ">", "≤": r"\leq",
@@ -25,12 +27,20 @@ _MATH_CHARACTERS = {
     **dict.fromkeys("♣♧", r"\clubsuit"),
     **dict.fromkeys("♠♤", r"\spadesuit"),
     **{digit: f"_{index}" for index, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    **{digit: f"^{index}" for index, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹") if digit not in "¹²³"},
+    "⁻": "^-", "⁺": "^+", "υ": r"\upsilon", "ι": r"\iota", "Ξ": r"\Xi", "′": "'", "✓": r"\checkmark",
+    "⊂": r"\subset", "⊆": r"\subseteq", "⇔": r"\Leftrightarrow", "↔": r"\leftrightarrow", "⋯": r"\cdots",
+    "∂": r"\partial", "∇": r"\nabla", "∏": r"\Pi", "≡": r"\equiv", "∼": r"\sim", "⋅": r"\cdot",
+    "ℝ": r"\mathbb{R}", "ℕ": r"\mathbb{N}", "ᵢ": "_i", "ⱼ": "_j", "ₙ": "_n", "ₖ": "_k",
     "∞": r"\infty", "√": r"\surd", "∅": r"\emptyset", "∑": r"\Sigma", "‖": r"\|", "<": "<", ">": ">", "|": "|",
 }  # fmt: skip
 _ESCAPES = str.maketrans(
     {
         **{character: f"\\{character}" for character in "%&_#${}"},
-        **{character: f"\\ensuremath{{{command}}}" for character, command in _MATH_CHARACTERS.items()},
+        **{
+            character: f"\\ensuremath{{{'{}' * (command[0] in '_^')}{command}}}"
+            for character, command in _MATH_CHARACTERS.items()
+        },
         "\\": r"\textbackslash{}",
         "^": r"\textasciicircum{}",
         "~": r"\textasciitilde{}",
@@ -41,23 +51,36 @@ _ESCAPES = str.maketrans(
         "*": "{*}",
     }
 )
+_GREEK_WORD = re.compile("([\u0370-\u03ff\u1f00-\u1fff]{3,})")
 
 
 def escaped(text: str) -> str:
     """Text that LaTeX prints as it stands."""
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    return re.sub(r"([-,'])(?=\1)", r"\1{}", printable.translate(_ESCAPES))  # no ligatures
+    # A Greek letter is a symbol. A Greek word is left for a font that has it.
+    parts = _GREEK_WORD.split(unicodedata.normalize("NFC", printable(text)))
+    source = "".join(part if index % 2 else part.translate(_ESCAPES) for index, part in enumerate(parts))
+    return re.sub(r"([-,'])(?=\1)", r"\1{}", source)  # no ligatures
 
 
 def text_width(text: str) -> float:
     def width(character: str) -> float:
         if character in "ijlt.,:;!'() -f":
             return 4.0
+        if columns(character) > 1:
+            return 11.5
         return (
             10.5 if character in "mwMW%&" else 8.5 if character.isupper() or ord(character) > 0x24F else 5.7
         )
 
     return sum(map(width, text))
+
+
+def stem_and_index(name: str) -> tuple[str, str]:
+    """The letter and subscript of a name like x1, f_n or alpha. A word has neither."""
+    match = re.fullmatch(r"([A-Za-z]+)(_[a-z]|_?[0-9]*)", name)
+    return (
+        (match[1], match[2].lstrip("_")) if match and (len(match[1]) == 1 or match[1] in GREEK) else ("", "")
+    )
 
 
 class LatexStyle(Style):
@@ -74,14 +97,10 @@ class LatexStyle(Style):
         return Box(source, 5.5 * len(text) + 10 * text.count("…") + 4 * (text.count("%") + text.count("-")))
 
     def letter(self, name: str, bold: bool = False) -> Box:
-        match = re.fullmatch(r"([^\W\d_]+)(_[a-z]|_?[0-9]*)", name)
-        stem, index = (match[1], match[2].lstrip("_")) if match else ("", "")
-        if stem in GREEK:
-            box = Box(f"\\{stem} ", 8)
-        elif len(stem) == 1 and stem.isascii():
-            box = Box(stem, text_width(stem) + 1.5)
-        else:
+        stem, index = stem_and_index(name)
+        if not stem:
             return self.word(name)
+        box = Box(f"\\{stem} ", 8) if stem in GREEK else Box(stem, text_width(stem) + 1.5)
         box = Box(f"\\boldsymbol{{{box.source}}}", box.width + 1) if bold else box
         return self.subscript(box, self.digits(index)) if index else box
 
@@ -102,10 +121,26 @@ class LatexStyle(Style):
         if not inside.tall:
             return box
         left, right = self.mark(opening).source, self.mark(closing).source
-        return Box(f"\\left{left}{inside.source}\\right{right}", box.width + 11, True)
+        return Box(f"\\left{left}{inside.source}\\right{right}", box.width + 11, inside.tall)
 
     def fraction(self, top: Box, bottom: Box) -> Box:
-        return Box(f"\\frac{{{top.source}}}{{{bottom.source}}}", max(top.width, bottom.width) + 2.5, True)
+        width, tall = max(top.width, bottom.width) + 2.5, top.tall + bottom.tall + 1
+        return Box(f"\\frac{{{top.source}}}{{{bottom.source}}}", width, tall)
+
+    def pile(self, lines: Sequence[Box]) -> Box:
+        if len(lines) == 1:
+            return lines[0]
+        body = r" \\ ".join(f"{{}}{line.source}" for line in lines)
+        tall = sum(1 + line.tall for line in lines) - 1
+        return Box(f"\\begin{{gathered}}{body}\\end{{gathered}}", max(line.width for line in lines), tall)
+
+    def conditional(self, event: Box, evidence: Sequence[Sequence[Box]]) -> Box:
+        rows = [joined(row, self.mark(",")) for row in evidence]
+        body = r" \\ ".join(f"{{}}{row.source}" for row in rows)
+        column = f"\\begin{{array}}{{l}}{body}\\end{{array}}"
+        width = event.width + max(row.width for row in rows) + 40
+        tall = sum(1 + row.tall for row in rows) - 1
+        return Box(f"\\left({event.source}\\;\\middle\\vert {column}\\right)", width, tall)
 
     def power(self, base: Box, exponent: Box) -> Box:
         source = f"{{{base.source}}}" if base.source.endswith(" ") else base.source
@@ -123,14 +158,34 @@ class LatexStyle(Style):
 
     def binomial(self, top: Box, parts: list[Box], comma: Box) -> Box:
         below = joined(parts, comma)
-        return Box(f"\\binom{{{top.source}}}{{{below.source}}}", max(top.width, below.width) + 17, True)
+        return Box(f"\\binom{{{top.source}}}{{{below.source}}}", max(top.width, below.width) + 17, 1)
 
     def big(self, operator: str, below: Box | None, above: Box | None) -> Box:
         commands = {"sum": r"\sum", "product": r"\prod", "min": r"\min", "max": r"\max"}
         source = commands.get(operator, f"\\operatorname*{{{operator}}}")
         source += "".join(f"{mark}{{{box.source}}}" for mark, box in (("_", below), ("^", above)) if box)
         own = 16 if operator in ("sum", "product") else text_width(operator)
-        return Box(f"{source} ", max(own, 0.8 * below.width if below else 0) + 4, True)
+        return Box(f"{source} ", max(own, 0.8 * below.width if below else 0) + 4, 1)
 
     def boxed(self, inside: Box) -> Box:
         return Box(f"\\boxed{{{inside.source}}}", inside.width + 7, inside.tall)
+
+
+# MathJax and KaTeX agree on these characters only outside \text.
+_OUTSIDE_TEXT = {
+    **{character: f"\\{character}" for character in "%&_#${}"},
+    **{"\\": r"\backslash ", "<": r"{\lt}", ">": r"{\gt}", "|": r"{\vert}", "^": r"{\wedge}", "~": r"{\sim}"},
+    **{"]": "{]}", "`": r"{\grave{}}"},
+}
+
+
+class WebStyle(LatexStyle):
+    """LaTeX math for a browser, which reads Unicode and knows few text commands."""
+
+    def word(self, text: str) -> Box:
+        parts = filter(None, re.split(r"([%&_#${}\\<>|^~\]`])", printable(text)))
+        return Box("".join(_OUTSIDE_TEXT.get(part, f"\\text{{{part}}}") for part in parts), text_width(text))
+
+    def mark(self, mark: str) -> Box:
+        # A plain bar would end a cell of a Markdown table.
+        return Box(r"\vert " if mark == "|" else r"\Vert ", 4) if mark in "|‖" else super().mark(mark)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
 
-from exactprob.core.blocks import Chain
+from exactprob.core.blocks import Chain, Formula
 from exactprob.core.errors import NoValue
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob
@@ -18,7 +17,8 @@ from exactprob.render.breaking import lines
 from exactprob.render.math import NOTHING, MathPrinter, shown_digits
 from exactprob.render.style import Box, joined
 
-_WIDEST_LEFT_SIDE = 0.42  # of the line; a wider one gets a line of its own
+# Shares of the line. A wider left side gets a line of its own, and a narrower one never does.
+_WIDEST_LEFT_SIDE, _NARROW_LEFT_SIDE = 0.62, 0.16
 
 
 @dataclass(frozen=True)
@@ -27,56 +27,137 @@ class Row:
 
     left: Box
     body: Box
-    reason: Phrase | None = None
+    reason: Box = NOTHING
     starts_chain: bool = False
     continues: bool = False
 
 
-def arranged(chains: Sequence[Chain], printer: MathPrinter, width: float) -> list[list[Row]]:
-    """Groups of rows, each aligned on its own."""
-    groups = []
-    for beside, run in groupby(chains, lambda chain: _fits_beside(chain, printer, width)):
-        members = list(run)
-        left = max(printer.show(chain.start).width for chain in members) if beside else 0
-        groups.append([row for chain in members for row in _rows(chain, printer, width - left, beside)])
-    return groups
+@dataclass(frozen=True)
+class Layout:
+    """`reason` typesets a step's reason. Evidence that is wider than `stack_over` is set as a column."""
+
+    printer: MathPrinter
+    width: float
+    reason: Callable[[Phrase], Box]
+    stack_over: float
+
+    @property
+    def indent(self) -> float:
+        return 1.5 * self.printer.style.indent
+
+    def chains(self, chains: Sequence[Chain]) -> list[list[Row]]:
+        """Groups of rows, each aligned on its own."""
+        drafts = [_Draft(chain, self) for chain in chains]
+        # The same calculation for two classes must look the same.
+        too_wide = [draft for draft in drafts if not draft.fits_beside()]
+        groups: list[tuple[float | None, list[_Draft]]] = []
+        for draft in drafts:
+            own = None if any(map(draft.resembles, too_wide)) else draft.start.width
+            if groups and own is None and groups[-1][0] is None:
+                groups[-1][1].append(draft)
+            elif groups and own is not None and (shared := _shared_left(*groups[-1], draft)) is not None:
+                groups[-1] = (shared, [*groups[-1][1], draft])
+            else:
+                groups.append((own, [draft]))
+        return [[row for draft in members for row in draft.rows(left)] for left, members in groups]
+
+    def formulas(self, formulas: Sequence[Formula]) -> list[Row]:
+        rows = []
+        for formula in formulas:
+            first, *rest = lines(self.printer, formula.expr, self.width - self.indent)
+            rows += [Row(NOTHING, first), *(Row(NOTHING, line, continues=True) for line in rest)]
+            rows[-1] = replace(rows[-1], reason=self.reason(formula.reason) if formula.reason else NOTHING)
+        return rows
+
+    def used(self, rows: Sequence[Row]) -> float:
+        """The width of the rows without their reasons."""
+        bodies = (row.body.width + self.indent * row.continues for row in rows)
+        return max(row.left.width for row in rows) + max(bodies)
+
+    def has_reason_column(self, rows: Sequence[Row]) -> bool:
+        return self.used(rows) + self.indent + max(row.reason.width for row in rows) <= self.width
 
 
-def _fits_beside(chain: Chain, printer: MathPrinter, width: float) -> bool:
-    return printer.show(chain.start).width <= _WIDEST_LEFT_SIDE * width
+def _shared_left(left: float | None, members: Sequence[_Draft], new: _Draft) -> float | None:
+    """One width for all the left sides, unless that would break a line or push a reason down."""
+    if left is None:
+        return None
+    shared = max(left, new.start.width)
+    affected = [(new, new.start.width)] if shared == left else [(member, left) for member in members]
+    return shared if all(draft.cost(shared) < draft.cost(own) + 1.1 for draft, own in affected) else None
 
 
-def _rows(chain: Chain, printer: MathPrinter, room: float, beside: bool) -> list[Row]:
-    style = printer.style
-    rows: list[Row] = []
-    if not beside:
-        start = lines(printer, chain.start, room - 2 * style.indent)
-        rows = [Row(NOTHING, line, continues=index > 0) for index, line in enumerate(start)]
-    takes_more = False
-    for sign, expr, reason in _links(chain, printer):
-        relation = style.sign(sign)
-        first, *rest = lines(printer, expr, room - relation.width - 2 * style.indent)
-        body = joined((relation, first))
-        if (
-            takes_more
-            and not reason
-            and not rest
-            and rows[-1].body.width + body.width <= _share(rows[-1]) * room
-        ):
-            rows[-1] = replace(rows[-1], body=joined((rows[-1].body, body)))
-            continue
-        rows += [Row(NOTHING, body), *(Row(NOTHING, line, continues=True) for line in rest)]
-        rows[-1] = replace(rows[-1], reason=reason)
-        # Arithmetic runs on in one line. It starts a new one after a reason, unless that is the only line.
-        takes_more = not rest and _is_arithmetic(expr) and (not reason or len(rows) == 1)
-    if not rows:
-        rows = [Row(NOTHING, NOTHING)]
-    rows[0] = replace(rows[0], left=printer.show(chain.start) if beside else NOTHING, starts_chain=True)
-    return rows
+class _Draft:
+    """One chain, set beside a left side of some width, or below its left side (None)."""
+
+    def __init__(self, chain: Chain, layout: Layout) -> None:
+        self.chain, self.layout, printer = chain, layout, layout.printer
+        self.start = printer.show(chain.start)
+        if self.start.width > layout.stack_over:
+            self.start = printer.with_column(chain.start, layout.width - layout.indent) or self.start
+        self.links = [
+            (printer.style.sign(sign), expr, layout.reason(reason) if reason else NOTHING)
+            for sign, expr, reason in _links(chain, printer)
+        ]
+        self._set: dict[float | None, list[Row]] = {}
+
+    def fits_beside(self) -> bool:
+        share = self.start.width / self.layout.width
+        if share <= _NARROW_LEFT_SIDE or share > _WIDEST_LEFT_SIDE:
+            return share <= _NARROW_LEFT_SIDE
+        return self.cost(self.start.width) <= self.cost(None)
+
+    def resembles(self, other: _Draft) -> bool:
+        narrow, wide = sorted((self.start.width, other.start.width))
+        return len(self.chain.steps) == len(other.chain.steps) and narrow >= 0.8 * wide
+
+    def cost(self, left: float | None) -> float:
+        """Lines used. A broken line counts for more, and a reason that drops below its line for less."""
+        layout, total = self.layout, 0.0
+        for row in self.rows(left):
+            spare = layout.width - (left or 0) - row.body.width - layout.indent * row.continues
+            drops = bool(row.reason.source) and row.reason.width + layout.indent > spare
+            total += 1 + 0.6 * row.continues + 0.7 * drops + 9 * (spare < 0)
+        return total
+
+    def rows(self, left: float | None) -> list[Row]:
+        if left not in self._set:
+            rows = self._steps(self.layout.width - (left or 0))
+            if left is None:
+                rows = self._own_lines() + rows
+            else:
+                rows = rows or [Row(NOTHING, NOTHING)]
+                rows[0] = replace(rows[0], left=self.start)
+            self._set[left] = [replace(rows[0], starts_chain=True), *rows[1:]]
+        return self._set[left]
+
+    def _own_lines(self) -> list[Row]:
+        layout = self.layout
+        fits = self.start.width <= layout.width
+        broken = [self.start] if fits else lines(layout.printer, self.chain.start, layout.width)
+        return [Row(NOTHING, line, continues=index > 0) for index, line in enumerate(broken)]
+
+    def _steps(self, room: float) -> list[Row]:
+        rows: list[Row] = []
+        takes_more = False
+        for relation, expr, reason in self.links:
+            first, *rest = lines(self.layout.printer, expr, room - relation.width)
+            body = joined((relation, first))
+            if takes_more and not reason.source and not rest:
+                longer = joined((rows[-1].body, body))
+                if longer.width <= _share(rows[-1], expr) * room:
+                    rows[-1] = replace(rows[-1], body=longer)
+                    continue
+            rows += [Row(NOTHING, body), *(Row(NOTHING, line, continues=True) for line in rest)]
+            rows[-1] = replace(rows[-1], reason=reason)
+            # Arithmetic runs on in one line. It starts a new one after a reason, unless that is the only line.
+            takes_more = not rest and _is_arithmetic(expr) and (not reason.source or len(rows) == 1)
+        return rows
 
 
-def _share(row: Row) -> float:
-    return 0.7 if row.reason else 0.95
+def _share(row: Row, following: Expr) -> float:
+    """How much of the line arithmetic may fill. A decimal should not stand alone."""
+    return 1 if isinstance(following, Rounded) else 0.7 if row.reason.source else 0.95
 
 
 def _is_arithmetic(expr: Expr) -> bool:

@@ -5,37 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from exactprob.core.blocks import Chain, Formula, Grid
 from exactprob.core.expr import Expr
 from exactprob.core.phrase import Phrase, Words
 from exactprob.core.settings import Notation
-from exactprob.render.latex_style import LatexStyle, text_width
-from exactprob.render.layout import arranged
-from exactprob.render.style import Box, joined
-from exactprob.render.words import AuthorMath, runs
+from exactprob.render.author_math import AuthorMath
+from exactprob.render.latex_style import WebStyle
+from exactprob.render.layout import Row
+from exactprob.render.sheet import Header, Item
+from exactprob.render.style import Box, joined, printable
+from exactprob.render.tables import Table
+from exactprob.render.words import runs
 from exactprob.render.writer import Writer
 
 _WIDTH = 520
-# MathJax and KaTeX agree on these characters only outside \text.
-_OUTSIDE_TEXT = {
-    **{character: f"\\{character}" for character in "%&_#${}"},
-    **{"\\": r"\backslash ", "<": r"{\lt}", ">": r"{\gt}", "|": r"{\vert}", "^": r"{\wedge}", "~": r"{\sim}"},
-}
-
-
-class WebStyle(LatexStyle):
-    """LaTeX math for a browser, which reads Unicode and knows few text commands."""
-
-    def word(self, text: str) -> Box:
-        printable = "".join(character if character.isprintable() else " " for character in text)
-        pieces = filter(None, re.split(r"([%&_#${}\\<>|^~])", printable))
-        return Box(
-            "".join(_OUTSIDE_TEXT.get(piece, f"\\text{{{piece}}}") for piece in pieces), text_width(text)
-        )
-
-    def mark(self, mark: str) -> Box:
-        # A plain bar would end a table cell.
-        return Box(r"\vert " if mark == "|" else r"\Vert ", 4) if mark in "|‖" else super().mark(mark)
 
 
 class MarkdownWriter(Writer):
@@ -44,51 +26,52 @@ class MarkdownWriter(Writer):
 
     def run(self, run: str | Expr | AuthorMath) -> Box:
         if isinstance(run, str):
-            return Box(re.sub(r"([\\`*_\[\]<>|#$&~])", r"\\\1", " ".join(re.split(r"\s", run))), 0)
-        return Box(
-            f"${(run.latex if isinstance(run, AuthorMath) else self.math.show(run).source).strip()}$", 0
+            return Box(re.sub(r"([\\`*_\[\]<>|#$&~])", r"\\\1", printable(run)), 0)
+        if isinstance(run, Expr):
+            return Box(f"${self.math.show(run).source.strip()}$", 0)
+        # A reader that knows no math must find neither a tag nor a link in it.
+        return Box("$" + run.latex.replace("<", "< ").replace("](", "] (").strip() + "$", 0)
+
+    def paragraph(self, words: Words) -> str:
+        return re.sub(
+            r"^(\d*)([-+=]|(?<=\d)[.)](?= ))", r"\1\\\2", self.words(words).source.strip()
+        )  # no list
+
+    def reason(self, reason: Phrase) -> Box:
+        return joined(
+            self.math.style.word(run) if isinstance(run, str) else self.math.show(run)
+            for run in runs(reason, self.notation.language)
+            if not isinstance(run, AuthorMath)
         )
 
-    def title(self, words: Words) -> str:
-        return f"## {self.words(words).source}"
+    def header(self, header: Header) -> str:
+        names = " · ".join(self.words(words).source for words in (header.course, header.title) if words)
+        details = " · ".join(map(self.paragraph, header.details))
+        return self.stacked([f"# {names}" if names else "", details])
 
-    def heading(self, id: str, words: Words) -> str:
-        return f"**{self.run(id).source})** {self.words(words).source}"
+    def title(self, number: int | None, words: Words, points: Words | None) -> str:
+        return f"## {f'{number}. ' if number else ''}{self.words(words).source}{self._worth(points)}"
 
-    def chains(self, chains: Sequence[Chain]) -> str:
-        groups = arranged(chains, self.math, self.width)
+    def heading(self, item: Item) -> str:
+        return f"**{self.run(item.id).source})** {self.words(item.words).source}{self._worth(item.points)}"
+
+    def aligned(self, rows: Sequence[Row]) -> str:
         indent = r"\qquad {}"
-        return self.stacked(
-            [
-                self._aligned(
-                    [(f"{r.left.source} &{indent * r.continues}{r.body.source}", r.reason) for r in rows]
-                )
-                for rows in groups
-            ]
-        )
-
-    def formulas(self, formulas: Sequence[Formula]) -> str:
-        return self._aligned(
-            [(f"&{self.math.show(formula.expr).source}", formula.reason) for formula in formulas]
-        )
-
-    def _aligned(self, rows: Sequence[tuple[str, Phrase | None]]) -> str:
         body = " \\\\\n".join(
-            line.strip() + (f" && {self._in_math(why)}" if why else "") for line, why in rows
+            f"{row.left.source} &{indent * row.continues}{row.body.source}".strip()
+            + (f" && {row.reason.source}" if row.reason.source else "")
+            for row in rows
         )
         return f"$$\n\\begin{{aligned}}\n{body}\n\\end{{aligned}}\n$$"
 
-    def _in_math(self, reason: Phrase) -> str:
-        return joined(
-            self.math.show(run) if isinstance(run, Expr) else self.math.style.word(str(run))
-            for run in runs(reason, self.notation.language)
-        ).source
+    def tables(self, tables: Sequence[Table]) -> str:
+        return self.stacked([_table(table) for table in tables])
 
-    def grids(self, grids: Sequence[Grid]) -> str:
-        return self.stacked([self._grid(grid) for grid in grids])
+    def _worth(self, points: Words | None) -> str:
+        return f" ({self.words(points).source})" if points else ""
 
-    def _grid(self, grid: Grid) -> str:
-        rows = [grid.header, *grid.rows, *([grid.footer] if grid.footer else [])]
-        cells = [[self.words(cell).source for cell in row] for row in rows]
-        cells.insert(1, [":--" if index < grid.labels else "--:" for index in range(len(grid.header))])
-        return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+def _table(table: Table) -> str:
+    cells = [[cell.source for cell in row] for row in table.rows]
+    cells.insert(1, [":--" if index < table.labels else "--:" for index in range(len(table.header))])
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)

@@ -16,6 +16,7 @@ from exactprob.render.phrases import template
 from exactprob.render.style import Box, Style, joined
 
 LONGEST_INTEGER = 24  # digits; longer ones print with their middle left out
+_TALLEST_COLUMN = 7
 
 
 class Level(IntEnum):
@@ -52,11 +53,40 @@ class MathPrinter:
     def __init__(self, style: Style, notation: Notation) -> None:
         self.style, self.notation = style, notation
         self.comma = style.mark(";" if notation.decimal == "," else ",")
+        # Layout tries a node in several ways. Keeping the node keeps its id from being reused.
+        self._shown: dict[tuple[int, bool], tuple[Expr, Box]] = {}
 
     def show(self, node: Expr, needs: Level = Level.LIST, inline: bool = False) -> Box:
         """`inline` keeps a fraction of plain numbers on one line, as inside another fraction."""
-        box = self._form(node, inline)
-        return self.style.brackets("(", box, ")") if self.level(node, inline) < needs else box
+        key = (id(node), inline)
+        if key not in self._shown:
+            self._shown[key] = node, self._form(node, inline)
+        box = self._shown[key][1]
+        return self.style.brackets("(", box, ")") if needs and self.level(node, inline) < needs else box
+
+    def with_column(self, node: Expr, room: float) -> Box | None:
+        """P(… | …) or score(… | …) with its evidence in a column, if it has enough of it and that fits."""
+        match node:
+            case ex.Known(shown):
+                return self.with_column(shown, room)
+            case ev.Prob(event, given) if given:
+                head, asked, evidence = (
+                    self.style.letter(self.notation.probability),
+                    _listed(event),
+                    _listed(given),
+                )
+            case ex.Ask(name, asked, evidence) if name not in ("expectation", "variance"):
+                head = self.style.function(name)
+            case _:
+                return None
+        if len(evidence) < 3 or not asked:
+            return None
+        members = [self.show(member, Level.RELATION) for member in evidence]
+        across = -(-len(members) // _TALLEST_COLUMN)
+        rows = [members[start : start + across] for start in range(0, len(members), across)]
+        front = self._joined(self._list(asked, (), self.style.mark(",")), False, "…")
+        box = joined((head, self.style.conditional(front, rows)))
+        return box if box.width <= room else None
 
     def level(self, node: Expr, inline: bool = False) -> Level:
         match node:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 _GREEK_NAMES = (
@@ -16,11 +16,14 @@ _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻�
 
 
 class Box(NamedTuple):
-    """Typeset source and its estimated width: columns in text, points in LaTeX."""
+    """Typeset source and its estimated width: columns in text, points in LaTeX.
+
+    `tall` counts the lines that it takes beyond the first: 1 for a fraction.
+    """
 
     source: str
     width: float
-    tall: bool = False
+    tall: int = 0
 
 
 def joined(boxes: Iterable[Box], separator: Box | None = None) -> Box:
@@ -29,8 +32,13 @@ def joined(boxes: Iterable[Box], separator: Box | None = None) -> Box:
     return Box(
         between.source.join(box.source for box in members),
         sum(box.width for box in members) + between.width * max(len(members) - 1, 0),
-        any(box.tall for box in members),
+        max((box.tall for box in members), default=0),
     )
+
+
+def printable(text: str) -> str:
+    """The text with a space for each control character."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def columns(text: str) -> int:
@@ -46,7 +54,7 @@ class Style:
 
     def word(self, text: str) -> Box:
         """A user's text, shown literally."""
-        shown = text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+        shown = printable(text)
         return Box(shown, columns(shown))
 
     def digits(self, text: str) -> Box:
@@ -107,6 +115,15 @@ class Style:
             span = below if above is None else joined((below, above), self.word("…"))
             box = joined((box, self.word("_"), self._grouped(span)))
         return joined((box, self.word(" ")))
+
+    def pile(self, lines: Sequence[Box]) -> Box:
+        """Lines on top of each other, in a style that stacks fractions."""
+        return joined(lines)
+
+    def conditional(self, event: Box, evidence: Sequence[Sequence[Box]]) -> Box:
+        """(event | evidence), with the evidence in rows, in a style that stacks fractions."""
+        listed = joined((member for row in evidence for member in row), self.mark(","))
+        return self.brackets("(", joined((event, listed), self.sign("|")), ")")
 
     def boxed(self, inside: Box) -> Box:
         return inside

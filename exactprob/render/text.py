@@ -2,129 +2,144 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from exactprob.core.blocks import Chain, Formula, Grid
+from exactprob.core.blocks import Chain
 from exactprob.core.expr import Expr
-from exactprob.core.phrase import Phrase, Words
+from exactprob.core.phrase import Words
 from exactprob.core.settings import Notation
-from exactprob.render.breaking import lines
-from exactprob.render.layout import Row, arranged
+from exactprob.render.author_math import AuthorMath
+from exactprob.render.breaking import pieces
+from exactprob.render.layout import Row
+from exactprob.render.sheet import Header, Item
 from exactprob.render.style import Box, Style, columns
-from exactprob.render.words import AuthorMath
+from exactprob.render.tables import Table, bands
+from exactprob.render.words import runs
 from exactprob.render.writer import Writer
 
 WIDTH = 100
+_MARGIN = "  "
+_GAP = 3
 _BOLD, _DIM = "\x1b[1m", "\x1b[2m"
+_TIE = "\0"  # a space that no line ends at
 
 
 class TextWriter(Writer):
+    cell_padding = 2.0
+
     def __init__(self, notation: Notation, width: int = WIDTH, colour: bool = False) -> None:
-        super().__init__(Style(), notation, width)
-        self.colour = colour
+        super().__init__(Style(), notation, width - len(_MARGIN))
+        self.line_width, self.colour = width, colour
 
     def run(self, run: str | Expr | AuthorMath) -> Box:
         if isinstance(run, Expr):
             return self.math.show(run)
-        return self.math.style.word(run if isinstance(run, str) else run.latex)
+        return self.math.style.word(run if isinstance(run, str) else run.as_text())
 
     def paragraph(self, words: Words) -> str:
-        return self._wrapped(self.words(words).source)
+        return self._wrapped(self._tied(words))
 
-    def title(self, words: Words) -> str:
-        title = self.paragraph(words)
-        return f"{self._in(_BOLD, title)}\n{'═' * min(columns(title), int(self.width))}"
+    def legend(self, entries: Sequence[Words]) -> str:
+        return "\n".join(self._wrapped(self._tied(entry), _MARGIN, 3 * _MARGIN) for entry in entries)
 
-    def heading(self, id: str, words: Words) -> str:
-        return self._in(_BOLD, self._wrapped(f"{self.run(id).source}) {self.words(words).source}"))
+    def header(self, header: Header) -> str:
+        names = [self._in(_BOLD, self.paragraph(words)) for words in (header.course, header.title) if words]
+        return "\n".join((*names, self._wrapped(" · ".join(map(self._tied, header.details)))))
+
+    def title(self, number: int | None, words: Words, points: Words | None) -> str:
+        title = self._wrapped((f"{number}  " if number else "") + self._tied(words) + self._worth(points))
+        return f"{self._in(_BOLD, title)}\n{'═' * max(map(columns, title.splitlines() or ['']))}"
+
+    def heading(self, item: Item) -> str:
+        line = f"{self.run(item.id).source}) {self._tied(item.words)}{self._worth(item.points)}"
+        return self._in(_BOLD, self._wrapped(line, "", "   "))
 
     def chains(self, chains: Sequence[Chain]) -> str:
-        groups = []
-        for rows in arranged(chains, self.math, self.width - 2):
-            left = int(max(row.left.width for row in rows))
-            shown: list[tuple[str, Phrase | None]] = []
-            for index, row in enumerate(rows):
-                if (
-                    index
-                    and row.starts_chain
-                    and not (rows[index - 1].starts_chain and _is_alone(rows, index))
-                ):
-                    shown.append(("", None))
-                lead = " " * (2 + left - int(row.left.width) + 3 * row.continues)
-                shown.append(((lead + row.left.source + row.body.source).rstrip(), row.reason))
-            groups.append(self._with_reasons(shown))
-        return self.stacked(groups)
+        shown = [line for rows in self.layout.chains(chains) for line in (("", ""), *self._lines(rows))]
+        return self._with_reasons(shown[1:])
 
-    def formulas(self, formulas: Sequence[Formula]) -> str:
-        shown: list[tuple[str, Phrase | None]] = []
-        for formula in formulas:
-            broken = lines(self.math, formula.expr, self.width - 6)
-            shown += [(" " * (5 if index else 2) + line.source, None) for index, line in enumerate(broken)]
-            shown[-1] = (shown[-1][0], formula.reason)
-        return self._with_reasons(shown)
+    def aligned(self, rows: Sequence[Row]) -> str:
+        return self._with_reasons(self._lines(rows))
 
-    def grids(self, grids: Sequence[Grid]) -> str:
-        bands: list[list[str]] = []
-        for table in map(self._grid, grids):
-            used = max(map(columns, bands[-1])) if bands else self.width
-            if used + 4 + columns(table[1]) <= self.width:
-                pairs = zip_longest(bands[-1], table, fillvalue="")
-                bands[-1] = [_padded(one, int(used) + 2, left=True) + other for one, other in pairs]
-            else:
-                bands.append(table)
-        return self.stacked(["\n".join(line.rstrip() for line in band) for band in bands])
-
-    def _grid(self, grid: Grid) -> list[str]:
-        rows = [grid.header, *grid.rows, *([grid.footer] if grid.footer else [])]
-        cells = [[self.words(cell).source for cell in row] for row in rows]
-        widths = [max(map(columns, column)) for column in zip(*cells, strict=True)]
-        shown = [
-            "  " + "  ".join(_padded(cell, widths[i], left=i < grid.labels) for i, cell in enumerate(row))
-            for row in cells
-        ]
-        rule = "  " + "─" * (sum(widths) + 2 * len(widths) - 2)
-        return [shown[0], rule, *shown[1:-1], *([rule] if grid.footer else []), *shown[1:][-1:]]
-
-    def _with_reasons(self, rows: Sequence[tuple[str, Phrase | None]]) -> str:
-        reasons = [self.words(reason).source if reason else "" for _, reason in rows]
-        beside = [
-            (columns(line), columns(reason))
-            for (line, _), reason in zip(rows, reasons, strict=True)
-            if reason and columns(line) + 3 + columns(reason) <= self.width
-        ]
-        column = max((line for line, _ in beside), default=0) + 3
+    def tables(self, tables: Sequence[Table]) -> str:
+        parts = [part for table in tables for part in table.parts(self.line_width, len(table.body) + 1)]
         shown = []
-        for (line, _), reason in zip(rows, reasons, strict=True):
-            start = max(min(column, int(self.width) - columns(reason)), 0)
-            if not reason:
+        for band in bands(parts, self.line_width, 2):
+            rows = zip_longest(*map(_table_lines, band), fillvalue="")
+            widths = [int(table.width) + 2 for table in band]
+            shown.append("\n".join("".join(map(_padded, row, widths)).rstrip() for row in rows))
+        return self.stacked(shown)
+
+    def _lines(self, rows: Sequence[Row]) -> list[tuple[str, str]]:
+        left = int(max(row.left.width for row in rows))
+        shown = []
+        for index, row in enumerate(rows):
+            if index and row.starts_chain and not (rows[index - 1].starts_chain and _is_alone(rows, index)):
+                shown.append(("", ""))
+            lead = _MARGIN + " " * (left - int(row.left.width) + _GAP * row.continues)
+            shown.append(((lead + row.left.source + row.body.source).rstrip(), row.reason.source))
+        return shown
+
+    def _with_reasons(self, rows: Sequence[tuple[str, str]]) -> str:
+        """All reasons start in one column. One that has no room there goes on the next line, in brackets."""
+        ends = [(columns(line) + _GAP, columns(why)) for line, why in rows if why]
+        latest = max(self.line_width - max((size for _, size in ends), default=0), self.line_width // 3)
+        column = max((end for end, _ in ends if end <= latest), default=latest)
+        if column == latest and any(end > column and size + column == self.line_width for end, size in ends):
+            column -= 1  # for the closing bracket
+        shown = []
+        for line, why in rows:
+            if not why:
                 shown.append(line)
-            elif columns(line) + 3 <= start:
-                shown.append(_padded(line, start, left=True) + self._in(_DIM, reason))
+            elif columns(line) + _GAP - 1 <= column <= self.line_width - columns(why):
+                shown.append(_padded(line, column) + self._in(_DIM, why))
             else:
-                indent = " " * (len(line) - len(line.lstrip()) + 4)
-                shown += [line, self._in(_DIM, self._wrapped(f"({reason})", indent))]
+                shown += [line, self._in(_DIM, self._wrapped(f"({why})", " " * (column - 1), " " * column))]
         return "\n".join(shown)
 
-    def _wrapped(self, text: str, indent: str = "") -> str:
-        return textwrap.fill(
-            text,
-            int(self.width),
-            initial_indent=indent,
-            subsequent_indent=indent,
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
+    def _worth(self, points: Words | None) -> str:
+        return f" ({self.words(points).source.replace(' ', _TIE)})" if points else ""
+
+    def _tied(self, words: Words) -> str:
+        """The words, with breaks in math only where it is too long to move to the next line."""
+        tied = []
+        for run in runs(words, self.notation.language):
+            boxes = pieces(self.math, run, 0.6 * self.width) if isinstance(run, Expr) else [self.run(run)]
+            for box in boxes:
+                is_tied = not isinstance(run, str) and box.width <= self.width
+                inner = box.source.strip()
+                tied.append(box.source.replace(inner, inner.replace(" ", _TIE)) if is_tied else box.source)
+        return "".join(tied)
+
+    def _wrapped(self, text: str, first: str = "", later: str = "") -> str:
+        start, *words = text.split(" ")
+        lines = [first + start]
+        for word in words:
+            if columns(lines[-1]) + 1 + columns(word) <= self.line_width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(later + word)
+        return "\n".join(lines).replace(_TIE, " ")
 
     def _in(self, effect: str, text: str) -> str:
         return f"{effect}{text}\x1b[0m" if self.colour else text
+
+
+def _table_lines(table: Table) -> list[str]:
+    widths = [int(width) for width in table.widths]
+    shown = [
+        "".join(_MARGIN + _padded(cell.source, widths[i], i < table.labels) for i, cell in enumerate(row))
+        for row in table.rows
+    ]
+    rule = _MARGIN + "─" * (int(table.width) - 2)
+    return [shown[0], rule, *shown[1:-1], *([rule] if table.footer else []), *shown[1:][-1:]]
 
 
 def _is_alone(rows: Sequence[Row], index: int) -> bool:
     return index + 1 == len(rows) or rows[index + 1].starts_chain
 
 
-def _padded(text: str, width: int, left: bool) -> str:
+def _padded(text: str, width: int, left: bool = True) -> str:
     padding = " " * (width - columns(text))
     return text + padding if left else padding + text

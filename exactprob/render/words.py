@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from string import Formatter
 
@@ -14,15 +13,8 @@ from exactprob.core.expr import Boxed, Expr, Relation, Rounded, label, number
 from exactprob.core.phrase import Phrase, Prose, Words, say
 from exactprob.core.settings import Notation
 from exactprob.core.values import digits
+from exactprob.render.author_math import AuthorMath, split_prose
 from exactprob.render.phrases import template
-
-# As in pandoc: no space inside the dollars and no digit after them, so "$5 or $6" is money.
-_MATH = re.compile(r"(?<!\\)\$(?=\S)((?:[^$\\]|\\.)+?)(?<=\S)\$(?!\d)", re.DOTALL)
-
-
-@dataclass(frozen=True)
-class AuthorMath:
-    latex: str
 
 
 def runs(words: Words, language: str, conjunction: str = "and") -> Iterator[str | Expr | AuthorMath]:
@@ -31,8 +23,7 @@ def runs(words: Words, language: str, conjunction: str = "and") -> Iterator[str 
     elif isinstance(words, int):
         yield str(words)
     elif isinstance(words, Prose):
-        for index, piece in enumerate(_MATH.split(" ".join(words.text.split()))):
-            yield AuthorMath(piece) if index % 2 else piece.replace("\\$", "$")
+        yield from split_prose(words.text)
     elif isinstance(words, Phrase):
         yield from _filled(words, language)
     else:

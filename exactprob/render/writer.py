@@ -3,46 +3,51 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 from exactprob.core.blocks import Block, Chain, Decision, Figure, Formula, Grid, Note
-from exactprob.core.derivation import without_repeats
-from exactprob.core.expr import Ask, Expr
-from exactprob.core.phrase import Prose, Words, say
-from exactprob.core.scope import LAWS
+from exactprob.core.expr import Expr
+from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.settings import Notation
-from exactprob.core.worked import Worked, WorkedProblem
+from exactprob.render.author_math import AuthorMath
+from exactprob.render.layout import Layout, Row
 from exactprob.render.math import MathPrinter
+from exactprob.render.sheet import Header, Item, Section, Sheet
 from exactprob.render.style import Box, Style, joined
-from exactprob.render.words import AuthorMath, paragraphs, runs, verdict
+from exactprob.render.tables import Table
+from exactprob.render.words import runs, verdict
 
 
 class Writer(ABC):
-    """A format. Its methods return paragraphs of source, which `problem` and `blocks` put in order."""
+    """A format. Its methods return paragraphs of source, which `section` and `blocks` put in order."""
+
+    cell_padding = 12.0
+    stack_over = float("inf")  # the share of the line from which evidence is set as a column
 
     def __init__(self, style: Style, notation: Notation, width: float) -> None:
         self.math = MathPrinter(style, notation)
         self.notation, self.width = notation, width
+        self.layout = Layout(self.math, width, self.reason, self.stack_over * width)
 
     @abstractmethod
     def run(self, run: str | Expr | AuthorMath) -> Box: ...
 
     @abstractmethod
-    def title(self, words: Words) -> str: ...
+    def header(self, header: Header) -> str: ...
 
     @abstractmethod
-    def heading(self, id: str, words: Words) -> str: ...
+    def title(self, number: int | None, words: Words, points: Words | None) -> str: ...
 
     @abstractmethod
-    def chains(self, chains: Sequence[Chain]) -> str: ...
+    def heading(self, item: Item) -> str: ...
 
     @abstractmethod
-    def formulas(self, formulas: Sequence[Formula]) -> str: ...
+    def aligned(self, rows: Sequence[Row]) -> str: ...
 
     @abstractmethod
-    def grids(self, grids: Sequence[Grid]) -> str: ...
+    def tables(self, tables: Sequence[Table]) -> str: ...
 
     def figure(self, figure: Figure) -> str:
         return ""
@@ -50,51 +55,83 @@ class Writer(ABC):
     def words(self, words: Words) -> Box:
         return joined(self.run(run) for run in runs(words, self.notation.language))
 
+    def reason(self, reason: Phrase) -> Box:
+        return self.words(reason)
+
     def paragraph(self, words: Words) -> str:
         return self.words(words).source
 
-    def blocks(self, blocks: Sequence[Block]) -> str:
-        return self.stacked(list(self._paragraphs(blocks)))
+    def legend(self, entries: Sequence[Words]) -> str:
+        """What the names of events stand for."""
+        return self.stacked([self.paragraph(entry) for entry in entries])
+
+    def chains(self, chains: Sequence[Chain]) -> str:
+        return self.stacked([self.aligned(rows) for rows in self.layout.chains(chains)])
+
+    def formulas(self, formulas: Sequence[Formula]) -> str:
+        return self.aligned(self.layout.formulas(formulas))
+
+    def table(self, grid: Grid) -> Table:
+        header, *body = (tuple(map(self.words, row)) for row in (grid.header, *grid.rows))
+        footer = tuple(map(self.words, grid.footer)) if grid.footer else None
+        return Table(header, tuple(body), footer, grid.labels, self.cell_padding)
 
     def stacked(self, parts: Sequence[str]) -> str:
         return "\n\n".join(filter(None, parts))
 
-    def problem(self, problem: WorkedProblem) -> str:
-        seen: set[Block] = set()
-        parts = [self.title(Prose(problem.title))] if problem.title else []
-        parts += map(self.paragraph, paragraphs(problem.text))
-        parts.append(self.blocks(without_repeats(problem.statement, seen)))
-        for worked in problem.questions:
-            parts.append(self.heading(worked.question.id, wording(worked)))
-            parts.append(self.blocks(without_repeats(worked.derivation.blocks, seen)))
-        return self.stacked(parts)
+    def blocks(self, blocks: Sequence[Block]) -> str:
+        return self.stacked([part for kind, run in grouped(blocks) for part in self.group(kind, run)])
 
-    def _paragraphs(self, blocks: Sequence[Block]) -> Iterator[str]:
-        for kind, group in groupby(blocks, type):
-            run: list[Any] = list(group)
-            if kind is Chain:
-                yield self.chains(run)
-            elif kind is Formula:
-                yield self.formulas(run)
-            elif kind is Grid:
-                yield self.grids(run)
-            elif kind is Note:
-                yield self.paragraph(_sentences([note.words for note in run]))
-            elif kind is Decision:
-                yield from (self.paragraph(verdict(decision, self.notation)) for decision in run)
-            else:
-                yield from map(self.figure, run)
+    def item(self, item: Item) -> str:
+        return self.stacked([self.heading(item), self.blocks(item.blocks)])
+
+    def section(self, section: Section) -> str:
+        parts = [self.title(section.number, section.title, section.points)] if section.title else []
+        parts += map(self.paragraph, section.text)
+        return self.stacked([*parts, self.blocks(section.statement), *map(self.item, section.items)])
+
+    def group(self, kind: type | None, run: list[Any]) -> Iterator[str]:
+        if kind is Chain:
+            yield self.chains(run)
+        elif kind is Formula:
+            yield self.formulas(run)
+        elif kind is Grid:
+            yield self.tables([self.table(grid) for grid in run])
+        elif kind is Figure:
+            yield from map(self.figure, run)
+        elif kind is None:
+            yield self.legend([note.words for note in run])
+        else:
+            yield from map(self.paragraph, prose(run, self.notation))
+
+
+def grouped(blocks: Sequence[Block]) -> Iterator[tuple[type | None, list[Any]]]:
+    """Runs of blocks of one type, or None for the notes that name events."""
+
+    def kind(block: Block) -> type | None:
+        is_name = isinstance(block, Note) and getattr(block.words, "id", "") == "common.named_event"
+        return None if is_name else type(block)
+
+    return ((key, list(run)) for key, run in groupby(blocks, kind))
+
+
+def prose(run: Sequence[Note] | Sequence[Decision], notation: Notation) -> list[Words]:
+    """Neighbouring notes make one paragraph, and each decision makes one."""
+    notes = [block.words for block in run if isinstance(block, Note)]
+    decisions = [verdict(block, notation) for block in run if isinstance(block, Decision)]
+    return [_sentences(notes)] if notes else [*decisions]
 
 
 def _sentences(sentences: Sequence[Words]) -> Words:
-    first, *rest = sentences
-    return say("common.sentences", first=first, second=_sentences(rest)) if rest else first
+    half = len(sentences) // 2
+    if not half:
+        return sentences[0]
+    return say("common.sentences", first=_sentences(sentences[:half]), second=_sentences(sentences[half:]))
 
 
-def wording(worked: Worked) -> Words:
-    """The question as a student reads it."""
-    if worked.question.text:
-        return Prose(worked.question.text)
-    if isinstance(worked.query, Ask) and worked.query.name in LAWS:
-        return say(f"laws.ask_{worked.query.name}")
-    return worked.query
+def written(sheet: Sheet, writer: Callable[[Notation], Writer]) -> str:
+    """The header and each problem in its own notation."""
+    header = sheet.header()
+    parts = [writer(sheet.notation).header(header)] if header else []
+    parts += (writer(section.notation).section(section) for section in sheet.sections())
+    return "\n\n".join(parts) + "\n"

@@ -1,0 +1,31 @@
+"""Sheets as one LaTeX article."""
+
+from __future__ import annotations
+
+from exactprob.render.latex import LatexWriter, macros, packages
+from exactprob.render.scripts import document
+from exactprob.render.sheet import Sheet
+from exactprob.render.writer import written
+
+PAGE_WIDTH = 465  # A4 with margins of 22 mm, less a little for the estimates
+_SETTINGS = r"""\setlength{\parindent}{0pt}
+\setlength{\parskip}{4pt}
+\allowdisplaybreaks[1]
+\clubpenalty=9000 \widowpenalty=9000
+"""
+
+
+def article(*sheets: Sheet) -> str:
+    """Each sheet starts a page and counts its pages from 1. Keys run on, so that a class's key is short."""
+    body = ""
+    for sheet in sheets:
+        if body:
+            body += (
+                "\n\\bigskip\\pagebreak[3]\n"
+                if sheet.part == "key"
+                else "\n\\clearpage\\setcounter{page}{1}\n"
+            )
+        body += written(sheet, lambda notation: LatexWriter(notation, PAGE_WIDTH))
+    preamble = f"\\usepackage[a4paper,margin=22mm]{{geometry}}\n\\usepackage{{{packages(body)}}}\n"
+    preamble += macros(body) + _SETTINGS
+    return document(r"\documentclass[11pt]{article}", preamble, f"\\raggedright\n{body}")

@@ -1,0 +1,1 @@
+"""Pictures: one geometry for each, drawn as TikZ or SVG."""

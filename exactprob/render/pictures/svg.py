@@ -1,0 +1,2 @@
+def svg(picture, notation):
+    return ""

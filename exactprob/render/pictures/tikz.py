@@ -1,0 +1,2 @@
+def tikz(picture, math):
+    return "", 0

@@ -1,0 +1,121 @@
+"""What stands on a sheet and in which order, whatever the format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from exactprob.core.blocks import Block, Grid
+from exactprob.core.derivation import Matrix, Undefined, without_repeats
+from exactprob.core.expr import decimal
+from exactprob.core.phrase import Prose, Words, say
+from exactprob.core.settings import Notation
+from exactprob.core.worked import Worked, WorkedProblem
+from exactprob.render.results import answer_words, cell_expr
+from exactprob.render.wording import wording
+from exactprob.render.words import paragraphs
+
+Part = Literal["questions", "solutions", "key"]
+
+
+@dataclass(frozen=True)
+class Item:
+    """A question with its solution, or an entry of the key."""
+
+    id: str
+    words: Words
+    points: Words | None
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Section:
+    """One problem. `number` is None where the title holds it, or the problem stands alone."""
+
+    number: int | None
+    title: Words | None
+    points: Words | None
+    text: tuple[Prose, ...]
+    statement: tuple[Block, ...]
+    items: tuple[Item, ...]
+    notation: Notation
+
+
+@dataclass(frozen=True)
+class Header:
+    course: Words | None
+    title: Words | None
+    details: tuple[Words, ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`course` and `title` are the author's prose. `line` says whose sheet it is, or which variant."""
+
+    problems: Sequence[WorkedProblem]
+    part: Part = "solutions"
+    course: str | None = None
+    title: str | None = None
+    line: Words | None = None
+
+    @property
+    def notation(self) -> Notation:
+        return self.problems[0].notation
+
+    def header(self) -> Header | None:
+        if not (self.course or self.title or self.line):
+            return None
+        part = () if self.part == "questions" else (say(f"documents.{self.part}"),)
+        total = _points(worked for problem in self.problems for worked in problem.questions)
+        course, title = (Prose(text) if text else None for text in (self.course, self.title))
+        return Header(course, title, (*([self.line] if self.line else []), *part, total))
+
+    def sections(self) -> list[Section]:
+        is_numbered = len(self.problems) > 1
+        has_points = (
+            is_numbered
+            or self.header() is not None
+            or any(worked.question.points != 1 for worked in self.problems[0].questions)
+        )
+        return [
+            self._section(problem, number if is_numbered else None, has_points)
+            for number, problem in enumerate(self.problems, 1)
+        ]
+
+    def _section(self, problem: WorkedProblem, number: int | None, has_points: bool) -> Section:
+        seen: set[Block] = set()
+        is_key = self.part == "key"
+        statement = () if is_key else without_repeats(problem.statement, seen)
+        items = []
+        for worked in problem.questions:
+            words, blocks = _key(worked) if is_key else (wording(worked), ())
+            if self.part == "solutions":
+                blocks = without_repeats(worked.derivation.blocks, seen)
+            items.append(Item(worked.question.id, words, _points([worked]) if has_points else None, blocks))
+        untitled = say("documents.problem", number=number) if number else None
+        return Section(
+            number if problem.title else None,
+            Prose(problem.title) if problem.title else untitled,
+            _points(problem.questions) if number else None,
+            () if is_key else tuple(paragraphs(problem.text)),
+            statement,
+            tuple(items),
+            problem.notation,
+        )
+
+
+def _points(questions: Iterable[Worked]) -> Words:
+    total = sum((worked.question.points for worked in questions), Fraction(0))
+    return say("documents.point" if total == 1 else "documents.points", points=decimal(total))
+
+
+def _key(worked: Worked) -> tuple[Words, tuple[Block, ...]]:
+    match answer := worked.derivation.answer:
+        case Matrix(rows):
+            header, *body = (tuple(map(cell_expr, row)) for row in rows)
+            return worked.query, (Grid(header, tuple(body)),)
+        case Undefined(reason, None):
+            return say("documents.undefined", reason=reason), ()
+    return answer_words(answer, worked.notation), ()

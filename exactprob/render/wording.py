@@ -1,0 +1,127 @@
+"""A query in plain language. Where words could be read in two ways, the formula stands in the sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from exactprob.core.events import TRUE, Aggregate, Alias, And, Has, In, Is, Not, Or, Prob, Var, both, prob
+from exactprob.core.expr import Ask, Expr, Label, Relation, SetOf, Sym, Vector, label, walk
+from exactprob.core.phrase import Phrase, Prose, Words, say
+from exactprob.core.worked import Worked
+from exactprob.render.phrases.questions import PHRASES
+
+_OF_A_TERM = ("distribution", "expectation", "variance", "mean", "sd")
+_OF_A_METRIC = ("macro", "micro", "weighted", "fold_mean")
+_OF_A_PROBABILITY = ("definition", "chain_rule", "bayes", "naive_bayes")
+_OF_A_LABEL = ("precision", "recall", "specificity", "f1", "fold", "weight", "alpha", "slack")
+_OF_FEATURES = ("classify", "decision", "density", "score", "log_score")
+
+
+def wording(worked: Worked) -> Words:
+    """The question as a student reads it."""
+    if worked.question.text:
+        return Prose(worked.question.text)
+    query = worked.query
+    if isinstance(query, Prob):
+        return _probability(query)
+    return (isinstance(query, Ask) and _ask(query)) or _say("calculate", query=query)
+
+
+def _say(name: str, /, **arguments: Words) -> Phrase:
+    return say(f"questions.{name}", **arguments)
+
+
+def _probability(query: Prob) -> Words:
+    given = _given(() if query.given is None else (query.given,))
+    if isinstance(query.event, Has):
+        return _say("word_probability", word=query.event, given=given)
+    return _say("probability", event=_clause(query.event), given=given)
+
+
+def _ask(query: Ask) -> Words | None:
+    name, args, given = query.name, query.args, query.given
+    if not args:
+        return _say(f"{name}_alone") if f"{name}_alone" in PHRASES and not given else None
+    if name == "independent":
+        form = "mutually_independent" if len(args) > 2 else name
+        return _say(form, parts=args, given=_say("given_values", condition=given) if given else "")
+    if name in _OF_A_TERM:
+        if isinstance(args[0], Aggregate):
+            letter = Sym("Y" if any(getattr(node, "name", "") == "X" for node in walk(query)) else "X")
+            question = _say(name, term=letter, given=_given(given))
+            return _say("let", name=letter, term=_term(args[0]), question=question)
+        return _say(name, term=_term(args[0]), given=_given(given))
+    if name in _OF_A_PROBABILITY:
+        return _say(name, what=prob(both(*args), *given))
+    if name in _OF_FEATURES and (name not in ("classify", "decision") or not given):
+        has_words = any(isinstance(part, Has) for part in given)
+        condition = _say("given_document", what=_features(given)) if has_words else _given(given)
+        return _say(name, what=_features(args), given=condition)
+    if name == "total_probability" and len(args) > 1:
+        return _say(name, what=prob(args[0], *given), cases=args[1:])
+    if given:
+        return None
+    if name == "outcomes":
+        return _say(name, event=_clause(both(*args)))
+    if name in _OF_A_METRIC and len(args) == 1:
+        return _say(name, what=_metric(args[0]))
+    return _say(name, what=args[0]) if name in _OF_A_LABEL and len(args) == 1 else None
+
+
+def _metric(metric: Expr) -> Words:
+    match metric:
+        case Label(name) | Ask(name, ()) if f"metric_{name}" in PHRASES:
+            return _say(f"metric_{name}")
+        case Ask(name, (which,)) if f"metric_{name}" in PHRASES:
+            return _say("metric_for", metric=_say(f"metric_{name}"), name=which)
+    return _say("metric", name=metric)
+
+
+def _features(parts: Sequence[Expr]) -> Words:
+    words = " ".join(part.word for part in parts if isinstance(part, Has))
+    others = tuple(part for part in parts if not isinstance(part, Has))
+    return (_say("document", words=words), *others) if words else others
+
+
+def _given(conditions: Sequence[Expr]) -> Words:
+    return _say("given", condition=_clause(both(*conditions))) if conditions else ""
+
+
+def _clause(event: Expr) -> Words:
+    match event:
+        case And(parts) if parts and all(isinstance(part, Has) for part in parts):
+            return _say("contains", words=parts)
+        case And(parts) | Or(parts) if parts and not any(isinstance(part, And | Or) for part in parts):
+            clauses = tuple(map(_clause, parts))
+            return clauses if isinstance(event, And) else _say("any", events=clauses)
+        case Has():
+            return _say("contains", words=event)
+        case Not(Has() as word):
+            return _say("lacks", word=word)
+        case Alias():
+            return _say("occurs", event=event)
+        case Not(Alias() as name):
+            return _say("does_not_occur", event=name)
+        case Is(var, value) | Not(Is(var, value)):
+            is_plain = isinstance(event, Is)
+            if var.domain.is_event:
+                return _say("occurs" if (value == TRUE) == is_plain else "does_not_occur", event=var)
+            return _say("is" if is_plain else "is_not", term=_term(var), value=label(value))
+        case In(var, values) | Not(In(var, values)):
+            members = SetOf(tuple(map(label, values)))
+            return _say("one_of" if isinstance(event, In) else "none_of", term=_term(var), values=members)
+        case Relation((Aggregate("pattern", term), Vector(sizes)), ("=",)):
+            return _say("pattern", term=term, sizes=sizes)
+        case Relation((Var() | Aggregate() as left, right), (sign,)) if sign in PHRASES:
+            return _say(sign, term=_term(left), value=_term(right))
+        case Relation((low, Var() | Aggregate() as middle, high), ("≤", "≤")):
+            return _say("between", term=_term(middle), low=_term(low), high=_term(high))
+    return _say("holds", event=event)
+
+
+def _term(term: Expr) -> Words:
+    if isinstance(term, Aggregate):
+        return _say(f"of_{term.name}", term=term.argument)
+    if isinstance(term, Var) and term.index is not None:
+        return _say("in_draw", term=Var.of(term.domain), draw=term.index)
+    return term
