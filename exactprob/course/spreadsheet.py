@@ -11,6 +11,7 @@ from fractions import Fraction
 from exactprob.core.numbers import Digits
 
 POINT_PLACES = 5  # what Moodle's gradebook keeps
+ECHO_LENGTH = 10_000  # a spreadsheet's cell ends at 32,767 characters
 _MONTH = r"(?:jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-zä]*"
 _CONVERTED = re.compile(
     rf"\s*[-+=@'＝＋－＠]|\s|\d+(?:\s*[-/.:,e]\s*\d+)+\.?$|(?:\d+[-/. ]*{_MONTH}|{_MONTH}[-/. ]*\d)[-/., \d]*$",
@@ -25,7 +26,7 @@ def guarded(text: str) -> str:
 
 def echoed(answer: str) -> str:
     """An answer, always behind an apostrophe: 3/20 would become a date, and 0.150 lose its zero."""
-    return answer and f"'{answer}"
+    return answer and f"'{answer[:ECHO_LENGTH]}{'…' * (len(answer) > ECHO_LENGTH)}"
 
 
 def unguarded(cell: str) -> str:

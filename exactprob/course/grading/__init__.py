@@ -1,0 +1,1 @@
+"""Marking a class: reading its answers, marking them, taking in decisions, and reporting."""

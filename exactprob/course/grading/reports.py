@@ -1,0 +1,108 @@
+"""The tables that grading writes. Their columns are a stored format: add at the end, and rename none."""
+
+from __future__ import annotations
+
+import html
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from exactprob.core.errors import InputError, quoted
+from exactprob.core.phrase import say
+from exactprob.course.grading.results import Result
+from exactprob.course.grading.review import case_of
+from exactprob.course.spreadsheet import decimal_text, echoed, guarded
+from exactprob.marking.mark import Mark
+from exactprob.render.answers import plain
+
+Table = Iterator[Sequence[str]]
+
+
+def _points(mark: Mark) -> str:
+    return "" if mark.verdict == "review" else decimal_text(mark.points)
+
+
+def marks_table(results: Sequence[Result]) -> Table:
+    has_names = any(result.submission.person.name for result in results)
+    has_variants = any(result.variant for result in results)
+    yield ["student", *map(guarded, results[0].marks), "total", "review", *["name"] * has_names, *["variant"] * has_variants]
+    for result in results:
+        yield [
+            guarded(result.student),
+            *map(_points, result.marks.values()),
+            decimal_text(result.total),
+            guarded(" ".join(result.pending)),
+            *[guarded(result.submission.person.name)] * has_names,
+            *[guarded(result.variant)] * has_variants,
+        ]
+
+
+def details_table(results: Sequence[Result]) -> Table:
+    yield ["student", "question", "answer", "verdict", "points", "mistakes", "first_false_step", "feedback", "case"]
+    for result in results:
+        student = guarded(result.student)
+        for id, mark in result.marks.items():
+            yield [
+                student,
+                guarded(id),
+                echoed(result.submission.answers[id]),
+                mark.verdict,
+                _points(mark),
+                " ".join(mark.mistakes),
+                str(mark.first_false_step or ""),
+                guarded(mark.feedback),
+                case_of(result, id),
+            ]
+
+
+def _feedback(result: Result) -> list[str]:
+    """One line per question. Why an answer is under review is for the teacher, and may give the key away."""
+    lines = []
+    for id, mark in result.marks.items():
+        worked = result.questions[id]
+        if mark.verdict == "review":
+            lines.append(f"{id}) {plain(say('course.pending'), worked.notation)}")
+        else:
+            lines.append(f"{id}) [{_points(mark)}/{decimal_text(worked.question.points)}] {mark.feedback}".strip())
+    return lines
+
+
+def feedback_table(results: Sequence[Result]) -> Table:
+    yield ["student", "name", "total", "out of", "feedback"]
+    for result in results:
+        points = map(decimal_text, (result.total, result.possible))
+        texts = result.student, result.submission.person.name, "\n".join(_feedback(result))
+        student, name, feedback = map(guarded, texts)
+        yield [student, name, *points, feedback]
+
+
+def _ready(results: Sequence[Result]) -> Iterator[Result]:
+    """A gradebook gets no total that a review may still raise, and no row without an id."""
+    repeated = [student for student, rows in Counter(result.student for result in results).items() if rows > 1]
+    if repeated:
+        raise InputError(
+            f"{quoted(repeated[0])} has several rows, and a gradebook takes one. Choose with --attempt last."
+        )
+    return (result for result in results if not result.pending and result.submission.has_id)
+
+
+def moodle_gradebook(results: Sequence[Result], item: str) -> Table:
+    yield ["student", guarded(item), "feedback"]
+    for result in _ready(results):
+        # Moodle shows feedback as HTML.
+        feedback = "<br>".join(html.escape(line, quote=False) for line in _feedback(result))
+        yield [guarded(result.student), decimal_text(result.total), guarded(feedback)]
+
+
+def canvas_gradebook(results: Sequence[Result], item: str) -> Table:
+    """Ids from outside Canvas are given as SIS ids, or as logins where they are addresses."""
+    yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", guarded(item)]
+    yield ["Points Possible", "", "", "", "", decimal_text(results[0].possible, 2)]
+    for result in _ready(results):
+        user, section = result.submission.canvas
+        other = "" if user else result.student
+        ids = ("", other) if "@" in other else (other, "")
+        name = result.submission.person.name or result.student
+        yield [*map(guarded, (name, user, *ids, section)), decimal_text(result.total, 2)]
+
+
+GRADEBOOKS = {"moodle": moodle_gradebook, "canvas": canvas_gradebook}

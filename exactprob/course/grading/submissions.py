@@ -1,0 +1,117 @@
+"""A file of answers, as one submission per row."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from exactprob.core.errors import InputError, quoted
+from exactprob.course.grading.layouts import CANVAS, MOODLE, PLAIN, Layout, answer_columns, layout_of
+from exactprob.course.people import Identity, Person, chosen_column, find_column
+from exactprob.files.cells import read_cells
+
+_CODE = re.compile(r"Variante? ([0-9a-f]{12})")
+_QUESTION = re.compile(r"(?:Question|Frage) \d+", re.IGNORECASE)
+_MONTHS = ("jan", "feb", "m[aä]r", "apr", "ma[iy]", "jun", "jul", "aug", "sep", "o[ck]t", "nov", "de[cz]")
+_TIME = re.compile(r"(\d\d?)\.? (\w+) (\d{4}),?\s+(\d\d?):(\d\d)(?::(\d\d))?\s*([ap]m)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """`order` sorts one student's attempts from first to last. A row that `overflows` has too many cells."""
+
+    person: Person
+    has_id: bool
+    answers: dict[str, str]
+    variant: str
+    order: tuple[int, ...]
+    finished: bool
+    overflows: bool
+    canvas: tuple[str, str]  # the user id and section, which Canvas's gradebook asks for
+
+
+@dataclass(frozen=True)
+class Download:
+    """With `has_ids`, rows of one student are known to be attempts, not namesakes."""
+
+    source: str
+    submissions: list[Submission]
+    has_ids: bool
+    may_be_drawn: bool  # Moodle may have drawn each variant at random
+    notes: list[str]
+
+
+def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str], sheet: str | None) -> Download:
+    cells = read_cells(path, sheet=sheet, ragged=True)
+    identity = Identity(cells, chosen.get("student"))
+    layout = layout_of(cells, identity)
+    cells = layout.cells
+    if not cells.rows:
+        raise InputError("there is a header but no answers. Add one row per student.", cells.source)
+    columns = answer_columns(layout, questions, chosen)
+    state = find_column(cells.header, ("state", "status")) if layout.system == MOODLE else None
+    canvas = [find_column(cells.header, (name,)) if identity.is_canvas else None for name in ("id", "section")]
+    submissions = []
+    for row, line, variant, order in zip(
+        cells.rows, cells.lines, _variants(layout, chosen.get("variant")), _orders(layout), strict=True
+    ):
+        person = identity.person(row)
+        user, section = ("" if column is None else row[column] for column in canvas)
+        submissions.append(
+            Submission(
+                person if person.id else Person(f"(line {line})", person.name, person.aliases),
+                bool(person.id) and identity.id is not None,
+                {id: _typed(row[column], layout) for id, column in columns.items()},
+                variant,
+                order,
+                state is None or row[state].casefold() in ("finished", "beendet"),
+                len(row) > len(cells.header),
+                (user, section),
+            )
+        )
+    read_as = ", ".join(f"{id} from {quoted(cells.header[column], 30)}" for id, column in columns.items())
+    return Download(
+        cells.source,
+        submissions,
+        has_ids=layout.system != PLAIN and identity.id is not None,
+        may_be_drawn=layout.has_parts and "student" not in chosen,
+        notes=[f"Read as a {layout.system} download: {read_as}."] if layout.system != PLAIN else [],
+    )
+
+
+def _typed(cell: str, layout: Layout) -> str:
+    """Moodle puts an apostrophe before whatever looks like a formula."""
+    return cell[1:] if layout.system == MOODLE and re.match(r"'[-+=@]", cell) else cell
+
+
+def _variants(layout: Layout, chosen: str | None) -> list[str]:
+    """Each row's variant: its name in a column, or its code in the question that Moodle showed."""
+    cells = layout.cells
+    column = chosen_column(cells, chosen) if chosen else find_column(cells.header, ("variant", "variante"))
+    if column is not None:
+        return [row[column] for row in cells.rows]
+    shown = [index for index, name in enumerate(cells.header) if _QUESTION.fullmatch(name)]
+    return [" ".join(sorted({code for i in shown for code in _CODE.findall(row[i])})) for row in cells.rows]
+
+
+def _orders(layout: Layout) -> list[tuple[int, ...]]:
+    """By attempt number or starting time where every row has one, then by place in the file."""
+    cells = layout.cells
+    column = find_column(cells.header, ("attempt", "versuch", "startedon", "started", "begonnenam", "begonnen"))
+    times = [() if column is None else _time(row[column]) for row in cells.rows]
+    direction = -1 if layout.system == CANVAS else 1
+    return [(*time, direction * row) for row, time in enumerate(times if all(times) else [()] * len(times))]
+
+
+def _time(cell: str) -> tuple[int, ...]:
+    """An attempt number, 2026-03-20 14:05, or Moodle's 20 March 2026 2:05 PM."""
+    if re.fullmatch(r"[0-9]{1,6}|[0-9]{4}(?:[-T :][0-9]{2}){2,5}", cell):
+        return tuple(map(int, re.findall(r"[0-9]+", cell)))
+    if not (found := _TIME.search(cell)):
+        return ()
+    day, name, year, hour, minute, second, half = found.groups()
+    months = [number for number, start in enumerate(_MONTHS) if re.match(start, name, re.IGNORECASE)]
+    hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour)
+    return (int(year), months[0], int(day), hours, int(minute), int(second or 0)) if months else ()

@@ -1,0 +1,1 @@
+"""Quizzes for Moodle and Canvas. `items` decides what is asked and accepted; the others only write it."""
