@@ -17,6 +17,7 @@ from exactprob.course.grading.results import ATTEMPT_RULES, Result, counted, mar
 from exactprob.course.grading.review import Review
 from exactprob.course.grading.submissions import read_answers
 from exactprob.course.spreadsheet import csv_bytes
+from exactprob.files.cells import without_sheet
 from exactprob.files.output import refuse_inputs, write_atomically
 
 _PATH = click.Path(path_type=Path)
@@ -25,13 +26,22 @@ _PATH = click.Path(path_type=Path)
 @click.command()
 @click.argument("problem", metavar="FILE|DIR", type=_PATH)
 @click.argument("answers", metavar="ANSWERS", type=_PATH)
-@click.option("-o", "--output", type=_PATH, help="The marks file. Feedback, review list and summary go beside it.")
-@click.option("--column", "columns", metavar="ID=HEADER", multiple=True, help="Where a question, student or variant is.")
+@click.option(
+    "-o", "--output", type=_PATH, help="The marks file. Feedback, review list and summary go beside it."
+)
+@click.option(
+    "--column", "columns", metavar="ID=HEADER", multiple=True, help="Where a question, student or variant is."
+)
 @click.option("--questions", metavar="a,b", default="", help="Mark only these.")
-@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--attempt", type=click.Choice(ATTEMPT_RULES), help="Which of a student's rows counts.")
 @click.option("--decisions", type=_PATH, help="A review list saved under another name.")
-@click.option("--gradebook", "gradebooks", type=click.Choice(list(reports.GRADEBOOKS)), multiple=True, help="Also write a file to upload.")
+@click.option(
+    "--gradebook",
+    "gradebooks",
+    type=click.Choice(list(reports.GRADEBOOKS)),
+    multiple=True,
+    help="Also write a file to upload.",
+)
 @click.option("--withhold", is_flag=True, help="Keep the right answers out of the feedback.")
 def grade(
     problem: Path,
@@ -39,7 +49,6 @@ def grade(
     output: Path | None,
     columns: Sequence[str],
     questions: str,
-    sheet: str | None,
     attempt: str | None,
     decisions: Path | None,
     gradebooks: Sequence[str],
@@ -49,10 +58,12 @@ def grade(
     if gradebooks and not output:
         raise InputError("--gradebook writes beside the marks file. Add -o marks.csv.")
     if output and output.suffix.lower() in (".xlsx", ".xls", ".ods"):
-        raise InputError("the marks are written as CSV, which spreadsheets open. End the name in .csv.", str(output))
+        raise InputError(
+            "the marks are written as CSV, which spreadsheets open. End the name in .csv.", str(output)
+        )
     keys = Keys(problem, questions.replace(",", " ").split())
-    download = read_answers(answers, keys.questions, _chosen(columns, keys.questions), sheet)
-    inputs = [*keys.inputs, answers]
+    download = read_answers(answers, keys.questions, _chosen(columns, keys.questions))
+    inputs = [*keys.inputs, Path(without_sheet(answers)[0])]
     attempts = list(marked(keys, download, reveal=not withhold))
     review = Review()
     if output and _beside(output, "review").exists():
@@ -77,7 +88,9 @@ def grade(
         files = {output: csv_bytes(reports.marks_table(results))}
         files |= {_beside(output, kind): csv_bytes(table) for kind, table in tables.items()}
         for path in files:
-            refuse_inputs(path, [*inputs, decisions] if decisions and path != _beside(output, "review") else inputs)
+            refuse_inputs(
+                path, [*inputs, decisions] if decisions and path != _beside(output, "review") else inputs
+            )
         for path, content in files.items():
             write_atomically(path, content)
         notes += _next_steps(results, output, bool(gradebooks))
@@ -96,16 +109,24 @@ def _chosen(columns: Sequence[str], questions: Sequence[str]) -> dict[str, str]:
     for column in columns:
         name, _, header = (part.strip() for part in column.partition("="))
         if not header:
-            raise InputError(f'--column {quoted(column)} names no column. Write it like --column a="Response 1".')
+            raise InputError(
+                f'--column {quoted(column)} names no column. Write it like --column a="Response 1".'
+            )
         if name not in (*questions, "student", "variant"):
             raise unknown("--column name", name, (*questions, "student", "variant"))
         chosen[name] = header
     return chosen
 
 
-def _notes(keys: Keys, attempts: Sequence[Result], results: Sequence[Result], rule: str, review: Review) -> Iterator[str]:
+def _notes(
+    keys: Keys, attempts: Sequence[Result], results: Sequence[Result], rule: str, review: Review
+) -> Iterator[str]:
     if repeated := [student for student, rows in Counter(r.student for r in attempts).items() if rows > 1]:
-        kept = "Each row is marked; choose one with --attempt" if rule == "each" else f"The {rule} attempt counts"
+        kept = (
+            "Each row is marked; choose one with --attempt"
+            if rule == "each"
+            else f"The {rule} attempt counts"
+        )
         yield f"Several rows for {listed(repeated, 5)}. {kept}."
     if unfinished := [result.student for result in results if not result.submission.finished]:
         yield f"Marked although unfinished: {listed(unfinished, 5)}."

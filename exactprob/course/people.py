@@ -39,11 +39,16 @@ def find_column(header: Sequence[str], names: Sequence[str]) -> int | None:
 
 def chosen_column(cells: Cells, wanted: str) -> int:
     """The column that a user names: by its header, or by its position from 1."""
-    for same in (lambda name: name == wanted, lambda name: name.casefold().split() == wanted.casefold().split()):
+    for same in (
+        lambda name: name == wanted,
+        lambda name: name.casefold().split() == wanted.casefold().split(),
+    ):
         found = [index for index, name in enumerate(cells.header) if same(name)]
         if len(found) > 1:
             positions = listed(str(index + 1) for index in found)
-            raise InputError(f"columns {positions} are all called {quoted(wanted)}. Give its position.", cells.source)
+            raise InputError(
+                f"columns {positions} are all called {quoted(wanted)}. Give its position.", cells.source
+            )
         if found:
             return found[0]
     if re.fullmatch(r"[0-9]{1,6}", wanted) and 1 <= int(wanted) <= len(cells.header):
@@ -91,8 +96,8 @@ class Identity:
         return Person(id, name * (name != id), tuple(filter(None, (id, *(row[c] for c in self.ids), name))))
 
 
-def read_roster(path: Path, column: str | None, sheet: str | None) -> list[Person]:
-    cells = read_cells(path, sheet=sheet, ragged=True)
+def read_roster(path: Path, column: str | None) -> list[Person]:
+    cells = read_cells(path, ragged=True)
     identity = Identity(cells, column)
     lines: dict[str, int] = {}
     people = []
@@ -101,7 +106,9 @@ def read_roster(path: Path, column: str | None, sheet: str | None) -> list[Perso
         if identity.is_canvas and not person.id:
             continue  # a gradebook's own rows, such as Points Possible
         if len(row) > len(cells.header):
-            raise InputError("this row has more cells than the header. Put names with commas in quotes.", place)
+            raise InputError(
+                "this row has more cells than the header. Put names with commas in quotes.", place
+            )
         if not person.id:
             raise InputError("this student has no id. Add one, or remove the row.", place)
         if lines.setdefault(person.id, line) != line:

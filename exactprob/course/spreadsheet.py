@@ -36,7 +36,11 @@ def unguarded(cell: str) -> str:
 def decimal_text(value: Fraction, places: int = POINT_PLACES) -> str:
     """Rounded half up, without trailing zeros or an exponent."""
     mantissa = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
-    return Digits(-mantissa if value < 0 else mantissa, -places, True).trimmed().positional() if mantissa else "0"
+    return (
+        Digits(-mantissa if value < 0 else mantissa, -places, True).trimmed().positional()
+        if mantissa
+        else "0"
+    )
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:

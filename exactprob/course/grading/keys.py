@@ -23,17 +23,16 @@ class Keys:
         self.inputs = [*self.problem.inputs, *(variant.path for variant in self.variants)]
         known = [question.id for question in self.problem.questions]
         if not known:
-            raise InputError("there is no question to mark. Add a [questions] section.", str(self.problem.name))
+            raise InputError(
+                "there is no question to mark. Add a [questions] section.", str(self.problem.name)
+            )
         for id in only:
             if id not in known:
                 raise unknown("question", id, known)
         self.questions = [id for id in known if id in only or not only]
         if clash := next((id for id in self.questions if id in OWN_COLUMNS), None):
-            raise InputError(f"{clash} is a column of the marks file. Rename the question.", str(self.problem.name))
-        if odd := next((v for v in self.variants if set(v.questions) != set(known)), None):
             raise InputError(
-                f"its questions are not {listed(known)}, as in {self.problem.name}. Move it to another folder.",
-                str(odd.path),
+                f"{clash} is a column of the marks file. Rename the question.", str(self.problem.name)
             )
         self._by_student = _Index([(variant.student, variant) for variant in self.variants])
         codes = [(variant.record["code"], variant) for variant in self.variants if "code" in variant.record]
@@ -53,7 +52,9 @@ class Keys:
 
     def _variant(self, submission: Submission, download: Download) -> Issued | str:
         if submission.variant:
-            return self._by_name.get(submission.variant) or f"There is no variant {quoted(submission.variant)}."
+            return (
+                self._by_name.get(submission.variant) or f"There is no variant {quoted(submission.variant)}."
+            )
         if download.may_be_drawn:
             return "The download does not show which variant Moodle drew."
         aliases = submission.person.aliases

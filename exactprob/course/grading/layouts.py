@@ -14,7 +14,9 @@ from exactprob.files.cells import Cells
 PLAIN, MOODLE, CANVAS, FORMS = "plain", "Moodle", "Canvas", "Google Forms"
 _RESPONSE = re.compile(r"(?:Response|Antwort) \d+", re.IGNORECASE)
 _PART = re.compile(r"(?:^|; ?)(?:part|Teil) \d+:")
-_FORMS_OWN = re.compile(r".*\[(?:Score|Feedback|Punktzahl)\]|Total score|Score|Gesamtpunktzahl|Punkte", re.DOTALL)
+_FORMS_OWN = re.compile(
+    r".*\[(?:Score|Feedback|Punktzahl)\]|Total score|Score|Gesamtpunktzahl|Punkte", re.DOTALL
+)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,14 @@ def _points(mark: Mark) -> str:
 def marks_table(results: Sequence[Result]) -> Table:
     has_names = any(result.submission.person.name for result in results)
     has_variants = any(result.variant for result in results)
-    yield ["student", *map(guarded, results[0].marks), "total", "review", *["name"] * has_names, *["variant"] * has_variants]
+    yield [
+        "student",
+        *map(guarded, results[0].marks),
+        "total",
+        "review",
+        *["name"] * has_names,
+        *["variant"] * has_variants,
+    ]
     for result in results:
         yield [
             guarded(result.student),
@@ -37,7 +44,17 @@ def marks_table(results: Sequence[Result]) -> Table:
 
 
 def details_table(results: Sequence[Result]) -> Table:
-    yield ["student", "question", "answer", "verdict", "points", "mistakes", "first_false_step", "feedback", "case"]
+    yield [
+        "student",
+        "question",
+        "answer",
+        "verdict",
+        "points",
+        "mistakes",
+        "first_false_step",
+        "feedback",
+        "case",
+    ]
     for result in results:
         student = guarded(result.student)
         for id, mark in result.marks.items():
@@ -62,7 +79,9 @@ def _feedback(result: Result) -> list[str]:
         if mark.verdict == "review":
             lines.append(f"{id}) {plain(say('course.pending'), worked.notation)}")
         else:
-            lines.append(f"{id}) [{_points(mark)}/{decimal_text(worked.question.points)}] {mark.feedback}".strip())
+            lines.append(
+                f"{id}) [{_points(mark)}/{decimal_text(worked.question.points)}] {mark.feedback}".strip()
+            )
     return lines
 
 
@@ -77,7 +96,9 @@ def feedback_table(results: Sequence[Result]) -> Table:
 
 def _ready(results: Sequence[Result]) -> Iterator[Result]:
     """A gradebook gets no total that a review may still raise, and no row without an id."""
-    repeated = [student for student, rows in Counter(result.student for result in results).items() if rows > 1]
+    repeated = [
+        student for student, rows in Counter(result.student for result in results).items() if rows > 1
+    ]
     if repeated:
         raise InputError(
             f"{quoted(repeated[0])} has several rows, and a gradebook takes one. Choose with --attempt last."

@@ -18,7 +18,9 @@ from exactprob.marking.marker import Marker
 from exactprob.problem import read_problem
 
 ATTEMPT_RULES = ("last", "first", "best", "each")
-_OVERFLOW = "The row has more cells than the header, so its answers may have shifted. Look for a decimal comma."
+_OVERFLOW = (
+    "The row has more cells than the header, so its answers may have shifted. Look for a decimal comma."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +57,24 @@ def marked(keys: Keys, download: Download, reveal: bool) -> Iterator[Result]:
         return {worked.question.id: worked for worked in questions}, Marker(questions, reveal=reveal)
 
     submissions = download.submissions
-    variants: Sequence[Issued | str | None] = keys.variants_of(download) if keys.variants else [None] * len(submissions)
-    for submission, variant in with_progress(zip(submissions, variants, strict=True), "Marking", len(submissions)):
+    variants: Sequence[Issued | str | None] = (
+        keys.variants_of(download) if keys.variants else [None] * len(submissions)
+    )
+    for submission, variant in with_progress(
+        zip(submissions, variants, strict=True), "Marking", len(submissions)
+    ):
         issued = variant if isinstance(variant, Issued) else None
         questions, marker = key(issued and issued.path)
         doubt = _OVERFLOW if submission.overflows else variant if isinstance(variant, str) else None
         if doubt:
-            marks = dict.fromkeys(submission.answers, Mark(verdict="review", points=Fraction(0), feedback=doubt))
+            marks = dict.fromkeys(
+                submission.answers, Mark(verdict="review", points=Fraction(0), feedback=doubt)
+            )
         else:
             marks = marker.mark(submission.answers)
-        yield Result(submission, issued.name if issued else "", questions, marks, not isinstance(variant, str))
+        yield Result(
+            submission, issued.name if issued else "", questions, marks, not isinstance(variant, str)
+        )
 
 
 def counted(results: Sequence[Result], rule: str) -> list[Result]:

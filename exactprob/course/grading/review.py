@@ -27,7 +27,9 @@ Row = dict[str, str]
 
 def case_of(result: Result, question: str) -> str:
     """Names one answer of one student, in letters and digits that no spreadsheet changes."""
-    return "c" + digest("\0".join((result.student, result.variant, question, result.submission.answers[question])))
+    return "c" + digest(
+        "\0".join((result.student, result.variant, question, result.submission.answers[question]))
+    )
 
 
 class Review:
@@ -55,13 +57,17 @@ class Review:
         for line, values in zip(cells.lines, cells.rows, strict=True):
             place = f"{cells.source} line {line}"
             if len(values) > len(header):
-                raise InputError("this row has more cells than the header. Put text with commas in quotes.", place)
+                raise InputError(
+                    "this row has more cells than the header. Put text with commas in quotes.", place
+                )
             row = dict(zip(header, map(unguarded, values), strict=True))
             if any(value for name, value in row.items() if name not in _WRITTEN_BY_US):
                 with located(place):
                     case = row["case"] = row.get("case") or _case_named(row, by_student)
                     if row["decision"] and decided.setdefault(case, row["decision"]) != row["decision"]:
-                        raise InputError("an earlier row decides this answer otherwise. Remove one of the two.")
+                        raise InputError(
+                            "an earlier row decides this answer otherwise. Remove one of the two."
+                        )
                 if row["decision"] or not self.rows.get(case, {}).get("decision"):
                     self.rows[case], self._places[case] = row, place
 
@@ -85,10 +91,14 @@ class Review:
                     yield self._cells({**self.rows.get(case, {}), **self._described(result, id, case)})
         for case, row in self.rows.items():
             if case not in listed:
-                yield self._cells({**row, "why": row.get("why", "") if case in self._marks_before else _STALE})
+                yield self._cells(
+                    {**row, "why": row.get("why", "") if case in self._marks_before else _STALE}
+                )
 
     def unapplied(self) -> int:
-        return sum(bool(row["decision"]) and case not in self._marks_before for case, row in self.rows.items())
+        return sum(
+            bool(row["decision"]) and case not in self._marks_before for case, row in self.rows.items()
+        )
 
     def _described(self, result: Result, id: str, case: str) -> Row:
         worked = result.questions[id]

@@ -43,8 +43,8 @@ class Download:
     notes: list[str]
 
 
-def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str], sheet: str | None) -> Download:
-    cells = read_cells(path, sheet=sheet, ragged=True)
+def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]) -> Download:
+    cells = read_cells(path, ragged=True)
     identity = Identity(cells, chosen.get("student"))
     layout = layout_of(cells, identity)
     cells = layout.cells
@@ -52,7 +52,9 @@ def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]
         raise InputError("there is a header but no answers. Add one row per student.", cells.source)
     columns = answer_columns(layout, questions, chosen)
     state = find_column(cells.header, ("state", "status")) if layout.system == MOODLE else None
-    canvas = [find_column(cells.header, (name,)) if identity.is_canvas else None for name in ("id", "section")]
+    canvas = [
+        find_column(cells.header, (name,)) if identity.is_canvas else None for name in ("id", "section")
+    ]
     submissions = []
     for row, line, variant, order in zip(
         cells.rows, cells.lines, _variants(layout, chosen.get("variant")), _orders(layout), strict=True
@@ -99,7 +101,9 @@ def _variants(layout: Layout, chosen: str | None) -> list[str]:
 def _orders(layout: Layout) -> list[tuple[int, ...]]:
     """By attempt number or starting time where every row has one, then by place in the file."""
     cells = layout.cells
-    column = find_column(cells.header, ("attempt", "versuch", "startedon", "started", "begonnenam", "begonnen"))
+    column = find_column(
+        cells.header, ("attempt", "versuch", "startedon", "started", "begonnenam", "begonnen")
+    )
     times = [() if column is None else _time(row[column]) for row in cells.rows]
     direction = -1 if layout.system == CANVAS else 1
     return [(*time, direction * row) for row, time in enumerate(times if all(times) else [()] * len(times))]

@@ -33,7 +33,8 @@ def tallies(results: Sequence[Result]) -> Iterator[Tally]:
     for id in results[0].marks:
         marks = [result.marks[id] for result in results]
         right = sum(
-            mark.verdict == "correct" or (mark.verdict != "review" and 0 < mark.points == r.questions[id].question.points)
+            mark.verdict == "correct"
+            or (mark.verdict != "review" and 0 < mark.points == r.questions[id].question.points)
             for mark, r in zip(marks, results, strict=True)
         )
         wrong = [mark for mark in marks if mark.verdict == "wrong"]

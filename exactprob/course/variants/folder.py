@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from exactprob.core import settings
-from exactprob.core.errors import InputError, located
+from exactprob.core.errors import InputError, listed, located
 from exactprob.course.people import Person
 from exactprob.course.variants.chance import digest
 from exactprob.course.variants.toml_text import toml_text
@@ -19,7 +19,9 @@ from exactprob.files.toml import parse_toml
 from exactprob.problem import FORMAT
 
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
-_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9]", re.IGNORECASE)  # no file on Windows can be called so
+_DEVICE = re.compile(
+    r"con|prn|aux|nul|(?:com|lpt)[0-9]", re.IGNORECASE
+)  # no file on Windows can be called so
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,13 @@ def variants_in(folder: Path) -> list[Issued]:
     files = read_folder(folder)
     if not files:
         raise InputError("this folder holds no problem files. Fill it with exactprob variants.", str(folder))
-    return [file for file in files if file.record] or files
+    first, *rest = [file for file in files if file.record] or files
+    if odd := next((file for file in rest if file.questions != first.questions), None):
+        raise InputError(
+            f"its questions are not {listed(first.questions)}, as in {first.path.name}. Move it to another folder.",
+            str(odd.path),
+        )
+    return [first, *rest]
 
 
 def _issued(path: Path) -> Issued:
@@ -83,7 +91,12 @@ def file_name(student: str, taken: Container[str]) -> str:
 
 def record_of(person: Person | None, code: str, seed: str, source: str) -> dict[str, str]:
     owner = {"student": person.id, "name": person.name} if person else {}
-    return {**{key: value for key, value in owner.items() if value}, "code": code, "seed": seed, "source": source}
+    return {
+        **{key: value for key, value in owner.items() if value},
+        "code": code,
+        "seed": seed,
+        "source": source,
+    }
 
 
 def variant_text(keys: Mapping[str, Any], record: Mapping[str, str]) -> str:

@@ -17,7 +17,7 @@ from exactprob.course.variants.folder import Issued, file_name, in_order, read_f
 from exactprob.course.variants.plan import Plan
 from exactprob.course.variants.search import Search
 from exactprob.course.variants.toml_text import toml_text
-from exactprob.files.cells import read_bytes
+from exactprob.files.cells import read_bytes, without_sheet
 from exactprob.files.output import refuse_inputs
 from exactprob.files.progress import with_progress
 from exactprob.problem import PATH_KEYS, read_problem
@@ -60,7 +60,9 @@ def issue(plan: Plan, seed: str, folder: Path, wanted: int | Sequence[Person]) -
         if len(batch.variants) < len(missing):
             raise search.shortfall(len(batch.variants) + len(kept), len(missing) + len(kept))
         batch.notes += search.notes()
-    batch.variants += [(file, read_problem(file.path).worked()) for file in with_progress(kept, "Reading", len(kept))]
+    batch.variants += [
+        (file, read_problem(file.path).worked()) for file in with_progress(kept, "Reading", len(kept))
+    ]
     batch.variants.sort(key=lambda variant: in_order(variant[0].name))
     return batch
 
@@ -91,7 +93,10 @@ def _differences(kept: Sequence[Issued], plan: Plan, seed: str, source: str) -> 
                 f"{listed(questions)}. Give each problem a folder of its own.",
                 str(file.path),
             )
-    for key, value, cause in (("seed", seed, "another seed"), ("source", source, "another version of the problem")):
+    for key, value, cause in (
+        ("seed", seed, "another seed"),
+        ("source", source, "another version of the problem"),
+    ):
         if others := [file.name for file in kept if file.record.get(key, value) != value]:
             yield f"Kept as issued, from {cause}: {listed(others, 5)}. Use a new folder to start afresh."
 
@@ -105,10 +110,13 @@ def _copies(plan: Plan, folder: Path, batch: Batch) -> dict[tuple[str, str], str
                 continue
             path = plan.original.folder / plan.original.keys[section][key]
             if plan.template[section][key] != plan.original.keys[section][key]:
-                raise InputError(f"{key} holds a parameter. Paste the data into the problem instead.", f"[{section}]")
-            content = read_bytes(path)
-            copies[section, key] = f"data/{hashlib.sha256(content).hexdigest()[:8]}-{path.name}"
-            batch.files[folder / copies[section, key]] = content
+                raise InputError(
+                    f"{key} holds a parameter. Paste the data into the problem instead.", f"[{section}]"
+                )
+            content = read_bytes(without_sheet(path)[0])
+            prefix = f"data/{hashlib.sha256(content).hexdigest()[:8]}-"
+            copies[section, key] = prefix + path.name
+            batch.files[folder / (prefix + Path(without_sheet(path)[0]).name)] = content
     return copies
 
 

@@ -77,7 +77,9 @@ def read_plan(path: Path) -> Plan:
             _check_used(template, parameters)
             limit = section.get("largest_denominator")
             data = _resampler(section, original, bool(parameters))
-            if data and any(template[data.section].get(k) != original.keys[data.section].get(k) for k in DATA_KEYS):
+            if data and any(
+                template[data.section].get(k) != original.keys[data.section].get(k) for k in DATA_KEYS
+            ):
                 raise InputError("data that holds parameters cannot be resampled too. Set resample = false.")
             return Plan(
                 original,

@@ -20,7 +20,7 @@ from exactprob.topics.topic import ROWS_SHOWN
 
 SAMPLE_ROWS = 15
 _SECTIONS = ("table", "naive_bayes", "svm", "evaluation")
-_ROW_SOURCES = ("data", "file", "sheet", "ignore")
+_ROW_SOURCES = ("data", "file", "ignore")
 _TABLE_SOURCES = ("crosstab", "confusion", "counts")
 DATA_KEYS = (*_ROW_SOURCES, *_TABLE_SOURCES)
 Keys = dict[str, Any]
@@ -48,7 +48,7 @@ def resampler(keys: Keys, folder: Path, size: range | None, mentioned: set[Fract
     if "data" not in own and "file" not in own:
         return None
     file = folder / own["file"] if "file" in own else None
-    data = read_data(own.get("data"), file, **{key: own[key] for key in ("sheet",) if key in own})
+    data = read_data(own.get("data"), file, verbatim=settings.texts("words", own.get("words")))
     data = data.without(settings.texts("ignore", own.get("ignore")))
     columns = {name: [cell or rows.MISSING for cell in column.cells] for name, column in data.columns.items()}
     if "weight" in own:

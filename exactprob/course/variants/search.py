@@ -93,7 +93,10 @@ class Search:
         for question, mistake in self.standard.unavoidable:
             if self.standard.original[question].derivation.answer != 0:
                 hidden.setdefault(question, []).append(mistake)
-        return [f"In question {id}, {listed(ids)} gives the key in every draw tried." for id, ids in hidden.items()]
+        return [
+            f"In question {id}, {listed(ids)} gives the key in every draw tried."
+            for id, ids in hidden.items()
+        ]
 
     def _fair(self) -> Iterator[Variant]:
         seen: set[str] = set()

@@ -24,7 +24,9 @@ def _key(key: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r'[\\"\x00-\x1f\x7f]', lambda found: _ESCAPES.get(found[0], f"\\u{ord(found[0]):04x}"), text)
+    return re.sub(
+        r'[\\"\x00-\x1f\x7f]', lambda found: _ESCAPES.get(found[0], f"\\u{ord(found[0]):04x}"), text
+    )
 
 
 def _value(value: object) -> str:

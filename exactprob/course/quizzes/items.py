@@ -1,0 +1,181 @@
+"""A question as a quiz asks it: what is shown, and which typed numbers or choices earn what."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import count
+
+from exactprob.core.blocks import Block
+from exactprob.core.derivation import Alternative, Labels, without_repeats
+from exactprob.core.events import Prob
+from exactprob.core.numbers import magnitude
+from exactprob.core.phrase import Prose, Words, say
+from exactprob.core.worked import Worked, WorkedProblem
+from exactprob.course.spreadsheet import decimal_text
+from exactprob.course.variants.fairness import numeric
+from exactprob.render.answers import plain
+from exactprob.render.html import TexHtmlWriter
+from exactprob.render.wording import wording
+from exactprob.render.words import paragraphs
+
+_MORE_PLACES = 2  # asked for at most, to tell a known mistake from the key
+_GUARD_PLACES = 3
+
+
+@dataclass(frozen=True)
+class Band:
+    """The numbers within `tolerance` of `value`, and the share of the points that they earn."""
+
+    value: Fraction
+    tolerance: Fraction
+    credit: Fraction
+    feedback: str = ""
+
+    def overlaps(self, other: Band) -> bool:
+        return abs(self.value - other.value) <= self.tolerance + other.tolerance
+
+
+@dataclass(frozen=True)
+class Number:
+    """The key's band comes first, and no two overlap."""
+
+    places: int
+    bands: tuple[Band, ...]
+
+    def text(self, value: Fraction) -> str:
+        return decimal_text(value, self.places + _GUARD_PLACES)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Options are plain text."""
+
+    options: tuple[str, ...]
+    right: int
+
+
+@dataclass(frozen=True)
+class Part:
+    """One question, in HTML. Without a `response` the student writes freely and the platform marks nothing."""
+
+    id: str
+    points: Fraction
+    question: str
+    rule: str
+    solution: str
+    response: Number | Choice | None
+
+
+@dataclass(frozen=True)
+class Task:
+    """One problem or variant. `given` is its title, text and data in HTML, and `solution` that of all parts."""
+
+    variant: str
+    given: str
+    parts: tuple[Part, ...]
+    solution: str
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A problem on its own, or its variants, of which each student gets one."""
+
+    title: str
+    tasks: tuple[Task, ...]
+
+    @property
+    def has_variants(self) -> bool:
+        return bool(self.tasks[0].variant)
+
+
+def task_of(problem: WorkedProblem, typed: bool, variant: str = "", code: str = "") -> Task:
+    """The `code` lets grading find the variant in a download, and names no student."""
+    writer = TexHtmlWriter(problem.notation)
+    shown: set[Block] = set()
+    given = [
+        f"<p><b>{writer.words(Prose(problem.title)).source}</b></p>" if problem.title else "",
+        *map(writer.paragraph, paragraphs(problem.text)),
+        writer.blocks(without_repeats(problem.statement, shown)),
+        f"<p><small>{writer.words(say('course.variant', name=code)).source}</small></p>" if code else "",
+    ]
+    parts, whole, seen = [], [], set(shown)
+    for worked in problem.questions:
+        id, blocks = worked.question.id, worked.derivation.blocks
+        question = f"<p><b>{writer.words(id).source})</b> {writer.words(wording(worked)).source}</p>"
+        response = None if typed else _response(worked, writer)
+        rule = (
+            writer.paragraph(say("course.rounding", places=response.places))
+            if isinstance(response, Number)
+            else ""
+        )
+        solution = writer.blocks(without_repeats(blocks, set(shown)))
+        parts.append(Part(id, worked.question.points, question, rule, solution, response))
+        whole += [question, writer.blocks(without_repeats(blocks, seen))]
+    return Task(variant, writer.stacked(given), tuple(parts), writer.stacked(whole))
+
+
+def _response(worked: Worked, writer: TexHtmlWriter) -> Number | Choice | None:
+    answer = worked.derivation.answer
+    if isinstance(answer, bool):
+        return Choice(
+            tuple(plain(say(f"common.{word}"), worked.notation) for word in ("yes", "no")), int(not answer)
+        )
+    if isinstance(answer, Labels):
+        # A tie is always on offer, or the offer would give it away.
+        options = (*answer.choices, plain(say("course.tie"), worked.notation))
+        is_tie = len(answer.winners) > 1
+        return Choice(options, len(options) - 1 if is_tie else options.index(answer.winners[0]))
+    key = numeric(answer)
+    return None if key is None or worked.derivation.accepts else _number(worked, key, writer)
+
+
+def _valued(alternatives: Sequence[Alternative], key: Fraction) -> dict[Fraction, list[Words]]:
+    values: dict[Fraction, list[Words]] = {}
+    for alternative in alternatives:
+        value = numeric(alternative.answer)
+        if value is not None and value != key and alternative.words not in values.setdefault(value, []):
+            values[value].append(alternative.words)
+    return values
+
+
+def _number(worked: Worked, key: Fraction, writer: TexHtmlWriter) -> Number:
+    conventions = _valued(list(worked.derivation.conventions()), key)
+    mistakes = _valued(list(worked.derivation.mistakes()), key)
+    places = _places(key, [*conventions, *mistakes], worked.marking.digits)
+    credit = worked.marking.credit
+
+    def others() -> Iterator[tuple[Fraction, Fraction, Words]]:
+        for value, words in conventions.items():
+            yield value, credit["other-convention"], say("course.convention", convention=tuple(words))
+        for value, words in mistakes.items():
+            yield value, credit["wrong"], say("course.mistake", mistake=tuple(words))
+        if isinstance(worked.query, Prob) and 100 * key > 1:
+            yield 100 * key, credit["imprecise"], say("course.percentage")
+
+    bands = [_band(key, places, credit["correct"])]
+    for value, share, words in others():
+        band = replace(_band(value, places, share), feedback=writer.words(words).source)
+        if value == 100 * key and value > 1:
+            band = replace(band, tolerance=100 * bands[0].tolerance)
+        if not any(map(band.overlaps, bands)):
+            bands.append(band)
+    return Number(places, tuple(bands))
+
+
+def _band(value: Fraction, places: int, credit: Fraction) -> Band:
+    """Half a unit of the last place holds every rounding to that many places or more. A whole number has none."""
+    tolerance = Fraction(1, 2 * 10**places) * (value.denominator > 1)
+    return Band(Fraction(decimal_text(value, places + _GUARD_PLACES)), tolerance, credit)
+
+
+def _places(key: Fraction, others: Sequence[Fraction], significant: int) -> int:
+    """Enough for the significant digits asked, to keep the key from rounding to 1, and to part it from mistakes."""
+    least = max(significant, significant - 1 - magnitude(key)) if abs(key) < 1 and key else significant
+    least = next(places for places in count(least) if not 0 < 2 * (1 - key) * 10**places <= 1)
+    gaps = [abs(key - other) for other in others]
+    parted = (
+        next((p for p in range(least, least + _MORE_PLACES + 1) if gap * 10**p > 1), least) for gap in gaps
+    )
+    return max(parted, default=least)
