@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import Any
 
 from exactprob.core.derivation import Answer, Items, Labels, Law, Matrix, Undefined
@@ -44,7 +45,16 @@ def answer_json(answer: Answer, notation: Notation) -> dict[str, Any]:
             return {"undefined": plain(reason, notation), **limits}
     if has_symbols(answer):
         return {"exact": exact_text(answer)}
-    return {"exact": exact_text(answer), "decimal": digits(answer, _JSON_DIGITS).trimmed().plain()}
+    exact = {"exact": exact_text(answer)} if _has_closed_form(answer) else {}
+    return {**exact, "decimal": digits(answer, _JSON_DIGITS).trimmed().plain()}
+
+
+def _has_closed_form(value: Value) -> bool:
+    if isinstance(value, Fraction):
+        return True
+    from exactprob.core import symbolic
+
+    return symbolic.has_closed_form(value)
 
 
 def solution_text(worked: Worked) -> str:

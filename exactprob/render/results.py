@@ -40,7 +40,7 @@ def answer_words(answer: Answer, notation: Notation) -> Words:
     is_long = (
         answer.denominator > 10**12 if isinstance(answer, Fraction) else sum(1 for _ in walk(exact)) > 12
     )
-    if is_long:
+    if is_long or isinstance(exact, Rounded):
         return Rounded(answer)
     return Relation(
         (exact, Rounded(answer)), ("=" if shown_digits(Rounded(answer), notation).exact else "≈",)

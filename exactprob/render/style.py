@@ -12,6 +12,7 @@ _GREEK_NAMES = (
     "Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega"
 )
 GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΨΩ", strict=True))
+_SUBSCRIPTS = str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")
 _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
@@ -93,8 +94,8 @@ class Style:
         return joined((base, self.word("^"), self._grouped(exponent)))
 
     def subscript(self, base: Box, index: Box) -> Box:
-        if index.source.isdigit() and base.width == 1:
-            return joined((base, index))
+        if base.width == 1 and re.fullmatch("[0-9]+|[ijk]", index.source):
+            return joined((base, self.word(index.source.translate(_SUBSCRIPTS))))
         return joined((base, self.word("_"), self._grouped(index)))
 
     def position(self, base: Box, draw: int) -> Box:
