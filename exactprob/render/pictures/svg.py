@@ -1,2 +1,55 @@
-def svg(picture, notation):
-    return ""
+"""Marks as SVG to place in HTML."""
+
+from __future__ import annotations
+
+from html import escape
+
+from exactprob.core.figures import Picture
+from exactprob.core.settings import Notation
+from exactprob.render.latex_style import text_width
+from exactprob.render.math import MathPrinter
+from exactprob.render.phrases import template
+from exactprob.render.pictures.canvas import BLACK, Circle, Label, Mark
+from exactprob.render.pictures.geometry import drawn
+from exactprob.render.style import Box, Style, printable
+
+_SCALE = 0.9  # labels are 9 pt in a font that may be wider than TeX's
+_PIXELS = 1.55  # to the point
+_FONT = "font-family=\"'Latin Modern Roman','Times New Roman',serif\" font-size=\"9\""
+
+
+def svg(picture: Picture, notation: Notation) -> str:
+    def text(source: str) -> Box:
+        return Box(escape(printable(source)), _SCALE * text_width(source))
+
+    canvas = drawn(picture, MathPrinter(Style(), notation), text, lambda math: text(math.source))
+    if not canvas.marks:
+        return ""
+    left, bottom, right, top = canvas.bounds()
+    width, height = right - left + 8, top - bottom
+    name = template(f"documents.picture_{type(picture).__name__}", notation.language)
+    # The white ground keeps the greys apart in a dark notebook.
+    size = f"width:{width * _PIXELS:.0f}px;max-width:100%;min-width:{width * 0.9:.0f}px;background:#fff"
+    body = "\n".join(map(_element, canvas.marks))
+    return (
+        f'<svg viewBox="{left - 4:.1f} {-top:.1f} {width:.1f} {height:.1f}" style="{size}" role="img" '
+        f'aria-label="{name}" stroke-linejoin="round" {_FONT}>\n{body}\n</svg>'
+    )
+
+
+def _element(mark: Mark) -> str:
+    if isinstance(mark, Label):
+        (x, y), anchor = mark.anchor, ("end", "middle", "start")[mark.side[0] + 1]
+        return f'<text x="{x:z.1f}" y="{3 - y:z.1f}" text-anchor="{anchor}">{mark.source}</text>'
+    paint = f'fill="{_grey(mark.fill)}" stroke-width="{mark.weight}"'
+    if isinstance(mark, Circle):
+        x, y = mark.centre
+        return f'<circle cx="{x:z.1f}" cy="{-y:z.1f}" r="{mark.radius:.1f}" {paint} stroke="{_grey(BLACK)}"/>'
+    dashes = f' stroke-dasharray="{" ".join(map(str, mark.dashes))}"' if mark.dashes else ""
+    points = " ".join(f"{x:z.1f},{-y:z.1f}" for x, y in mark.spots)
+    shape = "polyline" if mark.fill is None else "polygon"
+    return f'<{shape} points="{points}" {paint} stroke="{_grey(mark.ink)}"{dashes}/>'
+
+
+def _grey(ink: int | None) -> str:
+    return "none" if ink is None else "#" + f"{round(255 - 2.55 * ink):02x}" * 3

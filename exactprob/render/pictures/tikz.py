@@ -1,2 +1,52 @@
-def tikz(picture, math):
-    return "", 0
+"""Marks as TikZ, with no library beyond the package itself."""
+
+from __future__ import annotations
+
+from exactprob.core.figures import Picture
+from exactprob.render.latex_style import escaped, text_width
+from exactprob.render.math import MathPrinter
+from exactprob.render.pictures.canvas import Circle, Label, Mark, Spot
+from exactprob.render.pictures.geometry import drawn
+from exactprob.render.style import Box
+
+_SCALE = 0.85  # labels are 9 pt, and widths are estimated for 11 pt
+_OPTIONS = (
+    r"x=1pt,y=1pt,line join=round,"
+    r"every node/.style={inner sep=0pt,font=\fontsize{9}{10}\selectfont,text height=7pt,text depth=2pt}"
+)
+
+
+def tikz(picture: Picture, printer: MathPrinter) -> tuple[str, float]:
+    """The source and its height, or nothing."""
+    canvas = drawn(
+        picture,
+        printer,
+        lambda text: Box(escaped(text), _SCALE * text_width(text)),
+        lambda math: Box(f"${math.source}$", _SCALE * math.width),
+    )
+    if not canvas.marks:
+        return "", 0
+    body, frame = "\n".join(map(_command, canvas.marks)), canvas.bounds()
+    return f"\\begin{{tikzpicture}}[{_OPTIONS}]\n{body}\n\\end{{tikzpicture}}", frame.top - frame.bottom
+
+
+def _command(mark: Mark) -> str:
+    if isinstance(mark, Label):
+        anchor = ("east", "center", "west")[mark.side[0] + 1]
+        return f"\\node[anchor={anchor}] at {_spot(mark.anchor)} {{{mark.source}}};"
+    options = [] if mark.fill is None else [f"fill=black!{mark.fill}"]
+    if isinstance(mark, Circle):
+        options += ["draw=black", f"line width={mark.weight}pt"]
+        return f"\\path[{','.join(options)}] {_spot(mark.centre)} circle[radius={mark.radius:.1f}];"
+    if mark.weight:
+        options += [f"draw=black!{mark.ink}", f"line width={mark.weight}pt"]
+    if mark.dashes:
+        pattern = " ".join(
+            f"{('on', 'off')[index % 2]} {length}pt" for index, length in enumerate(mark.dashes)
+        )
+        options.append(f"dash pattern={pattern}")
+    return f"\\path[{','.join(options)}] {'--'.join(map(_spot, mark.spots))}{'--cycle' * (mark.fill is not None)};"
+
+
+def _spot(spot: Spot) -> str:
+    return f"({spot[0]:z.1f},{spot[1]:z.1f})"
