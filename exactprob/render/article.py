@@ -7,10 +7,11 @@ from exactprob.render.scripts import document
 from exactprob.render.sheet import Sheet
 from exactprob.render.writer import written
 
-PAGE_WIDTH = 465  # A4 with margins of 22 mm, less a little for the estimates
+PAGE_WIDTH = 468  # A4 with margins of 22 mm, less a little for the estimates
 _SETTINGS = r"""\setlength{\parindent}{0pt}
 \setlength{\parskip}{4pt}
 \allowdisplaybreaks[1]
+\AtBeginDocument{\setlength{\abovedisplayskip}{7pt plus 2pt}\setlength{\belowdisplayskip}{7pt plus 2pt}}
 \clubpenalty=9000 \widowpenalty=9000
 """
 

@@ -26,7 +26,7 @@ _MACROS = {
     # Widths are estimated here and known only to TeX, which shrinks what is still too wide.
     "fitwidth": r"[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}",
     "worth": r"[1]{\unskip\nobreak\hfill\penalty50\quad\null\nobreak\hfill\mbox{\normalfont\small(#1)}}",
-    "subproblem": r"[1]{\par\addpenalty{-150}\addvspace{\medskipamount}\noindent\textbf{#1}\enspace}",
+    "subproblem": r"[1]{\par\addpenalty{-150}\addvspace{9pt}\noindent\textbf{#1}\enspace}",
     "fitframe": (
         r"[2]{\sbox0{\begin{minipage}[b]{\linewidth}\small\raggedright\setlength{\parskip}{4pt}"
         r"\setlength{\abovedisplayskip}{4pt}\setlength{\belowdisplayskip}{4pt}#2\par\vspace{0pt}\end{minipage}}"
@@ -147,7 +147,7 @@ class LatexWriter(Writer):
 
 
 def _centred(source: str) -> str:
-    return f"\\par\\smallskip{{\\centering\n{source}\\par}}\\smallskip"
+    return f"\\par\\smallskip{{\\centering\n{source}\\par}}\\medskip"
 
 
 def _row_ends(rows: Sequence[Row]) -> list[str]:

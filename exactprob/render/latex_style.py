@@ -14,6 +14,7 @@ _SIGNS = {
     "∩": r"\cap", "⊥": r"\perp", "→": r"\rightarrow", "⇒": r"\Rightarrow", "±": r"\pm", "/": r"\big/",
     "÷": r"\div", "∧": r"\wedge", "∨": r"\vee",
 }  # fmt: skip
+_SIGN_WIDTHS = {"|": 9.2, "·": 8, "×": 13.4, "+": 13.4, "−": 13.4, "→": 17.1, "⇒": 17.1}
 _MARKS = {
     ",": (", ", 5), ";": ("; ", 5), "−": ("-", 8.6), "¬": (r"\neg ", 7.4), "…": (r"\ldots ", 15),
     "⋯": (r"\cdots ", 15), "{": (r"\{", 5.5), "}": (r"\}", 5.5), "‖": (r"\|", 5.5), "/": ("/", 5.5),
@@ -52,6 +53,16 @@ _ESCAPES = str.maketrans(
     }
 )
 _GREEK_WORD = re.compile("([\u0370-\u03ff\u1f00-\u1fff]{3,})")
+# Latin Modern Roman, in points at 11 pt, rounded up.
+_LETTER_WIDTHS = {
+    character: width
+    for width, characters in {
+        3.1: "il.,:;!'[]|’‘", 3.4: "fj", 3.7: " -", 4.0: "I", 4.35: "trs()", 4.9: "cez", 5.2: "?“”„",
+        5.5: 'ago0123456789"*/$ß{}\\–', 5.8: "kqvxyJ", 6.1: "bdhnpuS", 6.9: "ZL", 7.5: "FEP", 7.95: "wBCT",
+        8.25: "RAHNUVXY_", 9.2: "m%#", 10.1: "M", 11.3: "W—…",
+    }.items()
+    for character in characters
+}  # fmt: skip
 
 
 def escaped(text: str) -> str:
@@ -64,15 +75,11 @@ def escaped(text: str) -> str:
 
 def text_width(text: str) -> float:
     def width(character: str) -> float:
-        if character in "ijlt.,:;!'() -f":
-            return 4.0
-        if columns(character) > 1:
-            return 11.5
-        return (
-            10.5 if character in "mwMW%&" else 8.5 if character.isupper() or ord(character) > 0x24F else 5.7
-        )
+        if columns(character) != 1:
+            return 5.8 * columns(character)
+        return _LETTER_WIDTHS.get(unicodedata.normalize("NFD", character)[0], 8.6)
 
-    return sum(map(width, text))
+    return sum(_LETTER_WIDTHS.get(character) or width(character) for character in text)
 
 
 def stem_and_index(name: str) -> tuple[str, str]:
@@ -94,13 +101,13 @@ class LatexStyle(Style):
 
     def digits(self, text: str) -> Box:
         source = text.replace(",", "{,}").replace("%", r"\%").replace("…", r"\ldots ")
-        return Box(source, 5.5 * len(text) + 10 * text.count("…") + 4 * (text.count("%") + text.count("-")))
+        return Box(source, text_width(text) + 4 * text.count("…") + 5 * text.count("-"))
 
     def letter(self, name: str, bold: bool = False) -> Box:
         stem, index = stem_and_index(name)
         if not stem:
             return self.word(name)
-        box = Box(f"\\{stem} ", 8) if stem in GREEK else Box(stem, text_width(stem) + 1.5)
+        box = Box(f"\\{stem} ", 8) if stem in GREEK else Box(stem, max(text_width(stem), 4.5) + 1.3 + (stem == "f"))
         box = Box(f"\\boldsymbol{{{box.source}}}", box.width + 1) if bold else box
         return self.subscript(box, self.digits(index)) if index else box
 
@@ -108,13 +115,13 @@ class LatexStyle(Style):
         return self.letter(name) if len(name) == 1 else self.word(name)
 
     def sign(self, sign: str) -> Box:
-        return Box(f" {_SIGNS[sign]} ", 9.5 if sign in "|·" else 14.7)
+        return Box(f" {_SIGNS[sign]} ", _SIGN_WIDTHS.get(sign, 14.7))
 
     def keyword(self, word: str) -> Box:
         return self.word(f" {word} ")
 
     def mark(self, mark: str) -> Box:
-        return Box(*_MARKS.get(mark, (mark, 4.4)))
+        return Box(*_MARKS.get(mark, (mark, 4.3)))
 
     def brackets(self, opening: str, inside: Box, closing: str) -> Box:
         box = super().brackets(opening, inside, closing)

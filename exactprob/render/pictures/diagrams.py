@@ -38,7 +38,9 @@ def tree(canvas: Canvas, picture: Tree) -> None:
             top -= _LEAF_GAP * _leaves((branch,))
             left, right = columns[depth]
             if branch.branches:
-                canvas.label(branch.event, ((left + right) / 2, y))
+                name = canvas.label(branch.event, ((left + right) / 2, y))
+                stubs = ((left - 1, name.left - 3), (name.right + 3, right))
+                canvas.add(*(_edge((a, y), (b, y), branch) for a, b in stubs if b - a > 1.5))
             else:
                 canvas.label(branch.event, (left, y), c.RIGHT)
             if branch.used:
@@ -53,10 +55,14 @@ def tree(canvas: Canvas, picture: Tree) -> None:
 
     canvas.add(Circle((0, place(picture.branches, 0, 0)), 1.2))
     for start, end, branch in edges:
-        canvas.add(Path((start, end), c.THICK) if _is_used(branch) else Path((start, end), c.PLAIN, c.DARK))
+        canvas.add(_edge(start, end, branch))
     for start, end, branch in edges:
         chance = canvas.label_at(branch.chance, c.along(start, end, _CHANCE_AT))
         canvas.add(Path(c.enclosing(chance.spots, 0.8).corners(), 0, fill=c.WHITE), chance)
+
+
+def _edge(start: Spot, end: Spot, branch: Branch) -> Path:
+    return Path((start, end), c.THICK) if _is_used(branch) else Path((start, end), c.PLAIN, c.DARK)
 
 
 def _leaves(branches: Sequence[Branch]) -> int:

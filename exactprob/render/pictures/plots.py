@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exactprob.core.expr import Expr, Neg, Num, Sym
+from exactprob.core.expr import Expr, Neg, Num, Sym, label
 from exactprob.core.figures import Bars, Densities, Point, Roc, Separation
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import say
@@ -151,8 +151,8 @@ def separation(canvas: Canvas, picture: Separation) -> None:
         numbers = ", ".join(str(row + 1) for row in here)
         canvas.label_near(numbers, spot, size + (4.5 if any(picture.support[row] for row in here) else 2))
     entries = (
-        (True, dot, picture.classes[0]),
-        (True, square, picture.classes[1]),
+        (True, dot, label(picture.classes[0])),
+        (True, square, label(picture.classes[1])),
         (any(picture.support), ring, say("documents.support_vector")),
         (has_lines[0], canvas.line_sample(1.1), say("documents.boundary")),
         (any(has_lines[1:]), canvas.line_sample(c.PLAIN, c.DASHES[1]), say("documents.margin")),
