@@ -2,31 +2,81 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from exactprob.core.blocks import Chain
-from exactprob.core.events import Aggregate, Alias, And, Not, Or, Prob, both, negated, unnamed
-from exactprob.core.expr import Expr, Mul, Num, Relation, decimal, number, rewrite, total
+from exactprob.core.events import Alias, And, Is, Not, Or, Prob, Var, both, negated, unnamed
+from exactprob.core.expr import (
+    Expr,
+    Mul,
+    Relation,
+    decimal,
+    number,
+    product,
+    ratio,
+    relation,
+    rewrite,
+    shortened,
+    total,
+)
 from exactprob.core.generic import Independent
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics import rules
-from exactprob.topics.draws.world import DrawWorld, at_draw
+from exactprob.topics.draws.engine.plan import at_draw, is_label_comparison, only_draw
+from exactprob.topics.draws.world import DrawWorld
 from exactprob.topics.rules import Rewrite
 
-_DRAWS_WRITTEN_OUT = 6
+_DRAWS_WRITTEN_OUT = 4
+_MOST_CASES = 4
+_SMALL_SPACE = 144
 
 
 class Stepwise:
     def __init__(self, world: DrawWorld, query: Prob) -> None:
         self.world, self.query = world, query
 
-    def chain(self) -> Chain:
-        return self._with_numbers(rules.unfolded(Chain(self.query), self.rule))
+    def chain(self) -> Chain | None:
+        """None if the laws leave something that can only be counted by computer."""
+        chain = rules.unfolded(Chain(self.query), self.rule)
+        return (
+            self._with_numbers(chain)
+            if all(map(self._is_evident, rules.probabilities_in(chain.last)))
+            else None
+        )
+
+    def _is_evident(self, term: Prob) -> bool:
+        draws = len(self.world.draws_in(term))
+        if draws <= 1 or self._remaining(term) or self._matching(term) or self._in_turn(term):
+            return True
+        return self.world.urn.is_counted and draws == 2 and self.world.sequences(draws) <= _SMALL_SPACE
+
+    def _in_turn(self, term: Prob) -> Expr | None:
+        """The product for a long sequence of draws, whose factors are too many to name one by one."""
+        world, split = self.world, by_draw(term.event)
+        if term.given is not None or not split or len(split) <= _DRAWS_WRITTEN_OUT:
+            return None
+        if world.replace:
+            weights = Counter(map(world.weight, split.values()))
+            shares = (world.urn.share(w) ** n if n > 1 else world.urn.share(w) for w, n in weights.items())
+            return product(shortened(shares))
+        factors: list[Expr] = []
+        earlier: dict[int, Expr] = {}
+        for draw, event in split.items():
+            if (removed := self._removed(event, earlier)) is None:
+                return None
+            factors.append(ratio(world.weight(event) - removed, world.urn.total - len(earlier)))
+            if world.weight(event) == removed:
+                break
+            earlier[draw] = event
+        return product(shortened(factors))
 
     def counted(self) -> Chain:
         """Straight to the numbers, by no law."""
         return self._with_numbers(Chain(self.query))
 
     def is_plain_count(self) -> bool:
-        return self.rule(self.query) is None and self._remaining(self.query) is None
+        query = self.query
+        return self.rule(query) is None and not (self._remaining(query) or self._in_turn(query))
 
     def _with_numbers(self, chain: Chain) -> Chain:
         terms = rules.probabilities_in(chain.last)
@@ -35,21 +85,6 @@ class Stepwise:
 
     def rule(self, term: Prob) -> Rewrite | None:
         return self._unconditional(term) if term.given is None else self._conditional(term, term.given)
-
-    def _by_draw(self, event: Expr) -> dict[int, Expr] | None:
-        """The event as one condition per draw, if it is that."""
-        draws = self.world.draws_in(event)
-        if len(draws) == 1:
-            return {draws[0]: event}
-        inner = unnamed(event)
-        if not isinstance(inner, And):
-            return None
-        found: dict[int, Expr] = {}
-        for part in inner.parts:
-            if (split := self._by_draw(part)) is None:
-                return None
-            found.update({draw: both(found.get(draw), each) for draw, each in split.items()})
-        return dict(sorted(found.items()))
 
     def _removed(self, event: Expr, earlier: dict[int, Expr]) -> int | None:
         """How many of the earlier draws took an item that meets the event; None if that is open."""
@@ -62,7 +97,7 @@ class Stepwise:
 
     def _unconditional(self, term: Prob) -> Rewrite | None:
         world, event = self.world, unnamed(term.event)
-        split = self._by_draw(term.event)
+        split = by_draw(term.event)
         is_asked = term == self.query
         if split and len(split) > 1:
             return self._sequence(split)
@@ -76,13 +111,15 @@ class Stepwise:
             and not world.replace
             and (is_asked or term.event == self.query.given)
         ):
-            first = _moved(term.event, 1)
+            first = moved(term.event, 1)
             if 0 < world.probability(first) < 1:
                 return rules.total_probability(term.event, (first, negated(first)))
-        return self._at_least_one(event)
+        return self._alike(event)
 
     def _sequence(self, split: dict[int, Expr]) -> Rewrite | None:
         events, draws = list(split.values()), list(split)
+        if len(events) > _DRAWS_WRITTEN_OUT:
+            return None
         if self.world.replace:
             return rules.product_rule(events)
         if not self.world.probability(both(*events[:-1])):
@@ -93,34 +130,45 @@ class Stepwise:
             return rules.chain_rule(events)
         if len(events) > 2:
             return None
-        also = _moved(events[1], draws[0])
+        also = moved(events[1], draws[0])
         cases = (Prob(both(events[0], case, events[1])) for case in (also, negated(also)))
         return Rewrite(total(cases), say("draws.by_first", event=also))
 
     def _union(self, parts: tuple[Expr, ...], on_one_draw: bool) -> Rewrite | None:
-        if not all(map(self._by_draw, parts)):
+        if len(parts) > _MOST_CASES and not on_one_draw and not by_draw(both(*parts)):
             return None
-        if sum(map(self.world.probability, parts)) == self.world.probability(Or(parts)):
+        if len(parts) <= 2 * _MOST_CASES and sum(
+            map(self.world.probability, parts)
+        ) == self.world.probability(Or(parts)):
             added = total(map(Prob, parts))
             return None if on_one_draw else Rewrite(added, say("laws.disjoint"), by_model=True)
         if len(parts) == 2:
             return rules.addition_rule(parts[0], parts[1])
         none = both(*map(negated, parts))
-        return (
-            Rewrite(1 - Prob(none), say("laws.complement"))
-            if not on_one_draw and self._by_draw(none)
-            else None
-        )
+        return Rewrite(1 - Prob(none), say("laws.complement")) if not on_one_draw and by_draw(none) else None
 
-    def _at_least_one(self, event: Expr) -> Rewrite | None:
-        times = self.world.times
-        match event:
-            case Relation((Aggregate("count", each), Num(bound)), (sign,)) if 1 < times <= _DRAWS_WRITTEN_OUT:
-                never = Prob(both(*(negated(_moved(each, draw)) for draw in range(1, times + 1))))
-                if f"{sign}{bound}" in ("≥1", ">0", "≠0"):
-                    return Rewrite(1 - never, say("laws.complement"), by_model=True)
-                if sign == "=" and not bound:
-                    return Rewrite(never, say("draws.never"), by_model=True)
+    def _alike(self, event: Expr) -> Rewrite | None:
+        """Two draws are equal: by the value that they share."""
+        if not isinstance(event, Relation) or not is_label_comparison(event) or len(event.terms) != 2:
+            return None
+        one, other = event.terms
+        if not isinstance(one, Var) or not isinstance(other, Var) or one.name != other.name or one == other:
+            return None
+        if event.signs == ("≠",):
+            return Rewrite(1 - Prob(relation(one, "=", other)), say("laws.complement"), by_model=True)
+        weights = self.world.urn.split(one.name)
+        if len(set(weights.values())) == 1 or len(weights) > _MOST_CASES:
+            return None
+        cases = (Prob(both(Is(one, value), Is(other, value))) for (value,) in weights)
+        return Rewrite(total(cases), say("laws.disjoint"), by_model=True)
+
+    def _matching(self, term: Prob) -> tuple[int, int] | None:
+        """For two draws being equal, when all values are equally common: the items that match the first."""
+        match unnamed(term.event):
+            case Relation((Var(name, first), Var(same, second)), ("=",)) if name == same and first != second:
+                weights, gone = set(self.world.urn.split(name).values()), not self.world.replace
+                if term.given is None and len(weights) == 1:
+                    return weights.pop() - gone, self.world.urn.total - gone
         return None
 
     def _conditional(self, term: Prob, given: Expr) -> Rewrite | None:
@@ -135,23 +183,25 @@ class Stepwise:
             if world.probability(term.event) and self._remaining(backward) is not None:
                 return rules.bayes(term.event, given)
         is_split = len(own + others) > 2 or own != others
-        return rules.definition(term) if is_split and self._by_draw(both(term.event, given)) else None
+        return rules.definition(term) if is_split and by_draw(both(term.event, given)) else None
 
     def _remaining(self, term: Prob) -> tuple[int, int] | None:
         """The favourable items and all items that are left for one draw, given others."""
-        own, earlier = self.world.draws_in(term.event), self._by_draw(both(term.given))
+        own, earlier = self.world.draws_in(term.event), by_draw(both(term.given))
         if self.world.replace or len(own) != 1 or not earlier or own[0] in earlier:
             return None
         removed = self._removed(term.event, earlier)
         if removed is None:
             return None
-        return int(self.world.weight(term.event)) - removed, int(self.world.urn.total) - len(earlier)
+        return self.world.weight(term.event) - removed, self.world.urn.total - len(earlier)
 
     def _number(self, term: Prob) -> Expr:
         world = self.world
-        if remaining := self._remaining(term):
-            return number(remaining[0]) / number(remaining[1])
-        ways = world.ways(len(world.draws_in(term)))
+        if shares := self._remaining(term) or self._matching(term):
+            return world.urn.share(shares[0]) if world.replace else ratio(*shares)
+        if factors := self._in_turn(term):
+            return factors
+        ways = world.sequences(len(world.draws_in(term))) if world.urn.is_counted else 1
         favourable = world.probability(both(term.event, term.given)) * ways
         possible = world.probability(both(term.given)) * ways
         if world.urn.is_counted:
@@ -160,6 +210,10 @@ class Stepwise:
 
     def _reason(self, line: Expr, terms: list[Prob]) -> Phrase:
         world, things = self.world, say(f"draws.{self.world.urn.kind}")
+        if any(map(self._in_turn, terms)):
+            return say("laws.independence") if world.replace else say("draws.in_turn", things=things)
+        if any(map(self._matching, terms)):
+            return say("draws.matching")
         if not world.urn.is_counted:
             return say("draws.weights")
         if any(len(world.draws_in(term)) > 1 and not self._remaining(term) for term in terms):
@@ -168,9 +222,7 @@ class Stepwise:
             return say("draws.remaining", favourable=remaining[0], left=remaining[1], things=things)
         if not world.replace and any(term.given is None and world.draws_in(term) != (1,) for term in terms):
             return say("draws.symmetry")
-        share = say(
-            "draws.share", count=int(world.weight(terms[0].event)), total=int(world.urn.total), things=things
-        )
+        share = say("draws.share", count=world.weight(terms[0].event), total=world.urn.total, things=things)
         if len(terms) == 1 and terms[0].given is None:
             return share
         if isinstance(line, Mul) and len(terms) == 2 and (remaining := self._remaining(terms[1])):
@@ -178,7 +230,22 @@ class Stepwise:
         return say("draws.left" if any(map(self._remaining, terms)) else "draws.favourable", things=things)
 
 
-def _moved(event: Expr, draw: int) -> Expr:
+def by_draw(event: Expr) -> dict[int, Expr] | None:
+    """The event as one condition per draw, if it is that."""
+    if draw := only_draw(event):
+        return {draw: event}
+    inner = unnamed(event)
+    if not isinstance(inner, And):
+        return None
+    found: dict[int, Expr] = {}
+    for part in inner.parts:
+        if (split := by_draw(part)) is None:
+            return None
+        found.update({draw: both(found.get(draw), each) for draw, each in split.items()})
+    return dict(sorted(found.items()))
+
+
+def moved(event: Expr, draw: int) -> Expr:
     """The event for another draw. Its name does not move with it."""
 
     def without_names(node: Expr) -> Expr | None:

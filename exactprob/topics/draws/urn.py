@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, quoted, suggestion
-from exactprob.core.events import Variable
+from exactprob.core.events import Alias, And, In, Is, Not, Or, Variable, variables_in
+from exactprob.core.expr import Expr, Relation, decimal, ratio
+from exactprob.core.numbers import Value
+from exactprob.core.outcomes import holds, term_value
 from exactprob.files.data import Data
 
 MOST_ITEMS = 100_000
@@ -20,27 +22,72 @@ _SUITS = {"♣": ("clubs", "♧"), "♠": ("spades", "♤"), "♦": ("diamonds",
 _FACES = ("J", "Q", "K", "A")
 
 Item = dict[str, str]
+# Something that each item has: the label of a named attribute, or the value of an event or term on one draw.
+Feature = str | Expr
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Urn:
-    """`kind` is cards, faces, sides or items, and chooses the words for it."""
+    """`kind` is cards, faces, sides or items, and chooses the words for it. Weights are whole numbers:
+    counts of things when `is_counted`, else probabilities over one denominator."""
 
     kind: str
     variables: tuple[Variable, ...]
-    items: tuple[tuple[Item, Fraction], ...]
+    items: tuple[Item, ...]
+    weights: tuple[int, ...]
+    is_counted: bool
+    _columns: dict[Feature, list[Value]] = field(default_factory=dict)
 
     @cached_property
-    def total(self) -> Fraction:
-        return sum((weight for _, weight in self.items), Fraction(0))
-
-    @cached_property
-    def is_counted(self) -> bool:
-        """Whether the weights count things, rather than being probabilities."""
-        return all(weight.denominator == 1 for _, weight in self.items)
+    def total(self) -> int:
+        return sum(self.weights)
 
     def name(self, item: Item) -> str:
         return ("" if self.kind == "cards" else " ").join(item.values())
+
+    def column(self, feature: Feature) -> list[Value]:
+        """The feature of each item."""
+        if feature not in self._columns:
+            self._columns[feature] = self._column(feature)
+        return self._columns[feature]
+
+    def _column(self, feature: Feature) -> list[Value]:
+        if isinstance(feature, str):
+            return [item[feature] for item in self.items]
+        keys = rows_of([self.column(var.name) for var in variables_in(feature)], len(self.items))
+        examples = dict(zip(keys, self.items, strict=True))
+        values = {key: reading(feature, (item,)) for key, item in examples.items()}
+        return [values[key] for key in keys]
+
+    def weight(self, event: Expr) -> int:
+        return sum(weight for weight, meets in zip(self.weights, self.column(event), strict=True) if meets)
+
+    def split(self, *features: Feature) -> dict[tuple[Value, ...], int]:
+        """The weight of each combination of the features that occurs."""
+        found: dict[tuple[Value, ...], int] = {}
+        keys = rows_of([self.column(feature) for feature in features], len(self.items))
+        for key, weight in zip(keys, self.weights, strict=True):
+            found[key] = found.get(key, 0) + weight
+        return found
+
+    def share(self, weight: int) -> Expr:
+        """The chance of that much weight in one draw: as counted, or as a decimal."""
+        return ratio(weight, self.total) if self.is_counted else decimal(Fraction(weight, self.total))
+
+
+def rows_of(columns: Sequence[Sequence[Value]], length: int) -> list[tuple[Value, ...]]:
+    return list(zip(*columns, strict=True)) if columns else [()] * length
+
+
+def reading(node: Expr, outcome: Sequence[Mapping[str, str]], draw: int = 0) -> Value:
+    """The truth of an event or the value of a term. Whole numbers come as int, which is much faster."""
+    if isinstance(node, Is | In | Not | And | Or | Alias | Relation):
+        return holds(node, outcome, draw)
+    return plain(term_value(node, outcome, draw))
+
+
+def plain(value: Value) -> Value:
+    return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
 
 
 def from_items(items: object) -> Urn:
@@ -83,12 +130,13 @@ def from_rows(rows: Data, weight: str | None) -> Urn:
         merged[row] = merged.get(row, 0) + amount
     _check_weights("the rows", list(merged.values()))
     variables = tuple(Variable(column.name, column.labels) for column in rows.columns.values())
-    items = tuple((dict(zip(rows.columns, map(str, row), strict=True)), w) for row, w in merged.items() if w)
-    return Urn("items", variables, items)
+    items = tuple(dict(zip(rows.columns, map(str, row), strict=True)) for row, w in merged.items() if w)
+    whole, is_counted = _whole([weight for weight in merged.values() if weight])
+    return Urn("items", variables, items, tuple(whole), is_counted)
 
 
-def _attribute(name: str, values: object) -> dict[str, Fraction]:
-    weights: dict[str, Fraction] = {}
+def _attribute(name: str, values: object) -> Mapping[str, Fraction | int]:
+    weights: dict[str, Fraction | int] = {}
     if isinstance(values, Mapping):
         weights = {
             text: settings.amount(f"{name} {text}", w) for text, w in settings.mapping(name, values).items()
@@ -100,15 +148,15 @@ def _attribute(name: str, values: object) -> dict[str, Fraction]:
                 f'{name} is {quoted(values)}. Write a list, a range such as "1..365", or weights.'
             )
         _limit(int(span[2]) - int(span[1]) + 1)
-        weights = dict.fromkeys(map(str, range(int(span[1]), int(span[2]) + 1)), Fraction(1))
+        weights = dict.fromkeys(map(str, range(int(span[1]), int(span[2]) + 1)), 1)
     else:
         for text in settings.texts(name, values):
-            weights[text] = weights.get(text, 0) + Fraction(1)
+            weights[text] = weights.get(text, 0) + 1
     _check_weights(name, list(weights.values()))
     return weights
 
 
-def _check_weights(name: str, weights: list[Fraction]) -> None:
+def _check_weights(name: str, weights: Sequence[Fraction | int]) -> None:
     if not any(weights):
         raise InputError(f"{name} has nothing to draw. Give it at least one value.")
     if any(weight.denominator > 1 for weight in weights) and sum(weights) != 1:
@@ -117,13 +165,25 @@ def _check_weights(name: str, weights: list[Fraction]) -> None:
         )
 
 
-def _combined(kind: str, variables: list[Variable], weights: Mapping[str, Mapping[str, Fraction]]) -> Urn:
+def _whole(weights: Sequence[Fraction | int]) -> tuple[list[int], bool]:
+    """The weights over their common denominator, and whether they were counts."""
+    scale = math.lcm(*(weight.denominator for weight in weights))
+    return [int(weight * scale) for weight in weights], scale == 1
+
+
+def _combined(kind: str, variables: list[Variable], given: Mapping[str, Mapping[str, Fraction | int]]) -> Urn:
     _limit(math.prod(len(variable.values or ()) for variable in variables))
-    items = []
-    for values in product(*(variable.values or () for variable in variables)):
-        item = {variable.name: value for variable, value in zip(variables, values, strict=True)}
-        items.append((item, math.prod((weights[name][item[name]] for name in weights), start=Fraction(1))))
-    return Urn(kind, tuple(variables), tuple((item, weight) for item, weight in items if weight))
+    items: list[Item] = [{}]
+    weights, is_counted = [1], True
+    for variable in variables:
+        name = variable.name
+        own = given.get(name) or dict.fromkeys(variable.values or (), 1)
+        values = [value for value, weight in own.items() if weight]
+        whole, counts = _whole([own[value] for value in values])
+        items = [{**item, name: value} for item in items for value in values]
+        weights = [so_far * weight for so_far in weights for weight in whole]
+        is_counted &= counts
+    return Urn(kind, tuple(variables), tuple(items), tuple(weights), is_counted)
 
 
 def _limit(count: int) -> None:

@@ -1,105 +1,113 @@
-"""The probability of any event on the draws, by going through classes of interchangeable items."""
+"""The draws as a World: every probability is counted by the engine, never taken from a formula."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from itertools import product
 
-from exactprob.core.boxes import atoms
-from exactprob.core.errors import InputError
 from exactprob.core.events import Aggregate, Var, both, variables_in
-from exactprob.core.expr import Expr, rewrite, walk
+from exactprob.core.expr import Add, Div, Expr, Mul, Neg, Num, Pow
 from exactprob.core.numbers import Value
-from exactprob.core.outcomes import Outcome, holds, label_of, term_value
+from exactprob.core.values import normal
 from exactprob.core.world import World
-from exactprob.topics.draws.urn import Item, Urn
+from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
+from exactprob.topics.draws.engine.ordered import Count
+from exactprob.topics.draws.engine.plan import at_draw
+from exactprob.topics.draws.urn import Urn
 
-MOST_CASES = 200_000
-
-
-def at_draw(event: Expr, draw: int | None) -> Expr:
-    """The same event, said of another draw."""
-    return rewrite(event, lambda node: Var.of(node.domain, draw) if isinstance(node, Var) else None)
+_HIGHEST_DEGREE = 4
 
 
 class DrawWorld(World):
     def __init__(self, urn: Urn, times: int, replace: bool) -> None:
         self.urn, self.times, self.replace = urn, times, replace
         self._known: dict[Expr, Fraction] = {}
+        self._distributions: dict[tuple[Expr, Expr | None], dict[Value, Fraction]] = {}
 
     def draws_in(self, *nodes: Expr | None) -> tuple[int, ...]:
         """The draws that the nodes speak of, from 1."""
-        if any(isinstance(part, Aggregate) for node in nodes if node is not None for part in walk(node)):
+        if aggregates_in(*nodes):
             return tuple(range(1, self.times + 1))
         return tuple(sorted({var.index or 1 for var in variables_in(*nodes)}))
 
-    def weight(self, event: Expr) -> Fraction:
+    def weight(self, event: Expr) -> int:
         """The weight of the items that meet an event on one draw."""
-        plain = at_draw(event, None)
-        return sum((weight for item, weight in self.urn.items if holds(plain, (item,))), Fraction(0))
+        return self.urn.weight(at_draw(event, None))
 
-    def ways(self, draws: int) -> Fraction:
-        return self.urn.total**draws if self.replace else Fraction(math.perm(int(self.urn.total), draws))
+    def overlap(self, one: Expr, other: Expr) -> int:
+        return self.weight(both(one, other))
+
+    def sequences(self, draws: int) -> int:
+        return int(self.urn.total**draws) if self.replace else math.perm(self.urn.total, draws)
 
     def size(self, event: Expr) -> Fraction:
-        return self.probability(event) * self.ways(self.times)
+        return self.probability(event) * self.sequences(self.times)
 
     def probability(self, event: Expr) -> Fraction:
         if event not in self._known:
-            chances = (chance for outcome, chance in self._cases(event, None) if holds(event, outcome))
-            self._known[event] = sum(chances, Fraction(0))
+            count = Count(self.urn, self.times, self.replace, event, None)
+            self._known[event] = Fraction(sum(count.found.values()), count.whole)
         return self._known[event]
 
+    def chances(self, term: Expr, event: Expr) -> dict[Value, Fraction]:
+        """P(term = value, event) for each value that can occur."""
+        count = Count(self.urn, self.times, self.replace, event, term)
+        return _shares(count, term, count.whole)
+
     def distribution(self, term: Expr, given: Expr | None) -> dict[Value, Value]:
-        found: dict[Value, Value] = {}
-        condition = both(given)
-        for outcome, chance in self._cases(condition, term):
-            if holds(condition, outcome):
-                value = label_of(term, outcome) if isinstance(term, Var) else term_value(term, outcome)
-                found[value] = found.get(value, 0) + chance / self.probability(condition)
-        return found
+        if (term, given) not in self._distributions:
+            count = Count(self.urn, self.times, self.replace, both(given), term)
+            if not count.found:
+                raise ZeroDivisionError
+            self._distributions[term, given] = _shares(count, term, sum(count.found.values()))
+        return self._distributions[term, given]
 
-    def _cases(self, event: Expr, term: Expr | None) -> Iterator[tuple[Outcome, Fraction]]:
-        # Draws are exchangeable, so those that the query does not name can be left out.
-        draws, classes = self.draws_in(event, term), self._classes(event, term)
-        if len(classes) ** len(draws) > MOST_CASES:
-            raise InputError(f"this needs over {MOST_CASES:,} cases, which is the limit. Use fewer draws.")
-        whole = self.ways(len(draws))
-        for choice in product(range(len(classes)), repeat=len(draws)):
-            outcome: list[Item] = [{}] * self.times
-            ways = Fraction(1)
-            for position, (draw, index) in enumerate(zip(draws, choice, strict=True)):
-                outcome[draw - 1], weight = classes[index]
-                ways *= weight if self.replace else weight - choice[:position].count(index)
-            if ways:
-                yield outcome, ways / whole
+    def moment(self, term: Expr, given: Expr | None, order: int) -> Value:
+        degree = _degree(term)
+        if (
+            given is not None
+            or degree is None
+            or not degree * order < min(self.times - 1, _HIGHEST_DEGREE + 1)
+        ):
+            return super().moment(term, given, order)
+        # A moment of sums and counts is a polynomial in the number of draws, so a few draws fix it.
+        few = range(1, degree * order + 2)
+        terms = (
+            DrawWorld(self.urn, times, self.replace).moment(term, None, order)
+            * math.prod(Fraction(self.times - other, times - other) for other in few if other != times)
+            for times in few
+        )
+        return normal(sum(terms, Fraction(0)))
 
-    def _classes(self, event: Expr, term: Expr | None) -> list[tuple[Item, Fraction]]:
-        """One item for each group that the query cannot tell apart, with the group's weight."""
-        tests: list[Expr] = []
-        names: set[str] = set()
-        for node in (*atoms(event), *([term] if term else [])):
-            if (
-                node is not term
-                and len(self.draws_in(node)) == 1
-                and not any(isinstance(n, Aggregate) for n in walk(node))
-            ):
-                tests.append(at_draw(node, None))
-                continue
-            for part in walk(node, stop=(Aggregate,)):
-                if (
-                    isinstance(part, Aggregate)
-                    and part.name == "count"
-                    and not any(v.index for v in variables_in(part))
-                ):
-                    tests.append(part.argument)
-                elif isinstance(part, Aggregate | Var):
-                    names.update(var.name for var in variables_in(part))
-        groups: dict[Hashable, tuple[Item, Fraction]] = {}
-        for item, weight in self.urn.items:
-            key = (*(item[name] for name in names), *(holds(test, (item,)) for test in tests))
-            first, so_far = groups.get(key, (item, Fraction(0)))
-            groups[key] = first, so_far + weight
-        return list(groups.values())
+
+def _shares(count: Count, term: Expr, whole: int) -> dict[Value, Fraction]:
+    count.budget.spend(len(count.found) * count.budget.per_fraction)
+    shares: dict[Value, Fraction] = {}
+    for found, ways in count.found.items():
+        value = found if isinstance(term, Var) else _exact(found)
+        shares[value] = shares.get(value, 0) + Fraction(ways, whole)
+    return shares
+
+
+def _exact(value: Value) -> Value:
+    return tuple(map(Fraction, value)) if isinstance(value, tuple) else normal(value)
+
+
+def _degree(term: Expr) -> int | None:
+    """The term's degree as a polynomial in sums and counts over all draws, if it is one."""
+    match term:
+        case Aggregate(name):
+            return 1 if name in ("sum", "count") and not names_a_draw(term) else None
+        case _ if not variables_in(term) and not aggregates_in(term):
+            return 0
+        case Add(members) | Mul(members):
+            degrees = [degree for degree in map(_degree, members) if degree is not None]
+            return None if len(degrees) < len(members) else (max if isinstance(term, Add) else sum)(degrees)
+        case Neg(inner):
+            return _degree(inner)
+        case Div(top, bottom) if _degree(bottom) == 0:
+            return _degree(top)
+        case Pow(base, Num(power)) if power.denominator == 1 and power >= 0:
+            degree = _degree(base)
+            return None if degree is None else degree * int(power)
+    return None

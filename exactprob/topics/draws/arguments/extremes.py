@@ -1,0 +1,46 @@
+"""The largest or smallest value drawn: it is within a bound when every draw is."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from exactprob.core.blocks import Chain
+from exactprob.core.evaluate import evaluate
+from exactprob.core.events import Prob
+from exactprob.core.expr import Expr, relation
+from exactprob.core.phrase import say
+from exactprob.topics.draws.arguments.working import Case, Working, trivial, with_formula
+from exactprob.topics.random_variables import value_expr
+
+
+def by_extreme(case: Case) -> Working | None:
+    extreme = case.only("min", "max")
+    if extreme is None:
+        return None
+    weights = {value: weight for (value,), weight in case.urn.split(extreme.argument).items()}
+    if not all(isinstance(value, int | Fraction) for value in weights):
+        return None
+    within, reach = 0, []
+    for value in sorted(weights, reverse=extreme.name == "min"):
+        within += weights[value]
+        if case.world.replace or within >= case.times:
+            reach.append((value, within))
+    wanted = [index for index, (value, _) in enumerate(reach) if case.test((value,))]
+    if len(wanted) in (0, len(reach)):
+        return trivial(case, bool(wanted))
+    if wanted[-1] - wanted[0] >= len(wanted):
+        return None
+    from_one = wanted[-1] == len(reach) - 1
+    ends = [reach[index] for index in (wanted[-1], wanted[0] - 1) if 0 <= index < len(reach) - 1]
+    sign = "≤" if extreme.name == "max" else "≥"
+    bounded: list[Expr] = [Prob(relation(extreme, sign, value_expr(extreme, Fraction(v)))) for v, _ in ends]
+    formulas = [case.within(weight) for _, weight in ends]
+    reason = say(f"draws.{extreme.name}_within")
+    if len(ends) == 1:
+        line, why = (1 - bounded[0], "laws.complement") if from_one else (bounded[0], "draws.same_event")
+        chain = Chain(case.term).then(line, say(why), by_model=True)
+        return Working(with_formula(case, chain, formulas, from_one, reason))
+    chain = Chain(case.term).then(bounded[0] - bounded[1], say("draws.between"), by_model=True)
+    chain = chain.then(formulas[0] - formulas[1], reason)
+    outer, inner = (case.counted(evaluate(formula)) for formula in formulas)
+    return Working(chain.then(outer - inner) if outer and inner else chain)

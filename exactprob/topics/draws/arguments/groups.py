@@ -1,0 +1,186 @@
+"""Repeats among the draws: birthdays, coupons, poker hands and suit patterns."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from exactprob.core.events import Aggregate, unnamed
+from exactprob.core.expr import Expr, Sym, number, product, ratio, shortened, total
+from exactprob.core.phrase import Phrase, say
+from exactprob.topics.draws.arguments.counts import sieve
+from exactprob.topics.draws.arguments.working import (
+    TERMS_WRITTEN_OUT,
+    Case,
+    Term,
+    Working,
+    arrangements,
+    by_terms,
+    choose,
+    equals,
+    power,
+    summation,
+    trivial,
+)
+from exactprob.topics.draws.engine.tallies import GROUPINGS, Sizes, feature_of, shape_of
+
+_MOST_PATTERNS_TRIED = 22  # draws
+_MOST_UNEQUAL = 6
+_SUMMED_BY_TERM = 24
+
+
+@dataclass(frozen=True)
+class Groups:
+    """`count` values of one attribute, each with `size` items."""
+
+    case: Case
+    attribute: Expr
+    count: int
+    size: int
+
+    def pattern(self, sizes: Sizes) -> Term:
+        case, left = self.case, self.count
+        event = equals(Aggregate("pattern", self.attribute), sizes)
+        if case.world.replace and sizes[0] == 1:
+            return self.all_different(event)
+        factors: list[Expr] = []
+        choices: list[Phrase] = []
+        for size, times in Counter(sizes).items():
+            factors.append(choose(left, times))
+            if case.world.replace:
+                choices.append(say("draws.values_repeated", times=times, left=left, size=size))
+            else:
+                factors.append(power(choose(self.size, size), times))
+                choices.append(
+                    say(
+                        "draws.values_with",
+                        times=times,
+                        left=left,
+                        size=size,
+                        of=self.size,
+                        things=case.things,
+                    )
+                )
+            left -= times
+        if case.world.replace:
+            orders = arrangements(sizes)
+            formula = product((*factors, *orders)) / number(self.count) ** case.times
+            choices += [say("draws.their_order")] * len(orders)
+        else:
+            formula = product(factors) / choose(case.urn.total, case.times)
+        return Term(event, formula, say("draws.choose", choices=tuple(choices)))
+
+    def all_different(self, event: Expr) -> Term:
+        factors = (ratio(self.count - gone, self.count) for gone in range(self.case.times))
+        return Term(event, product(shortened(factors, 6)), say("draws.all_different"))
+
+    def distinct(self, k: int) -> Term:
+        case, n = self.case, self.case.times
+        event = equals(Aggregate("distinct", self.attribute), k)
+        if k == 1 or k >= n - 1:
+            single = self.pattern((n,) if k == 1 else (n - k + 1, *[1] * (k - 1)))
+            return Term(event, single.formula, single.reason)
+        hands = not case.world.replace
+        last = k - (-(-n // self.size) if hands else 1)
+
+        def body(j: Expr) -> Expr:
+            inside = choose(self.size * (k - j), n) if hands else (k - j) ** n
+            return number(-1) ** j * choose(k, j) * inside
+
+        fast = None
+        if last > _SUMMED_BY_TERM:
+            ways = (math.comb(self.size * (k - j), n) if hands else (k - j) ** n for j in range(last + 1))
+            fast = sum((-1) ** j * math.comb(k, j) * each for j, each in enumerate(ways))
+        onto = summation(Sym("j"), range(last + 1), body, fast)
+        whole = choose(case.urn.total, n) if hands else number(self.count) ** n
+        formula = (1 if k == self.count else choose(self.count, k)) / whole * onto
+        reason = say(
+            "draws.all_values" if k == self.count else "draws.some_values", chosen=k, values=self.count
+        )
+        return Term(event, formula, reason)
+
+
+def _weights(case: Case) -> list[int]:
+    return sorted(case.urn.split(feature_of(case.aggregates[0])).values(), reverse=True)
+
+
+def by_distinct(case: Case) -> Working | None:
+    distinct = case.only("distinct")
+    if distinct is None:
+        return None
+    weights, n = _weights(case), case.times
+    fewest = 1 if case.world.replace else 1 + sum(held < n for held in accumulate(weights))
+    possible = range(fewest, min(n, len(weights)) + 1)
+    wanted = [k for k in possible if case.test((k,))]
+    others = sorted(set(possible) - set(wanted))
+    if not wanted or not others:
+        is_pigeonhole = n > len(weights) and case.test((n,)) != bool(wanted)
+        return trivial(
+            case, bool(wanted), say("draws.pigeonhole", values=len(weights)) if is_pigeonhole else None
+        )
+    from_one = len(others) < len(wanted)
+    values = others if from_one else wanted
+    if weights[0] != weights[-1]:
+        return _unequal(case, distinct, weights, wanted, others)
+    if len(values) > TERMS_WRITTEN_OUT:
+        return None
+    groups = Groups(case, distinct.argument, len(weights), weights[0])
+    return by_terms(case, [groups.distinct(k) for k in values], from_one)
+
+
+def _unequal(
+    case: Case, distinct: Aggregate, weights: list[int], wanted: list[int], others: list[int]
+) -> Working | None:
+    count = len(weights)
+    if count > _MOST_UNEQUAL:
+        return None
+    if [1] in (wanted, others):
+        own = case.urn.split(feature_of(distinct)).values()
+        added = total(case.within(weight) for weight in own if case.world.replace or weight >= case.times)
+        term = Term(equals(distinct, 1), added, say("draws.all_alike"))
+        return by_terms(case, [term], wanted != [1])
+    if [count] in (wanted, others) and case.times > count:
+        classes = {tuple(i == j for j in range(count)): weight for i, weight in enumerate(weights)}
+        return sieve(case, classes, wanted != [count], say("draws.sieve_values"))
+    return None
+
+
+def by_pattern(case: Case) -> Working | None:
+    attributes = {aggregate.argument for aggregate in case.aggregates}
+    if len(attributes) != 1 or any(aggregate.name not in GROUPINGS for aggregate in case.aggregates):
+        return None
+    weights, n = _weights(case), case.times
+    if weights[0] != weights[-1]:
+        return None
+    groups = Groups(case, attributes.pop(), len(weights), weights[0])
+    largest = n if case.world.replace else groups.size
+    if shape := shape_of(unnamed(case.term.event)):
+        is_possible = len(shape) <= groups.count and shape[0] <= largest
+        return by_terms(case, [groups.pattern(shape)], False) if is_possible else trivial(case, False)
+    if n > _MOST_PATTERNS_TRIED:
+        return None
+    sides: dict[bool, list[Sizes]] = {True: [], False: []}
+    for sizes in partitions(n, largest, groups.count):
+        sides[
+            case.test([sizes if each.name == "pattern" else len(sizes) for each in case.aggregates])
+        ].append(sizes)
+    if not all(sides.values()):
+        return trivial(case, bool(sides[True]))
+    from_one = len(sides[False]) < len(sides[True])
+    patterns = sides[not from_one]
+    return (
+        by_terms(case, [*map(groups.pattern, patterns)], from_one)
+        if len(patterns) <= TERMS_WRITTEN_OUT
+        else None
+    )
+
+
+def partitions(whole: int, largest: int, parts: int) -> Iterator[Sizes]:
+    if not whole:
+        yield ()
+    elif whole <= largest * parts:
+        for first in range(min(whole, largest), 0, -1):
+            yield from ((first, *rest) for rest in partitions(whole - first, first, parts - 1))

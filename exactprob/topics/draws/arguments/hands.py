@@ -1,0 +1,81 @@
+"""Straights and flushes: choose a set of different values, then a suit for each."""
+
+from __future__ import annotations
+
+import math
+
+from exactprob.core.blocks import Chain, Note
+from exactprob.core.events import Aggregate, Var, Variable, both, conjuncts, variables_in
+from exactprob.core.expr import Expr, number
+from exactprob.core.phrase import Phrase, say
+from exactprob.topics.draws.arguments.working import Case, Working, choose, equals, with_formula
+from exactprob.topics.draws.urn import Urn
+from exactprob.topics.draws.world import DrawWorld
+
+_MOST_VALUES = 16
+
+
+def values_then_suits(case: Case) -> Working | None:
+    urn = case.urn
+    sizes = [len(variable.values or ()) for variable in urn.variables]
+    is_deck = len(sizes) == 2 and urn.total == len(urn.items) == math.prod(sizes)
+    if case.world.replace or not is_deck or max(sizes) > _MOST_VALUES:
+        return None
+    value, suit = sorted(urn.variables, key=lambda variable: -len(variable.values or ()))
+    parts: dict[frozenset[str], list[Expr]] = {}
+    for part in conjuncts(case.term.event):
+        parts.setdefault(frozenset(var.name for var in variables_in(part)), []).append(part)
+    on_values, on_suits = (both(*parts.pop(frozenset((each.name,)), ())) for each in (value, suit))
+    n, values, suits = case.times, max(sizes), min(sizes)
+    if parts or n > values or not variables_in(on_values):
+        return None
+    of_values, of_suits = DrawWorld(_one_of_each(value), n, False), DrawWorld(_one_of_each(suit), n, True)
+    # One suit holds each value once, so a flush has different values too.
+    different = equals(Aggregate("distinct", Var.of(value)), n)
+    one_suit = equals(Aggregate("distinct", Var.of(suit)), 1)
+    if not (_implies(case.world, on_values, different) or _implies(of_suits, on_suits, one_suit)):
+        return None
+    sets = int(of_values.probability(on_values) * math.comb(values, n))
+    suited = int(of_suits.size(on_suits))
+    if not sets or not suited:
+        return None
+    note = say(
+        "draws.values_then_suits",
+        times=n,
+        things=case.things,
+        value=Var.of(value),
+        suit=Var.of(suit),
+        sets=_counted(sets, math.comb(values, n)),
+        every=choose(values, n),
+        ways=_counted(suited, suits**n),
+        suited=number(suits) ** n,
+    )
+    ways = _factor(sets, choose(values, n), math.comb(values, n)) * _factor(
+        suited, number(suits) ** n, suits**n
+    )
+    chain = with_formula(
+        case, Chain(case.term), [ways / choose(urn.total, n)], False, say("draws.sets_times_ways")
+    )
+    return Working(chain, (Note(note),))
+
+
+def _one_of_each(variable: Variable) -> Urn:
+    items = tuple({variable.name: value} for value in variable.values or ())
+    return Urn("items", (variable,), items, (1,) * len(items), is_counted=True)
+
+
+def _implies(world: DrawWorld, event: Expr, other: Expr) -> bool:
+    return world.probability(both(event, other)) == world.probability(event)
+
+
+def _counted(count: int, every: int) -> Phrase:
+    if count == every:
+        return say("draws.all_of")
+    return (
+        say("draws.all_but", count=every - count) if 2 * count > every else say("draws.some_of", count=count)
+    )
+
+
+def _factor(count: int, formula: Expr, every: int) -> Expr:
+    """A count as a textbook writes it: 4⁵, 4⁵ − 4 or 9."""
+    return formula if count == every else formula - (every - count) if 2 * count > every else number(count)

@@ -1,0 +1,217 @@
+"""What the counting arguments share: the case at hand, pieces of formulas, and ways to join workings."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from exactprob.core.blocks import Block, Chain
+from exactprob.core.evaluate import evaluate
+from exactprob.core.events import Aggregate, Prob, unnamed
+from exactprob.core.expr import (
+    Add,
+    Big,
+    Call,
+    Expr,
+    Neg,
+    SetOf,
+    Sym,
+    Vector,
+    number,
+    ratio,
+    relation,
+    shortened,
+)
+from exactprob.core.numbers import Value
+from exactprob.core.phrase import Phrase, say
+from exactprob.topics import rules
+from exactprob.topics.draws.engine.compiled import aggregates_in, compiled
+from exactprob.topics.draws.urn import Urn
+from exactprob.topics.draws.world import DrawWorld
+
+TERMS_WRITTEN_OUT = 4
+LONGEST_COUNT = 10**15  # a longer count tells a reader nothing
+
+
+@dataclass(frozen=True)
+class Case:
+    """A probability whose event speaks of aggregates alone."""
+
+    world: DrawWorld
+    term: Prob
+
+    @property
+    def urn(self) -> Urn:
+        return self.world.urn
+
+    @property
+    def times(self) -> int:
+        return self.world.times
+
+    @property
+    def things(self) -> Phrase:
+        return say(f"draws.{self.urn.kind}")
+
+    @cached_property
+    def aggregates(self) -> tuple[Aggregate, ...]:
+        return aggregates_in(self.term.event)
+
+    @cached_property
+    def test(self) -> Callable[[Sequence[Value]], bool]:
+        """Whether the event occurs when the aggregates have these values."""
+        return compiled(
+            self.term.event, {aggregate: index for index, aggregate in enumerate(self.aggregates)}
+        )
+
+    def only(self, *names: str) -> Aggregate | None:
+        """The event's one aggregate, if it is of such a kind."""
+        return self.aggregates[0] if len(self.aggregates) == 1 and self.aggregates[0].name in names else None
+
+    @cached_property
+    def whole(self) -> int:
+        """How many sequences there are, or how many hands when nothing goes back."""
+        total = self.urn.total
+        return int(total**self.times) if self.world.replace else math.comb(total, self.times)
+
+    def within(self, weight: int) -> Expr:
+        """The chance that every draw comes from a part of the urn."""
+        if self.world.replace:
+            return power(self.urn.share(weight), self.times)
+        return choose(weight, self.times) / choose(self.urn.total, self.times)
+
+    def counted(self, chance: Fraction) -> Expr | None:
+        """A chance as favourable over possible outcomes, where those can be read."""
+        ways = chance * self.whole
+        is_readable = self.urn.is_counted and self.whole < LONGEST_COUNT and ways.denominator == 1
+        return ratio(int(ways), self.whole) if is_readable and self.term.given is None else None
+
+
+@dataclass(frozen=True)
+class Working:
+    """A chain that stops short of its value, and the blocks that lead up to it."""
+
+    chain: Chain
+    before: tuple[Block, ...] = ()
+
+    def finished(self) -> tuple[Block, ...]:
+        return (*self.before, self.chain.answer())
+
+
+@dataclass(frozen=True)
+class Term:
+    """One value of an aggregate: its event, the formula for its chance, and why."""
+
+    event: Expr
+    formula: Expr
+    reason: Phrase
+    before: tuple[Block, ...] = ()
+
+
+def choose(n: int | Expr, k: int | Expr) -> Expr:
+    return Call("binomial", tuple(number(each) if isinstance(each, int) else each for each in (n, k)))
+
+
+def power(base: Expr, exponent: int | Expr) -> Expr:
+    return base if exponent == 1 else base**exponent
+
+
+def arrangements(parts: Sequence[int]) -> list[Expr]:
+    """The factor for the orders of groups of these sizes; none if there is just one order."""
+    sizes = [size for size in parts if size]
+    whole = sum(sizes)
+    if len(sizes) < 2:
+        return []
+    if len(sizes) == 2:
+        return [choose(whole, sizes[0])]
+    below = [
+        power(factorial(size), sizes.count(size)) for size in sorted(set(sizes), reverse=True) if size > 1
+    ]
+    return [factorial(whole) / math.prod(below[1:], start=below[0]) if below else factorial(whole)]
+
+
+def factorial(n: int | Expr) -> Expr:
+    return Call("factorial", (number(n) if isinstance(n, int) else n,))
+
+
+def signed(terms: Sequence[Expr], from_one: bool) -> Expr:
+    """Their sum, or 1 minus each."""
+    if from_one:
+        return Add((number(1), *map(Neg, terms)))
+    return terms[0] if len(terms) == 1 else Add(tuple(terms))
+
+
+def equals(aggregate: Aggregate, value: Value) -> Expr:
+    shown = Vector(tuple(map(number, value))) if isinstance(value, tuple) else number(value)
+    return relation(aggregate, "=", shown)
+
+
+def summation(
+    index: Sym, values: Sequence[int], body: Callable[[Expr], Expr], value: Fraction | int | None = None
+) -> Expr:
+    """Σ body(index). A long sum may bring its `value`, found faster than term by term."""
+    if value is None:
+        value = sum(evaluate(body(number(each))) for each in values)
+    if values[-1] - values[0] == len(values) - 1:
+        return Big(
+            "sum", relation(index, "=", number(values[0])), body(index), number(value), number(values[-1])
+        )
+    members = SetOf(shortened(map(number, values), 4, 2))
+    return Big("sum", relation(index, "∈", members), body(index), number(value))
+
+
+def trivial(case: Case, is_certain: bool, reason: Phrase | None = None) -> Working:
+    reason = reason or say("draws.always" if is_certain else "draws.never")
+    return Working(Chain(case.term).then(number(int(is_certain)), reason))
+
+
+def by_terms(case: Case, terms: Sequence[Term], from_one: bool) -> Working:
+    """The event as a few cases, or as the complement of a few."""
+    parts = [Prob(term.event, case.term.given) for term in terms]
+    why = "laws.complement" if from_one else "laws.disjoint" if len(terms) > 1 else "draws.same_event"
+    chain = Chain(case.term)
+    if from_one or len(terms) > 1 or unnamed(case.term.event) != terms[0].event:
+        chain = chain.then(signed(parts, from_one), say(why), by_model=True)
+    before = tuple(block for term in terms for block in term.before)
+    if len({term.reason for term in terms}) > 1:
+        each = [
+            Working(with_formula(case, Chain(part), [term.formula], False, term.reason), term.before)
+            for part, term in zip(parts, terms, strict=True)
+        ]
+        return from_above(chain, each)
+    formulas = [term.formula for term in terms]
+    return Working(with_formula(case, chain, formulas, from_one, terms[0].reason), before)
+
+
+def with_formula(case: Case, chain: Chain, formulas: Sequence[Expr], from_one: bool, reason: Phrase) -> Chain:
+    """The formulas, then what they count."""
+    chain = chain.then(signed(formulas, from_one), reason)
+    if case.whole >= LONGEST_COUNT:
+        return chain
+    counts = [case.counted(evaluate(formula)) for formula in formulas]
+    return chain.then(signed([count for count in counts if count], from_one)) if all(counts) else chain
+
+
+def from_above(chain: Chain, parts: Sequence[Working]) -> Working:
+    """Work each part out first, then put the values into the chain's last line."""
+    before: list[Block] = []
+    values: dict[Prob, Expr] = {}
+    for part in parts:
+        done = part.chain.evaluated()
+        before += (*part.before, done)
+        if isinstance(done.start, Prob):
+            values[done.start] = done.last
+    closing = chain.then(rules.substituted(chain.last, values), say("common.from_above"))
+    return Working(closing, tuple(before))
+
+
+def continued(chain: Chain, part: Working) -> Working:
+    """Go on with the part's steps, in the place where the chain's last line names it."""
+    line, start = chain.last, part.chain.start
+    assert isinstance(start, Prob)
+    steps = tuple(
+        replace(step, expr=rules.substituted(line, {start: step.expr})) for step in part.chain.steps
+    )
+    return replace(part, chain=replace(chain, steps=(*chain.steps, *steps)))

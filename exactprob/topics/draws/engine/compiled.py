@@ -1,0 +1,106 @@
+"""Events and terms as plain functions of a few quantities, for testing many combinations of them."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from exactprob.core.errors import InputError
+from exactprob.core.evaluate import evaluate, no_model, related
+from exactprob.core.events import Aggregate, Alias, And, Not, Or, conjuncts, variables_in
+from exactprob.core.expr import Add, Expr, Neg, Relation, spelled_out, walk
+from exactprob.core.numbers import Value
+from exactprob.core.values import normal
+from exactprob.topics.draws.urn import plain
+
+Function = Callable[[Any], Value]
+_EXACT = (int, Fraction, tuple, str)
+_SIGNS = {
+    "=": operator.eq,
+    "≠": operator.ne,
+    "<": operator.lt,
+    "≤": operator.le,
+    ">": operator.gt,
+    "≥": operator.ge,
+}
+
+
+def aggregates_in(*nodes: Expr | None) -> tuple[Aggregate, ...]:
+    parts = (part for node in nodes if node is not None for part in walk(node, stop=(Aggregate,)))
+    return tuple(dict.fromkeys(part for part in parts if isinstance(part, Aggregate)))
+
+
+def names_a_draw(node: Expr) -> bool:
+    return any(var.index for var in variables_in(node))
+
+
+def conditions_on(aggregate: Aggregate, event: Expr) -> tuple[Expr, ...]:
+    """The parts of the event that must hold and speak of this aggregate alone."""
+    return tuple(
+        part
+        for part in conjuncts(event)
+        if aggregates_in(part) == (aggregate,)
+        and not any(variables_in(node) for node in _outside_aggregates(part))
+    )
+
+
+def _outside_aggregates(node: Expr) -> list[Expr]:
+    return [part for part in walk(node, stop=(Aggregate,)) if not aggregates_in(part)]
+
+
+def compiled(node: Expr, places: Mapping[Expr, int]) -> Function:
+    """The node as a function of `values`, where values[places[quantity]] is that quantity."""
+    if node in places:
+        return operator.itemgetter(places[node])
+    match node:
+        case Alias(_, inner):
+            return compiled(inner, places)
+        case Not(inner):
+            opposite = compiled(inner, places)
+            return lambda values: not opposite(values)
+        case And(parts) | Or(parts):
+            tests = [compiled(part, places) for part in spelled_out(parts)]
+            gather = all if isinstance(node, And) else any
+            return tests[0] if len(tests) == 1 else lambda values: gather(test(values) for test in tests)
+        case Relation((left, right), (sign,)):
+            return _comparison(compiled(left, places), sign, compiled(right, places))
+        case Relation():
+            return compiled(And(links(node)), places)
+    if not any(part in places for part in walk(node)):
+        constant = _evaluated(node, {}, ())
+        return lambda _: constant
+    if isinstance(node, Add | Neg):
+        members = [
+            compiled(part, places) for part in (node.terms if isinstance(node, Add) else (node.operand,))
+        ]
+        factor = 1 if isinstance(node, Add) else -1
+        return lambda values: factor * sum(member(values) for member in members)
+    return lambda values: _evaluated(node, places, values)
+
+
+def links(chained: Relation) -> tuple[Expr, ...]:
+    """a < b < c as a < b and b < c."""
+    pairs = zip(pairwise(chained.terms), chained.signs, strict=True)
+    return tuple(Relation(pair, (sign,)) for pair, sign in pairs)
+
+
+def _comparison(left: Function, sign: str, right: Function) -> Function:
+    holds = _SIGNS[sign]
+
+    def test(values: Any) -> bool:
+        one, other = left(values), right(values)
+        if type(one) in _EXACT and type(other) in _EXACT:
+            return bool(holds(one, other))
+        return related(normal(one), sign, normal(other))
+
+    return test
+
+
+def _evaluated(node: Expr, places: Mapping[Expr, int], values: Any) -> Value:
+    try:
+        return plain(evaluate(node, lambda at: normal(values[places[at]]) if at in places else no_model(at)))
+    except ZeroDivisionError:
+        raise InputError("the query divides by something that can be 0. Multiply it out instead.") from None

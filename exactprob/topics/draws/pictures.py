@@ -1,0 +1,95 @@
+"""Trees and grids of outcomes, where one shows what the derivation adds up."""
+
+from __future__ import annotations
+
+from exactprob.core.blocks import Figure
+from exactprob.core.boxes import atoms
+from exactprob.core.events import Is, Or, Prob, Var, both, negated, unnamed, variables_in
+from exactprob.core.expr import Expr, ratio
+from exactprob.core.figures import Branch, OutcomeGrid, Tree
+from exactprob.core.outcomes import holds
+from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
+from exactprob.topics.draws.engine.plan import at_draw, only_draw
+from exactprob.topics.draws.stepwise import moved
+from exactprob.topics.draws.urn import Item
+from exactprob.topics.draws.world import DrawWorld
+
+_MOST_LEAVES = 9
+_MOST_SIDE = 13
+
+
+def picture(world: DrawWorld, query: Prob) -> tuple[Figure, ...]:
+    found = _tree(world, query) or _grid(world, query)
+    return (Figure(found),) if found else ()
+
+
+def _grid(world: DrawWorld, query: Prob) -> OutcomeGrid | None:
+    urn, variables = world.urn, world.urn.variables
+    cells: dict[tuple[str, str], list[Item]]
+    if urn.total != len(urn.items) or any(len(each.values or ()) > _MOST_SIDE for each in variables):
+        return None
+    if world.times == 1 and len(variables) == 2 and (query.given or isinstance(unnamed(query.event), Or)):
+        across, down = (Var.of(variable) for variable in variables)
+        cells = {(item[down.name], item[across.name]): [item] for item in urn.items}
+    elif world.times == 2 and world.replace and len(variables) == 1 and len(world.draws_in(query)) == 2:
+        down, across = (Var.of(variables[0], draw) for draw in (1, 2))
+        cells = {(one[down.name], two[down.name]): [one, two] for one in urn.items for two in urn.items}
+    else:
+        return None
+    rows, columns = down.domain.values or (), across.domain.values or ()
+    if len(cells) < max(len(rows) * len(columns), _MOST_LEAVES):
+        return None
+
+    def where(event: Expr) -> frozenset[tuple[str, str]]:
+        return frozenset(cell for cell, outcome in cells.items() if holds(event, outcome))
+
+    given = None if query.given is None else where(query.given)
+    return OutcomeGrid(rows, columns, where(both(query.event, query.given)), given, down, across)
+
+
+def _tree(world: DrawWorld, query: Prob) -> Tree | None:
+    """For an event that several paths of two or three draws lead to."""
+    depth = max(world.draws_in(query), default=0)
+    kinds = _kinds(world, query.event) if query.given is None and 1 < depth <= 3 else []
+    if not 1 < len(kinds) ** depth <= _MOST_LEAVES:
+        return None
+    examples = [world.urn.items[world.urn.column(kind).index(True)] for kind in kinds]
+    used = 0
+
+    def branches(path: tuple[int, ...]) -> tuple[Branch, ...]:
+        nonlocal used
+        found = []
+        for number, kind in enumerate(kinds):
+            left = world.urn.weight(kind) - (0 if world.replace else path.count(number))
+            if left > 0:
+                chance = world.urn.share(left) if world.replace else ratio(left, world.urn.total - len(path))
+                further, event = (*path, number), moved(kind, len(path) + 1)
+                is_used = len(further) == depth and holds(query.event, [examples[each] for each in further])
+                used += is_used
+                found.append(
+                    Branch(event, chance, branches(further) if len(further) < depth else (), is_used)
+                )
+        return tuple(found)
+
+    tree = Tree(branches(()))
+    return tree if used > 1 else None
+
+
+def _kinds(world: DrawWorld, event: Expr) -> list[Expr]:
+    """Events on one draw that part the items, and together decide the event."""
+    tests: list[Expr] = []
+    for atom in atoms(event):
+        counts = aggregates_in(atom)
+        if only_draw(atom):
+            tests.append(at_draw(atom, None))
+        elif counts and all(each.name == "count" for each in counts) and not names_a_draw(atom):
+            tests += [count.argument for count in counts]
+        else:
+            tests = []
+            break
+    tests = list(dict.fromkeys(tests))
+    named = variables_in(at_draw(event, None))
+    kinds: list[Expr] = [tests[0], negated(tests[0])] if len(tests) == 1 else []
+    if len(named) == 1 and (not kinds or len(named[0].domain.values or ()) == 2):
+        kinds = [Is(named[0], value) for value in (named[0].domain.values or ())[: _MOST_LEAVES + 1]]
+    return kinds if all(map(world.urn.weight, kinds)) else []

@@ -1,0 +1,101 @@
+"""Choosing the argument for a probability on draws, as a teacher would."""
+
+from __future__ import annotations
+
+from exactprob.core.blocks import Chain
+from exactprob.core.events import Not, Or, Prob, both, conjuncts, unnamed
+from exactprob.core.expr import total
+from exactprob.core.phrase import say
+from exactprob.topics import rules
+from exactprob.topics.draws.arguments.cases import by_cases
+from exactprob.topics.draws.arguments.counts import each_at_least_once, one_count
+from exactprob.topics.draws.arguments.extremes import by_extreme
+from exactprob.topics.draws.arguments.groups import by_distinct, by_pattern
+from exactprob.topics.draws.arguments.hands import values_then_suits
+from exactprob.topics.draws.arguments.matches import by_matches
+from exactprob.topics.draws.arguments.sums import dice_sum
+from exactprob.topics.draws.arguments.working import Case, Working, continued, from_above
+from exactprob.topics.draws.computed import computed
+from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
+from exactprob.topics.draws.stepwise import Stepwise
+from exactprob.topics.draws.world import DrawWorld
+
+_ARGUMENTS = (one_count, each_at_least_once, by_distinct, by_pattern, by_extreme, values_then_suits)
+_FEW_DICE = 5  # so few are listed case by case, as Galileo did
+_MOST_ADDED = 4
+
+
+def explained(world: DrawWorld, term: Prob) -> Working:
+    """The term's condition, if any, must be possible."""
+    return _argued(world, term) or computed(world, term)
+
+
+def _argued(world: DrawWorld, term: Prob) -> Working | None:
+    if not aggregates_in(term):
+        stepwise = Stepwise(world, term)
+        chain = stepwise.chain()
+        return Working(chain) if chain else by_matches(world, term)
+    if world.times == 1:
+        return None
+    if term.given is not None:
+        return _conditional(world, term)
+    return _textbook(Case(world, term)) or _by_laws(world, term)
+
+
+def _textbook(case: Case) -> Working | None:
+    if names_a_draw(case.term):
+        return None
+    closing = (by_cases, dice_sum) if case.times <= _FEW_DICE else (dice_sum, by_cases)
+    return next(filter(None, (argument(case) for argument in (*_ARGUMENTS, *closing))), None)
+
+
+def _by_laws(world: DrawWorld, term: Prob) -> Working | None:
+    event = unnamed(term.event)
+    if isinstance(event, Not):
+        inner = _argued(world, Prob(event.event))
+        return inner and continued(Chain(term).then(1 - Prob(event.event), say("laws.complement")), inner)
+    if isinstance(event, Or):
+        if len(event.parts) > _MOST_ADDED:
+            return None
+        if sum(map(world.probability, event.parts)) == world.probability(event):
+            return _joined(
+                world, Chain(term).then(total(map(Prob, event.parts)), say("laws.disjoint"), by_model=True)
+            )
+        if len(event.parts) > 2:
+            return None
+        rule = rules.addition_rule(*event.parts)
+        return _joined(world, Chain(term).then(rule.expr, rule.reason))
+    first = both(*(part for part in conjuncts(event) if not aggregates_in(part)))
+    rest = both(*(part for part in conjuncts(event) if aggregates_in(part)))
+    if not names_a_draw(first) or names_a_draw(rest) or not world.probability(first):
+        return None
+    later = one_count(Case(world, Prob(rest, first)))
+    earlier = later and _argued(world, Prob(first))
+    if not later or not earlier:
+        return None
+    rule = rules.chain_rule((first, rest))
+    return from_above(Chain(term).then(rule.expr, rule.reason), (earlier, later))
+
+
+def _conditional(world: DrawWorld, term: Prob) -> Working | None:
+    given = both(term.given)
+    if not aggregates_in(given) and not names_a_draw(term.event) and (rest := one_count(Case(world, term))):
+        return rest
+    joint = both(term.event, given)
+    if not world.probability(joint) or world.probability(joint) == world.probability(given):
+        return None
+    rule = rules.definition(term)
+    chain = Chain(term).then(rule.expr, rule.reason)
+    if world.probability(joint) == world.probability(term.event):
+        chain = chain.then(Prob(term.event) / Prob(given), say("draws.implies"), by_model=True)
+    return _joined(world, chain)
+
+
+def _joined(world: DrawWorld, chain: Chain) -> Working | None:
+    """Argue for each probability in the chain's last line; None if one of them can only be computed."""
+    parts = []
+    for term in rules.probabilities_in(chain.last):
+        if (part := _argued(world, term)) is None:
+            return None
+        parts.append(part)
+    return from_above(chain, parts)

@@ -1,0 +1,88 @@
+"""Events as sets of outcomes, and |E| / |Ω|."""
+
+from __future__ import annotations
+
+from itertools import product
+
+from exactprob.core.blocks import Block, Chain, Formula, Note
+from exactprob.core.derivation import Derivation, Items
+from exactprob.core.errors import InputError
+from exactprob.core.events import OMEGA, Alias, Prob, Size, both
+from exactprob.core.expr import Expr, SetOf, Vector, label, number, relation, shortened
+from exactprob.core.outcomes import holds
+from exactprob.core.phrase import say
+from exactprob.core.scope import Scope
+from exactprob.topics.draws.arguments.working import Working
+from exactprob.topics.draws.world import DrawWorld
+
+MOST_OUTCOMES = 50_000
+_OUTCOMES_SHOWN = 16
+_SMALL_SPACE = 3000
+
+
+def has_few_outcomes(world: DrawWorld, most: int = _SMALL_SPACE) -> bool:
+    return world.times <= most.bit_length() and len(world.urn.items) ** world.times <= most
+
+
+def can_list(world: DrawWorld) -> bool:
+    return world.urn.is_counted and world.urn.total == len(world.urn.items) and has_few_outcomes(world)
+
+
+def is_short(world: DrawWorld, event: Expr) -> bool:
+    return can_list(world) and world.size(event) <= _OUTCOMES_SHOWN
+
+
+def listed(world: DrawWorld, scope: Scope, event: Expr) -> Derivation:
+    """The answer to outcomes(event)."""
+    if not has_few_outcomes(world, MOST_OUTCOMES):
+        raise InputError(
+            f"outcomes goes through at most {MOST_OUTCOMES:,} outcomes. Ask for P(…), or use fewer draws."
+        )
+    outcomes = _outcomes(world, event)
+    name = event if isinstance(event, Alias) else Alias(_free_name(scope, "E"), event)
+    listing = Formula(relation(name, "=", SetOf(shortened(map(_shown, outcomes), 60, 12))), stated=True)
+    texts = tuple(names[0] if world.times == 1 else f"({', '.join(names)})" for names in outcomes)
+    return Derivation((listing, Note(say("draws.outcomes", count=len(texts)))), world, Items(texts))
+
+
+def by_sets(world: DrawWorld, scope: Scope, query: Prob) -> Working:
+    """|E| / |Ω|, with the sets written out when they are short."""
+    joint = both(query.event, query.given)
+    listings: list[Block] = []
+
+    def named(event: Expr, letter: str) -> Expr:
+        if not is_short(world, event):
+            return event
+        name = event if isinstance(event, Alias) else Alias(_free_name(scope, letter), event)
+        members = SetOf(tuple(map(_shown, _outcomes(world, event))))
+        reason = None if name is event else say("draws.where", event=event)
+        listings.append(Formula(relation(name, "=", members), reason, stated=True))
+        return name
+
+    possible = OMEGA if query.given is None else named(query.given, "F")
+    favourable = named(joint, "E")
+    chain = (
+        Chain(query)
+        .then(Size(favourable) / Size(possible), say("draws.equally_likely"))
+        .then(number(world.size(joint)) / number(world.size(possible)))
+    )
+    return Working(chain, tuple(listings))
+
+
+def _outcomes(world: DrawWorld, event: Expr) -> list[tuple[str, ...]]:
+    urn, found = world.urn, []
+    for choice in product(range(len(urn.items)), repeat=world.times):
+        available = world.replace or all(choice.count(item) <= urn.weights[item] for item in choice)
+        if available and holds(event, [urn.items[item] for item in choice]):
+            found.append(tuple(urn.name(urn.items[item]) for item in choice))
+    return found
+
+
+def _free_name(scope: Scope, name: str) -> str:
+    while name in scope.names:
+        name += "0"
+    return name
+
+
+def _shown(names: tuple[str, ...]) -> Expr:
+    return label(names[0]) if len(names) == 1 else Vector(tuple(map(label, names)))
