@@ -1,0 +1,1 @@
+"""Support vector machines: solved exactly, and certified by their KKT conditions."""

@@ -1,0 +1,89 @@
+"""The keys of [svm]."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from exactprob.core import settings
+from exactprob.core.errors import InputError
+from exactprob.files.cells import FilePath
+from exactprob.files.identifiers import warn_of_identifiers
+from exactprob.files.tables import read_data
+from exactprob.topics.model import Events, Model, Symbols
+from exactprob.topics.svm import limits
+from exactprob.topics.svm.kernels import Kernel
+from exactprob.topics.svm.machine import Task
+from exactprob.topics.svm.sample import read_sample
+from exactprob.topics.svm.topic import SvmTopic
+
+_KERNEL_KEYS = {"linear": (), "polynomial": ("degree", "coef0", "gamma"), "rbf": ("gamma",)}
+
+
+class SVM(Model):
+    """A support vector machine for two classes. Without `C` the margin is hard."""
+
+    _topic: SvmTopic
+
+    def __init__(
+        self,
+        *,
+        target: str | None = None,
+        data: object = None,
+        file: FilePath | None = None,
+        ignore: Sequence[str] = (),
+        positive: object = None,
+        C: object = None,
+        kernel: str = "linear",
+        degree: object = None,
+        coef0: object = None,
+        gamma: object = None,
+        symbols: Symbols = (),
+        events: Events = None,
+    ) -> None:
+        if target is None:
+            raise InputError('the class to predict is not named. Add target = "…".')
+        name, chosen = (
+            settings.text("target", target),
+            _kernel(kernel, degree=degree, coef0=coef0, gamma=gamma),
+        )
+        rows = read_data(data, file).without(settings.texts("ignore", ignore))
+        if len(rows) > (most := limits.ROWS[chosen.name]):
+            raise InputError(
+                f"{len(rows):,} rows are past the limit of {most:,} for the {chosen.name} kernel. Use fewer."
+            )
+        sample = read_sample(rows, name, None if positive is None else settings.text("positive", positive))
+        warn_of_identifiers(rows, (), numeric=sample.features)
+        task = Task(sample, chosen, None if C is None else _above_zero("C", C))
+        super().__init__(SvmTopic(rows, name, task), symbols, events)
+
+    def predict(self, rows: object) -> list[str]:
+        """The class of each row, without derivations. On the boundary it is the class that the data names first."""
+        return [winners[0] for winners in self._topic.predict(read_data(rows))]
+
+
+def _kernel(name: object, **keys: object) -> Kernel:
+    chosen = settings.choice("kernel", name, _KERNEL_KEYS)
+    given = {key: value for key, value in keys.items() if value is not None}
+    if unused := next((key for key in given if key not in _KERNEL_KEYS[chosen]), None):
+        raise InputError(f'the {chosen} kernel has no {unused}. Leave it out, or set kernel = "polynomial".')
+    gamma = _above_zero("gamma", given.get("gamma", 1))
+    if chosen != "polynomial":
+        return Kernel(chosen, gamma)
+    degree = settings.whole("degree", given.get("degree", 2), 1, limits.DEGREE)
+    return Kernel(chosen, gamma, _short("coef0", given.get("coef0", 1)), degree)
+
+
+def _above_zero(key: str, value: object) -> Fraction:
+    if not (number := _short(key, value)):
+        raise InputError(f"{key} is 0, which leaves nothing to learn. Write a number above 0.")
+    return number
+
+
+def _short(key: str, value: object) -> Fraction:
+    number = settings.amount(key, value)
+    if max(number.numerator, number.denominator) >= 10**limits.DIGITS:
+        raise InputError(
+            f"{key} has more than {limits.DIGITS} digits, which is the limit. Write a shorter number."
+        )
+    return number

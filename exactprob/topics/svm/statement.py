@@ -1,0 +1,135 @@
+"""The data and the optimisation problem, and the witness when that has no solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid, Note
+from exactprob.core.expr import Big, Expr, Known, Neg, Relation, decimal, label, number, ratio, relation
+from exactprob.core.figures import Separation
+from exactprob.core.numbers import as_number
+from exactprob.core.phrase import say
+from exactprob.topics.svm import kernel_working
+from exactprob.topics.svm import notation as n
+from exactprob.topics.svm.machine import Machine, Overlap, Task
+from exactprob.topics.svm.rational import RationalMachine
+from exactprob.topics.svm.sample import Point
+
+_CONSTRAINTS_SHOWN = 12
+_POINTS_DRAWN = 300
+
+
+def given(task: Task, rows: Block) -> Iterator[Block]:
+    """What a student is told. `rows` is the data as any topic shows it."""
+    if isinstance(rows, Grid):
+        numbered = tuple((number(index), *row) for index, row in enumerate(rows.rows, 1))
+        rows = Grid((n.ROW, *rows.header), numbered)
+    yield rows
+    margin = say("svm.hard") if task.C is None else say("svm.soft", C=relation(n.CAP, "=", decimal(task.C)))
+    if task.kernel.is_linear:
+        yield Note(say("svm.linear", margin=margin, f=relation(n.f_of(n.X), "=", n.dot(n.W, n.X) + n.B)))
+    else:
+        yield Note(say("svm.kernel", margin=margin, kernel=kernel_working.definition(task.kernel)))
+    if tuple(map(as_number, task.sample.classes)) != (1, -1):
+        positive, negative = map(label, task.sample.classes)
+        plus, minus = (relation(n.indexed("y", n.ROW), "=", number(sign)) for sign in (1, -1))
+        yield Note(say("svm.classes", positive=positive, negative=negative, plus=plus, minus=minus))
+
+
+def problem(task: Task) -> Iterator[Block]:
+    return _primal(task) if task.kernel.is_linear else _dual(task)
+
+
+def alpha_bounds(task: Task) -> Expr:
+    alpha = n.indexed("alpha", n.ROW)
+    return relation(alpha, "≥", n.ZERO) if task.C is None else Relation((n.ZERO, alpha, n.CAP), ("≤", "≤"))
+
+
+def balance() -> Expr:
+    return relation(n.summed(n.indexed("alpha", n.ROW), n.indexed("y", n.ROW)), "=", n.ZERO)
+
+
+def _primal(task: Task) -> Iterator[Block]:
+    sample, is_soft = task.sample, task.C is not None
+    constraints = (n.constraint(is_soft), relation(n.indexed("xi", n.ROW), "≥", n.ZERO))[: 1 + is_soft]
+    listed = len(sample) <= _CONSTRAINTS_SHOWN
+    words = "svm.minimise_listed" if listed else "svm.minimise"
+    yield Note(say(words, objective=n.objective(is_soft), constraints=constraints, i=n.ROW))
+    for row in range(len(sample) if listed else 0):
+        terms = (n.coefficient(x, n.indexed("w", k)) for k, x in enumerate(sample.points.point(row)))
+        left = n.signed_sum([*terms, (1, n.B)])
+        right = 1 - n.indexed("xi", row) if is_soft else n.ONE
+        claim = relation(left if sample.signs[row] > 0 else Neg(left), "≥", right)
+        yield Formula(claim, say("svm.row", row=row + 1), stated=True)
+
+
+def _dual(task: Task) -> Iterator[Block]:
+    sample, kernel, i, j = task.sample, task.kernel, n.ROW, n.OTHER_ROW
+    if kernel_working.has_small_map(task):
+        yield from kernel_working.feature_map(task)
+    if len(sample) <= kernel_working.GRAM_ROWS:
+        yield Note(say("svm.gram"))
+        points = sample.points.point(0), sample.points.point(1)
+        yield kernel_working.worked_entry(kernel, (n.x_of(0), n.x_of(1)), *points)
+        yield kernel_working.gram(task, range(len(sample)))
+    factors = [n.indexed(name, row) for name in ("alpha", "y") for row in (i, j)]
+    pairs = Big("sum", i, n.summed(*factors, n.kernel_of(kernel, n.x_of(i), n.x_of(j)), over=j))
+    yield Note(say("svm.dual", constraints=(balance(), alpha_bounds(task))))
+    yield Formula(n.summed(n.indexed("alpha", i)) - n.tight(ratio(1, 2), pairs), stated=True)
+    yield Note(say("svm.decision_function", f=relation(n.f_of(n.X), "=", n.expansion(kernel, n.X))))
+
+
+def witness(task: Task, overlap: Overlap) -> Iterator[Block]:
+    """The same point as a weighted mean in either class."""
+    sample, rows = task.sample, list(overlap.weights)
+    if len({sample.points.integers[row] for row in rows}) == 1:
+        point = n.vector(sample.points.point(rows[0]))
+        yield Note(say("svm.same_point", rows=tuple(row + 1 for row in rows), point=point))
+        return
+    sides = [[row for row in rows if sample.signs[row] == sign] for sign in (1, -1)]
+
+    def mean(side: list[int], names: bool) -> Expr:
+        weights = ((number(overlap.weights[row]), _image(task, row, rows, names)) for row in side)
+        return n.signed_sum(n.scaled(1, weight, point) for weight, point in weights)
+
+    yield Note(
+        say(
+            "svm.witness" if task.kernel.is_linear else "svm.mapped_witness",
+            classes=tuple(map(label, sample.classes)),
+        )
+    )
+    if task.kernel.is_linear:
+        yield from (Chain(mean(side, True)).then(mean(side, False)).evaluated() for side in sides)
+    else:
+        yield Formula(relation(mean(sides[0], True), "=", mean(sides[1], True)))
+    yield Note(say("svm.witness_argument"))
+
+
+def _image(task: Task, row: int, rows: list[int], named: bool) -> Expr:
+    points = task.sample.points
+    if task.kernel.is_linear:
+        return Known(n.x_of(row), n.unpacked(points.point(row))) if named else n.vector(points.point(row))
+    # Within the span of these rows' φ, a vector is fixed by its dot products with them.
+    dots = task.kernel.sums({row: Fraction(1)}, points, points.take(rows))
+    return Known(n.phi_of(n.x_of(row)), tuple(dots))
+
+
+def picture(task: Task, machine: Machine | None, query: Point | None) -> Iterator[Block]:
+    sample = task.sample
+    if len(sample.features) != 2 or len(sample) > _POINTS_DRAWN:
+        return
+    weights = machine.weights if isinstance(machine, RationalMachine) and task.kernel.is_linear else (0, 0)
+    support = set(machine.support if machine else ())
+    yield Figure(
+        Separation(
+            (sample.features[0], sample.features[1]),
+            sample.classes,
+            tuple((x, y) for x, y in map(sample.points.point, range(len(sample)))),
+            tuple(sign > 0 for sign in sample.signs),
+            tuple(row in support for row in range(len(sample))),
+            (weights[0], weights[1]) if any(weights) else None,
+            machine.bias if machine and any(weights) else None,
+            (query[0], query[1]) if query else None,
+        )
+    )
