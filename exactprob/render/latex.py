@@ -29,7 +29,8 @@ _MACROS = {
     "subproblem": r"[1]{\par\addpenalty{-150}\addvspace{9pt}\noindent\textbf{#1}\enspace}",
     "fitframe": (
         r"[2]{\sbox0{\begin{minipage}[b]{\linewidth}\small\raggedright\setlength{\parskip}{4pt}"
-        r"\setlength{\abovedisplayskip}{4pt}\setlength{\belowdisplayskip}{4pt}#2\par\vspace{0pt}\end{minipage}}"
+        r"\setlength{\abovedisplayskip}{6pt}\setlength{\belowdisplayskip}{6pt}\setlength{\jot}{4.5pt}"
+        r"#2\par\vspace{0pt}\end{minipage}}"
         r"\ifdim\ht0>\dimexpr\textheight-#1\relax\resizebox{!}{\dimexpr\textheight-#1\relax}{\usebox0}"
         r"\else\usebox0\fi}"
     ),
@@ -93,20 +94,20 @@ class LatexWriter(Writer):
         # A display belongs to the paragraph before it, so that no page ends between them.
         return super().stacked(parts).replace("\n\n\\noindent\\begin{align*}", "\n\\noindent\\begin{align*}")
 
-    def aligned(self, rows: Sequence[Row], reveal: Callable[[int, str], str] = lambda _, cell: cell) -> str:
-        """`reveal` wraps each cell of the row with that index."""
+    def aligned(self, rows: Sequence[Row], overlays: Sequence[Callable[[str], str]] = ()) -> str:
+        """Each of the `overlays` wraps the cells of its row."""
         is_too_wide = self.layout.used(rows) > self.width
         in_column = is_too_wide or self.layout.has_reason_column(rows)
         shown = []
-        for index, (row, end) in enumerate(zip(rows, _row_ends(rows), strict=True)):
+        for row, end, reveal in zip(rows, _row_ends(rows), overlays or [str] * len(rows), strict=True):
             body = (r"\qquad{}" if row.continues else "") + row.body.source.strip()
-            line = f"{reveal(index, row.left.source) or ' '} &{reveal(index, body)}"
+            line = f"{reveal(row.left.source) or ' '} &{reveal(body)}"
             if row.reason.source and in_column:
-                why = reveal(index, f"\\why{{{row.reason.source}}}")
+                why = reveal(f"\\why{{{row.reason.source}}}")
                 line += f" && {why}"
             elif row.reason.source:
                 # As a tag, a reason stays beside a short line and drops below a long one.
-                line += f" \\tag*{{{reveal(index, self._long_reason(row.reason))}}}"
+                line += f" \\tag*{{{reveal(self._long_reason(row.reason))}}}"
             shown.append(line + end)
         body = "\n".join(shown)
         if is_too_wide:

@@ -107,7 +107,11 @@ class LatexStyle(Style):
         stem, index = stem_and_index(name)
         if not stem:
             return self.word(name)
-        box = Box(f"\\{stem} ", 8) if stem in GREEK else Box(stem, max(text_width(stem), 4.5) + 1.3 + (stem == "f"))
+        box = (
+            Box(f"\\{stem} ", 8)
+            if stem in GREEK
+            else Box(stem, max(text_width(stem), 4.5) + 1.3 + (stem == "f"))
+        )
         box = Box(f"\\boldsymbol{{{box.source}}}", box.width + 1) if bold else box
         return self.subscript(box, self.digits(index)) if index else box
 

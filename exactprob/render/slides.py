@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
 from typing import Any
 
 from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid
@@ -17,13 +19,14 @@ from exactprob.render.tables import bands
 from exactprob.render.writer import grouped, prose
 
 # Frames are set in \small, so these are the text widths of 16:9 and 4:3 in points of 11 pt type.
-_DECK_WIDTH, _FRAGMENT_WIDTH = 430, 332
+_DECK_WIDTH, _FRAGMENT_WIDTH = 458, 334
 _HEIGHT = 243  # of the text on a 16:9 frame; 4:3 has more
 _LINE, _TITLE_LINE, _TITLE_MARGIN, _GAP = 12, 18, 18, 6
 _MOST_ROWS = 11
 _SETTINGS = r"""\usefonttheme[onlymath]{serif}
 \setbeamertemplate{navigation symbols}{}
-\setbeamertemplate{footline}[frame number]
+\setbeamertemplate{footline}{\hfill\color{black!60}\insertframenumber\hspace{6mm}\vspace{4pt}}
+\setbeamersize{text margin left=6mm,text margin right=6mm}
 """
 
 
@@ -31,7 +34,8 @@ _SETTINGS = r"""\usefonttheme[onlymath]{serif}
 class _Piece:
     """What is revealed at once and stays on one frame: finished source, or a step's rows.
 
-    Steps of one `group` share their alignment. `before` is the height of a step and the rest of its chain.
+    Steps of one `group` share their alignment. `left` is the row that starts a step's chain,
+    and `whole` is the height of the chain that a step starts.
     """
 
     height: float
@@ -39,7 +43,7 @@ class _Piece:
     rows: tuple[Row, ...] = ()
     group: object = None
     left: Row | None = None
-    before: float = 0
+    whole: float = 0
 
 
 class _SlideWriter(latex.LatexWriter):
@@ -50,31 +54,33 @@ class _SlideWriter(latex.LatexWriter):
         title = self.words(section.title or "")
         lines = math.ceil((title.width + 20) * 1.3 / self.width) if title.source else 0
         reserved = _TITLE_MARGIN + _TITLE_LINE * lines
-        room = _HEIGHT - reserved
-        frames = [
-            self._body(pieces, reveals=False)
-            for pieces in _packed(
-                [*map(self._paragraph, section.text), *self._pieces(section.statement)], room
-            )
-        ]
-        listed: list[_Piece] = []  # questions without working share frames
+        named = f"\\frametitle{{{front}{title.source}}}\n" if title.source else ""
+        for body in self._bodies(section, _HEIGHT - reserved):
+            yield f"\\begin{{frame}}[t]\n{named}\\fitframe{{{reserved}pt}}{{%\n{body}\n}}\n\\end{{frame}}\n"
+
+    def _bodies(self, section: Section, room: float) -> Iterator[str]:
+        statement = [*map(self._paragraph, section.text), *self._pieces(section.statement)]
+        waiting = statement  # what has nothing to reveal shares frames
         for item in section.items:
-            heading = _Piece(self._paragraph(item.words).height + _LINE / 2, self.heading(item))
+            heading = _Piece(self._paragraph(item.words).height + _GAP, self.heading(item))
             pieces = list(self._pieces(item.blocks))
             if not pieces:
-                listed.append(heading)
+                waiting = [*waiting, heading]
                 continue
-            frames += (self._body(frame, reveals=False) for frame in _packed(listed, room))
-            listed = []
-            # A short question is repeated on each of its frames.
-            if heading.height < 4 * _LINE:
-                frames += (self._body([heading, *frame]) for frame in _packed(pieces, room - heading.height))
+            # The data stay in sight where there is room, and a short question tops each of its frames.
+            if sum(piece.height for piece in (*statement, heading, *pieces)) <= room:
+                waiting = [] if waiting is statement else waiting
+                fixed = [*statement, heading]
+            elif heading.height < 5 * _LINE:
+                fixed = [heading]
             else:
-                frames += map(self._body, _packed([heading, *pieces], room))
-        frames += (self._body(frame, reveals=False) for frame in _packed(listed, room))
-        named = f"\\frametitle{{{front}{title.source}}}\n" if title.source else ""
-        for body in frames:
-            yield f"\\begin{{frame}}[t]\n{named}\\fitframe{{{reserved}pt}}{{%\n{body}\n}}\n\\end{{frame}}\n"
+                fixed, pieces = [], [heading, *pieces]
+            yield from (self._body(frame, []) for frame in _packed(waiting, room))
+            yield from (
+                self._body(fixed, frame) for frame in _packed(pieces, room - sum(p.height for p in fixed))
+            )
+            waiting = []
+        yield from (self._body(frame, []) for frame in _packed(waiting, room))
 
     def title_frame(self, header: Header) -> str:
         title = f"{{\\Large\\structure{{{self.words(header.title).source}}}\\par}}" if header.title else ""
@@ -116,14 +122,18 @@ class _SlideWriter(latex.LatexWriter):
         has_column, left = self.layout.has_reason_column(rows), max(row.left.width for row in rows)
         steps: list[_Piece] = []
         group, first = object(), None
-        for row in rows:
+        for index, row in enumerate(rows):
             tall = max(row.left.tall, row.body.tall)
-            height = 15.0 + (10 + _LINE * (tall - 1) if tall else 0) + _GAP * row.starts_chain
+            height = 16.5 + (9 + _LINE * (tall - 1) if tall else 0) + _GAP * row.starts_chain
             if row.reason.source and not has_column:
                 # A tag drops below its line unless there is room beside it.
                 spare = self.width - left - row.body.width - (self.width - self.layout.used(rows)) / 2
                 height += 15 * math.ceil(row.reason.width / self.width) * (row.reason.width + 10 > spare)
-            first = row if row.starts_chain else first
+            if row.starts_chain:
+                is_whole = row.left.source or not any(
+                    later.continues for later in rows[index + 1 : index + 2]
+                )
+                first = row if is_whole else None
             # A left side on its own line is revealed with the first step, and a very long step in parts.
             joins = row.continues or (steps and not row.starts_chain and _is_left_side(steps[-1]))
             if joins and steps[-1].height < _HEIGHT / 2:
@@ -134,26 +144,26 @@ class _SlideWriter(latex.LatexWriter):
         for index, step in reversed(list(enumerate(steps))):
             rest += step.height
             if step.rows[0].starts_chain:
-                steps[index], rest = replace(step, before=rest), 0
+                steps[index], rest = replace(step, whole=rest), 0
         return steps
 
-    def _body(self, pieces: Sequence[_Piece], reveals: bool = True) -> str:
-        def shown(number: int, source: str) -> str:
-            return f"\\uncover<{number}->{{{source}}}" if reveals and number > 1 and source else source
-
-        parts, index = [], 0
-        while index < len(pieces):
-            piece = pieces[index]
-            if piece.source:
-                index += 1
-                parts.append(shown(index, piece.source))
-                continue
-            run = [other for other in pieces[index:] if other.group is piece.group]
-            numbers = [index + count for count, step in enumerate(run, 1) for _ in step.rows]
-            rows = [row for step in run for row in step.rows]
-            parts.append(self.aligned(rows, lambda row, cell, at=numbers: shown(at[row], cell)))  # type: ignore[misc]
-            index += len(run)
+    def _body(self, fixed: Sequence[_Piece], revealed: Sequence[_Piece]) -> str:
+        """The fixed pieces are on the first slide, and each revealed one adds a slide."""
+        numbered = [*((1, piece) for piece in fixed), *enumerate(revealed, 1 + bool(fixed))]
+        parts = []
+        for group, members in groupby(numbered, lambda member: member[1].group):
+            if group is None:
+                parts += [_from_slide(number, piece.source) for number, piece in members]
+            else:
+                numbers, rows = zip(
+                    *((number, row) for number, step in members for row in step.rows), strict=True
+                )
+                parts.append(self.aligned(rows, [partial(_from_slide, number) for number in numbers]))
         return self.stacked(parts)
+
+
+def _from_slide(number: int, source: str) -> str:
+    return f"\\uncover<{number}->{{{source}}}" if number > 1 and source else source
 
 
 def _is_left_side(step: _Piece) -> bool:
@@ -167,7 +177,7 @@ def _packed(pieces: Sequence[_Piece], room: float) -> list[list[_Piece]]:
     frames: list[list[_Piece]] = []
     used = 0.0
     for piece in pieces:
-        needed = piece.before if 0 < piece.before <= room else piece.height
+        needed = piece.whole if 0 < piece.whole <= room else piece.height
         if not frames or (used + needed > room and (used > 2 * _LINE or used + piece.height > room)):
             frames.append([])
             used = 0
@@ -177,14 +187,18 @@ def _packed(pieces: Sequence[_Piece], room: float) -> list[list[_Piece]]:
     return frames
 
 
-def _resumed(piece: _Piece) -> _Piece:
-    start = piece.left
-    if start is None or piece.rows[0].starts_chain or piece.rows[0].continues or not start.left.source:
-        return piece
-    first, *rest = piece.rows
-    return replace(
-        piece, rows=(replace(first, left=start.left), *rest), height=piece.height + _LINE * start.left.tall
-    )
+def _resumed(step: _Piece) -> _Piece:
+    start = step.left
+    if start is None or step.rows[0].starts_chain or step.rows[0].continues:
+        return step
+    first, *rest = step.rows
+    if start.left.source:
+        rows, extra = (replace(first, left=start.left), *rest), start.left.tall
+    elif not start.body.tall:
+        rows, extra = (start, *step.rows), 1
+    else:
+        return step
+    return replace(step, rows=rows, height=step.height + _LINE * extra)
 
 
 def _frames(sheet: Sheet, width: float) -> str:
