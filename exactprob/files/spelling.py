@@ -113,3 +113,18 @@ def _with_one_case(column: Column, source: str) -> Column:
             "Spell them alike if they are one."
         )
     return replace(column.relabelled(labels), synonyms=synonyms)
+
+
+def spelled_like(column: Column, model: Column) -> Column:
+    """The column with each word as another column spells it, where they differ only in case."""
+    if not type(column) is type(model) is Column:  # many different numbers have no case, and no labels yet
+        return column
+    known, by_folded = set(model.labels), {label.casefold(): label for label in reversed(model.labels)}
+    is_yes_no = set(by_folded) <= _YES_NO
+
+    def respelled(label: str) -> str:
+        folded = label.casefold()
+        is_distinct = _GENOTYPE.fullmatch(folded) or (len(folded) == 1 and not is_yes_no)
+        return label if label in known or is_distinct else by_folded.get(folded, label)
+
+    return column.relabelled(list(map(respelled, column.labels)))

@@ -1,0 +1,148 @@
+"""The keys of [evaluation]."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Mapping
+
+from exactprob.core import settings
+from exactprob.core.errors import InputError, located, quoted
+from exactprob.core.numbers import as_number, as_text
+from exactprob.files.cells import FilePath
+from exactprob.files.tables import read_data
+from exactprob.topics.classifier import Classifier
+from exactprob.topics.evaluation.held_out import CrossValidation, OnTestFile
+from exactprob.topics.evaluation.topic import EvaluationTopic
+from exactprob.topics.evaluation.trial import StatedMatrix, StatedRows, Trial
+from exactprob.topics.model import Events, Model, Symbols, topic_of
+
+
+class Evaluation(Model):
+    """How good predictions are: from a confusion matrix, from columns, or from a `classifier` such as
+    NaiveBayes, tried on a `test` file or on `folds`."""
+
+    def __init__(
+        self,
+        *,
+        confusion: str | None = None,
+        data: object = None,
+        file: FilePath | None = None,
+        actual: str | None = None,
+        predicted: str | None = None,
+        scores: str | None = None,
+        threshold: object = None,
+        positive: object = None,
+        classifier: Model | None = None,
+        test: FilePath | None = None,
+        folds: int | str | None = None,
+        stratified: bool = False,
+        shuffle: int | str | None = None,
+        symbols: Symbols = (),
+        events: Events = None,
+    ) -> None:
+        of_rows = {
+            "data": data,
+            "file": file,
+            "actual": actual,
+            "predicted": predicted,
+            "scores": scores,
+            "threshold": threshold,
+        }
+        of_folds = {
+            "folds": folds,
+            "stratified": settings.flag("stratified", stratified) or None,
+            "shuffle": None if shuffle is False else shuffle,
+        }
+        name = None if positive is None else settings.text("positive", positive)
+        trial: Trial
+        if classifier is not None:
+            _refuse(
+                {"confusion": confusion, **of_rows}, "states predictions, but the classifier makes its own"
+            )
+            trial = _held_out(classifier, test, of_folds)
+        else:
+            _refuse({"test": test, **of_folds}, "needs a classifier, such as a [naive_bayes] section")
+            if confusion is not None:
+                _refuse(of_rows, "is for rows, but confusion already gives the counts")
+                trial = StatedMatrix(confusion)
+            else:
+                trial = _from_rows(data, file, actual, predicted, scores, name, threshold)
+        with located("positive"):
+            name = None if name is None else trial.classes.value(name)
+        super().__init__(EvaluationTopic(trial, name), symbols, events)
+
+
+def _refuse(keys: Mapping[str, object], why: str) -> None:
+    for key, value in keys.items():
+        if value is not None:
+            raise InputError(f"{key} {why}. Remove it, or change the other keys.")
+
+
+def _from_rows(
+    data: object,
+    file: FilePath | None,
+    actual: object,
+    predicted: object,
+    scores: object,
+    positive: str | None,
+    threshold: object,
+) -> Trial:
+    if data is None and file is None:
+        raise InputError(
+            "there is nothing to evaluate. Give confusion, rows in data or file, or a classifier with test or folds."
+        )
+    rows = read_data(data, file)
+    if actual is None and "actual" in rows.columns:
+        actual = "actual"
+    if predicted is None and scores is None and "predicted" in rows.columns:
+        predicted = "predicted"
+    if actual is None or (predicted is None and scores is None):
+        raise InputError('name the columns: actual = "…", and predicted = "…" or scores = "…".')
+    if scores is not None and positive is None:
+        raise InputError('scores need the class that a high score speaks for. Add positive = "…".')
+    if scores is None or predicted is not None:
+        _refuse(
+            {"threshold": threshold},
+            "makes predictions from scores, so it goes with scores and without predicted",
+        )
+    guesses, ranks = (
+        None if name is None else settings.text("a column", name) for name in (predicted, scores)
+    )
+    return StatedRows(rows, settings.text("actual", actual), guesses, ranks, positive, threshold)
+
+
+def _held_out(model: Model, test: FilePath | None, keys: Mapping[str, object]) -> Trial:
+    classifier = topic_of(model) if isinstance(model, Model) else None
+    if not isinstance(classifier, Classifier):
+        raise InputError(
+            "only a classifier can be evaluated. Use [naive_bayes] or [svm], or no other section."
+        )
+    if test is not None:
+        _refuse(keys, "is for cross-validation, but test names the rows to test on")
+        return OnTestFile(classifier, test)
+    folds = keys["folds"]
+    if folds is None:
+        raise InputError(
+            'nothing says what to test on. Add folds = 5, folds = "leave-one-out" or test = "FILE".'
+        )
+    if as_number(as_text(folds)) is not None:
+        return CrossValidation(classifier, folds, bool(keys["stratified"]), _seed(keys["shuffle"]))
+    if folds != "leave-one-out":
+        raise InputError(f'folds is {quoted(folds)}. Write a number, or "leave-one-out".')
+    _refuse({**keys, "folds": None}, "changes nothing when one row is left out at a time")
+    return CrossValidation(classifier, None, False, None)
+
+
+def _seed(shuffle: object) -> int | None:
+    if shuffle is None:
+        return None
+    if shuffle is True:
+        raise InputError(
+            "shuffle takes a seed, so that every run has the same folds. Write it like shuffle = 1."
+        )
+    text = settings.text("shuffle", shuffle)
+    return (
+        zlib.crc32(text.encode())
+        if as_number(text) is None
+        else settings.whole("shuffle", text, 0, 2**32 - 1)
+    )

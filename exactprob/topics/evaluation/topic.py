@@ -1,0 +1,110 @@
+"""The worked solutions of [evaluation]. What is not a metric goes on to the model beside it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from exactprob.core.blocks import Block, Chain, Grid, Note
+from exactprob.core.derivation import Derivation, undefined
+from exactprob.core.evaluate import evaluate
+from exactprob.core.events import Prob
+from exactprob.core.expr import Ask, Expr, number, relation, shortened, total, walk
+from exactprob.core.phrase import say
+from exactprob.core.scope import PROBABILITY_QUERIES, Scope
+from exactprob.topics import solver
+from exactprob.topics.evaluation import metrics, mistakes, roc
+from exactprob.topics.evaluation.queries import QUERIES, RANKING, normalised, text_of
+from exactprob.topics.evaluation.trial import Trial
+from exactprob.topics.evaluation.world import Metrics
+from exactprob.topics.topic import ROWS_SHOWN, Topic
+
+
+class EvaluationTopic(Topic):
+    world: Metrics
+
+    def __init__(self, trial: Trial, positive: str | None, focus: Expr | None = None) -> None:
+        self.trial, self.positive, self.focus = trial, positive, focus
+        scope = (
+            Scope(Scope.by_name(trial.variables), PROBABILITY_QUERIES)
+            if trial.variables
+            else trial.beside.scope
+        )
+        self.scope = replace(
+            scope,
+            queries={**scope.queries, **dict.fromkeys(QUERIES, "labels")},
+            labels=(*scope.labels, *(trial.classes.values or ())),
+        )
+        self.world = Metrics(trial, lambda: self.beside.world)
+
+    @cached_property
+    def beside(self) -> Topic:
+        return self.trial.beside if self.focus is None else self.trial.beside.focused(self.focus)
+
+    def statement(self) -> tuple[Block, ...]:
+        return self.trial.statement()
+
+    def focused(self, query: Expr) -> Topic:
+        if any(isinstance(node, Ask) and node.name in QUERIES for node in walk(query)):
+            return EvaluationTopic(self.trial, self.positive, query)
+        return self.trial.beside.focused(query)
+
+    def probability(self, query: Prob, method: str | None = None) -> Derivation:
+        return self.beside.probability(query, method)
+
+    def ask(self, query: Ask, method: str | None = None) -> Derivation:
+        if query.name not in QUERIES:
+            return solver.derive(self.beside, query, method)
+        trial, query = self.trial, normalised(query, self.trial.classes, self.positive)
+        if query.name == "fold":
+            return trial.fold(text_of(query.args[0]))
+        if query.name in RANKING:
+            return roc.derive(trial, query, self.world)
+        matrix = trial.confusion
+        if query.name == "confusion":
+            if not matrix.is_shown:
+                blocks = (*trial.background(), matrix.block())
+                return Derivation(blocks, self.world, matrix.matrix())
+            way = say("evaluation.predicted_down" if matrix.predicted_down else "evaluation.actual_down")
+            return Derivation((*trial.background(), matrix.block(), Note(way)), self.world, matrix.matrix())
+        if query.name == "fold_mean":
+            working = self._fold_mean(query)
+            lead = (*trial.background(), *working.lead)
+        else:
+            working = metrics.worked(matrix, query)
+            lead = (*trial.background(), matrix.block(), *working.lead)
+        if working.gap:
+            derivation = undefined(working.gap, *lead, world=self.world)
+        else:
+            derivation = Derivation((*lead, metrics.finished(working.chain).answer()), self.world)
+        return replace(
+            derivation,
+            mistakes=lambda: mistakes.mistakes(self.world, query),
+            conventions=lambda: mistakes.conventions(self.world, query),
+        )
+
+    def _fold_mean(self, query: Ask) -> metrics.Working:
+        metric, folds = query.args[0], self.trial.by_fold
+        assert isinstance(metric, Ask)
+        forms, values = {}, {}
+        for index, fold in enumerate(folds, 1):
+            if fold not in forms:
+                working = metrics.worked(fold, metric)
+                if working.gap:
+                    gap = say("evaluation.in_fold", fold=index, reason=working.gap)
+                    return metrics.Working((), Chain(query), gap)
+                forms[fold] = working.chain.last
+                values[fold] = (
+                    metrics.finished(working.chain).last
+                    if metric.name == "accuracy"
+                    else number(evaluate(forms[fold]))
+                )
+        lead: tuple[Block, ...] = ()
+        if metric.name != "accuracy" and len(folds) <= ROWS_SHOWN:
+            cells = (
+                relation(forms[f], "=", values[f]) if forms[f] != values[f] else values[f] for f in folds
+            )
+            rows = tuple((number(index), cell) for index, cell in enumerate(cells, 1))
+            lead = (Grid((say("evaluation.fold"), metric), rows, checked=True),)
+        mean = total(shortened((values[fold] for fold in folds), 10)) / len(folds)
+        return metrics.Working(lead, Chain(query).then(mean, say("evaluation.fold_mean")))

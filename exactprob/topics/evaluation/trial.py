@@ -1,0 +1,245 @@
+"""Where the predictions come from. This module has those that a problem states itself."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NoReturn
+
+from exactprob.core.blocks import Block, Note
+from exactprob.core.derivation import Derivation
+from exactprob.core.errors import InputError, listed, quoted
+from exactprob.core.events import Variable
+from exactprob.core.expr import Expr, as_written, decimal
+from exactprob.core.numbers import read_number
+from exactprob.core.phrase import Words, say
+from exactprob.files.crosstab import read_crosstab
+from exactprob.files.data import Column, Data
+from exactprob.files.spelling import spelled_like
+from exactprob.topics.evaluation.confusion import Confusion, Pairs, counted
+from exactprob.topics.model import topic_of
+from exactprob.topics.table import Table
+from exactprob.topics.topic import ROWS_SHOWN, Topic, rows_block
+
+# Each score from the highest down, with the numbers of positive and of negative rows that have it.
+Ranking = Sequence[tuple[Words, Fraction | int, Fraction | int]]
+MOST_CLASSES = 1_000
+_ACTUAL = ("actual", "true", "truth", "gold", "reference", "observed", "tatsächlich", "wahr")
+_PREDICTED = ("predicted", "prediction", "system", "vorhergesagt", "vorhersage")
+
+
+class Trial:
+    """Actual classes beside predictions or scores. Nothing is classified until a question needs it."""
+
+    classes: Variable
+    variables: tuple[Variable, ...] = ()  # what P(…) can name, where there is no classifier
+    has_scores = False
+
+    @cached_property
+    def beside(self) -> Topic:
+        """The topic that answers everything but the metrics."""
+        raise NotImplementedError
+
+    @cached_property
+    def confusion(self) -> Confusion:
+        raise NotImplementedError
+
+    def statement(self) -> tuple[Block, ...]:
+        raise NotImplementedError
+
+    def background(self) -> tuple[Block, ...]:
+        """How the confusion matrix came about."""
+        return ()
+
+    def ranking_background(self, positive: str) -> tuple[Block, ...]:
+        return (*self.background(), self.confusion.block(), Note(say("evaluation.one_point"), once=True))
+
+    def ranking(self, positive: str) -> Ranking:
+        """Without scores, the rows that are predicted positive rank above the others."""
+        counts = self.confusion.against_rest(positive)
+        return [("", counts["TP"], counts["FP"]), ("", counts["FN"], counts["TN"])]
+
+    def training_majority(self) -> str | None:
+        return None
+
+    @cached_property
+    def by_fold(self) -> list[Confusion]:
+        _no_folds()
+
+    def fold(self, number: str) -> Derivation:
+        _no_folds()
+
+    @property
+    def has_folds(self) -> bool:
+        return False
+
+
+def _no_folds() -> NoReturn:
+    raise InputError("there are no folds. Add folds = 5 to [evaluation], beside a classifier.")
+
+
+def class_variable(name: str, labels: Sequence[str]) -> Variable:
+    if len(labels) > MOST_CLASSES:
+        raise InputError(
+            f"there are over {MOST_CLASSES:,} classes, which is the limit. Name columns of class labels."
+        )
+    return Variable(name, tuple(labels))
+
+
+class StatedMatrix(Trial):
+    def __init__(self, pasted: str) -> None:
+        table = read_crosstab(pasted, "confusion")
+        down, across = (name.casefold().split()[0] for name in (table.row_name, table.column_name))
+        self.predicted_down = down in _PREDICTED and across in _ACTUAL
+        if not self.predicted_down and not (down in _ACTUAL and across in _PREDICTED):
+            raise InputError(
+                f"the corner is {quoted(f'{table.row_name}/{table.column_name}')}. Write actual/predicted "
+                "if each row is an actual class, or predicted/actual if each column is.",
+                "confusion",
+            )
+        spelled = spelled_like(Column.of("", table.columns), Column.of("", table.rows))
+        columns = dict(zip(table.columns, map(str, spelled.cells), strict=True))
+        rows, others = set(table.rows), set(spelled.labels)
+        if len(others) < len(columns) or not (rows <= others or others <= rows):
+            raise InputError(
+                f"the rows are {listed(table.rows)}, but the columns are {listed(table.columns)}. "
+                "Name the classes alike on both sides.",
+                "confusion",
+            )
+        step = -1 if self.predicted_down else 1
+        self.pairs: Pairs = {(row, columns[column])[::step]: n for (row, column), n in table.counts.items()}
+        if not any(self.pairs.values()):
+            raise InputError("all counts are 0. Give at least one cell a count.", "confusion")
+        self.names = (table.row_name, table.column_name)[::step]
+        labels = table.rows if others <= rows else spelled.labels
+        self.variables = tuple(class_variable(name, labels) for name in self.names)
+        self.classes = self.variables[0]
+
+    @cached_property
+    def confusion(self) -> Confusion:
+        return Confusion(self.classes.values or (), self.pairs, self.predicted_down)
+
+    @cached_property
+    def beside(self) -> Topic:
+        labels = self.classes.values or ()
+        rows = [(one, other, self.confusion.count(one, other)) for one in labels for other in labels]
+        data = [dict(zip((*self.names, "/"), row, strict=True)) for row in rows]
+        return topic_of(Table(data=data, weight="/"))
+
+    def statement(self) -> tuple[Block, ...]:
+        return (self.confusion.block(),)
+
+
+class StatedRows(Trial):
+    """A column of actual classes, with one of predictions, one of scores, or both."""
+
+    def __init__(
+        self,
+        rows: Data,
+        actual: str,
+        predicted: str | None,
+        scores: str | None,
+        positive: str | None,
+        threshold: object,
+    ) -> None:
+        names = [name for name in (actual, predicted, scores) if name is not None]
+        if len(set(names)) < len(names):
+            raise InputError("actual, predicted and scores name the same column. Give each its own.")
+        self.shown, self.notes = rows_block(rows), []
+        if lacking := tuple(name for name in names if rows.column(name).missing):
+            left_out = {row for name in lacking for row in rows.column(name).missing}
+            self.notes.append(
+                Note(say("common.rows_left_out", count=len(left_out), variables=lacking), once=True)
+            )
+            rows = rows.take([row for row in range(len(rows)) if row not in left_out])
+            if not len(rows):
+                raise InputError(
+                    f"no row has a value for each of {listed(names)}. Fill some in.", rows.source
+                )
+        self.columns = {name: rows.column(name) for name in names}
+        labels = self.columns[actual].labels
+        if predicted is not None:
+            guesses = self.columns[predicted] = spelled_like(rows.column(predicted), rows.column(actual))
+            if len(labels) > 1 and not set(labels) & set(guesses.labels):
+                raise InputError(
+                    f"{actual} has {listed(labels)}, but {predicted} has {listed(guesses.labels)}. "
+                    "Name the classes alike in both, or use scores = for a column of scores."
+                )
+            labels = tuple(dict.fromkeys((*labels, *guesses.labels)))
+        self.classes = class_variable(actual, labels)
+        self.variables = tuple(
+            Variable(name, self.columns[name].labels if name == scores else labels) for name in names
+        )
+        self.actual, self.predicted, self.scores = (
+            list(map(str, self.columns[actual].cells)),
+            predicted,
+            scores,
+        )
+        self.has_scores = scores is not None
+        self.positive = None if positive is None else self.classes.value(positive)
+        self.scaled = None if scores is None else rows.scaled(scores)
+        self.threshold = None if threshold is None else (read_number(threshold), as_written(threshold))
+        if self.threshold and len(labels) != 2:
+            raise InputError(
+                f"a threshold parts two classes, but {actual} has {listed(labels)}. Use predicted."
+            )
+
+    @cached_property
+    def beside(self) -> Topic:
+        return topic_of(Table(data={name: column.cells for name, column in self.columns.items()}))
+
+    def statement(self) -> tuple[Block, ...]:
+        return (self.shown, *self._rule())
+
+    def _rule(self) -> list[Note]:
+        if not self.threshold:
+            return []
+        words = say(
+            "evaluation.rule", label=self.positive or "", score=self.scores or "", least=self.threshold[1]
+        )
+        return [Note(words, once=True)]
+
+    def background(self) -> tuple[Block, ...]:
+        return (*self.notes, *self._rule())
+
+    @cached_property
+    def confusion(self) -> Confusion:
+        labels = self.classes.values or ()
+        pairs: Pairs
+        if self.predicted is not None:
+            pairs = counted(zip(self.actual, map(str, self.columns[self.predicted].cells), strict=True))
+        elif self.threshold and self.scaled:
+            scores, denominator = self.scaled
+            least, by_truth = (
+                self.threshold[0] * denominator,
+                sorted(labels, key=lambda c: c == self.positive),
+            )
+            pairs = counted(zip(self.actual, (by_truth[score >= least] for score in scores), strict=True))
+        else:
+            raise InputError(
+                "scores alone give only auc and roc. Add threshold = 0.5, or name a column predicted."
+            )
+        return Confusion(labels, pairs)
+
+    def ranking_background(self, positive: str) -> tuple[Block, ...]:
+        return tuple(self.notes) if self.scaled else super().ranking_background(positive)
+
+    def ranking(self, positive: str) -> Ranking:
+        if self.scaled is None:
+            return super().ranking(positive)
+        if positive != self.positive:
+            raise InputError(f"the scores speak for {self.positive}. Ask for that class, or change positive.")
+        scores, denominator = self.scaled
+        return ranked(scores, self.actual, positive, lambda score: decimal(Fraction(score, denominator)))
+
+
+def ranked(
+    scores: Sequence[int], actual: Sequence[str], positive: str, shown: Callable[[int], Expr]
+) -> Ranking:
+    """`shown` is called only for a ranking that is short enough to print."""
+    counts = Counter(zip(scores, (name == positive for name in actual), strict=True))
+    distinct = sorted(set(scores), reverse=True)
+    is_short = len(distinct) <= ROWS_SHOWN
+    return [(shown(s) if is_short else "", counts[s, True], counts[s, False]) for s in distinct]
