@@ -1,0 +1,67 @@
+"""What this topic needs of sympy: rational functions of the symbols, and the roots of polynomials."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+import sympy
+from sympy.polys.fields import sfield
+
+from exactprob.core.numbers import Value
+from exactprob.core.symbolic import from_sympy, to_sympy
+from exactprob.topics.given.knowledge import Numbers
+
+
+def rational_functions(values: Iterable[Value]) -> Numbers:
+    """A field that holds these values. A closed form such as exp(-2) counts as one more symbol."""
+    field, _ = sfield([to_sympy(value) for value in values], domain=sympy.QQ)
+    return Numbers(
+        lambda value: field.from_expr(sympy.expand(to_sympy(value))),
+        lambda element: from_sympy(element.as_expr()),
+    )
+
+
+def new_unknown() -> Value:
+    return sympy.Dummy()
+
+
+def only_symbol(values: Iterable[Value]) -> Value | None:
+    """The symbol, if the values are rational functions of just one."""
+    field, _ = sfield([to_sympy(value) for value in values], domain=sympy.QQ)
+    return field.symbols[0] if len(field.symbols) == 1 and field.symbols[0].is_Symbol else None
+
+
+def special_values(divisors: Iterable[Any], symbol: Value) -> list[Value]:
+    """Where one of these rational functions is 0 or has no value."""
+    polynomials = {part.as_expr() for divisor in divisors for part in (divisor.numer, divisor.denom)}
+    return [from_sympy(root) for root in sorted({r for p in polynomials for r in _real_roots(p, symbol)})]
+
+
+def _real_roots(polynomial: Any, symbol: Value) -> list[Any]:
+    return list(sympy.Poly(polynomial, symbol).real_roots()) if polynomial.has(symbol) else []
+
+
+def at(value: Value, symbol: Value, number: Value) -> Value:
+    return from_sympy(to_sympy(value).xreplace({symbol: to_sympy(number)}))
+
+
+def is_probability(value: Value) -> bool:
+    exact = to_sympy(value)
+    return not ((exact < 0) is sympy.true or (exact > 1) is sympy.true)
+
+
+def coefficients(value: Value, symbol: Value) -> tuple[list[Value], list[Value]]:
+    """Those of the numerator and the denominator, highest power first. The latter is [1] for a polynomial."""
+    top, bottom = sympy.fraction(sympy.cancel(to_sympy(value)))
+    if not bottom.has(symbol):
+        top, bottom = top / bottom, sympy.S.One
+    above, below = ([from_sympy(c) for c in sympy.Poly(part, symbol).all_coeffs()] for part in (top, bottom))
+    return above, below
+
+
+def rational_roots(highest_first: list[Value]) -> list[Fraction] | None:
+    """The real roots of a polynomial, or None if one is irrational."""
+    roots = sympy.Poly([to_sympy(c) for c in highest_first], sympy.Dummy()).real_roots()
+    return sorted(set(map(from_sympy, roots))) if all(root.is_Rational for root in roots) else None

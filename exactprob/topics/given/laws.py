@@ -1,0 +1,310 @@
+"""The laws that the search may apply. Each takes a probability and yields the ways to rewrite it.
+
+To add one: write such a function and list it in `_GENERAL`. Costs rank the ways as a teacher would: about
+10 for a line of working, less for what needs no line of its own.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, permutations
+
+from exactprob.core.events import Alias, And, Not, Or, negated, unnamed
+from exactprob.core.expr import Expr, Neg, Relation, number, product, total, walk
+from exactprob.topics import rules
+from exactprob.topics.given.apart import factorings
+from exactprob.topics.given.premises import Premises
+from exactprob.topics.given.quantities import Parts, Quantity, is_negative, names_in, without, written
+from exactprob.topics.given.space import union
+
+_MOST_CASES = 16
+_SMALL_TABLE = 8  # cells; in a larger one, the search does not look past a step that is plainly right
+
+Form = Callable[[Sequence[Expr]], Expr]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`form` builds the right side from the terms that it `needs`. An `inline` step goes on in the line
+    where its probability turns up. `cases` are those of a total probability."""
+
+    reason: str
+    cost: int
+    needs: tuple[Quantity, ...]
+    form: Form
+    by_model: bool = False
+    inline: bool = False
+    divisor: Quantity | None = None
+    cases: tuple[Parts, ...] = ()
+
+    @property
+    def expr(self) -> Expr:
+        return self.form([need.term for need in self.needs])
+
+
+def _first(terms: Sequence[Expr]) -> Expr:
+    return terms[0]
+
+
+def _rest_of_one(terms: Sequence[Expr]) -> Expr:
+    return total([number(1), *map(Neg, terms)])
+
+
+def _quotient(terms: Sequence[Expr]) -> Expr:
+    return product(terms[:-1]) / terms[-1]
+
+
+def _sum_of_pairs(terms: Sequence[Expr]) -> Expr:
+    return total(one * other for one, other in zip(terms[::2], terms[1::2], strict=True))
+
+
+def _signed(reason: str, cost: int, terms: Sequence[tuple[int, Quantity]], by_model: bool = False) -> Rule:
+    def form(shown: Sequence[Expr]) -> Expr:
+        return total(term if sign > 0 else Neg(term) for (sign, _), term in zip(terms, shown, strict=True))
+
+    return Rule(reason, cost, tuple(term for _, term in terms), form, by_model)
+
+
+def _reworded(reason: str, other: Quantity, cost: int = 3) -> Rule:
+    return Rule(reason, cost, (other,), _first, inline=True)
+
+
+def ways(known: Premises, q: Quantity) -> list[Rule]:
+    if q.hit in (0, q.within) and q not in known.totals:
+        reason = "given.certain" if q.hit else "given.impossible"
+        return [Rule(reason, 2, (), lambda _: number(int(q.hit != 0)), inline=True)]
+    if q in known.totals:
+        return list(_over_values(known, q))
+    found = [*_from_facts(known, q), *_plainer(known, q)]
+    if any(rule.reason in ("given.implied", "given.named") for rule in found) and not known.has_named(q):
+        return found
+    apart = list(_independence(known, q))
+    if known.space.size > _SMALL_TABLE and any(all(map(known.is_determined, r.needs)) for r in apart):
+        return found + apart
+    negations = [*_complement(known, q), *_addition(known, q)]
+    if known.space.size > _SMALL_TABLE and _is_union_of_independent(known, q):
+        return found + negations
+    return [*found, *apart, *negations, *(rule for law in _GENERAL for rule in law(known, q))]
+
+
+def _is_union_of_independent(known: Premises, q: Quantity) -> bool:
+    if len(q.event) > 1 or not isinstance(q.event[0].expr, Or):
+        return False
+    opposite = known.of(known.opposite(q.event), q.given)
+    return any(all(map(known.is_determined, rule.needs)) for rule in _independence(known, opposite))
+
+
+def _uses_de_morgan(one: Parts, other: Parts) -> bool:
+    """Whether one side has an "or" and the other an "and"."""
+    kinds = [{type(node) for node in walk(written(side), stop=(Alias,))} & {And, Or} for side in (one, other)]
+    return kinds in ([{And}, {Or}], [{Or}, {And}])
+
+
+def _from_facts(known: Premises, q: Quantity) -> Iterator[Rule]:
+    """Whatever way the facts write their events."""
+    for fact in known.stated_within(q.within):
+        same_words = set(fact.given) == set(q.given)
+        if fact is not q and fact.hit == q.hit:
+            yield _reworded(
+                "given.de_morgan" if _uses_de_morgan(fact.event, q.event) else "given.same", fact, 2
+            )
+        elif fact.hit == q.within ^ q.hit and same_words:
+            plain = not _uses_de_morgan(fact.event, q.event)
+            yield Rule("laws.complement" if plain else "given.complement_de_morgan", 2, (fact,), _rest_of_one)
+        elif fact.hit & q.hit in (q.hit, fact.hit) and fact is not q:
+            for other in known.stated_as(fact.hit ^ q.hit, q.within):
+                if fact.hit & q.hit == q.hit:
+                    yield _signed("given.difference", 11, [(1, fact), (-1, other)])
+                else:
+                    yield _signed("laws.disjoint", 11, [(1, fact), (1, other)])
+    for other, link in known.linked.get(q, ()):
+        yield Rule("given.stated", 6, other, _linked_form(link), by_model=True)
+    if not q.given and q.hit & known.possible in (0, known.possible) and q not in known.stated:
+        reason = "given.stated_certain" if q.hit & known.possible else "given.stated_impossible"
+        yield Rule(reason, 8, (), lambda _: number(int(q.hit & known.possible != 0)), by_model=True)
+
+
+def _linked_form(side: Expr) -> Form:
+    return lambda terms: rules.substituted(side, dict(zip(rules.probabilities_in(side), terms, strict=True)))
+
+
+def _plainer(known: Premises, q: Quantity) -> Iterator[Rule]:
+    event, given = known.needed(q.event, q.within), known.needed(q.given, known.space.everything)
+    if event and (event, given) != (q.event, q.given):
+        yield _reworded("given.implied", known.of(event, given), 2)
+        return
+    shorter = known.parts(known.narrowed(written(q.event), q.within))
+    if set(shorter) != set(q.event):
+        yield _reworded("given.narrowed" if q.given else "given.same", known.of(shorter, q.given))
+    opened = tuple(inner for part in q.event for inner in known.parts(_opened(part.expr)))
+    if opened != q.event and set(shorter) == set(q.event):
+        yield _reworded("given.named", known.of(opened, q.given))
+    for part in q.event:
+        if isinstance(part.expr, Not) and isinstance(part.expr.event, Or):
+            spread = known.opposite(known.parts(part.expr.event))
+            yield _reworded("given.de_morgan", known.of((*without(q.event, [part]), *spread), q.given), 4)
+
+
+def _opened(event: Expr) -> Expr:
+    return event.event if isinstance(event, Alias) else event
+
+
+def _independence(known: Premises, q: Quantity) -> Iterator[Rule]:
+    for factors in factorings(known.independences, q):
+        yield Rule("laws.independence", 4, tuple(factors), product, by_model=True, inline=True)
+    for fact in known.stated:
+        if fact.given != q.given and [q] in factorings(known.independences, fact):
+            yield Rule("laws.independence", 5, (fact,), _first, by_model=True, inline=True)
+
+
+def _complement(known: Premises, q: Quantity) -> Iterator[Rule]:
+    if len(q.event) == 1 or all(is_negative(part.expr) for part in q.event):
+        first = q.event[0].expr
+        plain = len(q.event) == 1 and not isinstance(first, Or)
+        other = known.parts(negated(first)) if plain and is_negative(first) else known.opposite(q.event)
+        reason = "laws.complement" if plain else "given.complement_de_morgan"
+        yield Rule(reason, 6 if plain else 8, (known.of(other, q.given),), _rest_of_one)
+
+
+def _addition(known: Premises, q: Quantity) -> Iterator[Rule]:
+    for part in q.event:
+        if isinstance(part.expr, Or):
+            rest = without(q.event, [part])
+            members = [known.of((*rest, *known.parts(member)), q.given) for member in part.expr.parts]
+            members = [member for member in members if member.hit]
+            overlap = union(one.hit & other.hit for one, other in combinations(members, 2))
+            if not overlap & known.possible:
+                yield _signed("laws.disjoint", 9 + len(members), [(1, m) for m in members], bool(overlap))
+            elif len(members) <= 4:
+                terms = _sieve(known, members)
+                reason = "laws.addition_rule" if len(members) == 2 else "given.inclusion_exclusion"
+                yield _signed(reason, 6 + len(terms) + 4 * bool(rest), terms)
+
+
+def _sieve(known: Premises, members: Sequence[Quantity]) -> list[tuple[int, Quantity]]:
+    groups = (group for size in range(1, len(members) + 1) for group in combinations(members, size))
+    terms = (
+        (
+            1 if len(group) % 2 else -1,
+            known.of(tuple(p for member in group for p in member.event), group[0].given),
+        )
+        for group in groups
+    )
+    return [(sign, term) for sign, term in terms if term.hit]
+
+
+def _addition_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
+    """The addition rule, solved for another of its terms."""
+    unions = [fact for fact in known.stated_within(q.within) if len(fact.event) == 1]
+    if len(q.event) == 2 and not any(isinstance(part.expr, Or) for part in q.event):
+        unions.append(known.of(known.parts(Or((q.event[0].expr, q.event[1].expr))), q.given))
+    for whole in unions:
+        event = unnamed(whole.event[0].expr)
+        if isinstance(event, Or) and len(event.parts) <= 3:
+            terms = _sieve(known, [known.of(known.parts(member), q.given) for member in event.parts])
+            for sign in (sign for sign, term in terms if term is q):
+                others = [(sign, whole), *((-sign * s, term) for s, term in terms if term is not q)]
+                reason = "given.addition_solved" if len(event.parts) == 2 else "given.sieve_solved"
+                yield _signed(reason, 8 + len(others), sorted(others, key=lambda term: -term[0]))
+
+
+def _over_values(known: Premises, q: Quantity) -> Iterator[Rule]:
+    """Add up the values of the many-valued variables that the event speaks of."""
+    options = [
+        names_in([part]) for part in q.event if isinstance(part.expr, Relation) or len(part.names) == 1
+    ]
+    for names in dict.fromkeys(options):
+        about = tuple(part for part in q.event if part.names <= names)
+        cases = known.cases(names, _MOST_CASES * _MOST_CASES)
+        inside = [case for case in cases if known.mask(case) & known.mask(about) & q.within]
+        outside = [case for case in cases if case not in inside and known.mask(case) & q.within]
+        rest = without(q.event, about)
+        if 0 < len(inside) <= _MOST_CASES and set(inside[0]) != set(about):
+            needs = tuple(known.of((*case, *rest), q.given) for case in inside)
+            if len(needs) == 1:
+                yield _reworded("given.same", needs[0])
+            else:
+                yield Rule("given.values_added", 8 + len(needs), needs, total)
+        if 1 < len(outside) <= _MOST_CASES and not rest:
+            needs = tuple(known.of(case, q.given) for case in outside)
+            yield Rule("laws.complement", 9 + len(needs), needs, _rest_of_one)
+
+
+def _chain_rule(known: Premises, q: Quantity) -> Iterator[Rule]:
+    count = len(q.event)
+    if count < 2:
+        return
+    for order in permutations(q.event) if count <= 3 else (q.event, q.event[::-1]):
+        needs = tuple(known.of((part,), (*q.given, *order[:index])) for index, part in enumerate(order))
+        yield Rule("laws.chain_rule", 8 + count, needs, product)
+    for part in q.event if count > 2 else ():
+        for first, then in permutations(((part,), without(q.event, [part]))):
+            needs = (known.of(first, q.given), known.of(then, (*q.given, *first)))
+            yield Rule("laws.chain_rule", 10, needs, product)
+
+
+def _conditioning(known: Premises, q: Quantity) -> Iterator[Rule]:
+    """The definition and Bayes' law, for the whole condition or for one part of it."""
+    for evidence in dict.fromkeys([q.given, *((part,) for part in q.given)] if q.given else []):
+        kept = without(q.given, evidence)
+        below, extra = known.of(evidence, kept), 6 * bool(kept)
+        joint = known.of((*q.event, *evidence), kept)
+        yield Rule("laws.definition", 9 + extra, (joint, below), _quotient, divisor=below)
+        needs = (known.of(evidence, (*kept, *q.event)), known.of(q.event, kept), below)
+        yield Rule("laws.bayes", 10 + extra, needs, _quotient, divisor=below)
+
+
+def _conditioning_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
+    for fact in known.stated:
+        if fact.within == q.hit and set(fact.given) == {*q.event, *q.given}:
+            joint = known.of((*q.event, *fact.event), q.given)
+            yield Rule("given.definition_solved", 12, (joint, fact), _quotient, divisor=fact)
+
+
+def _total_probability(known: Premises, q: Quantity) -> Iterator[Rule]:
+    for cases, by_model in known.partitions:
+        live = [case for case in cases if known.mask(case) & q.within]
+        if len(live) < 2 or all(
+            known.mask(case) & q.hit in (0, known.mask(case) & q.within) for case in live
+        ):
+            continue
+        live = [case for case in live if known.mask(case) & q.hit]
+        if len(live) < 2:
+            continue
+        pairs = ((known.of(q.event, (*q.given, *case)), known.of(case, q.given)) for case in live)
+        needs = tuple(need for pair in pairs for need in pair)
+        cost = 10 + len(live)
+        yield Rule("laws.total_probability", cost, needs, _sum_of_pairs, by_model, cases=tuple(live))
+        joints = tuple(known.of((*q.event, *case), q.given) for case in live)
+        yield Rule("given.cases_added", cost, joints, total, by_model)
+
+
+def _difference(known: Premises, q: Quantity) -> Iterator[Rule]:
+    """P(A, ¬B) = P(A) − P(A, B)."""
+    for part in q.event if len(q.event) > 1 else ():
+        rest = without(q.event, [part])
+        other = known.of((*rest, *known.opposite((part,))), q.given)
+        yield _signed("given.difference", 11, [(1, known.of(rest, q.given)), (-1, other)])
+
+
+def _cells(known: Premises, q: Quantity) -> Iterator[Rule]:
+    """A tangled event in a few variables, as the sum of its entries of the joint table."""
+    names = names_in(q.event)
+    if any(len(part.names) > 1 for part in q.event) and len(names) <= 3:
+        cases = [case for case in known.cases(names, _MOST_CASES) if known.mask(case) & q.hit]
+        if 1 < len(cases) <= 4:
+            needs = tuple(known.of(case, q.given) for case in cases)
+            yield Rule("laws.disjoint", 12 + 2 * len(cases), needs, total)
+
+
+_GENERAL = (
+    _conditioning,
+    _total_probability,
+    _chain_rule,
+    _over_values,
+    _difference,
+    _addition_solved,
+    _conditioning_solved,
+    _cells,
+)

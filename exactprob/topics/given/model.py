@@ -1,0 +1,101 @@
+"""[given]: whatever follows from stated probabilities and independences."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from exactprob.core.blocks import Block, Note
+from exactprob.core.derivation import Derivation
+from exactprob.core.events import Prob
+from exactprob.core.expr import Ask, Expr, SetOf, label, shortened
+from exactprob.core.numbers import Value
+from exactprob.core.phrase import say
+from exactprob.topics.given import stages
+from exactprob.topics.given.facts import Facts, Independence, read_facts
+from exactprob.topics.given.openness import open_mean
+from exactprob.topics.given.solutions import contradiction, solutions
+from exactprob.topics.given.space import Space
+from exactprob.topics.given.working import Working
+from exactprob.topics.given.world import FactsWorld
+from exactprob.topics.given.writing import Numerals
+from exactprob.topics.model import Events, Model, Symbols
+from exactprob.topics.topic import Topic
+
+_METHODS = {"frequencies": stages.frequencies, "bayes-table": stages.bayes_table}
+
+
+class Given(Model):
+    """Facts such as "P(T | D) = 0.8" and "independent(A, B)". Nothing else is assumed."""
+
+    def __init__(
+        self,
+        *,
+        facts: Sequence[str] | str = (),
+        values: Mapping[str, object] | None = None,
+        symbols: Symbols = (),
+        events: Events = None,
+    ) -> None:
+        super().__init__(_Facts(read_facts(facts, values, symbols, events, links=True)), symbols, events)
+
+
+class _Facts(Topic):
+    methods = tuple(_METHODS)
+    world: FactsWorld
+
+    def __init__(self, facts: Facts) -> None:
+        self.facts, self.scope = facts, facts.scope
+        space = Space(facts.scope.variables.values())
+        families = solutions(space, facts.every)
+        if not families:
+            raise contradiction(space, facts.every)
+        self.world = FactsWorld(space, families)
+
+    def statement(self) -> tuple[Block, ...]:
+        facts, blocks = self.facts, []
+        for name, variable in self.scope.variables.items():
+            if not variable.is_event:
+                values = SetOf(shortened(map(label, variable.values or ())))
+                blocks.append(say("given.values", variable=self.scope.var(name), values=values))
+        if stated := tuple(fact.shown for fact in facts.every if not isinstance(fact, Independence)):
+            blocks.append(say("given.facts", facts=stated))
+        for fact in facts.independences:
+            given = say("common.given", condition=fact.given) if fact.given else ""
+            kind = "given.mutually_independent" if len(fact.parts) > 2 else "given.independent"
+            blocks.append(say(kind, parts=fact.parts, given=given))
+        return (
+            Note(
+                reduce(lambda first, second: say("common.sentences", first=first, second=second), blocks),
+                once=True,
+            ),
+        )
+
+    def background(self) -> tuple[Block, ...]:
+        return self.statement()
+
+    def _working(self) -> Working:
+        working = Working(self.facts, self.world)
+        working.blocks[:0] = self.background()
+        return working
+
+    def probability(self, query: Prob, method: str | None = None) -> Derivation:
+        if not self.world.is_possible(self.world.space.mask(query.given)):
+            return self.impossible(query.given or query.event)
+        working = self._working()
+        if not working.known.is_determined(working.quantity(query)):
+            return open_mean(working, query)
+        chain = _METHODS[method](working, query) if method else working.chain(query)
+        return Derivation(
+            (*working.blocks, replace(chain, is_answer=True), *stages.tree(working)), working.world
+        )
+
+    def ask(self, query: Ask, method: str | None = None) -> Derivation:
+        from exactprob.topics.given import independent, variables
+
+        derive = independent.derive if query.name == "independent" else variables.derive
+        return derive(self, self._working(), query)
+
+    def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
+        numerals = Numerals.of(self.facts)
+        return list(map(numerals, chances)) if numerals.decimals else super().shown_chances(chances, given)

@@ -1,0 +1,115 @@
+"""The cheapest chain of laws from what is known to what is asked."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count
+
+from exactprob.topics.given.laws import Rule, ways
+from exactprob.topics.given.premises import Premises
+from exactprob.topics.given.quantities import Quantity
+
+MOST_EXPANDED = 400
+_LOOKED_FURTHER = 48  # probabilities, after a first chain is found, in the hope of a shorter one
+_UNKNOWN_TERM = 3  # the least that a term costs when it is not a fact
+
+# The rule for each probability that can be reached, with the cost of its whole derivation.
+Plan = dict[Quantity, tuple[int, Rule]]
+
+
+class Search:
+    """Grows a graph of rewrites from the roots, the most promising probability first."""
+
+    def __init__(self, known: Premises, roots: Sequence[Quantity]) -> None:
+        self.known = known
+        self.edges: list[tuple[Quantity, Rule]] = []
+        self.expanded: set[Quantity] = set()
+        self._users: defaultdict[Quantity, list[int]] = defaultdict(list)
+        self._order = count()
+        self._frontier = [(0, next(self._order), root) for root in roots]
+
+    def stages(self) -> Iterator[int]:
+        """Grow by steps, yielding the least that a derivation through what is still unexplored would cost."""
+        size = 6
+        while self._frontier and len(self.expanded) < MOST_EXPANDED:
+            size = min(MOST_EXPANDED, size * 2)
+            self.grow(size)
+            yield self._frontier[0][0] if self._frontier else 10**9
+
+    def grow(self, size: int) -> None:
+        known = self.known
+        while self._frontier and len(self.expanded) < size:
+            distance, _, quantity = heappop(self._frontier)
+            if quantity in self.expanded or not known.is_determined(quantity):
+                continue
+            self.expanded.add(quantity)
+            for rule in ways(known, quantity):
+                if quantity in rule.needs:
+                    continue
+                for need in dict.fromkeys(rule.needs):
+                    self._users[need].append(len(self.edges))
+                self.edges.append((quantity, rule))
+                unknown = [need for need in rule.needs if need not in known.stated]
+                further = distance + rule.cost + _UNKNOWN_TERM * (len(unknown) - 1)
+                for need in unknown:
+                    heappush(self._frontier, (further, next(self._order), need))
+
+    def cheapest(self, leaves: Collection[Quantity]) -> Plan:
+        """Knuth's generalisation of Dijkstra's algorithm to rules with several premises."""
+        waiting = [len(set(rule.needs)) for _, rule in self.edges]
+        costs = [rule.cost for _, rule in self.edges]
+        ready = sorted((costs[index], index) for index, left in enumerate(waiting) if not left)
+        plan: Plan = {}
+
+        def reach(quantity: Quantity, cost: int) -> None:
+            for index in self._users.get(quantity, ()):
+                waiting[index] -= 1
+                costs[index] += cost
+                if not waiting[index]:
+                    heappush(ready, (costs[index], index))
+
+        for leaf in leaves:
+            reach(leaf, 0)
+        while ready:
+            cost, index = heappop(ready)
+            quantity, rule = self.edges[index]
+            if quantity in plan or quantity in leaves:
+                continue
+            if rule.divisor is None or self.known.world.chance(*rule.divisor.meaning) != 0:
+                plan[quantity] = (cost, rule)
+                reach(quantity, cost)
+        return plan
+
+
+def find(known: Premises, goal: Quantity, leaves: Collection[Quantity]) -> Plan | None:
+    if goal in leaves:
+        return {}
+    search = Search(known, [goal])
+    for least in search.stages():
+        if goal in (plan := search.cheapest(leaves)):
+            if plan[goal][0] > least:
+                search.grow(len(search.expanded) + _LOOKED_FURTHER)
+                plan = search.cheapest(leaves)
+            return plan
+    return None
+
+
+def uses(plan: Plan, goal: Quantity) -> Counter[Quantity]:
+    """How often the goal's derivation needs each probability."""
+    found: Counter[Quantity] = Counter()
+    waiting = [goal]
+    while waiting:
+        quantity = waiting.pop()
+        found[quantity] += 1
+        if found[quantity] == 1 and quantity in plan:
+            waiting += plan[quantity][1].needs
+    return found
+
+
+def reachable(known: Premises, goals: Sequence[Quantity], leaves: Collection[Quantity]) -> set[Quantity]:
+    """Those of the goals that a short chain of laws reaches."""
+    search = Search(known, goals)
+    search.grow(_LOOKED_FURTHER * 2)
+    return {*search.cheapest(leaves), *leaves} & set(goals)
