@@ -12,6 +12,7 @@ import click
 
 from exactprob import __version__
 from exactprob.core.errors import InputError, VerificationError
+from exactprob.render.console_signs import for_encoding
 
 COMMANDS = ("solve", "check", "grade", "audit", "variants", "export", "example")
 
@@ -51,5 +52,5 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(message, err=True)
+    click.echo(for_encoding(message, sys.stderr.encoding or "utf-8"), err=True)
     sys.exit(status)

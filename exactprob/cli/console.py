@@ -6,11 +6,12 @@ import json
 import os
 import sys
 
+from exactprob.render.console_signs import for_encoding
+
 
 def show(text: str) -> None:
     """Text for a person, in the console's own encoding."""
-    encoding = sys.stdout.encoding or "utf-8"
-    sys.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    sys.stdout.write(for_encoding(text, sys.stdout.encoding or "utf-8"))
     sys.stdout.flush()
 
 

@@ -24,22 +24,4 @@ PHRASES = {
         "Vorhergesagt wird die Klasse mit dem höchsten Wert:",
     ),
     "needs_positive": ("This needs {condition}.", "Dafür muss {condition} gelten."),
-    "ask_definition": (
-        "Define the conditional probability.",
-        "Definieren Sie die bedingte Wahrscheinlichkeit.",
-    ),
-    "ask_chain_rule": ("Apply the chain rule.", "Wenden Sie die Kettenregel an."),
-    "ask_bayes": ("Derive Bayes’ law.", "Leiten Sie den Satz von Bayes her."),
-    "ask_total_probability": (
-        "Derive the law of total probability.",
-        "Leiten Sie den Satz von der totalen Wahrscheinlichkeit her.",
-    ),
-    "ask_naive_bayes": (
-        "Derive the Naive Bayes classifier.",
-        "Leiten Sie den Naive-Bayes-Klassifikator her.",
-    ),
-    "ask_margin_width": (
-        "Derive the width of an SVM’s margin.",
-        "Leiten Sie die Breite des SVM-Margins her.",
-    ),
 }
