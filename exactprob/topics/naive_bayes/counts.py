@@ -1,62 +1,219 @@
-"""Counting, apart from smoothing: how often each class, and each value within it, was seen."""
+"""Counting, apart from smoothing: all that a model keeps of its rows."""
 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
 
-from exactprob.core.errors import InputError
+from exactprob.core.errors import InputError, listed, quoted
+from exactprob.core.record import record
 from exactprob.files.crosstab import read_crosstab
-from exactprob.files.data import Data
+from exactprob.files.data import Column, Data
+from exactprob.files.progress import with_progress
+from exactprob.topics.naive_bayes.options import Options
+
+MANY_ROWS = 5_000  # from here on, counting with numpy repays its import
+
+# An int, or a Fraction where rows have weights. Counter's types allow only int.
+Count: TypeAlias = Any
 
 
-@dataclass(frozen=True)
+@record
 class Frequencies:
-    """One feature's table. A row that lacks the feature is in none of its cells."""
+    """One feature's counts, by class and then by value. A row that lacks the feature is in none of them.
+
+    For words, a total counts the words of a class, or its documents in the Bernoulli model.
+    """
 
     values: tuple[str, ...]
-    cells: dict[tuple[str, str], Fraction]
+    cells: Mapping[str, Counter[str]]
+    totals: Mapping[str, Count]
 
-    def count(self, value: str, label: str) -> Fraction:
-        return self.cells.get((value, label), Fraction(0))
+    def __sub__(self, other: Frequencies) -> Frequencies:
+        cells = {label: counted.copy() for label, counted in self.cells.items()}
+        for label, counted in cells.items():
+            counted.subtract(other.cells[label])
+        return Frequencies(
+            self.values, cells, {label: n - other.totals[label] for label, n in self.totals.items()}
+        )
 
-    def total(self, label: str) -> Fraction:
-        return sum((self.count(value, label) for value in self.values), Fraction(0))
+
+class Moments(NamedTuple):
+    """How many numbers a class has, their sum, and the sum of their squares."""
+
+    size: Count
+    total: Fraction
+    squares: Fraction
+
+    def __sub__(self, other: Moments) -> Moments:
+        return Moments(self.size - other.size, self.total - other.total, self.squares - other.squares)
 
 
-@dataclass(frozen=True)
+@record
 class Counts:
-    classes: dict[str, Fraction]
-    features: dict[str, Frequencies]
+    classes: Mapping[str, Count]
+    tables: Mapping[str, Frequencies]
+    moments: Mapping[str, Mapping[str, Moments]]
+
+    def __sub__(self, other: Counts) -> Counts:
+        return Counts(
+            {label: size - other.classes[label] for label, size in self.classes.items()},
+            {name: table - other.tables[name] for name, table in self.tables.items()},
+            {
+                name: {label: own - other.moments[name][label] for label, own in by_class.items()}
+                for name, by_class in self.moments.items()
+            },
+        )
 
 
-def count_rows(rows: Data, target: str) -> Counts:
-    labels = rows.column(target).cells
-    seen = Counter(labels)
-    features = {}
-    for column in rows.without([target]).columns.values():
-        pairs = Counter(zip(column.cells, labels, strict=True))
-        cells = {(value, label): Fraction(n) for (value, label), n in pairs.items() if value and label}
-        features[column.name] = Frequencies(column.labels, cells)
-    return Counts({label: Fraction(seen[label]) for label in rows.column(target).labels}, features)
+@record
+class Roles:
+    """What each column is. `values` are the declared ones."""
+
+    target: str
+    gaussian: tuple[str, ...]
+    words: str | None
+    weight: str | None
+    values: Mapping[str, tuple[str, ...]]
+
+    def domain(self, name: str, seen: Sequence[str]) -> tuple[str, ...]:
+        declared = self.values.get(name)
+        if declared is None:
+            return tuple(seen)
+        if others := [value for value in seen if value not in set(declared)]:
+            raise InputError(
+                f"the data has {name} = {quoted(others[0])}, which values does not list. "
+                f"Add it to {listed(declared)}, or correct the data."
+            )
+        return declared
 
 
-def count_tables(pasted: tuple[str, ...], target: str) -> Counts:
-    classes: dict[str, Fraction] = {}
-    features = {}
-    for number, text in enumerate(pasted, 1):
-        source = f"counts table {number}"
+def count_rows(rows: Data, roles: Roles, options: Options) -> Counts:
+    """Every row has a class."""
+    target = rows.column(roles.target)
+    weights = rows.weights(roles.weight) if roles.weight else None
+    labels = roles.domain(roles.target, target.labels)
+    sizes = _pairs(target, target, weights)
+    tables, moments = {}, {}
+    for name, column in rows.without([roles.target, *filter(None, [roles.weight])]).columns.items():
+        if name in roles.gaussian:
+            found = _moments(rows, name, target, weights)
+            moments[name] = {
+                label: found.get(label, Moments(0, Fraction(0), Fraction(0))) for label in labels
+            }
+            continue
+        pairs = _pairs(column, target, weights)
+        cells = {label: pairs.get(label, Counter()) for label in labels}
+        if name == roles.words:
+            tables[name] = _words(column, cells, roles.values.get(name), options)
+        else:
+            totals = {label: counted.total() for label, counted in cells.items()}
+            tables[name] = Frequencies(roles.domain(name, column.labels), cells, totals)
+    return Counts({label: sizes[label].total() if label in sizes else 0 for label in labels}, tables, moments)
+
+
+def _pairs(column: Column, target: Column, weights: Sequence[Count] | None) -> dict[str, Counter[str]]:
+    if weights is None and len(target.codes) >= MANY_ROWS:
+        from exactprob.topics.naive_bayes.arrays import pair_counts
+
+        table = pair_counts(column, target)
+        return {
+            label: Counter({value: n for value, n in zip(column.labels, row, strict=True) if n})
+            for label, row in zip(target.labels, table, strict=True)
+        }
+    found: dict[str, Counter[str]] = {label: Counter() for label in target.labels}
+    each: Sequence[Count] = weights or [1] * len(target.codes)
+    for code, class_code, weight in zip(column.codes, target.codes, each, strict=True):
+        if code >= 0:
+            found[target.labels[class_code]][column.labels[code]] += weight
+    return found
+
+
+def _moments(rows: Data, name: str, target: Column, weights: Sequence[Count] | None) -> dict[str, Moments]:
+    (integers, denominator), missing = rows.scaled(name), rows.column(name).missing
+    sums: Any
+    if weights is None and len(rows) >= MANY_ROWS:
+        from exactprob.topics.naive_bayes.arrays import power_sums
+
+        sums = power_sums(integers, missing, target.codes, len(target.labels)).T.tolist()
+    else:
+        sums, skipped = [[0, 0, 0] for _ in target.labels], set(missing)
+        for row, (integer, code) in enumerate(zip(integers, target.codes, strict=True)):
+            for power in () if row in skipped else range(3):
+                sums[code][power] += integer**power * (weights[row] if weights else 1)
+    return {
+        label: Moments(size, Fraction(total, denominator), Fraction(squares, denominator**2))
+        for label, (size, total, squares) in zip(target.labels, sums, strict=True)
+    }
+
+
+def _words(
+    column: Column, texts: Mapping[str, Counter[str]], declared: tuple[str, ...] | None, options: Options
+) -> Frequencies:
+    cells: dict[str, Counter[str]] = {label: Counter() for label in texts}
+    documents = [(label, *entry) for label, counted in texts.items() for entry in counted.items()]
+    for label, text, copies in with_progress(
+        documents, f"Counting the words of {column.name}", len(documents)
+    ):
+        tokens = options.tokeniser(text)
+        counted = tokens if options.word_model == "multinomial" else dict.fromkeys(tokens).keys()
+        if copies == 1:
+            cells[label].update(counted)
+        else:
+            cells[label].update({word: n * copies for word, n in Counter(counted).items()})
+    if declared is not None:
+        cells = {
+            label: Counter({w: found[w] for w in declared if found[w]}) for label, found in cells.items()
+        }
+    vocabulary = declared or tuple(dict.fromkeys(word for found in cells.values() for word in found))
+    counted_in = texts if options.is_bernoulli else cells
+    return Frequencies(vocabulary, cells, {label: found.total() for label, found in counted_in.items()})
+
+
+def count_tables(pasted: tuple[str, ...], roles: Roles, options: Options) -> Counts:
+    """A table of words says nothing of the classes' sizes, so without another table they are all 0."""
+    classes: dict[str, Count] = {}
+    tables: dict[str, Frequencies] = {}
+    for position, text in enumerate(pasted, 1):
+        source = f"counts table {position}"
         table = read_crosstab(text, source)
-        if table.column_name != target or table.row_name in features:
+        name = table.row_name
+        if table.column_name != roles.target or name in tables:
             raise InputError(
-                f"each table needs a feature of its own, with the corner FEATURE/{target}.", source
+                f"each table needs a feature of its own, with the corner FEATURE/{roles.target}.", source
             )
-        features[table.row_name] = frequencies = Frequencies(table.rows, table.counts)
-        totals = {label: frequencies.total(label) for label in table.columns}
-        if classes and totals != classes:
-            raise InputError(
-                "its class totals differ from those of the first table. Correct one of them.", source
-            )
-        classes = classes or totals
-    return Counts(classes, features)
+        labels = roles.domain(roles.target, table.columns)
+        if classes and set(labels) != set(classes):
+            raise InputError("its classes differ from those of the first table. Correct one of them.", source)
+        classes = classes or dict.fromkeys(labels, 0)
+        cells: dict[str, Counter[str]] = {label: Counter() for label in classes}
+        for (value, label), count in table.counts.items():
+            whole: Count = int(count) if count.denominator == 1 else count
+            cells[label][value] = whole
+        totals = {label: counted.total() for label, counted in cells.items()}
+        if not any(totals.values()):
+            raise InputError("all its counts are 0. Fill them in.", source)
+        tables[name] = Frequencies(roles.domain(name, table.rows), cells, totals)
+        if name != roles.words:
+            if any(classes.values()) and totals != classes:
+                raise InputError(
+                    "its class totals differ from those of the table before it. Correct one of them.", source
+                )
+            classes = totals
+    if roles.words in tables:
+        _check_word_table(tables[roles.words], classes, options)
+    return Counts(classes, tables, {})
+
+
+def _check_word_table(table: Frequencies, classes: Mapping[str, Count], options: Options) -> None:
+    if options.is_bernoulli:
+        raise InputError(
+            "a table of words does not say how many documents lack each. For the Bernoulli model, "
+            "give the documents, or one table per word with the rows 1 and 0."
+        )
+    if not any(classes.values()) and options.prior is None:
+        raise InputError("word counts give no prior. Add one, as in prior = { spam = 0.4, ham = 0.6 }.")
+    if odd := [word for word in table.values if options.tokeniser(word) != [word]]:
+        raise InputError(f"no document can contain {quoted(odd[0])} as one word. Respell it in the table.")

@@ -2,21 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from typing import Any
 
 from exactprob.core import settings
-from exactprob.core.errors import InputError
-from exactprob.core.expr import decimal
+from exactprob.core.errors import InputError, located, quoted, unknown
 from exactprob.files.cells import FilePath
+from exactprob.files.data import Data
+from exactprob.files.identifiers import warn_of_identifiers
 from exactprob.files.tables import read_data
-from exactprob.topics.model import Events, Model, Symbols
-from exactprob.topics.naive_bayes.counts import count_rows, count_tables
-from exactprob.topics.naive_bayes.topic import NaiveBayesTopic
-from exactprob.topics.topic import rows_block
+from exactprob.topics.model import Events, Model, Symbols, read_symbols
+from exactprob.topics.naive_bayes.counts import Counts, Roles, count_rows, count_tables
+from exactprob.topics.naive_bayes.evidence import one_word
+from exactprob.topics.naive_bayes.facts import read_stated
+from exactprob.topics.naive_bayes.options import Options, completed, read_options
+from exactprob.topics.naive_bayes.parameters import Fitted
+from exactprob.topics.naive_bayes.topic import NaiveBayesTopic, labelled
+
+_FOR_WORDS = ("word_model", "unknown_words", "lowercase", "punctuation")
+_FOR_COUNTS = ("smoothing", "prior_smoothing", "variance_floor", "convention")
 
 
 class NaiveBayes(Model):
-    """A Naive Bayes classifier from rows or from tables of counts."""
+    """A Naive Bayes classifier from rows, tables of counts, or stated probabilities.
+
+    A key that is None takes its default, or the one that `convention` sets.
+    """
+
+    _topic: NaiveBayesTopic
 
     def __init__(
         self,
@@ -24,21 +39,149 @@ class NaiveBayes(Model):
         target: str | None = None,
         data: object = None,
         file: FilePath | None = None,
-        counts: Sequence[str] = (),
+        counts: Sequence[str] | None = None,
+        facts: Sequence[str] | None = None,
         ignore: Sequence[str] = (),
-        smoothing: object = 0,
-        prior_smoothing: object = 0,
+        weight: str | None = None,
+        values: Mapping[str, object] | None = None,
+        convention: str | None = None,
+        smoothing: object = None,
+        prior_smoothing: object = None,
+        prior: Mapping[Any, object] | None = None,
+        gaussian: Sequence[str] | None = None,
+        variance: str | None = None,
+        variance_floor: object = None,
+        words: str | None = None,
+        word_model: str | None = None,
+        unknown_words: str | None = None,
+        lowercase: bool | None = None,
+        punctuation: str | None = None,
+        log_base: object = None,
         symbols: Symbols = (),
         events: Events = None,
     ) -> None:
         if target is None:
             raise InputError('the class to predict is not named. Add target = "…".')
-        name, shown = settings.text("target", target), None
-        if counts:
-            counted = count_tables(settings.texts("counts", counts), name)
+        if sum(source is not None for source in (data, file, counts, facts)) != 1:
+            raise InputError("the model comes from data, file, counts or facts. Give exactly one of them.")
+        conventions = {
+            "convention": convention,
+            "smoothing": smoothing,
+            "prior_smoothing": prior_smoothing,
+            "prior": prior,
+            "variance": variance,
+            "variance_floor": variance_floor,
+            "word_model": word_model,
+            "unknown_words": unknown_words,
+            "lowercase": lowercase,
+            "punctuation": punctuation,
+            "log_base": log_base,
+        }
+        keys = {key: value for key, value in conventions.items() if value is not None}
+        options = read_options(keys, read_symbols(symbols))
+        roles = _roles(target, gaussian, words, weight, values, options)
+        if words is None and (key := next((key for key in _FOR_WORDS if key in keys), None)):
+            raise InputError(f'{key} is for documents. Name their column with words = "…".')
+        if (counts is not None or facts is not None) and (ignore or weight):
+            raise InputError("ignore and weight are for rows. Leave them out.")
+        if facts is not None:
+            if any(key in keys for key in _FOR_COUNTS) or options.unknown_words != "drop":
+                raise InputError("facts are used as they stand. Leave out the keys that say how to estimate.")
+            topic = NaiveBayesTopic(read_stated(facts, roles, options, read_symbols(symbols)))
+        elif counts is not None:
+            if roles.gaussian or not settings.texts("counts", counts):
+                raise InputError(
+                    "counts is a list of cross tables, one per feature, and none is Gaussian. Check it."
+                )
+            counted = count_tables(settings.texts("counts", counts), roles, options)
+            _check_names(roles, [*counted.tables, roles.target])
+            topic = NaiveBayesTopic(_fitted(counted, roles, options))
         else:
-            rows = read_data(data, file).without(settings.texts("ignore", ignore))
-            counted, shown = count_rows(rows, name), rows_block(rows)
-        alpha = decimal(settings.amount("smoothing", smoothing))
-        prior_alpha = decimal(settings.amount("prior_smoothing", prior_smoothing))
-        super().__init__(NaiveBayesTopic(name, counted, alpha, prior_alpha, shown), symbols, events)
+            rows = read_data(data, file, verbatim=list(filter(None, [roles.words])))
+            rows = rows.without(settings.texts("ignore", ignore))
+            topic = _from_rows(rows, roles, options, declared_numbers=gaussian is None)
+        super().__init__(topic, symbols, events)
+
+    def predict(self, rows: object) -> list[Any]:
+        """Each row's class. A tie gives a tuple of classes, and a row where every class scores 0 gives None.
+
+        `rows` is whatever `data` takes, or a path object. A missing value is left out.
+        """
+        table = self._rows(rows)
+        found = [] if table is None else self._topic.predict(table)
+        return [winners[0] if len(winners) == 1 else winners or None for winners in found]
+
+    def predict_proba(self, rows: object) -> list[dict[str, Any] | None]:
+        """Each row's exact posterior by class, or None where every class scores 0."""
+        from exactprob.topics.naive_bayes.predictions import posteriors
+
+        table = self._rows(rows)
+        return [] if table is None else posteriors(self._topic.model, self._topic.checked(table))
+
+    def _rows(self, rows: object) -> Data | None:
+        if isinstance(rows, list | tuple) and not rows:
+            return None
+        if isinstance(rows, PathLike):
+            return read_data(file=rows, verbatim=self._topic.verbatim)
+        return read_data(rows, verbatim=self._topic.verbatim)
+
+
+def _roles(
+    target: object, gaussian: object, words: object, weight: object, values: object, options: Options
+) -> Roles:
+    column, weights = (
+        None if name is None else settings.text(key, name)
+        for key, name in (("words", words), ("weight", weight))
+    )
+    declared = {}
+    for name, entry in settings.mapping("values", values).items():
+        with located(f"values of {name}"):
+            labels = settings.texts("values", entry)
+            labels = tuple(one_word(word, options) for word in labels) if name == column else labels
+            if len(set(labels)) < max(len(labels), 2 - (name == column)):
+                raise InputError('two or more different values are needed. Write them like ["low", "high"].')
+        declared[name] = labels
+    roles = Roles(
+        settings.text("target", target), settings.texts("gaussian", gaussian), column, weights, declared
+    )
+    named = [roles.target, *roles.gaussian, *filter(None, (column, weights))]
+    if twice := next((name for name in named if named.count(name) > 1), None):
+        raise InputError(f"{twice} is named twice among target, gaussian, words and weight. Keep one.")
+    if clash := next((name for name in roles.gaussian if name in declared), None):
+        raise InputError(f"{clash} is Gaussian, so any number is a value of it. Take it out of values.")
+    return roles
+
+
+def _check_names(roles: Roles, columns: Sequence[str]) -> None:
+    for name in (roles.target, *roles.gaussian, *filter(None, (roles.words, roles.weight)), *roles.values):
+        if name not in columns:
+            raise unknown("column", name, columns)
+
+
+def _from_rows(rows: Data, roles: Roles, options: Options, declared_numbers: bool) -> NaiveBayesTopic:
+    _check_names(roles, list(rows.columns))
+    if declared_numbers:
+        taken = (roles.target, roles.words, roles.weight, *roles.values)
+        numeric = (name for name, column in rows.columns.items() if column.kind == "numeric")
+        roles = replace(roles, gaussian=tuple(name for name in numeric if name not in taken))
+    others = (roles.target, roles.words, roles.weight, *roles.gaussian)
+    warn_of_identifiers(rows, [name for name in rows.columns if name not in others], numeric=roles.gaussian)
+    counts = count_rows(labelled(rows, roles.target), roles, options)
+    if not any(counts.classes.values()):
+        raise InputError("all weights are 0. Give some row a weight.", rows.source)
+    return NaiveBayesTopic(_fitted(counts, roles, options), rows)
+
+
+def _fitted(counts: Counts, roles: Roles, options: Options) -> Fitted:
+    if empty := next((name for name, table in counts.tables.items() if not table.values), None):
+        raise InputError(f"the column {quoted(empty)} has no values. Fill it in, or list it under ignore.")
+    if options.prior is not None:
+        classes = tuple(counts.classes)
+        with located("prior"):
+            if stranger := next((name for name in options.prior if name not in classes), None):
+                raise unknown("class", stranger, classes)
+            prior = completed(options.prior, classes, "the priors")
+            if lacking := [name for name in classes if name not in prior]:
+                raise InputError(f"the class {lacking[0]} has none. Give each class its prior.")
+        options = replace(options, prior=prior)
+    return Fitted(counts, roles, options)

@@ -1,12 +1,59 @@
-"""From counts to probabilities."""
+"""From counts to probabilities. `formula` is what is printed; `pseudo_counts` is what the model computes with."""
 
 from __future__ import annotations
 
-from exactprob.core.expr import Expr, number
+from fractions import Fraction
+
+from exactprob.core.evaluate import evaluate
+from exactprob.core.expr import Expr, Mul, Sym, number, ratio
+from exactprob.core.numbers import Value
+from exactprob.core.record import record
 
 
-def smoothed(count: Expr, total: Expr, values: int, alpha: Expr) -> Expr:
-    """(count + α) / (total + α × values), left unreduced as on a blackboard."""
-    if alpha == number(0):
-        return count / total
-    return (count + alpha) / (total + (number(values) if alpha == number(1) else alpha * values))
+@record
+class AddAlpha:
+    alpha: Expr
+
+    @property
+    def is_off(self) -> bool:
+        return bool(evaluate(self.alpha) == 0)
+
+    def formula(self, count: Expr, total: Expr, values: int) -> Expr:
+        """(count + α) / (total + α × values), left unreduced as on a blackboard."""
+        if self.is_off:
+            return count / total
+        if isinstance(self.alpha, Sym):
+            return (count + self.alpha) / (total + Mul((number(values), self.alpha), tight=True))
+        added = number(values) if self.alpha == number(1) else self.alpha * values
+        return (count + self.alpha) / (total + added)
+
+    def pseudo_counts(self, values: int) -> tuple[Value, Value]:
+        """What is added to each count, and to their total."""
+        alpha = evaluate(self.alpha)
+        return alpha, alpha * values
+
+
+@record
+class MEstimate:
+    """m imagined rows, of which a share p has the value. Without `p`, all values share them equally."""
+
+    m: Expr
+    p: Expr | None
+
+    @property
+    def is_off(self) -> bool:
+        return bool(evaluate(self.m) == 0)
+
+    def formula(self, count: Expr, total: Expr, values: int) -> Expr:
+        """(count + m × p) / (total + m)."""
+        if self.is_off:
+            return count / total
+        return (count + self.m * (self.p or ratio(1, values))) / (total + self.m)
+
+    def pseudo_counts(self, values: int) -> tuple[Value, Value]:
+        m = evaluate(self.m)
+        return m * (evaluate(self.p) if self.p else Fraction(1, values)), m
+
+
+Smoothing = AddAlpha | MEstimate
+NO_SMOOTHING = AddAlpha(number(0))

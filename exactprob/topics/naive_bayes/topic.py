@@ -1,178 +1,288 @@
-"""The worked solutions of a Naive Bayes model."""
+"""Sending each query of a Naive Bayes model to its derivation."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from exactprob.core.blocks import Block, Chain, Decision, Grid, Note
-from exactprob.core.derivation import Derivation, undefined
-from exactprob.core.errors import InputError
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Is, Prob, Variable, both, conjuncts, variables_in
-from exactprob.core.expr import Ask, Div, Expr, Sym, decimal, label, number, product, total
-from exactprob.core.generic import Independent
-from exactprob.core.phrase import Phrase, say
-from exactprob.core.scope import PROBABILITY_QUERIES, Scope
-from exactprob.topics import rules
-from exactprob.topics.naive_bayes.counts import Counts
-from exactprob.topics.naive_bayes.world import Estimates
-from exactprob.topics.topic import Topic
+from exactprob.core.blocks import Block, Formula, Note
+from exactprob.core.derivation import Derivation
+from exactprob.core.errors import InputError, quoted, suggestion
+from exactprob.core.events import Has, Is, Prob, Var, Variable, both, conjuncts, variables_in
+from exactprob.core.expr import Ask, Expr, rewrite, walk
+from exactprob.core.numbers import as_number
+from exactprob.core.phrase import say
+from exactprob.core.scope import PROBABILITY_QUERIES, Arguments, Scope
+from exactprob.files.data import Data
+from exactprob.topics.classifier import Classifier, Winners
+from exactprob.topics.naive_bayes import scoring
+from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, some
+from exactprob.topics.naive_bayes.evidence import Evidence, as_equation, as_evidence, one_word
+from exactprob.topics.naive_bayes.facts import Stated
+from exactprob.topics.naive_bayes.gaussian import Gaussians
+from exactprob.topics.naive_bayes.parameters import Parameters
+from exactprob.topics.naive_bayes.scores import MOST_CLASSES, Scores
+from exactprob.topics.naive_bayes.unfolding import Unfolding
+from exactprob.topics.naive_bayes.world import NaiveWorld
+from exactprob.topics.topic import rows_block
+
+if TYPE_CHECKING:
+    from exactprob.topics.naive_bayes.mistakes import Alternatives
+
+_QUERIES: Mapping[str, Arguments] = {
+    **PROBABILITY_QUERIES,
+    **dict.fromkeys(("score", "log_score", "classify", "density", "parameters"), "events"),
+    **dict.fromkeys(("mean", "sd"), "term"),
+}
 
 
-class NaiveBayesTopic(Topic):
-    world: Estimates
+class NaiveBayesTopic(Classifier):
+    world: NaiveWorld
+    methods = ("logs",)
 
-    def __init__(
-        self, target: str, counts: Counts, alpha: Expr, prior_alpha: Expr, shown: Block | None
-    ) -> None:
-        variables = [Variable(name, table.values) for name, table in counts.features.items()]
-        queries = {**PROBABILITY_QUERIES, "score": "events", "classify": "events"}
-        self.scope = Scope(Scope.by_name([*variables, Variable(target, tuple(counts.classes))]), queries)
-        self.world = Estimates(self.scope.var(target), counts, alpha, prior_alpha)
-        self.counts, self.shown = counts, shown
-        self.classes = [self.scope.equals(self.world.target, name) for name in counts.classes]
+    def __init__(self, model: Parameters, table: Data | None = None) -> None:
+        """`table` is the rows as they were given, even those without a class."""
+        roles = model.roles
+        self.model, self.table, self.target, self.world = model, table, roles.target, NaiveWorld(model)
+        self.verbatim = (roles.words,) if roles.words else ()
+        self.counted = None if table is None else labelled(table, roles.target)
+        self.rows = None if roles.weight else self.counted
+        self.scope = Scope(self._variables(), _QUERIES, has_words=bool(roles.words))
+        self.classes = tuple(self.scope.equals(self.scope.var(roles.target), name) for name in model.classes)
+        unlabelled = 0 if table is None else len(table.column(roles.target).missing)
+        self.context = Background(model, self.classes, unlabelled)
+        self.gaussians = Gaussians(self.world, self.rows)
+
+    def _variables(self) -> dict[str, Variable]:
+        model, roles = self.model, self.model.roles
+        if isinstance(model, Stated):
+            return model.variables
+        listed = {**model.domains, roles.target: model.classes}
+        columns = self.table.columns if self.table else {}
+        variables = {name: Variable(name, None) for name in (*roles.gaussian, *self.verbatim)}
+        for name in (name for name in listed if name != roles.words):
+            variables[name] = Variable(name, listed[name], columns[name].synonyms if name in columns else {})
+        return variables
+
+    @property
+    def features(self) -> list[str]:
+        return [name for name in self.scope.variables if name != self.target]
 
     def statement(self) -> tuple[Block, ...]:
-        return (self.shown,) if self.shown else tuple(map(self._table, self.counts.features))
+        model = self.model
+        given: list[Block]
+        if isinstance(model, Stated):
+            given = [Formula(fact, stated=True, once=True) for fact in model.facts]
+        elif self.table is None:
+            given = [self.context.table(name, self.classes) for name in model.domains]
+        else:
+            given = [rows_block(self.table)]
+        for name, values in model.roles.values.items():
+            is_evident = isinstance(model, Stated) or self.table is None
+            if not is_evident and name != self.target:
+                given.append(Note(say("naive_bayes.declared", feature=name, values=some(values, MOST_WORDS))))
+        if model.roles.weight:
+            given.append(Note(say("naive_bayes.weights", column=model.roles.weight)))
+        return (*given, *self.background())
+
+    def background(self) -> tuple[Block, ...]:
+        return tuple(self.context.conventions(self.features))
+
+    def predict(self, rows: Data) -> list[Winners]:
+        from exactprob.topics.naive_bayes import predictions
+
+        return predictions.predict(self.model, self.checked(rows))
+
+    def predict_held_out(self, folds: Sequence[Sequence[int]]) -> list[Winners]:
+        from exactprob.topics.naive_bayes import predictions
+
+        assert self.rows is not None
+        return predictions.predict(self.model, self.rows, folds)
+
+    def checked(self, rows: Data) -> Data:
+        """A feature that the rows lack is left out, unless that looks like a slip."""
+        lacking = [name for name in self.features if name not in rows.columns]
+        strangers = [name for name in rows.columns if name not in self.scope.variables]
+        for name in lacking:
+            if near := suggestion(name, strangers):
+                raise InputError(f"there is no column {quoted(name)}.{near} Rename it.", rows.source)
+        if lacking and len(lacking) == len(self.features):
+            raise InputError(f"no column is a feature. Add one such as {quoted(lacking[0])}.", rows.source)
+        return rows
 
     def probability(self, query: Prob, method: str | None = None) -> Derivation:
-        chosen, features = self._split(query.event)
-        if (
-            len(chosen) == 1
-            and features == []
-            and (evidence := self._split(query.given))
-            and not evidence[0]
-            and evidence[1]
-        ):
-            return self._posterior(chosen[0], evidence[1])
-        if query.given is not None and not self.world.probability(query.given):
+        self._refuse(method)
+        plain = self._with_tokens(query)
+        assert isinstance(plain, Prob)
+        event, given = self._evidence(plain.event), self._evidence(plain.given)
+        if event and event.classes and not event.findings and given and given.findings and not given.classes:
+            derivation = self._scores(given.findings).posterior(plain.event, event.classes)
+        else:
+            derivation = self._unfolded(plain, event, given)
+        return self._with_alternatives(derivation, plain)
+
+    def _unfolded(self, query: Prob, event: Evidence | None, given: Evidence | None) -> Derivation:
+        model = self.model
+        is_likelihood = bool(given and not given.findings and len(given.classes or ()) == 1)
+        is_simple = event is not None and (query.given is None or is_likelihood)
+        for var in variables_in(query):
+            if var.name in model.roles.gaussian:
+                raise InputError(
+                    f"{var.name} is Gaussian, so its values have densities, not probabilities. Ask for "
+                    f"density({var.name} = … | class), or for P(class | {var.name} = …)."
+                )
+            if var.name == model.roles.words and not is_simple:
+                raise InputError(f'a document is asked about as in P(class | {var.name} = "…"). Write it so.')
+        self._check_parts(both(query.event, query.given))
+        for word in (node.word for node in walk(query) if isinstance(node, Has)):
+            if scoring.known_as(model, word) is None:
+                raise InputError(
+                    f"{quoted(word)} is not in the vocabulary.{suggestion(word, model.vocabulary)} "
+                    'To give unknown words a probability, set unknown_words = "keep".'
+                )
+        if query.given is not None and not is_likelihood and self.world.probability(query.given) == 0:
             return self.impossible(query.given)
-        chain = rules.unfolded(Chain(query), self._rule)
-        return Derivation((*self._tables(query), self._with_numbers(chain).answer()), self.world)
+        named = [c for c in self.classes if any(c.value in (e.classes or ()) for e in (event, given) if e)]
+        columns = (
+            self.classes if len(self.classes) <= MOST_CLASSES else (named or self.classes)[:MOST_CLASSES]
+        )
+        blocks = self.context.blocks(both(query.event, query.given), columns, with_prior=not is_likelihood)
+        return Derivation((*blocks, Unfolding(self.world, self.scope, self.classes).chain(query)), self.world)
 
     def ask(self, query: Ask, method: str | None = None) -> Derivation | None:
-        if query.name == "classify":
-            return self._classify(self._evidence((*query.args, *query.given)))
-        if query.name != "score":
-            return None
-        chosen, features = self._split(both(*query.args))
-        if len(chosen) != 1 or features != []:
-            raise InputError(
-                f"score needs one class before the bar, as in score({self.world.target.name} = … | …)."
-            )
-        evidence = self._evidence(query.given)
-        chain = self._score(chosen[0], evidence, proportional=False, explained=True)
-        return Derivation((*self._tables(query), *self._zeros(evidence, chosen), chain.answer()), self.world)
+        self._refuse(None if query.name == "classify" else method)
+        plain = self._with_tokens(query)
+        assert isinstance(plain, Ask)
+        match plain.name:
+            case "parameters":
+                from exactprob.topics.naive_bayes import size
 
-    def _split(self, event: Expr | None) -> tuple[list[Is], list[Is] | None]:
-        """The classes and the feature values that an event fixes; None unless it is just that, once each."""
-        parts = conjuncts(event)
-        fixed = [part for part in parts if isinstance(part, Is)]
-        features = [part for part in fixed if part.var != self.world.target]
-        is_plain = len({part.var for part in fixed}) == len(parts)
-        return [part for part in fixed if part.var == self.world.target], features if is_plain else None
+                if plain.args or plain.given:
+                    raise InputError("parameters takes no arguments. Write it alone.")
+                return size.derive(self.world)
+            case "classify":
+                plain = Ask("classify", self._findings((*plain.args, *plain.given)))
+                derivation = self._scores(plain.args).decision(by_logs=method == "logs")
+            case "score" | "log_score":
+                chosen = self._class(plain.args, f"{plain.name}({self.target} = … | feature = …)")
+                scores = self._scores(self._findings(plain.given))
+                derivation = scores.score(chosen) if plain.name == "score" else scores.log_score(chosen)
+            case "density":
+                derivation = self._density(plain)
+            case "mean" | "variance" | "sd":
+                derivation = self._moment(plain)
+            case "expectation" if (
+                isinstance(term := plain.args[0], Var) and term.name in self.model.roles.gaussian
+            ):
+                derivation = self._moment(replace(plain, name="mean"))
+            case _:
+                self._check_general(plain)
+                return None
+        return self._with_alternatives(derivation, plain)
 
-    def _evidence(self, events: Sequence[Expr]) -> list[Is]:
-        chosen, features = self._split(both(*events))
-        if chosen or features is None:
-            raise InputError(
-                "the evidence gives each feature one value, and no class. Write feature = value, …."
-            )
-        return features
+    def _moment(self, query: Ask) -> Derivation:
+        var = self._gaussian(query.args[0], query.name)
+        chosen = self._class(query.given, f"{query.name}({var.name} | {self.target} = …)")
+        notes = [] if query.name == "mean" else self.context.conventions([var.name], with_prior=False)
+        return Derivation((*notes, *self.gaussians.moment(query.name, var, chosen)), self.world)
 
-    def _rule(self, term: Prob) -> rules.Rewrite | None:
-        chosen, features = self._split(term.event)
-        if term.given in self.classes and features and not chosen:
-            return rules.product_rule(features, term.given) if len(features) > 1 else None
-        if term.given is not None:
-            return None if term.given in self.classes else rules.definition(term)
-        if chosen and features:
-            return rules.Rewrite(Prob(both(*features), chosen[0]) * Prob(chosen[0]), say("laws.chain_rule"))
-        if self.world.target not in variables_in(term.event):
-            return rules.total_probability(term.event, self.classes)
-        return None
+    def _density(self, query: Ask) -> Derivation:
+        finding, *others = conjuncts(both(*query.args)) or (None,)
+        if others or not isinstance(finding, Is):
+            raise InputError("density takes one value of one feature. Write density(feature = 6.4 | class).")
+        var = self._gaussian(finding.var, "density")
+        chosen = self._class(query.given, f"density({var.name} = {finding.value} | {self.target} = …)")
+        self._check_parts(finding)
+        notes = self.context.conventions([var.name], with_prior=False)
+        return Derivation((*notes, *self.gaussians.density(finding, chosen)), self.world)
 
-    def _number(self, term: Prob) -> Expr:
-        if isinstance(term.event, Is) and term.given is None:
-            return self.world.prior(term.event.value)
-        if isinstance(term.event, Is) and isinstance(term.given, Is) and term.event.var != term.given.var:
-            return self.world.likelihood(term.event.var.name, term.event.value, term.given.value)
-        return number(self.world.value(term))
+    def _gaussian(self, term: Expr, name: str) -> Var:
+        if not isinstance(term, Var) or term.name not in self.model.roles.gaussian:
+            example = term.name if isinstance(term, Var) else "…"
+            raise InputError(f'{name} is for one Gaussian feature. Name it in gaussian = ["{example}"].')
+        return term
 
-    def _with_numbers(self, chain: Chain, explained: bool = True) -> Chain:
-        numbers = {term: self._number(term) for term in rules.probabilities_in(chain.last)}
-        added = {
-            term: decimal(evaluate(n.top)) / decimal(evaluate(n.bottom)) if isinstance(n, Div) else n
-            for term, n in numbers.items()
-        }
-        counted = chain.then(rules.substituted(chain.last, numbers), self._smoothing() if explained else None)
-        return counted.then(rules.substituted(chain.last, added))
+    def _class(self, events: Sequence[Expr], example: str) -> Is:
+        found = self._evidence(both(*events))
+        if found is None or found.findings or len(found.classes or ()) != 1:
+            raise InputError(f"exactly one class is needed here. Write {example}.")
+        return next(chosen for chosen in self.classes if (chosen.value,) == found.classes)
 
-    def _smoothing(self) -> Phrase:
-        alpha = self.world.alpha
-        return say("table.counts") if alpha == number(0) else say("naive_bayes.add", alpha=alpha)
+    def _evidence(self, event: Expr | None) -> Evidence | None:
+        return as_evidence(event, self.classes[0].var)
 
-    def _score(self, chosen: Is, evidence: list[Is], proportional: bool, explained: bool) -> Chain:
-        factors = product([*(Prob(feature, chosen) for feature in evidence), Prob(chosen)])
-        reason = say("naive_bayes.naive" if proportional else "naive_bayes.score") if explained else None
-        if proportional:
-            assumption = Independent(tuple(evidence), (chosen.var,))
-            chain = Chain(Prob(chosen, both(*evidence))).then(
-                factors, reason, assumes=assumption, over=chosen.var
-            )
-        else:
-            chain = Chain(Ask("score", (chosen,), tuple(evidence))).then(factors, reason)
-        return self._with_numbers(chain, explained).evaluated()
+    def _findings(self, events: Sequence[Expr]) -> tuple[Expr, ...]:
+        found = self._evidence(both(*events))
+        if found is None or found.classes:
+            raise InputError("the evidence names each feature once, and no class. Write feature = value, ….")
+        return found.findings
 
-    def _scores(self, evidence: list[Is]) -> tuple[list[Block], list[Expr] | None]:
-        possible = bool(self.world.probability(both(*evidence)))
-        chains = [
-            self._score(chosen, evidence, proportional=possible and bool(evidence), explained=index == 0)
-            for index, chosen in enumerate(self.classes)
-        ]
-        blocks = [*self._tables(both(*evidence)), *self._zeros(evidence, self.classes), *chains]
-        return blocks, [chain.last for chain in chains] if possible else None
+    def _scores(self, findings: Sequence[Expr]) -> Scores:
+        self._check_parts(both(*findings))
+        return Scores(findings, self.context, self.gaussians, self.scope)
 
-    def _posterior(self, chosen: Is, evidence: list[Is]) -> Derivation:
-        blocks, scores = self._scores(evidence)
-        if scores is None:
-            return undefined(say("naive_bayes.all_zero"), *blocks, world=self.world)
-        share = scores[self.classes.index(chosen)] / total(scores)
-        closing = Chain(Prob(chosen, both(*evidence))).then(share, say("naive_bayes.normalise")).answer()
-        return Derivation((*blocks, closing), self.world)
-
-    def _classify(self, evidence: list[Is]) -> Derivation:
-        blocks, scores = self._scores(evidence)
-        if scores is None:
-            return undefined(say("naive_bayes.all_zero"), *blocks, world=self.world)
-        return Derivation(
-            (*blocks, Decision(tuple(zip(self.counts.classes, scores, strict=True)))), self.world
+    def _with_tokens(self, query: Expr) -> Expr:
+        options = self.model.options
+        return rewrite(
+            query, lambda node: Has(one_word(node.word, options)) if isinstance(node, Has) else None
         )
 
-    def _tables(self, query: Expr) -> Iterator[Block]:
-        yield from (self._table(var.name) for var in variables_in(query) if var != self.world.target)
-        alpha, prior_alpha = self.world.alpha, self.world.prior_alpha
-        counts = (
-            say("naive_bayes.unsmoothed") if alpha == number(0) else say("naive_bayes.smoothed", alpha=alpha)
-        )
-        prior = (
-            say("naive_bayes.prior_plain")
-            if prior_alpha == number(0)
-            else say("naive_bayes.prior_smoothed", alpha=prior_alpha)
-        )
-        yield Note(say("naive_bayes.conventions", counts=counts, prior=prior), once=True)
+    def _check_parts(self, event: Expr) -> None:
+        """Refuse what the model gives no meaning."""
+        model, roles = self.model, self.model.roles
+        has_words = any(isinstance(node, Has) for node in walk(event))
+        if has_words and any(var.name == roles.words for var in variables_in(event)):
+            raise InputError("a document and single words cannot be combined. Keep one or the other.")
+        for part in conjuncts(event):
+            if isinstance(part, Is) and part.var.name in roles.gaussian:
+                if part.value not in self.scope.symbols and as_number(part.value) is None:
+                    raise InputError(
+                        f"{part.var.name} is Gaussian, but {quoted(part.value)} is no number. Write one."
+                    )
+            elif not isinstance(as_equation(part), Is | Has):
+                if not model.options.is_bernoulli and any(isinstance(node, Has) for node in walk(part)):
+                    raise InputError(
+                        'only the Bernoulli model knows absent words. Set word_model = "bernoulli".'
+                    )
+                for name in (var.name for var in variables_in(part) if var.name in model.domains):
+                    if not model.adds_up(name):
+                        raise InputError(
+                            f"with this p, the likelihoods of {name} do not add up to 1, so only single "
+                            "values have a probability. Ask about one, or leave p out."
+                        )
 
-    def _table(self, feature: str) -> Grid:
-        table, classes = self.counts.features[feature], self.counts.classes
-        rows = tuple((label(v), *(decimal(table.count(v, name)) for name in classes)) for v in table.values)
-        footer = (Sym("Sigma"), *(decimal(table.total(name)) for name in classes))
-        return Grid((feature, *map(label, classes)), rows, footer, once=True)
+    def _check_general(self, query: Ask) -> None:
+        """independent, distribution and expectation list values, which numbers and documents do not have."""
+        for var in variables_in(query):
+            if var.domain.values is None and (
+                query.name != "distribution" or var in variables_in(*query.args)
+            ):
+                raise InputError(
+                    f"{query.name} needs features with listed values, and {var.name} has none. Ask for P(class | …)."
+                )
+        self._check_parts(both(*query.given))
 
-    def _zeros(self, evidence: list[Is], classes: Sequence[Is]) -> Iterator[Note]:
-        effect = "naive_bayes.zero" if self.world.alpha == number(0) else "naive_bayes.zero_avoided"
-        for chosen in classes:
-            unseen = tuple(
-                f for f in evidence if not self.counts.features[f.var.name].count(f.value, chosen.value)
-            )
-            if unseen:
-                yield Note(say(effect, chosen=chosen, unseen=unseen), once=True)
+    def _refuse(self, method: str | None) -> None:
+        if method is not None:
+            raise InputError(f"the method {quoted(method)} is for classify. Leave the key out.")
+
+    def _with_alternatives(self, derivation: Derivation, query: Expr) -> Derivation:
+        def alternatives() -> Alternatives:
+            from exactprob.topics.naive_bayes.mistakes import Alternatives
+
+            return Alternatives(self.model, self.classes, self.counted, query)
+
+        return replace(
+            derivation,
+            mistakes=lambda: alternatives().mistakes(),
+            conventions=lambda: alternatives().conventions(),
+        )
+
+
+def labelled(rows: Data, target: str) -> Data:
+    """The rows that have a class."""
+    missing = set(rows.column(target).missing)
+    if len(missing) == len(rows):
+        raise InputError(f"no row has a value for {target}. Fill in the classes.", rows.source)
+    return rows.take([row for row in range(len(rows)) if row not in missing]) if missing else rows

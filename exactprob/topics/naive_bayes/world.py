@@ -2,57 +2,119 @@
 
 from __future__ import annotations
 
-import math
-from dataclasses import dataclass
 from fractions import Fraction
 
 from exactprob.core.boxes import Box, boxes
+from exactprob.core.errors import NoValue
 from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Var, both
-from exactprob.core.expr import Ask, Expr, decimal
+from exactprob.core.events import TRUE, Has, Is, Var, Variable, both, conjuncts, variables_in
+from exactprob.core.expr import Ask, Call, Expr, rewrite
 from exactprob.core.numbers import Value
+from exactprob.core.values import normal
 from exactprob.core.world import World
-from exactprob.topics.naive_bayes.counts import Counts
-from exactprob.topics.naive_bayes.smoothing import smoothed
+from exactprob.topics.naive_bayes import scoring
+from exactprob.topics.naive_bayes.evidence import as_equation, measurement, one_word
+from exactprob.topics.naive_bayes.options import LOGARITHMS
+from exactprob.topics.naive_bayes.parameters import Parameters
+
+# Marks a variable that stands for a word. No column's name starts with a space.
+_WORD = " "
 
 
-@dataclass(frozen=True)
-class Estimates(World):
-    target: Var
-    counts: Counts
-    alpha: Expr
-    prior_alpha: Expr
+class NaiveWorld(World):
+    """An event that fixes a Gaussian feature has a density in place of its probability."""
 
-    def prior(self, label: str) -> Expr:
-        classes = self.counts.classes
-        return smoothed(
-            decimal(classes[label]),
-            decimal(sum(classes.values(), Fraction(0))),
-            len(classes),
-            self.prior_alpha,
-        )
-
-    def likelihood(self, feature: str, value: str, label: str) -> Expr:
-        table = self.counts.features[feature]
-        return smoothed(
-            decimal(table.count(value, label)), decimal(table.total(label)), len(table.values), self.alpha
-        )
+    def __init__(self, model: Parameters) -> None:
+        self.model = model
+        self._known: dict[Expr, Value] = {}
 
     def probability(self, event: Expr) -> Value:
-        terms = (self._joint(box, label) for box in boxes(event) for label in self.counts.classes)
-        return sum(terms, Fraction(0))
+        if event not in self._known:
+            observed, rest = self._split(event)
+            terms = (self._joint(observed, box, label) for box in boxes(rest) for label in self.model.classes)
+            self._known[event] = normal(sum(terms, Fraction(0)))
+        return self._known[event]
 
-    def _joint(self, box: Box, label: str) -> Value:
-        if label not in box.get(self.target, (label,)):
-            return Fraction(0)
-        likelihoods = (
-            sum(evaluate(self.likelihood(var.name, str(value), label)) for value in values)
-            for var, values in box.items()
-            if isinstance(var, Var) and var != self.target
-        )
-        return math.prod(likelihoods, start=evaluate(self.prior(label)))
+    def conditional(self, event: Expr, given: Expr | None) -> Value:
+        """A likelihood has its value even for a class whose prior is 0."""
+        label, target = self._class(given), self.model.roles.target
+        if label is None or any(var.name == target for var in variables_in(event)):
+            return super().conditional(event, given)
+        observed, rest = self._split(event)
+        terms = (self._likelihood(observed, box, label, Fraction(1)) for box in boxes(rest))
+        return normal(sum(terms, Fraction(0)))
 
     def leaf(self, node: Expr) -> Value:
-        if isinstance(node, Ask) and node.name == "score":
-            return self.probability(both(*node.args, *node.given))
+        model = self.model
+        match node:
+            case Ask("score", chosen, evidence):
+                return self.probability(both(*chosen, *evidence))
+            case Ask("log_score", chosen, evidence):
+                return self.value(Call(LOGARITHMS[model.options.log_base], (Ask("score", chosen, evidence),)))
+            case Ask("density", events, given) if given:
+                return self.conditional(both(*events), both(*given))
+            case Ask("parameters"):
+                return Fraction(self._parameters())
+            case Ask("absent", (Is(_, text),), (Is(_, label),)):
+                return scoring.absence(model, scoring.read_document(model, text), label)
+            case Ask(name, (Var(feature),), (given,)) if feature in model.roles.gaussian:
+                if (label_or_none := self._class(given)) is None:
+                    raise NoValue(node)
+                if name == "sd":
+                    return self.value(Call("sqrt", (Ask("variance", node.args, node.given),)))
+                return (model.variance if name == "variance" else model.mean)(feature, label_or_none)
         return super().leaf(node)
+
+    def _parameters(self) -> int:
+        model = self.model
+        tables = sum(
+            (model.outcomes(name) - 1)
+            * (len(values) if name == model.roles.words and model.options.is_bernoulli else 1)
+            for name, values in model.domains.items()
+            if values
+        )
+        return len(model.classes) * (1 + tables + 2 * len(model.roles.gaussian)) - 1
+
+    def _class(self, event: Expr | None) -> str | None:
+        chosen = as_equation(event)
+        return chosen.value if isinstance(chosen, Is) and chosen.var.name == self.model.roles.target else None
+
+    def _split(self, event: Expr) -> tuple[scoring.Observed, Expr]:
+        """The numbers and documents that an event fixes, and the rest of it, with words as variables."""
+        observed: dict[str, Value] = {}
+        rest = []
+        for part in conjuncts(event):
+            if isinstance(part, Is) and part.var.domain.values is None and part.var.name not in observed:
+                is_text = part.var.name == self.model.roles.words
+                observed[part.var.name] = part.value if is_text else evaluate(measurement(part))
+            elif any(var.domain.values is None for var in variables_in(part)):
+                raise NoValue(part)
+            else:
+                rest.append(rewrite(part, self._word_as_variable))
+        return observed, both(*rest)
+
+    def _word_as_variable(self, node: Expr) -> Expr | None:
+        if not isinstance(node, Has):
+            return None
+        return Is(Var.of(Variable.event(_WORD + one_word(node.word, self.model.options))), TRUE)
+
+    def _joint(self, observed: scoring.Observed, box: Box, label: str) -> Value:
+        target = self.model.roles.target
+        if any(isinstance(var, Var) and var.name == target and label not in box[var] for var in box):
+            return Fraction(0)
+        return self._likelihood(observed, box, label, self.model.prior(label))
+
+    def _likelihood(self, observed: scoring.Observed, box: Box, label: str, factor: Value) -> Value:
+        model = self.model
+        for var, values in box.items():
+            assert isinstance(var, Var)
+            if not var.name.startswith(_WORD):
+                if var.name != model.roles.target:
+                    factor *= sum(model.chance(var.name, str(value), label) for value in values)
+            elif word := scoring.known_as(model, var.name.removeprefix(_WORD)):
+                present = model.chance(model.roles.words or "", word, label)
+                factor *= sum(present if value == TRUE else 1 - present for value in values)
+        return self.observed_likelihood(observed, label, factor)
+
+    def observed_likelihood(self, observed: scoring.Observed, label: str, factor: Value) -> Value:
+        return scoring.likelihood(self.model, observed, label, factor).value

@@ -1,0 +1,74 @@
+"""Reading an event as what a classifier observes: classes, and one finding per feature."""
+
+from __future__ import annotations
+
+from exactprob.core.boxes import atoms, boxes
+from exactprob.core.errors import InputError, quoted
+from exactprob.core.events import Has, Is, Not, Var, conjuncts, unnamed, variables_in
+from exactprob.core.expr import Expr, Sym, as_written
+from exactprob.core.record import record
+from exactprob.topics.naive_bayes.options import Options
+
+
+def as_equation(event: Expr | None) -> Expr | None:
+    """not A as A = false, where the variable has just two values."""
+    inner = unnamed(event) if event else None
+    denied = unnamed(inner.event) if isinstance(inner, Not) else None
+    if isinstance(denied, Is) and len(values := denied.var.domain.values or ()) == 2:
+        return Is(denied.var, values[values[0] == denied.value], denied.bare)
+    return inner
+
+
+def one_word(text: str, options: Options) -> str:
+    tokens = options.tokeniser(text)
+    if len(tokens) != 1:
+        raise InputError(f'{quoted(text)} is not one word. For a document, write COLUMN = "…".')
+    return tokens[0]
+
+
+def measurement(event: Is) -> Expr:
+    """The number, or the symbol, that a Gaussian feature is given."""
+    return Sym(event.value) if event.value.isidentifier() else as_written(event.value)
+
+
+def allowed_values(event: Expr) -> tuple[Var, tuple[str, ...]] | None:
+    """The variable and its values, where the event speaks of a single variable with listed values."""
+    named = variables_in(event)
+    if len(named) != 1 or not named[0].domain.values or any(isinstance(atom, Has) for atom in atoms(event)):
+        return None
+    (var,) = named
+    allowed = {value for box in boxes(event) for value in box[var]}
+    return var, tuple(value for value in var.domain.values or () if value in allowed)
+
+
+def word_of(event: Expr) -> tuple[str, bool] | None:
+    """The word that an event speaks of, and whether it is present."""
+    inner = unnamed(event.event) if isinstance(event, Not) else event
+    return (inner.word, inner is event) if isinstance(inner, Has) else None
+
+
+@record
+class Evidence:
+    """A conjunction whose parts each speak of another feature or word. `classes` is None if it names none."""
+
+    classes: tuple[str, ...] | None
+    findings: tuple[Expr, ...]
+
+
+def as_evidence(event: Expr | None, target: Var) -> Evidence | None:
+    classes, findings, subjects = None, [], []
+    for part in conjuncts(event):
+        single, word = allowed_values(part), word_of(part)
+        if single and not single[1]:
+            return None
+        subject: Var | str | None = (
+            single[0] if single else word[0] if word else part.var if isinstance(part, Is) else None
+        )
+        if subject is None or subject in subjects:
+            return None
+        subjects.append(subject)
+        if single and subject == target:
+            classes = single[1]
+        else:
+            findings.append(part)
+    return Evidence(classes, tuple(findings))

@@ -1,0 +1,199 @@
+"""Means, variances and normal densities, worked from the data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid, Note
+from exactprob.core.evaluate import evaluate
+from exactprob.core.events import Is, Var
+from exactprob.core.expr import (
+    Ask,
+    Big,
+    Call,
+    Expr,
+    Known,
+    Mul,
+    Rounded,
+    Sym,
+    as_written,
+    decimal,
+    label,
+    number,
+    relation,
+    shortened,
+    total,
+)
+from exactprob.core.figures import Densities
+from exactprob.core.numbers import terminating
+from exactprob.core.phrase import Words, say
+from exactprob.core.record import record
+from exactprob.files.data import Data
+from exactprob.topics.naive_bayes.background import class_name
+from exactprob.topics.naive_bayes.evidence import measurement
+from exactprob.topics.naive_bayes.factors import closed, shown
+from exactprob.topics.naive_bayes.facts import Stated
+from exactprob.topics.naive_bayes.parameters import Fitted
+from exactprob.topics.naive_bayes.world import NaiveWorld
+
+MOST_WORKED = 4  # densities; beyond that one is worked and the others stand in a table
+MOST_LISTED = 30  # numbers of a class; beyond that a sum prints as Σ
+MOST_FIGURES = 2
+_FARTHEST_POINT = 6  # standard deviations; from farther away a picture shows no curves
+
+
+def normal_density(x: Expr, mean: Expr, variance: Expr) -> Expr:
+    """1/√(2πσ²) × exp(−(x − μ)²/(2σ²))."""
+    two_pi = Mul((number(2), Sym("pi")), tight=True)
+    in_symbols = variance == Sym("sigma") ** 2
+    scale = Mul((*two_pi.factors, variance), tight=True) if in_symbols else Mul((two_pi, variance))
+    return (
+        1
+        / Call("sqrt", (scale,))
+        * Call("exp", (-((x - mean) ** 2 / Mul((number(2), variance), in_symbols)),))
+    )
+
+
+def _plain(value: Fraction) -> Expr:
+    """A mean or variance inside a formula."""
+    return decimal(value) if terminating(value, 8) or value.denominator < 1000 else Rounded(value, 6)
+
+
+@record
+class Gaussians:
+    world: NaiveWorld
+    rows: Data | None
+
+    def moment(self, name: str, var: Var, chosen: Is) -> list[Chain]:
+        """The working of a mean, variance or sd, with the answer last."""
+        query, model = Ask(name, (var,), (chosen,)), self.world.model
+        value = self.world.value(query)
+        if name == "sd":
+            before = [] if isinstance(model, Stated) else self._moments(var, chosen)
+            root = Call("sqrt", (self._parameters(var.name, chosen.value)[1],))
+            chain = Chain(query).then(root, say("naive_bayes.root"))
+            if isinstance(value, Fraction):
+                return [*before, chain.then(decimal(value)).answer()]
+            return [*before, closed(chain, self.world, is_answer=True)]
+        if isinstance(model, Stated):
+            written = (model.mean_formula if name == "mean" else model.variance_formula)(
+                var.name, chosen.value
+            )
+            return [closed(Chain(query).then(written, say("naive_bayes.given")), self.world, is_answer=True)]
+        *before, last = [self._mean(var, chosen)] if name == "mean" else self._moments(var, chosen)
+        return [*before, replace(last, is_answer=True)]
+
+    def density(self, finding: Is, chosen: Is) -> list[Block]:
+        answer = replace(self._density(finding, chosen), is_answer=True)
+        return [*self._moments(finding.var, chosen), *self._formula(), answer]
+
+    def densities(self, findings: Sequence[Is], classes: Sequence[Is]) -> Iterator[Block]:
+        pairs = [(finding, chosen) for finding in findings for chosen in classes]
+        worked = pairs if len(pairs) <= MOST_WORKED else pairs[:1]
+        chains = [self._density(*pair) for pair in worked]
+        for index, (finding, chosen) in enumerate(worked):
+            yield from self._moments(finding.var, chosen, explained=index == 0)
+        yield from self._formula()
+        yield from chains
+        if worked != pairs:
+            yield Note(say("naive_bayes.likewise"), once=False)
+            yield self._table(pairs)
+        if len(findings) <= MOST_FIGURES:
+            for finding in findings:
+                yield from self._figure(finding, classes)
+
+    def _formula(self) -> list[Block]:
+        x, mean, variance = Sym("x"), Sym("mu"), Sym("sigma") ** 2
+        general = relation(Ask("density", (x,)), "=", normal_density(x, mean, variance))
+        return [
+            Note(say("naive_bayes.normal", mean=mean, variance=variance), once=True),
+            Formula(general, stated=True, once=True),
+        ]
+
+    def _parameters(self, feature: str, name: str) -> tuple[Expr, Expr]:
+        model = self.world.model
+        if isinstance(model, Stated):
+            return model.mean_formula(feature, name), model.variance_formula(feature, name)
+        return _plain(model.mean(feature, name)), _plain(model.variance(feature, name))
+
+    def _density(self, finding: Is, chosen: Is) -> Chain:
+        query = Ask("density", (finding,), (chosen,))
+        self.world.value(query)  # refuses a variance of 0
+        formula = normal_density(measurement(finding), *self._parameters(finding.var.name, chosen.value))
+        return closed(Chain(query, once=query).then(formula), self.world)
+
+    def _moments(self, var: Var, chosen: Is, explained: bool = True) -> list[Chain]:
+        if isinstance(self.world.model, Stated):
+            return []
+        return [self._mean(var, chosen), self._variance(var, chosen, explained)]
+
+    def _listed(self, var: Var, chosen: Is) -> list[Expr] | None:
+        """The class's numbers as the data has them, unless they are too many to write down."""
+        model, rows = self.world.model, self.rows
+        assert isinstance(model, Fitted)
+        if rows is None or len(rows) > 100 * MOST_LISTED:
+            return None
+        pairs = zip(rows.column(var.name).cells, rows.column(model.roles.target).cells, strict=True)
+        numbers = [as_written(cell) for cell, name in pairs if cell and name == chosen.value]
+        return numbers if len(numbers) <= MOST_LISTED else None
+
+    def _mean(self, var: Var, chosen: Is) -> Chain:
+        model, query = self.world.model, Ask("mean", (var,), (chosen,))
+        assert isinstance(model, Fitted)
+        value, moments = model.mean(var.name, chosen.value), model.counts.moments[var.name][chosen.value]
+        numbers, size = self._listed(var, chosen), decimal(moments.size)
+        summed = total(shortened(numbers, 10)) if numbers else _sum_of(Sym("x"), moments.total)
+        chain = Chain(query, once=query).then(summed / size).then(decimal(evaluate(summed)) / size)
+        return chain.then(decimal(value)).evaluated()
+
+    def _variance(self, var: Var, chosen: Is, explained: bool) -> Chain:
+        model, query = self.world.model, Ask("variance", (var,), (chosen,))
+        assert isinstance(model, Fitted)
+        value, options = model.variance(var.name, chosen.value), model.options
+        size, added, squares = model.counts.moments[var.name][chosen.value]
+        chain, mean = Chain(query, once=query), _plain(added / size)
+        divisor = decimal(size) - 1 if options.variance == "sample" else decimal(size)
+        if evaluate(divisor) <= 0:
+            return chain.then(decimal(value), say("naive_bayes.floor_alone")).evaluated()
+        if numbers := self._listed(var, chosen):
+            deviations = total(shortened(((x - mean) ** 2 for x in numbers), 3, first=2))
+        else:
+            deviations = _sum_of((Sym("x") - mean) ** 2, squares - added**2 / size)
+        lines = [deviations / divisor, decimal(evaluate(deviations)) / decimal(evaluate(divisor))]
+        if evaluate(lines[0]) != value:
+            lines = [Call("max", (line, decimal(value))) for line in lines]
+        chain = chain.then(lines[0], say(f"naive_bayes.{options.variance}") if explained else None)
+        return chain.then(lines[1]).then(decimal(value)).evaluated()
+
+    def _table(self, pairs: Sequence[tuple[Is, Is]]) -> Grid:
+        rows: list[tuple[Words, ...]] = []
+        for index, (finding, chosen) in enumerate(pairs):
+            density = shown(self.world.value(Ask("density", (finding,), (chosen,))))
+            mean, variance = map(_cell, self._parameters(finding.var.name, chosen.value))
+            is_first = index == 0 or pairs[index - 1][0] != finding
+            rows.append((finding if is_first else "", class_name(chosen), mean, variance, density))
+        header = (Sym("x"), pairs[0][1].var.name, Sym("mu"), Sym("sigma") ** 2, say("naive_bayes.density"))
+        return Grid(header, tuple(rows), labels=2)
+
+    def _figure(self, finding: Is, classes: Sequence[Is]) -> Iterator[Figure]:
+        model, feature, point = self.world.model, finding.var.name, evaluate(measurement(finding))
+        curves = tuple(
+            (c.value, model.mean(feature, c.value), model.spread(feature, c.value)) for c in classes
+        )
+        if not all(isinstance(part, Fraction) for curve in curves for part in (*curve[1:], point)):
+            return
+        if any((point - mean) ** 2 <= _FARTHEST_POINT**2 * variance for _, mean, variance in curves):
+            yield Figure(Densities(feature, curves, point))
+
+
+def _sum_of(body: Expr, value: Fraction) -> Expr:
+    return Big("sum", None, body, Known(label("Σ"), value))
+
+
+def _cell(parameter: Expr) -> Expr:
+    value = evaluate(parameter)
+    if not isinstance(value, Fraction):
+        return parameter
+    return decimal(value) if terminating(value, 6) else Rounded(value, 5)

@@ -1,0 +1,224 @@
+"""Scores, log scores, the posterior and the decision."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from exactprob.core.blocks import Block, Chain, Decision, Grid, Note
+from exactprob.core.derivation import Derivation, undefined
+from exactprob.core.errors import InputError
+from exactprob.core.events import Alias, Has, Is, Prob, both, prob, variables_in
+from exactprob.core.expr import (
+    Ask,
+    Big,
+    Call,
+    Expr,
+    Mul,
+    Pow,
+    Rounded,
+    number,
+    product,
+    shortened,
+    total,
+)
+from exactprob.core.generic import Independent
+from exactprob.core.numbers import Value
+from exactprob.core.phrase import Phrase, say
+from exactprob.core.scope import Scope
+from exactprob.core.values import compare, has_symbols
+from exactprob.topics.naive_bayes import factors
+from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, class_name, some
+from exactprob.topics.naive_bayes.evidence import allowed_values
+from exactprob.topics.naive_bayes.factors import abridged, closed, shown
+from exactprob.topics.naive_bayes.gaussian import Gaussians
+from exactprob.topics.naive_bayes.options import LOGARITHMS
+from exactprob.topics.naive_bayes.parameters import Fitted
+
+MOST_CLASSES = 5  # beyond that one score is worked and the others stand in a table
+_MOST_UNNAMED = 2  # findings; more get one letter
+_LONGEST_QUOTE = 200  # characters of a document
+
+
+class Scores:
+    """The derivations about one set of findings."""
+
+    def __init__(
+        self, findings: Sequence[Expr], background: Background, gaussians: Gaussians, scope: Scope
+    ) -> None:
+        self.findings, self.background, self.gaussians = tuple(findings), background, gaussians
+        self.world, self.model, self.classes = gaussians.world, background.model, background.classes
+        texts = [f for f in findings if isinstance(f, Is) and f.var.name == self.model.roles.words]
+        self.document = texts[0] if texts else None
+        self.evidence: tuple[Expr, ...] = self.findings
+        self.legend: list[Block] = []
+        if self.document:
+            text = self.document.value
+            quote = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE].rsplit(' ', 1)[0]} …"
+            name = Alias("d", self.document)
+            self.evidence = tuple(name if finding == self.document else finding for finding in findings)
+            self.legend.append(Note(say("naive_bayes.document", name=name, text=quote)))
+        if len(findings) > _MOST_UNNAMED:
+            name = Alias(next((n for n in "FEZ" if n not in scope.names), "F"), both(*findings))
+            self.legend.append(
+                Note(say("naive_bayes.named", name=name, findings=some(self.evidence, MOST_WORDS)))
+            )
+            self.evidence = (name,)
+
+    def score(self, chosen: Is) -> Derivation:
+        chain = self._score(chosen, proportional=False, explained=True)
+        return Derivation((*self._before([chosen]), replace(chain, is_answer=True)), self.world)
+
+    def log_score(self, chosen: Is) -> Derivation:
+        if self._value(chosen) == 0:
+            working = self.score(chosen).as_working()
+            return undefined(say("naive_bayes.log_of_zero"), *working, world=self.world)
+        chain = replace(self._log_score(chosen, explained=True), is_answer=True)
+        return Derivation((*self._before([chosen]), chain), self.world)
+
+    def posterior(self, event: Expr, labels: Sequence[str]) -> Derivation:
+        blocks, scores = self._every_score(next(c for c in self.classes if c.value in labels))
+        if not self._is_possible():
+            return undefined(self._all_zero(), *blocks, world=self.world)
+        share = total(scores[label] for label in labels) / total(shortened(scores.values(), 6))
+        closing = Chain(prob(event, *self.evidence)).then(share, say("naive_bayes.normalise"))
+        value = self.world.value(share)
+        closing = closing.answer() if has_symbols(value) else closed(closing, self.world, is_answer=True)
+        return Derivation((*blocks, closing), self.world)
+
+    def decision(self, by_logs: bool) -> Derivation:
+        values = tuple((chosen.value, Rounded(self._value(chosen))) for chosen in self.classes)
+        if any(has_symbols(score.value) for _, score in values):
+            raise InputError("which class wins depends on a symbol. Ask for the scores, or give a number.")
+        best = Decision(values).winners[0]
+        by_logs = by_logs and all(score.value != 0 for _, score in values)
+        blocks, scores = self._every_score(next(c for c in self.classes if c.value == best), by_logs)
+        if not self._is_possible():
+            return undefined(self._all_zero(), *blocks, world=self.world)
+        return Derivation((*blocks, Decision(tuple(scores.items()))), self.world)
+
+    def _all_zero(self) -> Phrase:
+        can_smooth = isinstance(self.model, Fitted) and self.model.options.smoothing.is_off
+        return say("naive_bayes.all_zero" if can_smooth else "naive_bayes.all_zero_stated")
+
+    def _value(self, chosen: Is, name: str = "score") -> Value:
+        return self.world.value(Ask(name, (chosen,), self.findings))
+
+    def _is_possible(self) -> bool:
+        return any(self._value(chosen) != 0 for chosen in self.classes)
+
+    def _every_score(self, foremost: Is, by_logs: bool = False) -> tuple[list[Block], dict[str, Expr]]:
+        worked = self.classes if len(self.classes) <= MOST_CLASSES else (foremost,)
+        proportional = bool(self.findings) and self._is_possible()
+        blocks = self._before(worked)
+        for chosen in worked:
+            is_first = chosen == worked[0]
+            blocks.append(
+                self._log_score(chosen, is_first) if by_logs else self._score(chosen, proportional, is_first)
+            )
+        name = "log_score" if by_logs else "score"
+        scores = {chosen.value: shown(self._value(chosen, name)) for chosen in self.classes}
+        if worked != self.classes:
+            rows = tuple((class_name(chosen), scores[chosen.value]) for chosen in self.classes)
+            blocks += [Note(say("naive_bayes.other_scores")), Grid((foremost.var.name, Ask(name)), rows)]
+        return blocks, scores
+
+    def _before(self, classes: Sequence[Is]) -> list[Block]:
+        columns = self.classes if len(self.classes) <= MOST_CLASSES else classes
+        blocks = self.background.blocks(both(*self.findings), columns)
+        if measured := [
+            f for f in self.findings if isinstance(f, Is) and f.var.name in self.model.roles.gaussian
+        ]:
+            blocks += self.gaussians.densities(measured, classes)
+        return [*blocks, *self._zeros(classes), *self.legend]
+
+    def _factors(self, chosen: Is) -> list[Expr]:
+        return [*factors.likelihoods(self.model, self.findings, chosen), Prob(chosen)]
+
+    def _score(self, chosen: Is, proportional: bool, explained: bool) -> Chain:
+        symbols = product(self._factors(chosen))
+        line = abridged(symbols) if explained else abridged(symbols, 6)
+        if proportional:
+            # That words or densities stand in for the findings is the model's own claim, not a law.
+            is_law = all(map(allowed_values, self.findings))
+            chain = Chain(Prob(chosen, both(*self.evidence))).then(
+                line,
+                say("naive_bayes.naive") if explained else None,
+                assumes=Independent(self.findings, (chosen.var,)) if is_law else None,
+                over=chosen.var,
+                by_model=not is_law,
+            )
+        else:
+            chain = Chain(Ask("score", (chosen,), self.evidence))
+            chain = chain.then(line, say("naive_bayes.score") if explained else None)
+        chain = closed(factors.with_numbers(self.world, chain, symbols, explained), self.world)
+        return replace(chain, once=("score", chosen, self.findings), recalled=True)
+
+    def _log_score(self, chosen: Is, explained: bool) -> Chain:
+        function = LOGARITHMS[self.model.options.log_base]
+
+        def logged(factor: Expr) -> Expr:
+            if isinstance(factor, Pow):
+                return factor.exponent * logged(factor.base)
+            if isinstance(factor, Big):
+                return Big("sum", factor.below, logged(factor.body), Call(function, (factor,)))
+            return Call(function, (factor,))
+
+        def logs(members: Sequence[Expr]) -> Expr:
+            return total(map(logged, members))
+
+        symbols = self._factors(chosen)
+        counted = factors.with_counts(self.world, product(symbols))
+        counts = list(counted.factors) if isinstance(counted, Mul) else [counted]
+        added = [factors.added_up(count) for count in counts]
+        chain = (
+            Chain(Ask("log_score", (chosen,), self.evidence))
+            .then(abridged(logs(symbols)), say("naive_bayes.log_rule") if explained else None)
+            .then(abridged(logs(counts)), factors.source(self.model, product(symbols)) if explained else None)
+            .then(abridged(logs(added)))
+        )
+        value = self._value(chosen, "log_score")
+        if 1 < len(added) <= factors.MOST_FACTORS and not has_symbols(value):
+            chain = chain.then(total(_signed(self.world.value(logged(factor))) for factor in added))
+        chain = (
+            chain.evaluated() if has_symbols(value) else replace(chain.then(shown(value)), with_decimal=True)
+        )
+        return replace(chain, once=("log_score", chosen, self.findings), recalled=True)
+
+    def _zeros(self, classes: Sequence[Is]) -> Iterator[Note]:
+        for chosen in classes:
+            if found := self._zero(chosen):
+                yield Note(found, once=True)
+
+    def _zero(self, chosen: Is) -> Phrase | None:
+        """What wipes out a class, or would without smoothing."""
+        bases = [f.base if isinstance(f, Pow) else f for f in self._factors(chosen) if not isinstance(f, Ask)]
+        zeros = [factor for factor in bases if self.world.value(factor) == 0]
+        likelihoods = [factor for factor in zeros or bases if isinstance(factor, Prob) and factor.given]
+        unseen = [term.event for term in likelihoods if self._never_seen(term.event, chosen.value)]
+        if zeros and unseen:
+            return say("naive_bayes.zero", chosen=chosen, unseen=some(unseen, 4))
+        if zeros:
+            return say("naive_bayes.zero_factor", factor=zeros[0])
+        # Most words are unseen in some class, which is not worth a remark.
+        categories = [event for event in unseen if not isinstance(event, Has)]
+        return (
+            say("naive_bayes.zero_avoided", chosen=chosen, unseen=some(categories, 4)) if categories else None
+        )
+
+    def _never_seen(self, event: Expr, label: str) -> bool:
+        model = self.model
+        if not isinstance(model, Fitted):
+            return False
+        if isinstance(event, Has):
+            return not model.counts.tables[model.roles.words or ""].cells[label][event.word]
+        (var,), (_, values) = variables_in(event), allowed_values(event) or (None, ())
+        return not any(model.counts.tables[var.name].cells[label][value] for value in values)
+
+
+def _signed(logarithm: Value) -> Expr:
+    """A term of a sum, so that a negative one prints with a minus in place of the plus."""
+    if compare(logarithm, Fraction(0)) < 0:
+        return -shown(-logarithm)
+    return number(0) if logarithm == 0 else shown(logarithm)

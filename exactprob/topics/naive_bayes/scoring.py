@@ -1,0 +1,152 @@
+"""The one exact scoring function, behind the verifier's values and every prediction."""
+
+from __future__ import annotations
+
+import decimal
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from exactprob.core.errors import InputError
+from exactprob.core.evaluate import evaluate, power
+from exactprob.core.expr import Call, Known, Sym, number
+from exactprob.core.numbers import Value
+from exactprob.core.record import record
+from exactprob.core.values import normal
+from exactprob.topics.naive_bayes.parameters import Parameters
+from exactprob.topics.naive_bayes.tokens import UNKNOWN
+
+MOST_SCORE_DIGITS = 100_000  # of a document's likelihood, before it is reduced
+
+# Each feature's value: a label, a number for a Gaussian feature, or the text of a document.
+Observed = Mapping[str, Value]
+
+
+@record
+class Document:
+    """The words that a model takes from a text, with how often each counts."""
+
+    words: Mapping[str, int]
+    unknown: tuple[str, ...]
+
+
+def read_document(model: Parameters, text: str) -> Document:
+    options = model.options
+    tokens = options.tokeniser(text)
+    unknown = tuple(dict.fromkeys(word for word in tokens if word not in model.vocabulary))
+    counted = Counter(filter(None, (known_as(model, word) for word in tokens)))
+    return Document(counted if options.word_model == "multinomial" else dict.fromkeys(counted, 1), unknown)
+
+
+def known_as(model: Parameters, word: str) -> str | None:
+    """The word as the model counts it; None when it is dropped."""
+    if word in model.vocabulary:
+        return word
+    return {"drop": None, "keep": word, "token": UNKNOWN}[model.options.unknown_words]
+
+
+def absent_words(model: Parameters, document: Document, label: str) -> dict[str, int]:
+    """The vocabulary's words that a document lacks: one of each probability, with how many share it."""
+    sizes, examples = model.kinds_of_words(label)
+    present = Counter(model.kind_of_word(word, label) for word in document.words if word in model.vocabulary)
+    return {examples[kind]: size for kind, size in (sizes - present).items()}
+
+
+def presence(model: Parameters, document: Document, label: str) -> Value:
+    feature = model.roles.words or ""
+    return _powers((model.chance(feature, word, label), times) for word, times in document.words.items())
+
+
+def absence(model: Parameters, document: Document, label: str) -> Value:
+    feature, absent = model.roles.words or "", absent_words(model, document, label)
+    return _powers((1 - model.chance(feature, word, label), times) for word, times in absent.items())
+
+
+def _powers(factors: Iterable[tuple[Value, int]]) -> Value:
+    times: Counter[Value] = Counter()
+    for factor, count in factors:
+        times[factor] += count
+    if not all(isinstance(factor, Fraction) for factor in times):
+        return normal(math.prod(power(factor, Fraction(count)) for factor, count in times.items()))
+    if sum(count * math.log10(factor.denominator) for factor, count in times.items()) > MOST_SCORE_DIGITS:
+        raise InputError(
+            f"the document's exact likelihood has over {MOST_SCORE_DIGITS:,} digits, which is the limit. "
+            "Use a shorter document, or list a smaller vocabulary under values."
+        )
+    return Fraction(
+        math.prod(factor.numerator**count for factor, count in times.items()),
+        math.prod(factor.denominator**count for factor, count in times.items()),
+    )
+
+
+@record
+class Score:
+    """factor × exp(exponent) / √((2π)^densities × variances). The parts are kept apart to be compared exactly."""
+
+    factor: Value
+    exponent: Value = Fraction(0)
+    variances: Value = Fraction(1)
+    densities: int = 0
+
+    @property
+    def value(self) -> Value:
+        if not self.densities or self.factor == 0:
+            return self.factor
+        factor, exponent, variances = (
+            Known(Sym("x"), part) for part in (self.factor, self.exponent, self.variances)
+        )
+        below = Call("sqrt", ((2 * Sym("pi")) ** number(self.densities) * variances,))
+        return evaluate(factor * Call("exp", (exponent,)) / below)
+
+
+def likelihood(model: Parameters, observed: Observed, label: str, factor: Value = Fraction(1)) -> Score:
+    """`factor` times the likelihood of everything observed."""
+    exponent, variances, densities = Fraction(0), Fraction(1), 0
+    for feature, value in observed.items():
+        if feature in model.roles.gaussian:
+            variance = model.spread(feature, label)
+            exponent -= (value - model.mean(feature, label)) ** 2 / (2 * variance)
+            variances, densities = variances * variance, densities + 1
+        elif feature == model.roles.words:
+            document = read_document(model, value)
+            factor *= presence(model, document, label)
+            if model.options.is_bernoulli:
+                factor *= absence(model, document, label)
+        else:
+            factor *= model.chance(feature, value, label)
+    return Score(normal(factor), normal(exponent), normal(variances), densities)
+
+
+def score(model: Parameters, observed: Observed, label: str) -> Score:
+    return likelihood(model, observed, label, model.prior(label))
+
+
+def winners(scores: Mapping[str, Score]) -> tuple[str, ...]:
+    """Every class with the highest score, unless that is 0."""
+    best: list[str] = []
+    for label, own in scores.items():
+        if not all(isinstance(part, Fraction) for part in (own.factor, own.exponent, own.variances)):
+            raise InputError("which class wins depends on a symbol. Ask for the scores, or give a number.")
+        if own.factor:
+            order = _order(own, scores[best[0]]) if best else 1
+            best = [label] if order > 0 else [*best, label] if order == 0 else best
+    return tuple(best)
+
+
+def _order(one: Score, other: Score) -> int:
+    """The sign of ln(ratio) + shift, where the squared quotient of the scores is ratio × exp(shift)."""
+    shift = 2 * (one.exponent - other.exponent)
+    if not shift:
+        left, right = one.factor**2 * other.variances, other.factor**2 * one.variances
+        return int(left > right) - int(left < right)
+    ratio = (one.factor / other.factor) ** 2 * other.variances / one.variances
+    # exp of a rational other than 0 is irrational, so this is no tie, and enough digits will tell.
+    digits = 30
+    while True:
+        context = decimal.Context(prec=digits, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
+        logarithm = Fraction(context.ln(context.divide(ratio.numerator, ratio.denominator)))
+        # Both operations round correctly, so each is off by less than a unit in the last place.
+        if abs(logarithm + shift) > (abs(logarithm) + 1) / 10 ** (digits - 2):
+            return 1 if logarithm + shift > 0 else -1
+        digits *= 4

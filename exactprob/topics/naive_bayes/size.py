@@ -1,0 +1,52 @@
+"""How many parameters a model has, against a full joint table."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from exactprob.core.blocks import Block, Chain, Note
+from exactprob.core.derivation import Alternative, Derivation
+from exactprob.core.evaluate import evaluate
+from exactprob.core.expr import Ask, Expr, number, product, total
+from exactprob.core.phrase import say
+from exactprob.topics.naive_bayes.factors import repeated
+from exactprob.topics.naive_bayes.world import NaiveWorld
+
+_MOST_TERMS = 5  # more features are grouped by their number of values
+
+
+def derive(world: NaiveWorld) -> Derivation:
+    model = world.model
+    roles, classes, words = model.roles, number(len(model.classes)), len(model.vocabulary)
+    widths = [len(values) for name, values in model.domains.items() if name != roles.words and values]
+    groups = [(width, 1) for width in widths] if len(widths) <= _MOST_TERMS else list(Counter(widths).items())
+    free = [_times(count, number(width) - 1) for width, count in groups]
+    joint = [repeated(number(width), count) for width, count in groups]
+    notes = [say("naive_bayes.free_prior"), *([say("naive_bayes.free_categories")] if widths else [])]
+    if roles.gaussian:
+        free.append(_times(len(roles.gaussian), number(2)))
+        notes.append(say("naive_bayes.free_gaussian"))
+    if roles.words and model.options.is_bernoulli:
+        free.append(number(words))
+        joint.append(number(2) ** words)
+        notes.append(say("naive_bayes.free_bernoulli", count=words))
+    elif roles.words:
+        free.append(number(words) - 1)
+        notes.append(say("naive_bayes.free_words", count=words))
+    count = total([classes - 1, classes * total(free)])
+    chain = Chain(Ask("parameters")).then(count).answer()
+    blocks: list[Block] = [*map(Note, notes), chain]
+    if not roles.gaussian and (not roles.words or model.options.is_bernoulli):
+        table = product([classes, *joint]) - 1
+        blocks += [Note(say("naive_bayes.full_table")), Chain(table).evaluated()]
+    sums = len(widths) + (bool(roles.words) and not model.options.is_bernoulli)
+    every = evaluate(count) + 1 + len(model.classes) * sums
+    return Derivation(
+        tuple(blocks),
+        world,
+        mistakes=lambda: [Alternative("sums-to-one-ignored", every, say("naive_bayes.sums_ignored"))],
+    )
+
+
+def _times(count: int, term: Expr) -> Expr:
+    return term if count == 1 else count * term

@@ -1,0 +1,112 @@
+"""Any other probability: laws are applied until only priors and likelihoods are left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from itertools import product as every_choice
+
+from exactprob.core.blocks import Chain
+from exactprob.core.boxes import atoms, boxes
+from exactprob.core.events import Has, Is, Not, Or, Prob, Var, both, unnamed, variables_in
+from exactprob.core.expr import Expr, product, total
+from exactprob.core.generic import Independent
+from exactprob.core.phrase import say
+from exactprob.core.record import record
+from exactprob.core.scope import Scope
+from exactprob.topics import rules
+from exactprob.topics.naive_bayes import factors
+from exactprob.topics.naive_bayes.evidence import Evidence, as_equation, as_evidence
+from exactprob.topics.naive_bayes.world import NaiveWorld
+
+_MOST_CASES = 24  # an event with more is given its value without listing them
+
+
+@record
+class Unfolding:
+    world: NaiveWorld
+    scope: Scope
+    classes: tuple[Is, ...]
+
+    @property
+    def target(self) -> Var:
+        return self.classes[0].var
+
+    def chain(self, query: Prob) -> Chain:
+        chain = rules.unfolded(Chain(query), self._rule)
+        symbols = chain.last
+        steps = tuple(replace(step, expr=factors.abridged(step.expr)) for step in chain.steps)
+        chain = factors.with_numbers(self.world, replace(chain, steps=steps), symbols)
+        return factors.closed(chain, self.world, is_answer=True)
+
+    def _class(self, evidence: Evidence | None) -> Is | None:
+        if evidence is None or len(evidence.classes or ()) != 1:
+            return None
+        return next(chosen for chosen in self.classes if (chosen.value,) == evidence.classes)
+
+    def _rule(self, term: Prob) -> rules.Rewrite | None:
+        if not variables_in(term.event) and not any(isinstance(atom, Has) for atom in atoms(term.event)):
+            return None
+        event, given = as_evidence(term.event, self.target), as_evidence(term.given, self.target)
+        names_class, chosen = self.target in variables_in(term.event), self._class(given)
+        if term.given is None:
+            if not names_class:
+                return rules.total_probability(term.event, self.classes)
+            if event and event.findings and (joint := self._class(event)):
+                return rules.Rewrite(Prob(both(*event.findings), joint) * Prob(joint), say("laws.chain_rule"))
+            return self._split(term, None)
+        if given and chosen and not names_class:
+            if not given.findings:
+                return self._split(term, chosen)
+            if not _subjects(term.event) & _subjects(both(*given.findings)):
+                assumption = Independent((term.event, both(*given.findings)), (self.target,))
+                return rules.Rewrite(Prob(term.event, chosen), say("naive_bayes.independent"), assumption)
+        if (
+            event
+            and not event.findings
+            and self._class(event)
+            and self.target not in variables_in(term.given)
+        ):
+            return rules.bayes(term.event, term.given)
+        return rules.definition(term)
+
+    def _split(self, term: Prob, chosen: Is | None) -> rules.Rewrite | None:
+        event, evidence = unnamed(term.event), as_evidence(term.event, self.target)
+        if chosen and evidence and any(var.domain.values is None for var in variables_in(event)):
+            symbols = product(factors.likelihoods(self.world.model, evidence.findings, chosen))
+            return rules.Rewrite(symbols, say("naive_bayes.independent"), by_model=True)
+        if isinstance(as_equation(event), Is | Has):
+            return None
+        if chosen and evidence and len(evidence.findings) > 1:
+            symbols = product(Prob(finding, chosen) for finding in evidence.findings)
+            return rules.Rewrite(
+                symbols, say("naive_bayes.independent"), Independent(evidence.findings, (self.target,))
+            )
+        if isinstance(event, Not):
+            return rules.complement(Prob(event, term.given))
+        if isinstance(event, Or) and len(event.parts) == 2 and len(_subjects(event)) > 1:
+            return rules.addition_rule(*event.parts, term.given)
+        if any(isinstance(atom, Has) for atom in atoms(event)):
+            return None
+        cases = list(islice(self._cases(event), _MOST_CASES + 1))
+        if len(cases) > _MOST_CASES:
+            return None
+        return rules.Rewrite(
+            total(Prob(case, term.given) for case in cases),
+            say("laws.disjoint"),
+            by_model=any(len(variables_in(atom)) > 1 for atom in atoms(event)),
+        )
+
+    def _cases(self, event: Expr) -> Iterator[Expr]:
+        for box in boxes(event):
+            choices = (
+                [self.scope.equals(var, value) for value in var.domain.values or () if value in box[var]]
+                for var in box
+                if isinstance(var, Var)
+            )
+            yield from (both(*choice) for choice in every_choice(*choices))
+
+
+def _subjects(event: Expr) -> set[Expr]:
+    return {*variables_in(event), *(atom for atom in atoms(event) if isinstance(atom, Has))}
