@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
+from exactprob.core.settings import Notation
 from exactprob.render.latex import LatexWriter, macros, packages
 from exactprob.render.scripts import document
 from exactprob.render.sheet import Sheet
-from exactprob.render.writer import written
+from exactprob.render.writer import Writer, written
 
 PAGE_WIDTH = 468  # A4 with margins of 22 mm, less a little for the estimates
 _SETTINGS = r"""\setlength{\parindent}{0pt}
@@ -16,17 +20,15 @@ _SETTINGS = r"""\setlength{\parindent}{0pt}
 """
 
 
-def article(*sheets: Sheet) -> str:
+def article(*sheets: Sheet, writer: Callable[[Notation], Writer] | None = None) -> str:
     """Each sheet starts a page and counts its pages from 1. Keys run on, so that a class's key is short."""
-    body = ""
+    parts = []
     for sheet in sheets:
-        if body:
-            body += (
-                "\n\\bigskip\\pagebreak[3]\n"
-                if sheet.part == "key"
-                else "\n\\clearpage\\setcounter{page}{1}\n"
-            )
-        body += written(sheet, lambda notation: LatexWriter(notation, PAGE_WIDTH))
+        parts.append(
+            "\n\\bigskip\\pagebreak[3]\n" if sheet.part == "key" else "\n\\clearpage\\setcounter{page}{1}\n"
+        )
+        parts.append(written(sheet, writer or partial(LatexWriter, width=PAGE_WIDTH)))
+    body = "".join(parts[1:])
     preamble = f"\\usepackage[a4paper,margin=22mm]{{geometry}}\n\\usepackage{{{packages(body)}}}\n"
     preamble += macros(body) + _SETTINGS
     return document(r"\documentclass[11pt]{article}", preamble, f"\\raggedright\n{body}")

@@ -23,14 +23,14 @@ from exactprob.render.writer import Writer
 WIDTH = 520  # in points of 11 pt type, as all estimates are
 _INLINE_PIECE = 190  # fits a phone
 _CELL = "border:0;background:none;vertical-align:baseline;padding:.2em 0;"
-_WHY = f"{_CELL}text-align:left;font-size:.88em;opacity:.7;"
 STYLES = {
     "block": "overflow-x:auto;overflow-y:hidden;margin:.7em 0",
     "lines": "border-collapse:collapse;border:0;width:auto;table-layout:auto;margin:0 0 0 .8em",
     "left": f"{_CELL}text-align:right;white-space:nowrap",
     "right": f"{_CELL}text-align:left;white-space:nowrap",
-    "why": f"{_WHY}padding-left:1.6em",
-    "why-below": f"{_WHY}padding:0 0 .3em 1.6em",
+    "cell": f"{_CELL}text-align:left",
+    "why": "font-size:.88em;opacity:.7;white-space:normal;padding-left:1.6em;margin-left:auto",
+    "wraps": "display:flex;flex-wrap:wrap;align-items:baseline",
     "apart": "padding-top:.8em",
     "continued": "padding-left:1.5em",
     "counts": "display:inline-table;vertical-align:top;border-collapse:collapse;width:auto;margin:.3em .8em;"
@@ -112,15 +112,18 @@ class HtmlWriter(Writer):
         return rows
 
     def _row(self, row: Row, in_column: bool, apart: str) -> str:
-        cells = self.element("td", f"left{apart}", self.formula(row.left.source, display=True))
-        looks = f"right{apart}{' continued' * row.continues}"
-        cells += self.element("td", looks, self.formula(row.body.source, display=True))
-        if not row.reason.source:
-            return f"<tr>{cells}</tr>"
-        if in_column:
-            return f"<tr>{cells}{self.element('td', f'why{apart}', row.reason.source)}</tr>"
-        below = self.element("td", "left", "") + self.element("td", "why-below", row.reason.source)
-        return f"<tr>{cells}</tr><tr>{below}</tr>"
+        left = self.element("td", f"left{apart}", self.formula(row.left.source, display=True))
+        body, why = self.formula(row.body.source, display=True), ""
+        if row.reason.source and in_column:
+            why = self.element("td", f"cell why{apart}", row.reason.source)
+        elif row.reason.source:
+            # The reason stays beside a short line and drops below a long one.
+            body = self.element(
+                "div", "wraps", f"<span>{body}</span>" + self.element("span", "why", row.reason.source)
+            )
+        return (
+            f"<tr>{left}{self.element('td', 'right' + apart + ' continued' * row.continues, body)}{why}</tr>"
+        )
 
     def tables(self, tables: Sequence[Table]) -> str:
         parts = [part for table in tables for part in table.parts(self.width, len(table.body) + 1)]

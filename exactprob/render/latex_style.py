@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from exactprob.render.style import GREEK, Box, Style, columns, joined, printable
 
@@ -65,6 +66,7 @@ _LETTER_WIDTHS = {
 }  # fmt: skip
 
 
+@lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
     """Text that LaTeX prints as it stands."""
     # A Greek letter is a symbol. A Greek word is left for a font that has it.
@@ -73,6 +75,7 @@ def escaped(text: str) -> str:
     return re.sub(r"([-,'])(?=\1)", r"\1{}", source)  # no ligatures
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str) -> float:
     def width(character: str) -> float:
         if columns(character) != 1:

@@ -105,7 +105,8 @@ class _Draft:
         share = self.start.width / self.layout.width
         if share <= _NARROW_LEFT_SIDE or share > _WIDEST_LEFT_SIDE:
             return share <= _NARROW_LEFT_SIDE
-        return self.cost(self.start.width) <= self.cost(None)
+        beside = self.cost(self.start.width)
+        return beside == len(self.rows(self.start.width)) <= 2 or beside <= self.cost(None)
 
     def resembles(self, other: _Draft) -> bool:
         narrow, wide = sorted((self.start.width, other.start.width))

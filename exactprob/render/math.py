@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import IntEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from exactprob.core import events as ev
 from exactprob.core import expr as ex
@@ -38,6 +39,7 @@ Part = tuple[Box, Expr, Level]
 NOTHING = Box("", 0)
 
 
+@lru_cache(maxsize=1024)
 def shown_digits(node: ex.Rounded, notation: Notation) -> Digits:
     """A short exact decimal in full, anything else rounded; whole-number digits are never cut."""
     wanted = node.digits or notation.digits

@@ -28,13 +28,15 @@ class Box(NamedTuple):
 
 
 def joined(boxes: Iterable[Box], separator: Box | None = None) -> Box:
-    members = list(boxes)
-    between = separator or Box("", 0)
-    return Box(
-        between.source.join(box.source for box in members),
-        sum(box.width for box in members) + between.width * max(len(members) - 1, 0),
-        max((box.tall for box in members), default=0),
-    )
+    sources, width, tall = [], 0.0, 0
+    for box in boxes:
+        sources.append(box.source)
+        width += box.width
+        if box.tall > tall:
+            tall = box.tall
+    if separator is None or not sources:
+        return Box("".join(sources), width, tall)
+    return Box(separator.source.join(sources), width + separator.width * (len(sources) - 1), tall)
 
 
 def printable(text: str) -> str:

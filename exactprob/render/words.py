@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from string import Formatter
 
 from exactprob.core.blocks import Decision
@@ -33,10 +34,16 @@ def runs(words: Words, language: str, conjunction: str = "and") -> Iterator[str 
             yield from runs(member, language)
 
 
+@cache
+def _fields(id: str, language: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(template(id, language)))
+
+
 def _filled(phrase: Phrase, language: str) -> Iterator[str | Expr | AuthorMath]:
     arguments = dict(phrase.arguments)
-    for literal, name, form, _ in Formatter().parse(template(phrase.id, language)):
-        yield literal
+    for literal, name, form, _ in _fields(phrase.id, language):
+        if literal:
+            yield literal
         if name and form and "|" in form:
             value = arguments[name]
             yield form.split("|")[(len(value) if isinstance(value, tuple) else value) != 1]
