@@ -133,16 +133,17 @@ def _notes(
     if strangers := [result.student for result in results if not result.has_key]:
         yield f"No variant found for {listed(strangers, 5)}."
     answered = {result.variant for result in attempts}
-    if not any(result.submission.variant for result in attempts):
-        if absent := [v.student for v in keys.variants if "student" in v.record and v.name not in answered]:
-            yield f"No answers from {len(absent)} on the roster: {listed(absent, 5)}."
+    absent = [v.student for v in keys.variants if "student" in v.record and v.name not in answered]
+    if absent and not any(result.submission.variant for result in attempts):
+        yield f"No answers from {len(absent)} on the roster: {listed(absent, 5)}."
     if stale := review.unapplied():
         yield f"Decisions kept but not applied, because the answer is no longer there: {stale}."
 
 
 def _next_steps(results: Sequence[Result], output: Path, has_gradebook: bool) -> Iterator[str]:
     if pending := sum(len(result.pending) for result in results):
-        yield f"To review: {pending}. Fill in the column decision of {_beside(output, 'review').name}, and run this again."
+        listing = _beside(output, "review").name
+        yield f"To review: {pending}. Fill in the column decision of {listing}, and run this again."
     waiting = [result.student for result in results if result.pending or not result.submission.has_id]
     if has_gradebook and waiting:
         yield f"Left out of the gradebook, being under review or without an id: {listed(waiting, 5)}."

@@ -39,11 +39,8 @@ def find_column(header: Sequence[str], names: Sequence[str]) -> int | None:
 
 def chosen_column(cells: Cells, wanted: str) -> int:
     """The column that a user names: by its header, or by its position from 1."""
-    for same in (
-        lambda name: name == wanted,
-        lambda name: name.casefold().split() == wanted.casefold().split(),
-    ):
-        found = [index for index, name in enumerate(cells.header) if same(name)]
+    for form in (str.strip, str.casefold):
+        found = [i for i, name in enumerate(cells.header) if form(name).split() == form(wanted).split()]
         if len(found) > 1:
             positions = listed(str(index + 1) for index in found)
             raise InputError(

@@ -67,7 +67,7 @@ def chart(counted: Sequence[Tally], block: str) -> str:
         ]
         rows.append((tally.question, "right", tally.right, tally.answers))
         rows += [("", name, count, tally.answers) for name, count in others if count]
-    ids, names = (max(len(row[column]) for row in rows) for column in (0, 1))
+    ids, names = max(len(row[0]) for row in rows), max(len(row[1]) for row in rows)
     return "".join(
         f"{id:{ids}}  {name:{names}}  {block * -(-BAR * count // of):{BAR}} "
         f"{decimal_text(Fraction(100 * count, of), 0):>3}%  {count}\n"

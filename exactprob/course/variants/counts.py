@@ -31,11 +31,11 @@ def _unit(counts: Sequence[Fraction]) -> Fraction:
     return Fraction(1, common * (2 if 1 < common < 20 else 1))
 
 
-def varied(counts: Sequence[Fraction], chance: Chance) -> list[Fraction]:
-    """Other counts with the same total."""
+def varied(counts: Sequence[Fraction], chance: Chance, more: int) -> list[Fraction]:
+    """Other counts, whose total is larger by `more` if they are whole, and else the same."""
     unit = _unit(counts)
     units = [int(count / unit) for count in counts]
-    return [share * unit for share in shared_out(units, sum(units), chance)]
+    return [share * unit for share in shared_out(units, sum(units) + more * (unit == 1), chance)]
 
 
 def is_independent(table: Matrix) -> bool:
@@ -46,8 +46,8 @@ def is_independent(table: Matrix) -> bool:
     )
 
 
-def varied_table(table: Matrix, chance: Chance) -> Matrix:
-    """Other cells with the same total. Independent rows and columns stay so, though a count's total may move."""
+def varied_table(table: Matrix, chance: Chance, more: int) -> Matrix:
+    """Other cells, as by `varied`. Independent rows and columns stay so, at whatever total that takes."""
     down, across = [sum(row, Fraction(0)) for row in table], column_totals(table)
     total = sum(down)
     if is_independent(table):
@@ -55,13 +55,13 @@ def varied_table(table: Matrix, chance: Chance) -> Matrix:
             parts = [max(20, 2 * len(margin)) for margin in (down, across)]
         else:
             side = math.isqrt(int(total))
-            parts = [max(len(margin), chance.between(side, 2 * side)) for margin in (down, across)]
+            parts = [max(len(margin), chance.between(side, 2 * side + more)) for margin in (down, across)]
         rows, columns = (
             shared_out([math.ceil(100 * share / total) for share in margin], count, chance)
             for margin, count in zip((down, across), parts, strict=True)
         )
         return [[Fraction(r * c, math.prod(parts) if total == 1 else 1) for c in columns] for r in rows]
-    cells = iter(varied([cell for row in table for cell in row], chance))
+    cells = iter(varied([cell for row in table for cell in row], chance, more))
     return [[next(cells) for _ in row] for row in table]
 
 

@@ -24,6 +24,7 @@ from exactprob.problem import ProblemFile, read_problem
 from exactprob.topics.topic import ROWS_SHOWN
 
 _KEYS = ("parameters", "resample", "rows", "require", "largest_denominator", "issued")
+_REPEATS_PER_ROW = 100  # small data runs out of variants, and then grows a row at a time
 _NUMBER_WORDS = (
     "three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen",
     "drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn",
@@ -36,6 +37,7 @@ class Draw:
 
     keys: Keys
     code: str
+    is_repeat: bool
     conditions: tuple[str, ...]
 
 
@@ -50,9 +52,19 @@ class Plan:
     conditions: tuple[str, ...]
     largest_denominator: int | None
 
+    @property
+    def remedy(self) -> str:
+        if self.parameters:
+            return "Widen the ranges"
+        if self.resampler and self.resampler.keeps_size:
+            return "The text states the size of the data, which keeps it from growing. Reword that"
+        return "Start from more data"
+
     def draws(self, chance: Chance) -> Iterator[Draw]:
         """Each combination of parameters once, or without end where data is resampled."""
         combinations = chance.order(math.prod(len(p.choices) for p in self.parameters.values()))
+        codes: set[str] = set()
+        repeats = 0
         for combination in cycle(combinations) if self.resampler else combinations:
             values = {}
             for name, parameter in self.parameters.items():
@@ -62,9 +74,12 @@ class Plan:
             keys.pop("variants", None)
             if self.resampler:
                 section = self.resampler.section
-                keys[section], data = self.resampler.draw(keys[section], chance)
+                keys[section], data = self.resampler.draw(keys[section], chance, repeats // _REPEATS_PER_ROW)
             code = digest("\n".join([*values.values(), data]))
-            yield Draw(keys, code, tuple(fill(condition, values) for condition in self.conditions))
+            is_repeat = code in codes
+            repeats += is_repeat
+            codes.add(code)
+            yield Draw(keys, code, is_repeat, tuple(fill(condition, values) for condition in self.conditions))
 
 
 def read_plan(path: Path) -> Plan:

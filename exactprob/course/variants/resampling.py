@@ -32,11 +32,18 @@ class Resampler(ABC):
     section: str
     moving: set[Fraction]
     steady: set[Fraction]
+    keeps_size: bool  # because the prose states it
     is_sample = False
 
     @abstractmethod
-    def draw(self, keys: Keys, chance: Chance) -> tuple[Keys, str]:
-        """The section's new keys, and a text that is the same for the same data in any order of rows."""
+    def draw(self, keys: Keys, chance: Chance, spare: int) -> tuple[Keys, str]:
+        """The section's new keys, and a text that is the same for the same data in any order of rows.
+
+        Where the size is free, the data may grow by up to `spare` rows.
+        """
+
+    def _growth(self, spare: int, chance: Chance) -> int:
+        return 0 if self.keeps_size else chance.between(0, spare)
 
 
 def resampler(keys: Keys, folder: Path, size: range | None, mentioned: set[Fraction]) -> Resampler | None:
@@ -44,7 +51,7 @@ def resampler(keys: Keys, folder: Path, size: range | None, mentioned: set[Fract
     section = next((name for name in _SECTIONS if name in keys), "")
     own = keys.get(section, {})
     if pasted := next((key for key in _TABLE_SOURCES if own.get(key)), None):
-        return _CrossTables(section, pasted, own[pasted])
+        return _CrossTables(section, pasted, own[pasted], mentioned)
     if "data" not in own and "file" not in own:
         return None
     file = folder / own["file"] if "file" in own else None
@@ -53,7 +60,7 @@ def resampler(keys: Keys, folder: Path, size: range | None, mentioned: set[Fract
     columns = {name: [cell or rows.MISSING for cell in column.cells] for name, column in data.columns.items()}
     if "weight" in own:
         weight = settings.text("weight", own["weight"])
-        return _Weights(section, columns, weight, data.weights(weight))
+        return _Weights(section, columns, weight, data.weights(weight), mentioned)
     has_folds = section != "evaluation" and "folds" in keys.get("evaluation", {})
     return _Rows(section, own, columns, size, has_folds, keeps_size=len(data) in mentioned)
 
@@ -83,7 +90,7 @@ def _with_rows(keys: Keys, columns: rows.Columns, ordered: bool = False) -> tupl
 
 
 class _CrossTables(Resampler):
-    def __init__(self, section: str, key: str, pasted: object) -> None:
+    def __init__(self, section: str, key: str, pasted: object, mentioned: set[Fraction]) -> None:
         self.section, self.key = section, key
         self.tables = [read_crosstab(text, key) for text in settings.texts(key, pasted)]
         self.cells = [
@@ -96,18 +103,19 @@ class _CrossTables(Resampler):
         total = sum(self.tables[0].counts.values(), Fraction(0))
         moves = key != "counts" and total != 1 and counts.is_independent(self.cells[0])
         (self.moving if moves else self.steady).add(total)
+        self.keeps_size = total in mentioned
 
-    def draw(self, keys: Keys, chance: Chance) -> tuple[Keys, str]:
+    def draw(self, keys: Keys, chance: Chance, spare: int) -> tuple[Keys, str]:
         if self.key == "counts":
             first = self.tables[0]
-            sizes = counts.varied(counts.column_totals(self.cells[0]), chance)
+            sizes = counts.varied(counts.column_totals(self.cells[0]), chance, self._growth(spare, chance))
             classes = dict(zip(first.columns, sizes, strict=True))
             drawn = [
                 counts.with_column_totals(cells, [classes[name] for name in table.columns], chance)
                 for table, cells in zip(self.tables, self.cells, strict=True)
             ]
         else:
-            drawn = [counts.varied_table(self.cells[0], chance)]
+            drawn = [counts.varied_table(self.cells[0], chance, self._growth(spare, chance))]
         texts = [
             pasted_text(
                 [
@@ -124,15 +132,25 @@ class _CrossTables(Resampler):
 
 
 class _Weights(Resampler):
-    def __init__(self, section: str, columns: rows.Columns, name: str, weights: list[Fraction]) -> None:
+    def __init__(
+        self,
+        section: str,
+        columns: rows.Columns,
+        name: str,
+        weights: list[Fraction],
+        mentioned: set[Fraction],
+    ) -> None:
         self.section, self.columns, self.name, self.weights = section, columns, name, weights
+        self.keeps_size = sum(weights) in mentioned
         others = [cells for column, cells in columns.items() if column != name]
         margins = [group for cells in others for group in rows.by_class(cells).values()]
         self.moving = {*weights, *(sum((weights[row] for row in group), Fraction(0)) for group in margins)}
         self.steady = {sum(weights, Fraction(0)), *(Fraction(len(set(cells))) for cells in others)}
 
-    def draw(self, keys: Keys, chance: Chance) -> tuple[Keys, str]:
-        weights = list(map(counts.count_text, counts.varied(self.weights, chance)))
+    def draw(self, keys: Keys, chance: Chance, spare: int) -> tuple[Keys, str]:
+        weights = list(
+            map(counts.count_text, counts.varied(self.weights, chance, self._growth(spare, chance)))
+        )
         return _with_rows(keys, {**self.columns, self.name: weights})
 
 
@@ -157,7 +175,9 @@ class _Rows(Resampler):
         self.is_sample = count > ROWS_SHOWN
         if size and (self.in_place or self.is_sample) and size[-1] > count:
             raise InputError(f"rows is past the {count} rows of this data, which cannot grow. Lower it.")
-        more = 0 if keeps_size or self.in_place else min(4, count // 2, ROWS_SHOWN - count)
+        self.keeps_size = keeps_size
+        self.grows = not (keeps_size or size or self.in_place or self.is_sample)
+        more = min(4, count // 2, ROWS_SHOWN - count) if self.grows else 0
         self.size = size or (
             range(SAMPLE_ROWS, SAMPLE_ROWS + 1) if self.is_sample else range(count, count + more + 1)
         )
@@ -172,14 +192,15 @@ class _Rows(Resampler):
         tallies = [Counter(c) for cells in labelled for c in (cells, zip(cells, classes, strict=True))]
         self.moving = {Fraction(n) for tally in tallies for n in (*tally.values(), count)}
         steady = [len(self.columns), len(self.columns) - 1, *(len(set(cells)) for cells in labelled)]
-        if list(self.size) == [count]:
+        if list(self.size) == [count] and not self.grows:
             steady += [count, *(Counter(classes).values() if self.in_place else ())]
         self.steady = set(map(Fraction, steady))
 
-    def draw(self, keys: Keys, chance: Chance) -> tuple[Keys, str]:
+    def draw(self, keys: Keys, chance: Chance, spare: int) -> tuple[Keys, str]:
         size, old = chance.choice(self.size), self.columns[self.target]
         if self.is_sample:
             return _with_rows(keys, rows.sampled(self.columns, self.target, size, chance))
+        size = min(ROWS_SHOWN, size + chance.between(0, spare * self.grows))
         new = old if self.in_place else rows.new_classes(self.columns, self.target, size, chance)
         columns = {
             name: new if name == self.target else self._column(name, new, chance) for name in self.columns

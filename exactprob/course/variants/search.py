@@ -76,9 +76,8 @@ class Search:
         reasons = "".join(
             f"\n  {count:,} failed because {fault}." for fault, count in self.faults.most_common(3)
         )
-        widen = "Widen the ranges" if self.plan.parameters else "Allow more rows with rows in [variants]"
         return InputError(
-            f"only {found:,} fair variants were found, not {wanted:,}, so nothing was written. {widen}, or ask "
+            f"only {found:,} fair variants were found, not {wanted:,}, so nothing was written. {self.plan.remedy}, or ask "
             + (
                 f"for fewer. Of {tried:,} other draws,{reasons}"
                 if tried
@@ -94,16 +93,14 @@ class Search:
             if self.standard.original[question].derivation.answer != 0:
                 hidden.setdefault(question, []).append(mistake)
         return [
-            f"In question {id}, {listed(ids)} gives the key in every draw tried."
+            f"In question {id}, these mistakes gave the key in every draw tried: {listed(ids)}."
             for id, ids in hidden.items()
         ]
 
     def _fair(self) -> Iterator[Variant]:
-        seen: set[str] = set()
         in_vain = 0
         for draw in self.plan.draws(Chance(self.seed)):
-            built = _DISTINCT if draw.code in seen else self._built(draw)
-            seen.add(draw.code)
+            built = _DISTINCT if draw.is_repeat else self._built(draw)
             fault = built if isinstance(built, str) else self.standard.fault_of_mistakes(built.questions)
             in_vain = in_vain + 1 if fault else 0
             if fault:
