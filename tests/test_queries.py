@@ -80,6 +80,10 @@ def test_queries_mean_what_they_say(query, value):
         ("varience(X)", 'Did you mean "variance"'),
         ("P(" * 20_000, "nested"),
         ("9^9^9", "limit"),
+        ("12^0.123456789", "limit"),
+        ("exp(exp(exp(9)))", "limit"),
+        ("C(3, sqrt(2))", "whole numbers"),
+        ("ln(1 - sqrt(2))", "negative"),
         ("P(" + "not " * 500 + "X = 1)", "nested"),
         ("1" + "/1" * 500, "nested"),
         ("__import__('os')", "unknown query"),
@@ -88,7 +92,7 @@ def test_queries_mean_what_they_say(query, value):
 )
 def test_bad_queries_are_explained(query, message):
     with pytest.raises(ep.InputError, match=message):
-        ROWS.solve(query)
+        str(ROWS.solve(query))
 
 
 def test_a_name_that_is_both_value_and_variable_is_refused():

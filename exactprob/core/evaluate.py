@@ -29,7 +29,7 @@ from exactprob.core.expr import (
     spelled_out,
 )
 from exactprob.core.numbers import Value
-from exactprob.core.values import compare, normal, same
+from exactprob.core.values import compare, has_symbols, normal, same
 
 Leaf = Callable[[Expr], Value]
 _ORDERS = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1)}
@@ -94,6 +94,12 @@ def power(base: Value, exponent: Value) -> Value:
             raise InputError("a power has over a million digits, which is the limit. Use a smaller exponent.")
     if isinstance(base, Fraction) and isinstance(exponent, Fraction) and exponent.denominator == 1:
         return base**exponent.numerator
+    if isinstance(exponent, Fraction) and has_symbols(base) and abs(exponent) > limits.SYMBOL_POWER:
+        raise InputError(
+            f"a symbol's exponent is past the limit of {limits.SYMBOL_POWER}. Give the symbol a value."
+        )
+    if isinstance(base, Fraction) and isinstance(exponent, Fraction) and exponent.denominator > limits.ROOT:
+        raise InputError(f"a power is a root of degree over {limits.ROOT:,}, the limit. Round its exponent.")
     return _in_sympy("power", [base, exponent])
 
 
@@ -131,6 +137,8 @@ def _call(name: str, arguments: Sequence[Value]) -> Value:
             root = Fraction(math.isqrt(arguments[0].numerator), math.isqrt(arguments[0].denominator))
             if root * root == arguments[0]:
                 return root
+    elif name in ("factorial", "binomial", "multinomial"):
+        raise InputError(f"a {name} needs whole numbers. Check its arguments.")
     return _in_sympy(name, arguments)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import reduce
 from operator import add, mul
@@ -15,6 +16,7 @@ from exactprob.core.errors import InputError
 from exactprob.core.numbers import Digits, Value, round_significant
 
 _PRECISIONS = (128, 512, 2048, 8192)
+_LARGEST_EXPONENT = 10**1000
 
 
 def context(bits: int) -> Any:
@@ -27,23 +29,27 @@ def context(bits: int) -> Any:
 _CONTEXTS = {bits: context(bits) for bits in _PRECISIONS}
 
 
-def enclosure(value: Value, iv: Any) -> Any:
-    """An interval of the context `iv` that holds the value."""
+def enclosure(value: Value, iv: Any, at: Mapping[str, Fraction] | None = None) -> Any:
+    """An interval of the context `iv` that holds the value, with its symbols `at` a point."""
     node = symbolic.to_sympy(value)
+    if node.is_Symbol and at:
+        return enclosure(at[node.name], iv)
     if node.is_Rational:
         return iv.mpf(int(node.p)) / iv.mpf(int(node.q))
-    parts = [enclosure(argument, iv) for argument in node.args]
+    parts = [enclosure(argument, iv, at) for argument in node.args]
     match type(node).__name__:
         case "Add":
             return reduce(add, parts)
         case "Mul":
             return reduce(mul, parts)
         case "Pow":
-            return parts[0] ** int(node.exp) if node.exp.is_Integer else iv.exp(iv.ln(parts[0]) * parts[1])
+            return (
+                parts[0] ** int(node.exp) if node.exp.is_Integer else _exp(_ln(parts[0], iv) * parts[1], iv)
+            )
         case "exp":
-            return iv.exp(parts[0])
+            return _exp(parts[0], iv)
         case "log":
-            return iv.ln(parts[0])
+            return _ln(parts[0], iv)
         case "Abs":
             return abs(parts[0])
         case "Enclosed":
@@ -53,6 +59,18 @@ def enclosure(value: Value, iv: Any) -> Any:
         case "Exp1":
             return +iv.e
     raise InputError(f"the digits of {symbolic.closed_form(node)[:60]} cannot be certified. Simplify it.")
+
+
+def _exp(interval: Any, iv: Any) -> Any:
+    if abs(interval).a > _LARGEST_EXPONENT:
+        raise InputError("an exponent is beyond ±10^1000, which is the limit. Use smaller numbers.")
+    return iv.exp(interval) if abs(interval).b < 10 * _LARGEST_EXPONENT else iv.mpf([0, iv.inf])
+
+
+def _ln(interval: Any, iv: Any) -> Any:
+    if interval.b < 0:
+        raise InputError("this takes a root or logarithm of a negative number. Check the signs.")
+    return iv.ln(interval) if interval.a >= 0 else iv.mpf([-iv.inf, iv.inf])
 
 
 def ends(interval: Any) -> tuple[Fraction, Fraction]:
@@ -73,10 +91,11 @@ def sign(value: Value) -> int:
     )
 
 
-def agree(left: Value, right: Value) -> bool:
+def agree(left: Value, right: Value, at: Mapping[str, Fraction] | None = None) -> bool:
     """Whether two closed forms cannot be told apart at 150 digits. A check of steps, not a proof."""
     iv = _CONTEXTS[512]
-    return 0 in enclosure(left, iv) - enclosure(right, iv)
+    difference = enclosure(left, iv, at) - enclosure(right, iv, at)
+    return left == right if iv.isinf(difference.delta) else 0 in difference
 
 
 def digits(value: Value, significant: int) -> Digits:

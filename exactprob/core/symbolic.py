@@ -26,8 +26,6 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "min": sympy.Min,
     "max": sympy.Max,
     "power": sympy.Pow,
-    "factorial": sympy.factorial,
-    "binomial": sympy.binomial,
 }
 
 

@@ -34,6 +34,8 @@ def same(left: Value, right: Value) -> bool:
         return intervals.agree(left, right)
     random = Random(0)
     points = [{name: Fraction(random.randrange(1, 10**9), 10**10 + 19) for name in names} for _ in range(2)]
+    if not all(symbolic.to_sympy(value).is_rational_function() for value in (left, right)):
+        return all(intervals.agree(left, right, at) for at in points)
     return all(same(symbolic.substituted(left, at), symbolic.substituted(right, at)) for at in points)
 
 

@@ -116,7 +116,9 @@ class _Spread:
         self.shown = topic.shown_chances(self.chances, given)
 
     def blocks(self, once: bool = True) -> list[Block]:
-        heading = Prob(relation(self.term, "=", Sym("k")), self.given)
+        taken = self.topic.scope.names
+        letter = Sym(next((name for name in "kxvj" if name not in taken), "value"))
+        heading = Prob(relation(self.term, "=", letter), self.given)
         pairs = zip(self.values, self.shown, strict=True)
         rows: list[tuple[Words, ...]] = [(value_expr(self.term, value), chance) for value, chance in pairs]
         notes = []
@@ -125,10 +127,10 @@ class _Spread:
             rows = [*rows[:5], ("…", "…"), *rows[-3:]]
         if len(rows) <= 6:
             grid = Grid(
-                (Sym("k"), *(row[0] for row in rows)), ((heading, *(row[1] for row in rows)),), once=once
+                (letter, *(row[0] for row in rows)), ((heading, *(row[1] for row in rows)),), once=once
             )
         else:
-            grid = Grid((Sym("k"), heading), tuple(rows), once=once)
+            grid = Grid((letter, heading), tuple(rows), once=once)
         return [*self.topic.background(), *notes, grid]
 
     def expectation(self, query: Ask) -> Chain:

@@ -11,7 +11,7 @@ from exactprob.core.blocks import Block, Grid, Note
 from exactprob.core.derivation import Derivation, undefined
 from exactprob.core.errors import InputError
 from exactprob.core.events import Prob
-from exactprob.core.expr import Ask, Expr, label, ratio
+from exactprob.core.expr import Ask, Expr, Sym, label, ratio
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import say
 from exactprob.core.scope import Scope
@@ -53,6 +53,10 @@ class Topic:
     def ask(self, query: Ask, method: str | None = None) -> Derivation | None:
         """Answer a query of `scope.queries`. None leaves independent, distribution, expectation and
         variance to the general derivations, which use `world` and `probability`."""
+        return None
+
+    def symbol(self, symbol: Sym) -> Derivation | None:
+        """Find a symbol's value, where the model fixes it."""
         return None
 
     def background(self) -> tuple[Block, ...]:
