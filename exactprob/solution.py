@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from exactprob.core.derivation import Items, Labels, Law, Matrix, Undefined
+from exactprob.core.numbers import as_text
 from exactprob.core.verify import verify
 from exactprob.core.worked import Worked
 from exactprob.render import answers
+
+if TYPE_CHECKING:
+    from exactprob.marking.mark import Mark
+    from exactprob.marking.marker import Marker
 
 
 class Solution:
@@ -15,6 +20,7 @@ class Solution:
 
     def __init__(self, worked: Worked) -> None:
         self._worked = worked
+        self._markers: dict[bool, Marker] = {}
 
     @property
     def value(self) -> Any:
@@ -37,6 +43,16 @@ class Solution:
         """Check every step. Returns True, or raises VerificationError."""
         verify(self._worked.derivation)
         return True
+
+    def check(self, answer: object, *, reveal: bool = True) -> Mark:
+        """Mark a typed answer, with any working. Without `reveal`, the feedback withholds the right answer."""
+        if reveal not in self._markers:
+            from exactprob.marking.marker import Marker
+
+            self._markers[reveal] = Marker([self._worked], reveal)
+        id = self._worked.question.id
+        text = answer if isinstance(answer, str) else "" if answer is None else as_text(answer)
+        return self._markers[reveal].mark({id: text})[id]
 
     def __str__(self) -> str:
         return answers.solution_text(self._worked)

@@ -1,0 +1,89 @@
+"""What is known about one question, each part worked out when an answer first needs it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from exactprob.core.derivation import Alternative, Answer, is_number
+from exactprob.core.evaluate import equal
+from exactprob.core.phrase import Words, say
+from exactprob.core.worked import Worked
+from exactprob.marking.replay import Replay
+from exactprob.marking.rounding import near
+from exactprob.marking.vocabulary import QuestionVocabulary
+from exactprob.render import answers
+from exactprob.render.latex import LatexWriter
+
+
+class Other(NamedTuple):
+    """A known mistake or another convention, with its words in the problem's language."""
+
+    id: str
+    answer: Answer
+    words: str
+
+
+class Key:
+    def __init__(self, worked: Worked) -> None:
+        self.worked, self.answer = worked, worked.derivation.answer
+        self.is_number = is_number(self.answer)
+        self.size = near(self.answer) if self.is_number else None
+        self.is_share = self.size is not None and 0 < self.size <= 1
+        self.per_cent = 100 * (self.size or Fraction(0))
+        self.vocabulary = QuestionVocabulary(worked)
+        self.replay = Replay(worked.derivation, worked.query)
+        self.points = {
+            verdict: worked.question.points * share for verdict, share in worked.marking.credit.items()
+        }
+        self.sentence = lru_cache(maxsize=256)(self._sentence)
+
+    def text(self, words: Words) -> str:
+        return answers.plain(words, self.worked.notation)
+
+    def _sentence(self, name: str, /, **arguments: Words) -> str:
+        return self.text(say(f"marking.{name}", **arguments))
+
+    @cached_property
+    def shown(self) -> str:
+        return self.text(answers.answer_words(self.answer, self.worked.notation))
+
+    @cached_property
+    def quantities(self) -> list[Fraction]:
+        return list(self.replay.quantities)
+
+    @cached_property
+    def mistakes(self) -> list[Other]:
+        return self._others(self.worked.derivation.mistakes())
+
+    @cached_property
+    def conventions(self) -> list[Other]:
+        return self._others(self.worked.derivation.conventions())
+
+    def _others(self, alternatives: Iterable[Alternative]) -> list[Other]:
+        different = (each for each in alternatives if not self.is_key(each.answer))
+        return [Other(each.id, each.answer, self.text(each.words)) for each in different]
+
+    def is_key(self, answer: Answer) -> bool:
+        if self.is_number and is_number(answer):
+            return equal(answer, self.answer)
+        return type(answer) is type(self.answer) and answer == self.answer
+
+    def is_quoted_in_full(self, text: str) -> bool:
+        """Whether the text is the printed answer or the whole solution, with its tables and sentences."""
+        return len(text) > 20 and " ".join(text.split()) in self._printed
+
+    @cached_property
+    def _printed(self) -> set[str]:
+        worked = self.worked
+        writer = LatexWriter(worked.notation)
+        forms = (
+            self.shown,
+            writer.words(answers.answer_words(self.answer, worked.notation)).source,
+            answers.solution_text(worked),
+            answers.solution_latex(worked),
+            writer.blocks(worked.derivation.blocks),
+        )
+        return {" ".join(form.split()) for form in forms}

@@ -1,0 +1,96 @@
+"""Marking one student after another against the same questions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from exactprob.core.derivation import Labels
+from exactprob.core.worked import Worked
+from exactprob.marking.key import Key
+from exactprob.marking.limits import Unreadable
+from exactprob.marking.mark import Mark
+from exactprob.marking.reading import read, spellings
+from exactprob.marking.verdicts import Carried, Judge, carried_from
+
+_BLANK = ("", "-", "–", "—", "−")
+_REMEMBERED = 4_096  # answers per question
+_LONGEST_REMEMBERED = 1_000
+_BEST_FIRST = ("correct", "other-convention", "follow-through", "imprecise")
+
+
+class _Outcome(NamedTuple):
+    mark: Mark
+    carried: Sequence[Carried] = ()
+
+
+class _Question:
+    def __init__(self, worked: Worked, reveal: bool, is_last: bool) -> None:
+        self._worked, self._reveal, self._is_last = worked, reveal, is_last
+        self._remembered = lru_cache(maxsize=_REMEMBERED)(self._outcome)
+
+    @cached_property
+    def _key(self) -> Key:
+        return Key(self._worked)
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self._key, self._reveal)
+
+    def mark(self, text: str, carried: Sequence[Carried]) -> _Outcome:
+        judge = self._remembered if len(text) <= _LONGEST_REMEMBERED else self._outcome
+        outcome = judge(text, ())
+        if carried and outcome.mark.verdict == "wrong":
+            met = self._key.replay.quantities
+            if used := tuple(each for each in carried if any(right in met for right, _ in each.values)):
+                return judge(text, used)
+        return outcome
+
+    def _outcome(self, text: str, carried: tuple[Carried, ...]) -> _Outcome:
+        key = self._key
+        if text in _BLANK and not (isinstance(key.answer, Labels) and text in key.answer.choices):
+            return _Outcome(self._judge.blank())
+        best = None
+        for spelling in spellings(text, key):
+            outcome = self._as_spelled(spelling, carried)
+            if outcome.mark.verdict == "correct":
+                return outcome
+            best = outcome if best is None or _rank(outcome) < _rank(best) else best
+        return _Outcome(self._judge.right()) if best is None or key.is_quoted_in_full(text) else best
+
+    def _as_spelled(self, text: str, carried: tuple[Carried, ...]) -> _Outcome:
+        key, judge = self._key, self._judge
+        try:
+            response = read(text, key)
+            mark = judge.judge(response, carried)
+            goes_on = not self._is_last and mark.verdict not in ("correct", "review")
+            return _Outcome(mark, carried_from(key, response) if goes_on else ())
+        except Unreadable as fault:
+            return _Outcome(judge.review(key.text(fault.words)))
+        except Exception:  # Whatever one student types, the others are marked, and a person sees this one.
+            return _Outcome(judge.review(key.sentence("not_judged")))
+
+
+def _rank(outcome: _Outcome) -> int:
+    verdict = outcome.mark.verdict
+    return _BEST_FIRST.index(verdict) if verdict in _BEST_FIRST else len(_BEST_FIRST)
+
+
+class Marker:
+    """Without `reveal`, feedback gives neither the answer nor a value on the way to it."""
+
+    def __init__(self, questions: Sequence[Worked], reveal: bool = True) -> None:
+        self._questions = {
+            worked.question.id: _Question(worked, reveal, worked is questions[-1]) for worked in questions
+        }
+
+    def mark(self, answers: Mapping[str, str]) -> dict[str, Mark]:
+        """One student's marks, in the order of the questions, for those that `answers` names."""
+        marks: dict[str, Mark] = {}
+        carried: list[Carried] = []
+        for id, question in self._questions.items():
+            if id in answers:
+                marks[id], own = question.mark(answers[id].strip(), carried)
+                carried += own
+        return marks

@@ -1,0 +1,108 @@
+"""From what was typed to a response of the kind that the question asks for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from exactprob.core.blocks import Chain
+from exactprob.core.derivation import Items, Labels, Law, Matrix
+from exactprob.marking import limits
+from exactprob.marking.arithmetic import with_thousands
+from exactprob.marking.choices import Choice, Truth, no_value_claim
+from exactprob.marking.compound import Cells, Members, vector
+from exactprob.marking.dates import date_readings
+from exactprob.marking.detex import SOURCE_LINE, detex, is_latex
+from exactprob.marking.key import Key
+from exactprob.marking.laws import StatedLaw
+from exactprob.marking.limits import Unreadable, Unusable
+from exactprob.marking.prose import without_precision
+from exactprob.marking.quantities import WorkedQuantity, plain_quantity
+from exactprob.marking.response import Response
+from exactprob.marking.rounding import Fit
+from exactprob.marking.splitting import normalised
+from exactprob.marking.working import Working
+
+_NUMBERING = re.compile(r"^[ \t]*(?:\(?[a-z]\)|[1-9][.)]|•) +(?=[\w(.\\$])", re.MULTILINE)
+_BULLET = re.compile(r"^[ \t]*[-*] +(?=.*[=≈∝])", re.MULTILINE)
+_ALSO_AS_DECIMAL = re.compile(r"(?<=[\d%)]) +\((?:[=≈~] ?|ca )?(\d*[.,]\d+ ?%?|\d+ ?%)\)\.?$")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+def spellings(text: str, key: Key) -> Iterator[str]:
+    """The text, and then with 1,326 read as a whole number."""
+    yield text
+    if _THOUSANDS.search(text):
+        grouped = with_thousands(
+            text.replace("{,}", ","), ",." if key.worked.notation.decimal == "," else ","
+        )
+        if grouped != text:
+            yield grouped
+
+
+def read(text: str, key: Key) -> Response:
+    """Raises Unreadable."""
+    if len(text) > limits.LENGTH:
+        raise Unusable("too_long", most=f"{limits.LENGTH:,}")
+    answer = key.answer
+    if key.is_number:
+        if "." in text[2:] or not text.startswith("0"):
+            _refuse_date(text, key)
+        if plain := plain_quantity(text, key):
+            return plain
+    if isinstance(answer, Labels) and text in answer.choices:
+        return Choice(text, key, answer)
+    text = _as_plain_text(text, key)
+    if claim := None if isinstance(answer, Labels) and text in answer.choices else no_value_claim(text, key):
+        return claim
+    match answer:
+        case bool():
+            return Truth(text, key)
+        case Labels():
+            return Choice(text, key, answer)
+        case Items(ordered=True):
+            return vector(text, key, answer)
+        case Items():
+            return Members(text, key, answer)
+        case Matrix():
+            return Cells(text, key, answer)
+        case Law():
+            return StatedLaw(text, key, answer)
+    return WorkedQuantity(Working(_ALSO_AS_DECIMAL.sub(r" or \1", text), key), key)
+
+
+def _as_plain_text(text: str, key: Key) -> str:
+    if is_latex(text) and not (isinstance(key.answer, Matrix) and " \\ " in text and "\\\\" not in text):
+        text = re.sub(r"^(?:%|\\providecommand).*\n", "", text, flags=re.MULTILINE)
+        text = detex(text.replace("\n", SOURCE_LINE) if "\\\\" in text or "\\begin" in text else text)
+    text = normalised(text)
+    if ("  " in text or "\n" in text) and (reasons := _reasons(key)):
+        text = reasons.sub("", text)
+    text = without_precision(_BULLET.sub("", text) if "\n" in text else text)
+    return (text if isinstance(key.answer, Matrix | Items) else _NUMBERING.sub("", text)).strip()
+
+
+@lru_cache(maxsize=64)
+def _reasons(key: Key) -> re.Pattern[str] | None:
+    """The solution's own reasons, which stand beside or below its lines and may hold numbers."""
+    chains = (block for block in key.worked.derivation.blocks if isinstance(block, Chain))
+    texts = {normalised(key.text(step.reason)) for chain in chains for step in chain.steps if step.reason}
+    spaced = "|".join(
+        r"\s*".join(map(re.escape, text.split())) for text in sorted(texts, key=len, reverse=True)
+    )
+    return (
+        re.compile(rf"(?<=\S)(?: {{2,}}|\n *)(?:\((?:{spaced})\)|(?:{spaced})) *$", re.MULTILINE)
+        if texts
+        else None
+    )
+
+
+def _refuse_date(text: str, key: Key) -> None:
+    readings = date_readings(text, may_be_serial=key.is_share)
+    if readings is not None:
+        for reading in readings:
+            quantity = plain_quantity(reading, key)
+            if quantity and quantity.fit(key.answer) >= Fit.ROUNDED:
+                raise Unreadable("date_of_key", reading=reading)
+        raise Unreadable("date")

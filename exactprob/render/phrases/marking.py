@@ -1,0 +1,130 @@
+"""Feedback, addressed to the student."""
+
+PHRASES = {
+    "correct": ("Correct.", "Richtig."),
+    "blank": ("No answer was given.", "Es wurde keine Antwort gegeben."),
+    "wrong": ("This is not right.", "Das ist nicht richtig."),
+    "answer": ("The answer is {answer}.", "Die Lösung ist {answer}."),
+    "our_answer": (
+        "With this problem’s convention it is {answer}.",
+        "Mit der Konvention der Aufgabe: {answer}.",
+    ),
+    "convention": ("This is right with {words}.", "Richtig unter einer anderen Konvention: {words}."),
+    "follows": (
+        "This follows correctly from your {questions:answer|answers} to {questions}.",
+        "Das ist folgerichtig nach {questions:Ihrer Antwort|Ihren Antworten} zu {questions}.",
+    ),
+    "consistent": ("It is consistent with {mistakes:or}.", "Das passt zu diesem Fehler: {mistakes:or}."),
+    "no_mistake": ("It matches no common mistake.", "Es passt zu keinem häufigen Fehler."),
+    "truncated": (
+        "The last digit is cut off; round it instead.",
+        "Die letzte Stelle ist abgeschnitten statt gerundet.",
+    ),
+    "few_digits": (
+        "This is rounded too far: give the exact value, or at least {digits} significant {digits:digit|digits}.",
+        "Zu grob gerundet: Geben Sie den exakten Wert oder mindestens {digits} "
+        "{digits:gültige Ziffer|gültige Ziffern} an.",
+    ),
+    "rounded_early": (
+        "This is what rounding on the way gives; keep exact values until the last step.",
+        "Das ergibt sich mit gerundeten Zwischenwerten; runden Sie erst im letzten Schritt.",
+    ),
+    "no_percent_sign": (
+        "As a percentage, this needs its % sign.",
+        "Als Prozentwert braucht das ein %-Zeichen.",
+    ),
+    "not_reduced": (
+        "The value is right, but not one fraction in lowest terms.",
+        "Der Wert stimmt, ist aber kein vollständig gekürzter Bruch.",
+    ),
+    "false_step": ("Step {step} does not hold: {claim}.", "Schritt {step} gilt nicht: {claim}."),
+    "false_value": (
+        "Step {step} does not hold: {left} is {value}, not {right}.",
+        "Schritt {step} gilt nicht: {left} ist {value}, nicht {right}.",
+    ),
+    "false_about": (
+        "Step {step} does not hold: {left} is about {value}, not {right}.",
+        "Schritt {step} gilt nicht: {left} ist etwa {value}, nicht {right}.",
+    ),
+    "right_at_last": (
+        "The final answer is right, but this working does not lead to it.",
+        "Das Ergebnis stimmt, folgt aber nicht aus dieser Rechnung.",
+    ),
+    "factor": ("The factor {typed} should be {right}.", "Der Faktor {typed} müsste {right} sein."),
+    "factor_named": (
+        "The factor {typed} should be {term} = {right}.",
+        "Der Faktor {typed} müsste {term} = {right} sein.",
+    ),
+    "factor_hidden": ("Check the factor {typed}.", "Prüfen Sie den Faktor {typed}."),
+    "factor_named_hidden": (
+        "Check the factor {typed}, which stands for {term}.",
+        "Prüfen Sie den Faktor {typed}, der für {term} steht.",
+    ),
+    "components": (
+        "Check {places:component|components} {places}.",
+        "Prüfen Sie {places:Komponente|die Komponenten} {places}.",
+    ),
+    "rows": ("Check the {rows:row|rows} for {rows}.", "Prüfen Sie {rows:die Zeile|die Zeilen} für {rows}."),
+    "missing": (
+        "{count} {count:member is|members are} missing.",
+        "Es {count:fehlt|fehlen} {count} {count:Element|Elemente}.",
+    ),
+    "extra": (
+        "{count} of those listed {count:does|do} not belong.",
+        "{count} der genannten Elemente {count:gehört|gehören} nicht dazu.",
+    ),
+    "will_be_read": ("It needs marking by hand.", "Die Antwort muss von Hand bewertet werden."),
+    "unreadable": ("This could not be read as an answer.", "Das ließ sich nicht als Antwort lesen."),
+    "not_judged": ("This could not be checked.", "Das ließ sich nicht prüfen."),
+    "ambiguous": ("This can be read in more than one way.", "Das lässt sich verschieden lesen."),
+    "several": ("This gives more than one answer.", "Hier steht mehr als eine Antwort."),
+    "no_value": ("No final value could be read here.", "Hier ließ sich kein Endergebnis lesen."),
+    "no_class": (
+        "This does not name one of the classes, {choices:or}.",
+        "Das nennt keine der Klassen {choices:or}.",
+    ),
+    "no_truth": ("This says neither yes nor no.", "Hier steht weder Ja noch Nein."),
+    "no_set": (
+        "This could not be read as a set such as {{1, 3}}.",
+        "Das ließ sich nicht als Menge wie {{1; 3}} lesen.",
+    ),
+    "no_vector": (
+        "This could not be read as a vector of {count} {count:number|numbers}.",
+        "Das ließ sich nicht als Vektor mit {count} {count:Zahl|Zahlen} lesen.",
+    ),
+    "no_table": (
+        "This could not be read as the whole table, row by row.",
+        "Das ließ sich nicht als vollständige Tabelle lesen.",
+    ),
+    "other_order": (
+        "These are the table’s values in other places.",
+        "Das sind die Werte der Tabelle an anderen Stellen.",
+    ),
+    "other_form": (
+        "No step is false, but this does not end in the form asked for.",
+        "Kein Schritt ist falsch, aber am Ende steht nicht die verlangte Form.",
+    ),
+    "part_of_tie": (
+        "This class has the highest score, but not alone.",
+        "Diese Klasse hat den höchsten Wert, aber nicht als einzige.",
+    ),
+    "score_for_posterior": (
+        "Step {step} sets a probability equal to its score, where ∝ belongs; the rest holds.",
+        "Schritt {step} setzt eine Wahrscheinlichkeit mit ihrem Score gleich, wo ∝ stehen müsste; der Rest stimmt.",
+    ),
+    "date": (
+        "This looks like a fraction that a spreadsheet turned into a date; no reading of it is the answer.",
+        "Das sieht aus wie ein Bruch, den eine Tabellenkalkulation zum Datum gemacht hat; keine Lesart stimmt.",
+    ),
+    "date_of_key": (
+        "This looks like a fraction that a spreadsheet turned into a date; read as {reading}, it is right.",
+        "Das sieht aus wie ein Bruch, den eine Tabellenkalkulation zum Datum gemacht hat; als {reading} stimmt er.",
+    ),
+    "division_by_zero": ("This divides by 0.", "Hier wird durch 0 geteilt."),
+    "too_long": ("This is over {most} characters long.", "Das ist länger als {most} Zeichen."),
+    "too_deep": (
+        "This is nested over {most} levels deep.",
+        "Das ist tiefer als {most} Ebenen verschachtelt.",
+    ),
+    "too_large": ("This is too large to compute.", "Das ist zu groß zum Ausrechnen."),
+}
