@@ -69,5 +69,10 @@ class Solution:
 
         return MarkdownWriter(self._worked.notation).blocks(self._worked.derivation.blocks)
 
+    def _repr_html_(self) -> str:
+        from exactprob.render.html import HtmlWriter
+
+        return HtmlWriter(self._worked.notation).blocks(self._worked.derivation.blocks)
+
     def _repr_latex_(self) -> str:
         return self.latex()

@@ -6,16 +6,16 @@ The query grammar is strict so that a file means one thing; this one takes what 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
 from exactprob.core.expr import Add, Call, Div, Expr, Label, Mul, Neg, Pow, Vector, number
+from exactprob.core.record import record
 from exactprob.marking import limits
 from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.rounding import Typed, lone_number, typed
 from exactprob.marking.splitting import split_outside
 
 
-@dataclass(frozen=True)
+@record
 class Name(Label):
     """A word, or a word with its brackets such as P(A | B), as it was typed."""
 

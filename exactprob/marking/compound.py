@@ -86,7 +86,10 @@ class Members(Response):
         is_same = isinstance(answer, Items) and not answer.ordered and self._spellings(answer) == self._items
         return Fit.EXACT if is_same else Fit.NONE
 
-    def difference(self, reveal: bool) -> str | None:
+    def values(self) -> tuple[Value, ...]:
+        return (tuple(sorted(self._items, key=lambda item: (len(item), item))),)
+
+    def difference(self) -> str | None:
         expected = self._spellings(self._key.answer)  # type: ignore[arg-type]
         missing, extra = len(expected - self._items), len(self._items - expected)
         parts = [
@@ -207,7 +210,7 @@ class Cells(Response):
     def faulty_form(self) -> str | None:
         return next(filter(None, (cell.faulty_form() for row in self._rows for cell in row)), None)
 
-    def difference(self, reveal: bool) -> str | None:
+    def difference(self) -> str | None:
         answer = self._key.answer
         rows = zip(answer.rows[1:], self._fits(answer), strict=True)  # type: ignore[union-attr]
         off = tuple(" ".join(map(cell_text, _labels(row))) for row, found in rows if found is Fit.NONE)

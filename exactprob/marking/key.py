@@ -16,6 +16,7 @@ from exactprob.marking.rounding import near
 from exactprob.marking.vocabulary import QuestionVocabulary
 from exactprob.render import answers
 from exactprob.render.latex import LatexWriter
+from exactprob.render.results import answer_words
 
 
 class Other(NamedTuple):
@@ -48,7 +49,7 @@ class Key:
 
     @cached_property
     def shown(self) -> str:
-        return self.text(answers.answer_words(self.answer, self.worked.notation))
+        return self.text(answer_words(self.answer, self.worked.notation))
 
     @cached_property
     def quantities(self) -> list[Fraction]:
@@ -81,7 +82,7 @@ class Key:
         writer = LatexWriter(worked.notation)
         forms = (
             self.shown,
-            writer.words(answers.answer_words(self.answer, worked.notation)).source,
+            writer.words(answer_words(self.answer, worked.notation)).source,
             answers.solution_text(worked),
             answers.solution_latex(worked),
             writer.blocks(worked.derivation.blocks),

@@ -15,6 +15,7 @@ from exactprob.marking.splitting import EQUALITIES
 from exactprob.marking.terms import Term, typed_numbers
 
 Range = tuple[Fraction, Fraction]
+_ALMOST_ONE = 1 - Fraction(1, 10**9)  # 0.5 may be cut off from 0.5999, but not from 0.6
 _ROUGHLY = Fraction(1, 10)  # how far apart ≈ may join two exact values, as in 49/100 ≈ 1/2
 
 
@@ -142,7 +143,8 @@ def _origins(number: Typed, sign: str, known: Sequence[Fraction], cut: bool) -> 
 def _around(number: Typed, cut: bool) -> Range:
     below = above = number.unit / 2
     if cut or number.goes_on:
-        below, above = (number.unit, above) if number.mantissa < 0 else (below, number.unit)
+        almost = number.unit * _ALMOST_ONE
+        below, above = (almost, above) if number.mantissa < 0 else (below, almost)
     return number.value - below, number.value + above
 
 

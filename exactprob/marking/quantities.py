@@ -214,8 +214,8 @@ class WorkedQuantity(Response):
         found = [value for form in self._forms for value in form.values()]
         return (found[0], found[-1]) if len(found) > 1 else tuple(found)
 
-    def difference(self, reveal: bool) -> str | None:
-        return self._forms[0].difference(reveal)
+    def difference(self) -> str | None:
+        return self._forms[0].difference()
 
 
 class Components(Response):
@@ -236,7 +236,7 @@ class Components(Response):
     def values(self) -> tuple[Value, ...]:
         return (tuple(part.values()[0] for part in self._parts),)
 
-    def difference(self, reveal: bool) -> str | None:
+    def difference(self) -> str | None:
         fits = self._fits(self._key.answer)
         off = tuple(place for place, found in enumerate(fits, 1) if found is Fit.NONE)
         return self._key.sentence("components", places=off) if 0 < len(off) < len(fits) else None

@@ -29,6 +29,6 @@ class Response(ABC):
         """What the student may have gone on with: the value as last stated, then as it stood before rounding."""
         return ()
 
-    def difference(self, reveal: bool) -> str | None:
+    def difference(self) -> str | None:
         """A sentence on where a set, vector or table departs from the key."""
         return None

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 from fractions import Fraction
 from functools import lru_cache
 
 from exactprob.core.expr import Expr, Neg, Num
 from exactprob.core.numbers import Value
+from exactprob.core.record import record
 from exactprob.core.values import digits, has_symbols
 from exactprob.marking import limits
 from exactprob.marking.limits import Unusable
@@ -24,7 +25,7 @@ class Fit(IntEnum):
     EXACT = 4
 
 
-@dataclass(frozen=True)
+@record
 class Typed(Num):
     """mantissa × 10^exponent. A whole number has no point, per cent sign or exponent; 0.78… `goes_on`."""
 

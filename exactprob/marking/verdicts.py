@@ -16,7 +16,7 @@ from exactprob.marking.mark import Mark
 from exactprob.marking.response import Response
 from exactprob.marking.rounding import Fit, near
 from exactprob.marking.working import Judged, in_symbols
-from exactprob.render.answers import answer_words
+from exactprob.render.results import answer_words
 
 MOST_MISTAKES = 4
 _MOST_CARRIED = 6
@@ -34,7 +34,7 @@ def carried_from(key: Key, response: Response) -> list[Carried]:
     answer, found = key.answer, []
     for value in response.values():
         pairs = [(answer, value)] if key.is_number else []
-        if isinstance(answer, Items) and isinstance(value, tuple):
+        if isinstance(answer, Items) and answer.ordered and isinstance(value, tuple):
             pairs = list(zip(answer.items, value, strict=False))
         sized = ((near(right), own) for right, own in pairs if not isinstance(own, tuple))
         if changed := tuple((size, own) for size, own in sized if size is not None and size != near(own)):
@@ -146,14 +146,12 @@ class Judge:
         if named:
             cause = key.sentence("consistent", mistakes=tuple(dict.fromkeys(other.words for other in named)))
         else:
-            cause = (
-                factor or response.difference(self._reveal) or (None if false else key.sentence("no_mistake"))
-            )
+            cause = factor or response.difference() or (None if false else key.sentence("no_mistake"))
         return self.mark(
             "wrong",
             self._false_step(false) if false else key.sentence("wrong"),
             cause,
-            self._answer(),
+            None if false and false.left.is_worked_out and key.is_key(false.left.value) else self._answer(),
             mistakes=("wrong-factor",) if factor else tuple(other.id for other in named),
             step=false.step if false else None,
         )

@@ -1,0 +1,86 @@
+"""exactprob audit"""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from exactprob.cli import console
+from exactprob.core.errors import InputError
+from exactprob.core.expr import Relation
+from exactprob.core.phrase import Words, say
+from exactprob.core.settings import Notation
+from exactprob.core.values import exact_text
+from exactprob.files.cells import read_text
+from exactprob.marking.audit import Claim, claims
+from exactprob.marking.links import Link
+from exactprob.render.answers import FORMAT, plain
+from exactprob.render.results import answer_words
+
+_TEX = (".tex", ".ltx", ".latex")
+_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".ppt", ".pptx", ".odp", ".key", ".xlsx")
+_CAUSES = {
+    Link.TRUNCATED: "truncated",
+    Link.ROUNDED_EARLY: "rounded_early",
+    Link.NO_PERCENT_SIGN: "no_percent_sign",
+    Link.NEEDS_INDEPENDENCE: "needs_independence",
+}
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--to", "form", type=click.Choice(["text", "json"]), default="text", help="Default: text.")
+def audit(file: Path, form: str) -> None:
+    """Check the arithmetic and probability identities in a .tex, .md or .txt file."""
+    if file.suffix.lower() in _NOT_TEXT:
+        raise InputError(
+            "audit reads .tex, .md and .txt. Name the source file, or save it as text.", str(file)
+        )
+    checked = claims(read_text(file), is_tex=file.suffix.lower() in _TEX)
+    findings = [claim for claim in checked if claim.verdict]
+    if form == "json":
+        report = {"format": FORMAT, "checked": len(checked), "findings": list(map(_as_json, findings))}
+        console.emit(console.as_json(report))
+    else:
+        console.show("".join(f"{line}\n" for line in _as_text(file, findings, len(checked))))
+    sys.exit(1 if any(claim.verdict != "needs-independence" for claim in findings) else 0)
+
+
+def _text(words: Words) -> str:
+    return plain(words, Notation())
+
+
+def _as_json(claim: Claim) -> dict[str, object]:
+    exact = None if claim.exact is None else exact_text(claim.exact)
+    return {"line": claim.line, "claim": _text(claim.relation), "verdict": claim.verdict, "exact": exact}
+
+
+def _as_text(file: Path, findings: Sequence[Claim], checked: int) -> Iterator[str]:
+    for claim in findings:
+        yield f"{file}:{claim.line}: {claim.verdict}: {_text(claim.relation)}"
+        if explanation := " ".join(map(_text, _explanation(claim))):
+            yield f"  {explanation}"
+    counts = Counter(claim.verdict for claim in findings)
+    found = {
+        "false": counts["false"],
+        "imprecise": counts["imprecise"],
+        "independent": counts["needs-independence"],
+    }
+    yield _text(say("audit.summary", checked=checked, **found))
+
+
+def _explanation(claim: Claim) -> Iterator[Words]:
+    if claim.computed is not None and claim.exact is not None:
+        exact, shown = answer_words(claim.exact, Notation(digits=4)), _text(claim.computed)
+        if isinstance(exact, Relation) and shown in map(_text, exact.terms):
+            yield plain(say("audit.itself", value=exact), Notation(digits=4))
+        elif shown != _text(exact):
+            yield plain(say("audit.value", computed=claim.computed, exact=exact), Notation(digits=4))
+    if claim.link in _CAUSES:
+        yield say(f"audit.{_CAUSES[claim.link]}")
+    elif claim.exact is None:
+        yield say("audit.no_law")

@@ -1,0 +1,26 @@
+"""What audit says about a line."""
+
+PHRASES = {
+    "value": ("{computed} is {exact}.", "{computed} ist {exact}."),
+    "itself": ("{value}.", "{value}."),
+    "truncated": ("A decimal is cut off, not rounded.", "Eine Dezimalzahl ist abgeschnitten statt gerundet."),
+    "rounded_early": (
+        "It holds only if the decimals are rounded; write ≈.",
+        "Das gilt nur, wenn die Dezimalzahlen gerundet sind; schreiben Sie ≈.",
+    ),
+    "no_percent_sign": ("The % sign is missing.", "Das %-Zeichen fehlt."),
+    "needs_independence": (
+        "This is no general law, but holds for independent events.",
+        "Das ist kein allgemeines Gesetz, gilt aber für unabhängige Ereignisse.",
+    ),
+    "no_law": (
+        "This is no law of probability, not even for independent events.",
+        "Das ist kein Gesetz der Wahrscheinlichkeit, auch nicht für unabhängige Ereignisse.",
+    ),
+    "summary": (
+        "Checked {checked} {checked:claim|claims}: {false} false, {imprecise} imprecise, "
+        "{independent} {independent:needs|need} independence.",
+        "{checked} {checked:Aussage|Aussagen} geprüft: {false} falsch, {imprecise} ungenau, "
+        "{independent} nur bei Unabhängigkeit.",
+    ),
+}
