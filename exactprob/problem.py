@@ -107,6 +107,8 @@ def build_problem(keys: Mapping[str, Any], folder: Path, name: str | None = None
             notation = Notation.read(settings.mapping("notation", keys.get("notation")))
         with located("[marking]"):
             marking = Marking.read(settings.mapping("marking", keys.get("marking")))
+        # What we print must pass our own marking.
+        notation = replace(notation, digits=max(notation.digits, marking.digits))
         sections = {
             section: _section(section, keys[section], folder) for section in SECTIONS if section in keys
         }
