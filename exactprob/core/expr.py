@@ -248,19 +248,23 @@ def spelled_out(members: Iterable[Expr]) -> Iterator[Expr]:
         yield from spelled_out(member.hidden) if isinstance(member, Elided) else (member,)
 
 
-def children(node: Expr) -> Iterator[Expr]:
+def children(node: Expr) -> list[Expr]:
+    found: list[Expr] = []
     for part in vars(node).values():
-        for member in part if isinstance(part, tuple) else (part,):
-            if isinstance(member, Expr):
-                yield member
+        if isinstance(part, Expr):
+            found.append(part)
+        elif isinstance(part, tuple) and part and isinstance(part[0], Expr):
+            found += part
+    return found
 
 
 def walk(node: Expr, stop: tuple[type, ...] = ()) -> Iterator[Expr]:
     """Every node, parents first, without looking inside those of a `stop` type."""
-    yield node
-    if not isinstance(node, stop):
-        for child in children(node):
-            yield from walk(child, stop)
+    waiting = [node]
+    while waiting:
+        yield (current := waiting.pop())
+        if not isinstance(current, stop):
+            waiting += reversed(children(current))
 
 
 def rewrite(node: Expr, replacement: Callable[[Expr], Expr | None]) -> Expr:

@@ -7,12 +7,13 @@ conditional; and a step that holds in general may still have the wrong counts pu
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from exactprob.core.blocks import Chain, Formula, Grid, Step
 from exactprob.core.derivation import Derivation, Law
 from exactprob.core.errors import NoValue, VerificationError
 from exactprob.core.evaluate import equal, is_true
-from exactprob.core.events import Is, Prob, Var
+from exactprob.core.events import Is, Prob, Var, variables_in
 from exactprob.core.expr import Big, Expr, Known, Relation, rewrite, walk
 from exactprob.core.generic import Assumption, generic_world
 from exactprob.core.numbers import Value
@@ -59,6 +60,13 @@ def has_probabilities(expr: Expr) -> bool:
 
 def is_law(left: Expr, right: Expr, assumes: Assumption | None = None, over: Var | None = None) -> bool:
     """Whether left = right for every distribution that meets the assumption, or left ∝ right `over` a variable."""
+    # Variables compare by name, so their values join the key. Variants of one problem share their laws.
+    domains = tuple((var.domain.values, *var.domain.ranks.items()) for var in variables_in(left, right, over))
+    return _is_law(left, right, assumes, over, domains)
+
+
+@lru_cache(maxsize=512)
+def _is_law(left: Expr, right: Expr, assumes: Assumption | None, over: Var | None, _domains: object) -> bool:
     world = generic_world(assumes)
     if over is None:
         return equal(world.value(left), world.value(right))
