@@ -15,6 +15,7 @@ from exactprob.course.people import read_roster
 from exactprob.course.variants import handouts
 from exactprob.course.variants.issuing import VARIANTS, issue
 from exactprob.course.variants.plan import read_plan
+from exactprob.course.variants.search import answers_of
 from exactprob.files.cells import without_sheet
 from exactprob.files.output import refuse_inputs, write_atomically
 from exactprob.files.progress import with_progress
@@ -59,7 +60,7 @@ def variants(
     if with_pdf:
         _typeset(sources, inputs)
     total = len(batch.variants)
-    answers = len({tuple(w.derivation.answer for w in problem.questions) for _, problem in batch.variants})
+    answers = len({answers_of(problem.questions) for _, problem in batch.variants})
     kind = "pdf" if with_pdf else "tex"
     lines = [
         f"Variants in {folder}: {total - batch.kept} new, {batch.kept} kept. Different sets of answers: {answers}.",

@@ -7,16 +7,18 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from exactprob.core.blocks import Decision
+from exactprob.core.blocks import Decision, Note
 from exactprob.core.derivation import Answer, Labels, Undefined, is_number
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob, conjuncts, variables_in
 from exactprob.core.numbers import magnitude
+from exactprob.core.phrase import Phrase
 from exactprob.core.values import digits, has_symbols
 from exactprob.core.worked import Worked
 
 HAND_DIGITS = 4
 _CERTIFIED_DIGITS = 40
+_TIES_BROKEN = "evaluation.ties"
 # How often each mistake, by question and mistake id, gives the key itself.
 Coincidences = Counter[tuple[str, str]]
 
@@ -83,7 +85,7 @@ class Standard:
         if _point(worked) != _point(original):
             return f"the answer to {id} must stay {_point(original)}"
         if _is_close(worked) and not _is_close(original):
-            return f"the top scores in {id} must differ at {worked.marking.digits} digits"
+            return f"the classes in {id} must not tie, even at {worked.marking.digits} digits"
         if isinstance(answer, Fraction) and answer.denominator > (limit := self._limit(original)):
             return (
                 f"the denominator of {id} must be at most {limit:,}. Raise largest_denominator in [variants]"
@@ -97,18 +99,14 @@ class Standard:
                 return f"the answer to {one} must stay {order} that to {other}"
         return None
 
-    def fault_of_mistakes(self, questions: Sequence[Worked]) -> str | None:
-        allowed = self.unavoidable.copy()
-        for worked in questions:
-            question, asked = worked.question.id, worked.marking.digits
-            for id, value, key in _mistakes(worked):
-                if value == key and allowed[question, id] > 0:
-                    allowed[question, id] -= 1
-                elif not told_apart(key, value, asked):
-                    remedy = ". Raise digits in [marking]" if value != key else ""
-                    return (
-                        f"the mistake {id} must differ from the key of {question} at {asked} digits{remedy}"
-                    )
+    def fault_of_mistakes(self, worked: Worked) -> str | None:
+        allowed, question, asked = self.unavoidable.copy(), worked.question.id, worked.marking.digits
+        for id, value, key in _mistakes(worked):
+            if value == key and allowed[question, id] > 0:
+                allowed[question, id] -= 1
+            elif not told_apart(key, value, asked):
+                remedy = ". Raise digits in [marking]" if value != key else ""
+                return f"the mistake {id} must differ from the key of {question} at {asked} digits{remedy}"
         return None
 
     def _limit(self, original: Worked) -> int:
@@ -136,6 +134,8 @@ def _point(worked: Worked) -> str:
 def _is_close(worked: Worked) -> bool:
     """Whether a student who rounds as asked would see a tie."""
     for block in worked.derivation.blocks:
+        if isinstance(block, Note) and isinstance(block.words, Phrase) and block.words.id == _TIES_BROKEN:
+            return True
         if isinstance(block, Decision):
             scores = [numeric(evaluate(score)) for _, score in block.scores]
             top = sorted((score for score in scores if score is not None), reverse=True)[:2]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from exactprob.core.derivation import Items
+from exactprob.core.derivation import Answer, Items, Labels, Matrix
 from exactprob.core.errors import InputError, listed, located, quoted
 from exactprob.core.evaluate import related
 from exactprob.core.worked import Question, Worked
@@ -33,15 +33,23 @@ class Variant:
     problem: ProblemFile
     questions: tuple[Worked, ...]
 
-    @property
-    def answers(self) -> Hashable:
-        return tuple(worked.derivation.answer for worked in self.questions)
+
+def answers_of(questions: Sequence[Worked]) -> Hashable:
+    """What one student could copy from another. The order of labels follows the rows, and says nothing."""
+
+    def copied(answer: Answer) -> Hashable:
+        if isinstance(answer, Labels | Matrix):
+            return frozenset(answer.winners if isinstance(answer, Labels) else answer.rows)
+        return answer
+
+    return tuple(copied(worked.derivation.answer) for worked in questions)
 
 
 class Search:
     def __init__(self, plan: Plan, seed: str) -> None:
         self.plan, self.seed = plan, seed
         self.faults: Counter[str] = Counter()
+        self._failures: Counter[str] = Counter()
         original = plan.original.worked().questions
         self.standard = Standard(original, plan.largest_denominator)
         same_rows = "svm" in plan.template and not (plan.resampler and plan.resampler.is_sample)
@@ -64,7 +72,7 @@ class Search:
 
         numbered: dict[Hashable, int] = {}
         for variant in self._fair():
-            answers = numbered.setdefault(variant.answers, len(numbered))
+            answers = numbered.setdefault(answers_of(variant.questions), len(numbered))
             waiting.append((answers, variant))
             if not given[answers] or len(waiting) > _WAITING:
                 yield rarest()
@@ -72,17 +80,11 @@ class Search:
             yield rarest()
 
     def shortfall(self, found: int, wanted: int) -> InputError:
-        tried = self.faults.total()
-        reasons = "".join(
-            f"\n  {count:,} failed because {fault}." for fault, count in self.faults.most_common(3)
-        )
+        reasons = "".join(f"\n  {n:,} failed because {fault}." for fault, n in self.faults.most_common(3))
+        why = f"Of {self.faults.total():,} other draws,{reasons}" if reasons else "The ranges hold no more."
         return InputError(
-            f"only {found:,} fair variants were found, not {wanted:,}, so nothing was written. {self.plan.remedy}, or ask "
-            + (
-                f"for fewer. Of {tried:,} other draws,{reasons}"
-                if tried
-                else "for fewer. The ranges hold no more."
-            ),
+            f"only {found:,} fair variants were found, not {wanted:,}, so nothing was written. "
+            f"{self.plan.remedy}, or ask for fewer. {why}",
             str(self.plan.original.name),
         )
 
@@ -100,19 +102,18 @@ class Search:
     def _fair(self) -> Iterator[Variant]:
         in_vain = 0
         for draw in self.plan.draws(Chance(self.seed)):
-            built = _DISTINCT if draw.is_repeat else self._built(draw)
-            fault = built if isinstance(built, str) else self.standard.fault_of_mistakes(built.questions)
-            in_vain = in_vain + 1 if fault else 0
-            if fault:
-                self.faults[fault] += 1
-            elif isinstance(built, Variant):
-                yield built
-            if in_vain >= DRAWS_IN_VAIN:
-                return
+            judged = _DISTINCT if draw.is_repeat else self._judged(draw, with_mistakes=True)
+            if isinstance(judged, Variant):
+                in_vain = 0
+                yield judged
+            else:
+                self.faults[judged] += 1
+                if (in_vain := in_vain + 1) >= DRAWS_IN_VAIN:
+                    return
 
-    def _built(self, draw: Draw) -> Variant | str:
-        """The variant, or the requirement that it fails. Its mistakes are not yet looked at."""
-        questions = []
+    def _judged(self, draw: Draw, with_mistakes: bool = False) -> Variant | str:
+        """The variant, or a requirement that it fails. The question that fails most often is tried first."""
+        solved: dict[str, Worked] = {}
         try:
             problem = build_problem(draw.keys, self.plan.original.folder)
             for written, condition in zip(self.plan.conditions, draw.conditions, strict=True):
@@ -120,20 +121,22 @@ class Search:
                     return f"{quoted(written)} is required"
             if self.support and _support_vectors(problem) != self.support:
                 return "the same rows must be the support vectors"
-            for question in problem.questions:
-                questions.append(problem.work(question, verified=False))
-                if fault := self.standard.fault_of(questions[-1]):
+            for question in sorted(problem.questions, key=lambda question: -self._failures[question.id]):
+                worked = solved[question.id] = problem.work(question, verified=False)
+                fault = self.standard.fault_of(worked)
+                if fault := fault or (with_mistakes and self.standard.fault_of_mistakes(worked)):
+                    self._failures[question.id] += 1
                     return fault
         except InputError as error:
             # Without its numbers, the same complaint about many draws counts as one.
-            return (
-                f"it must be a valid problem ({re.sub(r'[0-9]+([./][0-9]+)?', '…', str(error)).rstrip('.')})"
-            )
-        return self.standard.fault_of_all(questions) or Variant(draw, problem, tuple(questions))
+            complaint = re.sub(r"[0-9]+([./][0-9]+)?", "…", str(error)).rstrip(".")
+            return f"it must be a valid problem ({complaint})"
+        questions = tuple(solved[question.id] for question in problem.questions)
+        return self.standard.fault_of_all(questions) or Variant(draw, problem, questions)
 
     def _find_unavoidable(self) -> None:
         """A mistake that gives exactly the key whatever the numbers, as when both are 0, counts against none."""
-        built = map(self._built, islice(self.plan.draws(Chance("probe")), DRAWS_IN_VAIN // 4))
+        built = map(self._judged, islice(self.plan.draws(Chance("probe")), DRAWS_IN_VAIN // 4))
         unavoidable = None
         for variant in islice((v for v in built if isinstance(v, Variant)), _PROBES):
             found = coincidences(variant.questions)
