@@ -75,6 +75,15 @@ PHRASES = {
         "Unbekannte Wörter zählen als {token}, ein weiteres Wort des Vokabulars.",
     ),
     "declared": ("The values of {feature} are {values}.", "Die Werte von {feature} sind {values}."),
+    "base": ("Logarithms are to base {base}.", "Logarithmen haben die Basis {base}."),
+    "event_classes": (
+        "The class “true” is {true}, and the class “false” is {false}.",
+        "Die Klasse „true“ ist {true}, die Klasse „false“ ist {false}.",
+    ),
+    "each_normalised": (
+        "Dividing each score by the sum of all gives the distribution.",
+        "Jeder Wert wird durch die Summe aller geteilt; das ergibt die Verteilung.",
+    ),
     "weights": (
         "Each row counts as often as {column} says.",
         "Jede Zeile zählt so oft, wie {column} angibt.",

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from exactprob.core.blocks import Block, Grid, Note
 from exactprob.core.boxes import atoms
-from exactprob.core.events import Has, Is, Prob, variables_in
-from exactprob.core.expr import Expr, Sym, decimal, label, relation, walk
+from exactprob.core.events import Has, In, Is, Prob, variables_in
+from exactprob.core.expr import Expr, Relation, Sym, decimal, label, relation, walk
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.record import record
 from exactprob.topics.naive_bayes import scoring
-from exactprob.topics.naive_bayes.counts import Count
+from exactprob.topics.naive_bayes.counts import Count, shown_count
 from exactprob.topics.naive_bayes.evidence import allowed_values
 from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
 from exactprob.topics.naive_bayes.smoothing import AddAlpha
@@ -48,6 +48,14 @@ class Background:
             target = (self.model.roles.target,)
             sentences.append(say("common.rows_left_out", count=self.unlabelled, variables=target))
         return [Note(sentence, once=True) for sentence in sentences]
+
+    def class_names(self) -> list[Block]:
+        """The names that a decision uses, where the class is an event."""
+        if not self.classes[0].var.domain.is_event:
+            return []
+        return [
+            Note(say("naive_bayes.event_classes", true=self.classes[0], false=self.classes[1]), once=True)
+        ]
 
     def _of_likelihoods(self, features: Sequence[str]) -> Iterator[Phrase]:
         model = self.model
@@ -105,7 +113,7 @@ class Background:
         grids = list(self._categories(model, event, categories, classes))
         if model.roles.words in features:
             grids.append(self._words(model, words, classes, has_document=bool(texts)))
-        sizes = tuple(decimal(model.counts.classes[chosen.value]) for chosen in classes)
+        sizes = tuple(shown_count(model.counts.classes[chosen.value]) for chosen in classes)
         is_evident = len(classes) == len(self.classes) and any(
             grid.footer and grid.footer[1:] == sizes and grid.header[0] != say("naive_bayes.word_counts")
             for grid in grids
@@ -127,12 +135,13 @@ class Background:
         whole = whole if len(features) <= MOST_TABLES else []
         yield from (self.table(name, classes) for name in whole)
         rows: dict[Expr, tuple[Words, ...]] = {}
-        for var, values in filter(None, map(allowed_values, atoms(event))):
+        events = (atom for atom in atoms(event) if isinstance(atom, Is | In | Relation))
+        for var, values in filter(None, map(allowed_values, events)):
             for value in values[:MOST_ROWS] if var.name in features and var.name not in whole else ():
                 table = model.counts.tables[var.name]
                 pairs = ((table.cells[c.value][value], table.totals[c.value]) for c in classes)
                 rows[Is(var, value)] = tuple(
-                    say("naive_bayes.out_of", count=decimal(count), total=decimal(size))
+                    say("naive_bayes.out_of", count=shown_count(count), total=shown_count(size))
                     for count, size in pairs
                 )
         if rows:
@@ -161,16 +170,16 @@ class Background:
 
     def _class_sizes(self, model: Fitted, classes: Sequence[Is]) -> Grid:
         sizes = model.counts.classes
-        rows: list[tuple[Words, ...]] = [(class_name(c), decimal(sizes[c.value])) for c in classes]
+        rows: list[tuple[Words, ...]] = [(class_name(c), shown_count(sizes[c.value])) for c in classes]
         if len(classes) < len(self.classes):
             rest = sum(sizes.values()) - sum(sizes[c.value] for c in classes)
-            rows.append((say("naive_bayes.other_classes"), decimal(rest)))
-        footer = (Sym("Sigma"), decimal(sum(sizes.values())))
+            rows.append((say("naive_bayes.other_classes"), shown_count(rest)))
+        footer = (Sym("Sigma"), shown_count(sum(sizes.values())))
         return Grid((model.roles.target, say("naive_bayes.rows")), tuple(rows), footer, once=True)
 
     def _vocabulary(self) -> Phrase:
         words = tuple(self.model.vocabulary)
-        if len(words) > MOST_WORDS or len(words) <= MOST_ROWS:
+        if not MOST_ROWS < len(words) <= MOST_WORDS or self.model.options.is_bernoulli:
             return say("naive_bayes.vocabulary_size", count=len(words))
         return say("naive_bayes.vocabulary", count=len(words), words=tuple(map(Has, words)))
 
@@ -189,7 +198,7 @@ def _grid(
     rows: Sequence[tuple[Words, Sequence[Count]]],
     footer: tuple[Words, Sequence[Count]],
 ) -> Grid:
-    *body, last = ((name, *map(decimal, counts)) for name, counts in (*rows, footer))
+    *body, last = ((name, *map(shown_count, counts)) for name, counts in (*rows, footer))
     return Grid((corner, *map(class_name, classes)), tuple(body), last, once=True)
 
 

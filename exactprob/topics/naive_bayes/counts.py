@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 from exactprob.core.errors import InputError, listed, quoted
+from exactprob.core.expr import Expr, decimal
 from exactprob.core.record import record
 from exactprob.files.crosstab import read_crosstab
 from exactprob.files.data import Column, Data
@@ -18,6 +19,10 @@ MANY_ROWS = 5_000  # from here on, counting with numpy repays its import
 
 # An int, or a Fraction where rows have weights. Counter's types allow only int.
 Count: TypeAlias = Any
+
+
+def shown_count(count: Count) -> Expr:
+    return decimal(Fraction(count))
 
 
 @record

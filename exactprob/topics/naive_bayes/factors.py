@@ -175,6 +175,7 @@ def shown(value: Value) -> Expr:
 def closed(chain: Chain, world: NaiveWorld, is_answer: bool = False) -> Chain:
     """The chain with its result. An irrational one ends in digits, as the line before is its closed form."""
     value, last = world.value(chain.last), chain.last
+    closing: Expr
     if has_symbols(value) and isinstance(last, Div) and not any(isinstance(n, Div) for n in walk(last.top)):
         closing = last
     else:

@@ -11,10 +11,10 @@ from functools import cached_property
 
 from exactprob.core.errors import InputError
 from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Expr, decimal
+from exactprob.core.expr import Expr
 from exactprob.core.numbers import Value
 from exactprob.core.values import normal
-from exactprob.topics.naive_bayes.counts import Counts, Roles
+from exactprob.topics.naive_bayes.counts import Counts, Roles, shown_count
 from exactprob.topics.naive_bayes.options import Options
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
 
@@ -127,7 +127,7 @@ class Fitted(Parameters):
             return self.options.prior[label]
         sizes = self.counts.classes
         return self.options.prior_smoothing.formula(
-            decimal(sizes[label]), decimal(sum(sizes.values())), len(sizes)
+            shown_count(sizes[label]), shown_count(sum(sizes.values())), len(sizes)
         )
 
     @cached_property
@@ -152,7 +152,7 @@ class Fitted(Parameters):
         self.chance(feature, value, label)  # refuses 0/0
         table = self.counts.tables[feature]
         return self.options.smoothing.formula(
-            decimal(table.cells[label][value]), decimal(table.totals[label]), self.outcomes(feature)
+            shown_count(table.cells[label][value]), shown_count(table.totals[label]), self.outcomes(feature)
         )
 
     def mean(self, feature: str, label: str) -> Value:

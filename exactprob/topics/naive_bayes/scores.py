@@ -96,7 +96,12 @@ class Scores:
         blocks, scores = self._every_score(next(c for c in self.classes if c.value == best), by_logs)
         if not self._is_possible():
             return undefined(self._all_zero(), *blocks, world=self.world)
-        return Derivation((*blocks, Decision(tuple(scores.items()))), self.world)
+        return Derivation(
+            (*blocks, *self.background.class_names(), Decision(tuple(scores.items()))), self.world
+        )
+
+    def working(self) -> list[Block]:
+        return [*self._every_score(self.classes[0])[0], Note(say("naive_bayes.each_normalised"))]
 
     def _all_zero(self) -> Phrase:
         can_smooth = isinstance(self.model, Fitted) and self.model.options.smoothing.is_off
@@ -119,6 +124,13 @@ class Scores:
             )
         name = "log_score" if by_logs else "score"
         scores = {chosen.value: shown(self._value(chosen, name)) for chosen in self.classes}
+        if any(isinstance(score, Rounded) for score in scores.values()):
+            scores = {
+                name: Rounded(self.world.value(s)) if s != number(0) else s for name, s in scores.items()
+            }
+        else:
+            ends = (block.last for block in blocks[-len(worked) :] if isinstance(block, Chain))
+            scores |= {chosen.value: end for chosen, end in zip(worked, ends, strict=True)}
         if worked != self.classes:
             rows = tuple((class_name(chosen), scores[chosen.value]) for chosen in self.classes)
             blocks += [Note(say("naive_bayes.other_scores")), Grid((foremost.var.name, Ask(name)), rows)]

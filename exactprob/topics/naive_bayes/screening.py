@@ -43,7 +43,9 @@ def clear_winners(cases: Cases, folds: Sequence[Sequence[int]] | None) -> list[W
 
 
 def _real(value: object) -> float:
-    if not isinstance(value, Fraction | int) or (value and not 1 / _RANGE < abs(value) < _RANGE):
+    if not isinstance(value, Fraction | int) or (
+        value and not Fraction(1, _RANGE) < abs(Fraction(value)) < _RANGE
+    ):
         raise _Unfit
     return float(value)
 

@@ -7,7 +7,7 @@ from collections import Counter
 from exactprob.core.blocks import Block, Chain, Note
 from exactprob.core.derivation import Alternative, Derivation
 from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Ask, Expr, number, product, total
+from exactprob.core.expr import Ask, Expr, Mul, number, product, total
 from exactprob.core.phrase import say
 from exactprob.topics.naive_bayes.factors import repeated
 from exactprob.topics.naive_bayes.world import NaiveWorld
@@ -20,7 +20,7 @@ def derive(world: NaiveWorld) -> Derivation:
     roles, classes, words = model.roles, number(len(model.classes)), len(model.vocabulary)
     widths = [len(values) for name, values in model.domains.items() if name != roles.words and values]
     groups = [(width, 1) for width in widths] if len(widths) <= _MOST_TERMS else list(Counter(widths).items())
-    free = [_times(count, number(width) - 1) for width, count in groups]
+    free = [_times(count, _less_one(width)) for width, count in groups]
     joint = [repeated(number(width), count) for width, count in groups]
     notes = [say("naive_bayes.free_prior"), *([say("naive_bayes.free_categories")] if widths else [])]
     if roles.gaussian:
@@ -31,9 +31,9 @@ def derive(world: NaiveWorld) -> Derivation:
         joint.append(number(2) ** words)
         notes.append(say("naive_bayes.free_bernoulli", count=words))
     elif roles.words:
-        free.append(number(words) - 1)
+        free.append(_less_one(words))
         notes.append(say("naive_bayes.free_words", count=words))
-    count = total([classes - 1, classes * total(free)])
+    count = total([_less_one(len(model.classes)), classes * total(free)])
     chain = Chain(Ask("parameters")).then(count).answer()
     blocks: list[Block] = [*map(Note, notes), chain]
     if not roles.gaussian and (not roles.words or model.options.is_bernoulli):
@@ -46,6 +46,11 @@ def derive(world: NaiveWorld) -> Derivation:
         world,
         mistakes=lambda: [Alternative("sums-to-one-ignored", every, say("naive_bayes.sums_ignored"))],
     )
+
+
+def _less_one(count: int) -> Expr:
+    """(count − 1). As a product of one factor, it keeps its brackets in a sum."""
+    return Mul((number(count) - 1,))
 
 
 def _times(count: int, term: Expr) -> Expr:

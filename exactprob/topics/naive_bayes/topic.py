@@ -11,7 +11,7 @@ from exactprob.core.derivation import Derivation
 from exactprob.core.errors import InputError, quoted, suggestion
 from exactprob.core.events import Has, Is, Prob, Var, Variable, both, conjuncts, variables_in
 from exactprob.core.expr import Ask, Expr, rewrite, walk
-from exactprob.core.numbers import as_number
+from exactprob.core.numbers import Value, as_number
 from exactprob.core.phrase import say
 from exactprob.core.scope import PROBABILITY_QUERIES, Arguments, Scope
 from exactprob.files.data import Data
@@ -19,6 +19,7 @@ from exactprob.topics.classifier import Classifier, Winners
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, some
 from exactprob.topics.naive_bayes.evidence import Evidence, as_equation, as_evidence, one_word
+from exactprob.topics.naive_bayes.factors import shown
 from exactprob.topics.naive_bayes.facts import Stated
 from exactprob.topics.naive_bayes.gaussian import Gaussians
 from exactprob.topics.naive_bayes.parameters import Parameters
@@ -84,7 +85,9 @@ class NaiveBayesTopic(Classifier):
                 given.append(Note(say("naive_bayes.declared", feature=name, values=some(values, MOST_WORDS))))
         if model.roles.weight:
             given.append(Note(say("naive_bayes.weights", column=model.roles.weight)))
-        return (*given, *self.background())
+        if model.options.log_base != "e":
+            given.append(Note(say("naive_bayes.base", base=model.options.log_base)))
+        return (*given, *self.context.class_names(), *self.background())
 
     def background(self) -> tuple[Block, ...]:
         return tuple(self.context.conventions(self.features))
@@ -148,7 +151,9 @@ class NaiveBayesTopic(Classifier):
             self.classes if len(self.classes) <= MOST_CLASSES else (named or self.classes)[:MOST_CLASSES]
         )
         blocks = self.context.blocks(both(query.event, query.given), columns, with_prior=not is_likelihood)
-        return Derivation((*blocks, Unfolding(self.world, self.scope, self.classes).chain(query)), self.world)
+        return Derivation(
+            (*blocks, *Unfolding(self.world, self.scope, self.classes).chains(query)), self.world
+        )
 
     def ask(self, query: Ask, method: str | None = None) -> Derivation | None:
         self._refuse(None if query.name == "classify" else method)
@@ -177,8 +182,7 @@ class NaiveBayesTopic(Classifier):
             ):
                 derivation = self._moment(replace(plain, name="mean"))
             case _:
-                self._check_general(plain)
-                return None
+                return self._general(plain)
         return self._with_alternatives(derivation, plain)
 
     def _moment(self, query: Ask) -> Derivation:
@@ -245,23 +249,41 @@ class NaiveBayesTopic(Classifier):
                     raise InputError(
                         'only the Bernoulli model knows absent words. Set word_model = "bernoulli".'
                     )
-                for name in (var.name for var in variables_in(part) if var.name in model.domains):
-                    if not model.adds_up(name):
-                        raise InputError(
-                            f"with this p, the likelihoods of {name} do not add up to 1, so only single "
-                            "values have a probability. Ask about one, or leave p out."
-                        )
+                for var in variables_in(part):
+                    self._check_sum(var.name)
 
-    def _check_general(self, query: Ask) -> None:
-        """independent, distribution and expectation list values, which numbers and documents do not have."""
-        for var in variables_in(query):
-            if var.domain.values is None and (
-                query.name != "distribution" or var in variables_in(*query.args)
-            ):
+    def _general(self, query: Ask) -> Derivation:
+        """independent, distribution and expectation, after the working that their numbers come from."""
+        from exactprob.topics import independence, random_variables
+
+        given = self._evidence(both(*query.given)) if query.name != "independent" else None
+        findings = given.findings if given and not given.classes else ()
+        is_posterior = bool(findings) and variables_in(*query.args) == (self.classes[0].var,)
+        for var in () if is_posterior else variables_in(query):
+            if var.domain.values is None:
                 raise InputError(
-                    f"{query.name} needs features with listed values, and {var.name} has none. Ask for P(class | …)."
+                    f"{query.name} needs listed values, and {var.name} has none. Ask for P(class | …)."
                 )
-        self._check_parts(both(*query.given))
+        self._check_parts(both(*(part for part in query.given if independence.is_event(part))))
+        for var in variables_in(*query.args):
+            self._check_sum(var.name)
+        if is_posterior:
+            before = self._scores(findings).working()
+        else:
+            before = self.context.blocks(both(*query.args, *query.given), self.classes[:MOST_CLASSES])
+        own = (independence if query.name == "independent" else random_variables).derive(self, query)
+        derivation: Derivation = replace(own, blocks=(*before, *own.blocks))
+        return derivation
+
+    def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
+        return list(map(shown, chances))
+
+    def _check_sum(self, feature: str) -> None:
+        if feature in self.model.domains and not self.model.adds_up(feature):
+            raise InputError(
+                f"with this p, the likelihoods of {feature} do not add up to 1, so only single "
+                "values have a probability. Ask about one, or leave p out."
+            )
 
     def _refuse(self, method: str | None) -> None:
         if method is not None:

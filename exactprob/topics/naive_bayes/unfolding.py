@@ -33,12 +33,30 @@ class Unfolding:
     def target(self) -> Var:
         return self.classes[0].var
 
-    def chain(self, query: Prob) -> Chain:
-        chain = rules.unfolded(Chain(query), self._rule)
-        symbols = chain.last
+    def chains(self, query: Prob) -> list[Chain]:
+        """The answer, after a chain of its own for each likelihood that would crowd it."""
+
+        def is_apart(term: Prob) -> bool:
+            given = as_evidence(term.given, self.target)
+            if term == query or not self._class(given) or (given and given.findings) or not self._rule(term):
+                return False
+            event = as_evidence(term.event, self.target)
+            return query.given is not None or event is None or not all(map(_is_one_value, event.findings))
+
+        chain = rules.unfolded(Chain(query), lambda term: None if is_apart(term) else self._rule(term))
+        apart = {term: self._chain(term) for term in rules.probabilities_in(chain.last) if is_apart(term)}
+        symbols = rules.substituted(chain.last, {term: own.last for term, own in apart.items()})
+        return [*apart.values(), replace(self._with_numbers(chain, symbols), is_answer=True)]
+
+    def _chain(self, term: Prob) -> Chain:
+        chain = rules.unfolded(Chain(term), self._rule)
+        return self._with_numbers(chain, chain.last)
+
+    def _with_numbers(self, chain: Chain, symbols: Expr) -> Chain:
         steps = tuple(replace(step, expr=factors.abridged(step.expr)) for step in chain.steps)
-        chain = factors.with_numbers(self.world, replace(chain, steps=steps), symbols)
-        return factors.closed(chain, self.world, is_answer=True)
+        return factors.closed(
+            factors.with_numbers(self.world, replace(chain, steps=steps), symbols), self.world
+        )
 
     def _class(self, evidence: Evidence | None) -> Is | None:
         if evidence is None or len(evidence.classes or ()) != 1:
@@ -76,7 +94,7 @@ class Unfolding:
         if chosen and evidence and any(var.domain.values is None for var in variables_in(event)):
             symbols = product(factors.likelihoods(self.world.model, evidence.findings, chosen))
             return rules.Rewrite(symbols, say("naive_bayes.independent"), by_model=True)
-        if isinstance(as_equation(event), Is | Has):
+        if _is_one_value(event):
             return None
         if chosen and evidence and len(evidence.findings) > 1:
             symbols = product(Prob(finding, chosen) for finding in evidence.findings)
@@ -106,6 +124,10 @@ class Unfolding:
                 if isinstance(var, Var)
             )
             yield from (both(*choice) for choice in every_choice(*choices))
+
+
+def _is_one_value(finding: Expr) -> bool:
+    return isinstance(as_equation(finding), Is | Has)
 
 
 def _subjects(event: Expr) -> set[Expr]:
