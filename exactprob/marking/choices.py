@@ -39,7 +39,8 @@ _AROUND_LABELS = (
     FILLERS | _TIE | {"between", "zwischen", "highest", "higher", "larger", "greater", "score", "has"}
 )
 _NO_VALUE = re.compile(
-    r"\b(?:un|not |in)(?:defined|determin(?:ed|ate|able))\b|\bcan(?:not|['’]t| not) be (?:determined|computed|calculated)"
+    r"\b(?:un|not |in)(?:defined|determin(?:ed|ate|able))\b"
+    r"|\bcan(?:not|['’]t| not) be (?:determined|computed|calculated)"
     r"|\bdoes(?: not|n['’]t) exist|\bnot enough information|\b(?:nicht |un)(?:definiert|bestimm(?:t|bar))\b",
     re.IGNORECASE,
 )

@@ -23,7 +23,7 @@ _EMPTY = ("", "∅", "ø", "none", "empty", "empty set", "the empty set", "keine
 _BEFORE_ROWS = FILLERS | {"row", "rows", "point", "points", "support", "vectors", "zeile", "zeilen", "punkte"}
 _RANGE = re.compile(r"(?<![\d.])(\d{1,6})(?:\s*(?:-|−|\.\.|…|to|bis)\s*|[,;] ?…[,;] ?)(\d{1,6})(?![\d.])")
 _MOST_IN_RANGE = 100_000
-_ROW_ENDS = rf"[;\n{BREAK}]"
+_ROW_ENDS = rf"[;\n\t{BREAK}]"
 _SEPARATORS = (_ROW_ENDS, rf"{_ROW_ENDS}|,\s|\b(?:and|und)\b", rf"{_ROW_ENDS}|,", rf"[;\s{BREAK}]|,\s")
 
 

@@ -8,14 +8,15 @@ from exactprob.marking import limits
 from exactprob.marking.limits import Unusable
 from exactprob.render.style import GREEK
 
-BREAK = "¶"  # the end of a row or cell; a line that goes on with an operator is joined again
+BREAK = "¶"  # the end of a row; a tab ends a cell
 SOURCE_LINE = "\v"  # a line end that means nothing to LaTeX, kept so that lines can be counted
-UNKNOWN = "⁇"  # makes whatever it touches unreadable
+UNKNOWN = "¿"  # makes whatever it touches unreadable
 
 _SIGNS = {
     **GREEK,
     **dict.fromkeys(("ldots", "cdots", "dots", "dotsb", "dotsc", "dotsm"), "…"),
-    **dict.fromkeys(("\\", "quad", "qquad", "newline", "cr", "par", "item", "[", "]", "(", ")"), BREAK),
+    **dict.fromkeys(("quad", "qquad"), "\t"),
+    **dict.fromkeys(("\\", "newline", "cr", "par", "item", "[", "]", "(", ")"), BREAK),
     **dict.fromkeys((",", ";", ":", " ", ">", "enspace", "thinspace", "\n", SOURCE_LINE), " "),
     **dict.fromkeys(("Rightarrow", "rightarrow", "to", "implies", "Longrightarrow", "therefore"), "⇒"),
     **dict.fromkeys(("Leftrightarrow", "iff"), "⇒"),
@@ -34,7 +35,7 @@ _SIGNS = {
 }  # fmt: skip
 _SILENT = re.compile(
     r"!|left|right|middle|[bB]igg?[lrm]?|(?:display|text|script)style|(?:no)?limits|nonumber|notag|allowbreak"
-    r"|displaybreak|pause|small|footnotesize|(?:top|mid|bottom)rule|hline|rm|bf|it"
+    r"|displaybreak|noindent|(?:no)?pagebreak|pause|small|footnotesize|(?:top|mid|bottom)rule|hline|rm|bf|it"
 )
 _WRAPPERS = re.compile(
     r"text(?:rm|bf|it|sf|tt|normal)?|math(?:rm|bf|it|sf|tt|bb|cal|rel|bin|op|clap|rlap|llap)|operatorname|mbox"
@@ -45,7 +46,7 @@ _SECOND_ARGUMENT = ("textcolor", "colorbox", "overset", "underset", "stackrel")
 _TOKEN = re.compile(r"\\(?:[a-zA-Z]+|.)|.", re.DOTALL)
 _OPTIONS = re.compile(r"\*?(?:<[-+\d,. ]+>)?")
 _ROW_GAP = re.compile(r"\*?(?:\[[-\d. ]+[a-z]{2}\])?")
-_REMARK = re.compile(r"(?:&&|\\q?quad)\s*\\text\{[^{}\d\v]*\}(?=\s*(?:\\\\|\\end))")
+
 _PERIOD = re.compile(r"(\d+)(?:[.,]|\{,\})(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))")
 _ATOM = re.compile(r"[\w.]+")
 
@@ -56,10 +57,10 @@ def is_latex(text: str) -> bool:
 
 def detex(source: str) -> str:
     """Line ends stay as they are; the caller turns those that mean nothing into SOURCE_LINE."""
-    source = _PERIOD.sub(_repeating, _REMARK.sub("", source))
+    source = _PERIOD.sub(_repeating, source)
     # After an alignment point or {}, a minus continues the line above.
     source = re.sub(r"(&|\{\}|\\q?quad|\\\\)([ \v]*)-", r"\1\2− ", source)
-    return re.sub(r"[ \t]+", " ", _Converter(source).until(None))
+    return re.sub(" +", " ", _Converter(source.replace("\t", " ")).until(None))
 
 
 def _repeating(match: re.Match[str]) -> str:
@@ -106,7 +107,7 @@ class _Converter:
 
     def converted(self, token: str, closing: str | None = None) -> str:
         if len(token) < 2 and token not in "{^_":
-            return {"&": BREAK, "~": " ", "$": "", "}": ""}.get(token, token)
+            return {"&": "\t", "~": " ", "$": "", "}": ""}.get(token, token)
         self.depth += 1
         if self.depth > 2 * limits.NESTING:
             raise Unusable("too_deep", most=limits.NESTING)

@@ -16,6 +16,7 @@ from exactprob.marking.terms import Term, typed_numbers
 
 Range = tuple[Fraction, Fraction]
 _ALMOST_ONE = 1 - Fraction(1, 10**9)  # 0.5 may be cut off from 0.5999, but not from 0.6
+_SLACK = Fraction(1, 10**50)  # closed forms are compared by their first 60 digits
 _ROUGHLY = Fraction(1, 10)  # how far apart ≈ may join two exact values, as in 49/100 ≈ 1/2
 
 
@@ -47,7 +48,7 @@ def judge_numbers(left: Term, sign: str, right: Term, known: Sequence[Fraction] 
     best = max(_fit(one, right.number, sign), _fit(other, left.number, sign))
     if best >= Fit.ROUNDED or _is_made_percent(left, right):
         return Link.TRUE
-    if best is Fit.TRUNCATED:
+    if best is Fit.TRUNCATED and (sign == "=" or left.number and right.number):
         return Link.TRUNCATED
     known = [*known, *inner_values(left), *inner_values(right)]
     for cut, link in ((False, Link.ROUNDED_EARLY), (True, Link.TRUNCATED)):
@@ -174,4 +175,5 @@ def reach(term: Term, sign: str, known: Sequence[Fraction], cut: bool) -> Range 
         ]
     except (ZeroDivisionError, InputError, NoValue):
         return None
-    return min(centre, *corners), max(centre, *corners)
+    slack = abs(centre) * _SLACK
+    return min(centre, *corners) - slack, max(centre, *corners) + slack

@@ -22,6 +22,7 @@ _MARK = re.compile(
     rf"|(?P<gap>[ \v]*(?:[\n\t{BREAK}]|(?<=\S)  )[\s{BREAK}]*)"
 )
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")
+_BLANKS = f" \n\t{SOURCE_LINE}{BREAK}"
 _OPERATORS = "+−×·*/÷-^"
 _GOES_ON = re.compile(r"[+×·/÷]|−\s|[-*]\s[^=≈\n]*(?:\n|$)")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+")
@@ -123,22 +124,42 @@ def runs(text: str) -> list[Run]:
     found, run = [], Run()
     position = step = line = 0
     sign = ""
+    main: int | None = None  # the chain of this row, while a remark beside it is being read
     for kind, start, end in _marks(text):
         raw = text[position:start]
-        indent = raw[: len(raw) - len(raw.lstrip(f" \n\t\v{BREAK}"))]
-        words = " ".join(raw.replace(BREAK, " ").split())
-        if words:
+        indent = raw[: len(raw) - len(raw.lstrip(_BLANKS))]
+        if words := " ".join(raw.replace(BREAK, " ").split()):
             run.pieces.append(Piece(words, sign, step, line + _line_ends(indent)))
         line += _line_ends(text[position:end])
         position = end
         if kind == "sign":
+            if main is not None and _ends_row(raw[len(raw.rstrip(_BLANKS)) :]):
+                found, run = _resumed([*found, run], main)
+                main = None
             written = _SIGNS.get(text[start:end], text[start:end])
             is_doubled = bool(sign) and not words  # as in "= ≈ 0.78", or "=" at both ends of a line break
             sign, step = sign if is_doubled and written == "=" else written, step + (not is_doubled)
-        elif run.pieces or kind in ("other", "label"):
+            continue
+        if _ends_row(text[start:end]):
+            main = None
+        elif kind == "gap" and main is None and run.pieces and run.pieces[-1].sign:
+            main = len(found)
+        if run.pieces or kind in ("other", "label"):
             found += [run] if run.pieces else []
             run, sign = Run(is_labelled=kind == "label", is_alternative=kind == "other"), ""
     return _without_remarks(found)
+
+
+def _ends_row(gap: str) -> bool:
+    return "\n" in gap or BREAK in gap
+
+
+def _resumed(found: list[Run], main: int) -> tuple[list[Run], Run]:
+    """A row that starts with a sign goes on with the chain above, not with the remark beside that chain."""
+    beside = [piece.text for run in found[main + 1 :] for piece in run.pieces]
+    if any(re.search(r"(?<![\w(])[^\W\d_]{3,}(?![\w(])", masked(text)) for text in beside):
+        return found[:main], found[main]
+    return [run for run in found if run.pieces], Run()
 
 
 def _line_ends(text: str) -> int:

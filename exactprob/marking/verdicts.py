@@ -143,6 +143,7 @@ class Judge:
                 fitting.setdefault(other.id, other)
         named = list(fitting.values())[:MOST_MISTAKES]
         factor = None if named else self._factor(response)
+        cause: str | None
         if named:
             cause = key.sentence("consistent", mistakes=tuple(dict.fromkeys(other.words for other in named)))
         else:

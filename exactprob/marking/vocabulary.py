@@ -34,8 +34,8 @@ _MOST_PRINTED_NODES = 3_000
 
 
 def squeezed(text: str) -> str:
-    """A spelling that survives line breaks, LaTeX, and the choice of product sign and brackets."""
-    text = re.sub(r"[\s_()\[\]{}¶]", lambda m: m[0] if m[0] in "()" else "", text.replace("||", "‖"))
+    """A spelling that survives line breaks, LaTeX, and the choice of product sign."""
+    text = re.sub(r"[\s_()\[\]{}¶]" if "…" in text else r"[\s_\[\]{}¶]", "", text.replace("||", "‖"))
     return re.sub(r"[×·*]", "*", text).replace("−", "-").replace("p(", "P(")
 
 
