@@ -96,6 +96,7 @@ PHRASES = {
         "Also ist {b} nicht eindeutig: Jeder Wert mit {range} ist optimal. Wir nehmen die Mitte, {middle}.",
     ),
     "kkt": ("Check the KKT conditions, {cases}:", "Probe mit den KKT-Bedingungen, {cases}:"),
+    "balanced": ("Finally, check {balance}:", "Zuletzt die Probe für {balance}:"),
     "case": ("{need} where {case}", "{need} für {case}"),
     "head_case": ("case", "Fall"),
     "head_rows": ("rows", "Zeilen"),

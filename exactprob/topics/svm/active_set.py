@@ -12,14 +12,15 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from exactprob.topics.svm import limits
 from exactprob.topics.svm.elimination import Singular
+from exactprob.topics.svm.machine import Task
 
 
 class Arithmetic(ABC):
     """The kernel matrix of one sample. `negligible` is 0 where nothing is rounded."""
 
     negligible: Any = 0
-    largest_basis: int | None = None
 
     @abstractmethod
     def number(self, value: Fraction) -> Any: ...
@@ -43,16 +44,16 @@ class Unbounded(Exception):
 class Search:
     """`guess` holds α by row. `beta` leaves out the rows with β = 0."""
 
-    def __init__(
-        self, arithmetic: Arithmetic, signs: Sequence[int], C: Fraction | None, guess: Mapping[int, Fraction]
-    ) -> None:
-        self.arithmetic, self.signs = arithmetic, signs
+    def __init__(self, arithmetic: Arithmetic, task: Task, guess: Mapping[int, Fraction]) -> None:
+        self.arithmetic, self.signs, C = arithmetic, task.sample.signs, task.C
         self.cap = None if C is None else arithmetic.number(C)
-        start = _balanced(guess, signs, C)
-        self.beta = {row: arithmetic.number(alpha * signs[row]) for row, alpha in start.items()}
+        start = _balanced(guess, self.signs, C)
+        self.beta = {row: arithmetic.number(alpha * self.signs[row]) for row, alpha in start.items()}
         free = [row for row, alpha in start.items() if alpha != C]
-        size = arithmetic.largest_basis or len(free)
-        self.basis, self.waiting = free[:size] or [0], free[size:]
+        distinct = list({task.sample.points.integers[row]: row for row in free}.values())
+        dimension = task.kernel.dimension(len(task.sample.features))
+        self.basis = distinct[: None if dimension is None else dimension + 1] or [0]
+        self.waiting = sorted(set(free) - set(self.basis))
         self.stalled = False
 
     def run(self) -> dict[int, Any]:
@@ -67,6 +68,7 @@ class Search:
 
     def _advance(self) -> Any:
         """Take one step. Returns b if the basis is now on the margin, or None if a bound was in the way."""
+        limits.check_free_vectors(len(self.basis))
         sums = self.arithmetic.sums(self.beta, self.basis)
         errors = [self.signs[row] - value for row, value in zip(self.basis, sums, strict=True)]
         try:

@@ -35,18 +35,24 @@ def guess_alphas(sample: Sample, kernel: Kernel, C: Fraction | None) -> dict[int
 
 
 class _Matrix:
-    """Q = yyᵀK / scale. A linear kernel keeps it as `factor` times its transpose."""
+    """Q = yyᵀK / scale. With a short feature map it is kept as `factor` times its transpose."""
 
     def __init__(self, sample: Sample, kernel: Kernel) -> None:
         points = np.array(sample.points.integers, dtype=float) / float(sample.points.denominator)
         self.y, self.factor, self.full = np.array(sample.signs, dtype=float), None, None
         if kernel.name != "polynomial":
             points -= points.mean(axis=0)  # moves b only
-        squares = (points * points).sum(axis=1)
-        if kernel.is_linear:
-            self.scale = float(squares.max()) or 1.0
-            self.factor = points * self.y[:, None] / self.scale**0.5
+        dimension = kernel.dimension(points.shape[1])
+        if dimension is not None and dimension < len(points) / 2:
+            terms = kernel.monomials(points.shape[1])
+            mapped = np.column_stack(
+                [float(c) ** 0.5 * points[:, [*powers.elements()]].prod(axis=1) for c, powers in terms]
+            )
+            mapped -= mapped.mean(axis=0)  # moves b only
+            self.scale = float((mapped * mapped).sum(axis=1).max()) or 1.0
+            self.factor = mapped * self.y[:, None] / self.scale**0.5
             return
+        squares = (points * points).sum(axis=1)
         dots, gamma = points @ points.T, float(kernel.gamma)
         if kernel.name == "rbf":
             values = np.exp(-gamma * np.maximum(squares[:, None] + squares - 2 * dots, 0))

@@ -12,6 +12,14 @@ FREE_VECTORS = 80  # support vectors with 0 < α < C: the size of the system tha
 STEPS = 200_000_000  # each costs about as much as a product of two short integers
 
 
+def check_free_vectors(count: int) -> None:
+    if count > FREE_VECTORS + 1:  # the search holds one row more than it keeps
+        raise InputError(
+            f"over {FREE_VECTORS} support vectors lie on the margin, which is the limit. "
+            "Use fewer rows, a smaller C or a simpler kernel."
+        )
+
+
 class Budget:
     """Counts arithmetic, so that a refusal never depends on how fast the computer is."""
 
@@ -28,9 +36,4 @@ class Budget:
 
     def spend_on_system(self, size: int, bits: int) -> None:
         """Eliminating in `size` equations, with numbers that grow to that many bits."""
-        if size > FREE_VECTORS + 1:
-            raise InputError(
-                f"over {FREE_VECTORS} support vectors lie on the margin, which is the limit. "
-                "Use fewer rows, a smaller C or a simpler kernel."
-            )
         self.spend(size**3 * (1 + bits * bits // 400_000))

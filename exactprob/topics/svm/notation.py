@@ -12,6 +12,7 @@ from exactprob.core.expr import (
     Expr,
     Mul,
     Neg,
+    Num,
     Relation,
     Rounded,
     Sub,
@@ -33,9 +34,10 @@ W, X, Z = (Sym(name, bold=True) for name in "wxz")
 B, CAP, ROW, OTHER_ROW = Sym("b"), Sym("C"), Sym("i"), Sym("j")
 ZERO, ONE = number(0), number(1)
 NORM = Call("norm", (W,))
-WORKING_DIGITS = 5  # a fraction with a longer denominator prints as a decimal
-ANSWER_DIGITS = 12
-_LONGEST_CLOSED_FORM = 18  # nodes, and one more for each of those digits
+WORKING_DIGITS = 4  # a value that needs longer integers prints as a decimal
+ANSWER_DIGITS = 10
+_DECIMALS_IN_WORKING = 5
+_LONGEST_CLOSED_FORM = 19  # nodes, and one more for each of those digits
 
 
 def indexed(name: str, row: int | Expr, bold: bool = False) -> Expr:
@@ -103,14 +105,16 @@ def unpacked(point: tuple[Fraction, ...]) -> Value:
 
 def shown(value: Value, most: int = WORKING_DIGITS) -> Expr:
     """Exact where that is short, else as a decimal. Working keeps more digits than the answer that follows."""
-    kept = WORKING_DIGITS if most == WORKING_DIGITS else None
+    kept = _DECIMALS_IN_WORKING if most == WORKING_DIGITS else None
     if isinstance(value, tuple):
         items = [shown(item, most) for item in value]
         return Vector(tuple([Rounded(v, kept) for v in value] if any(map(is_rounded, items)) else items))
     if isinstance(value, Fraction):
         return number(value) if value.denominator < 10**most else Rounded(value, kept)
     tree = as_expr(value)
-    is_short = not is_rounded(tree) and sum(1 for _ in walk(tree)) <= _LONGEST_CLOSED_FORM + most
+    nodes = list(walk(tree))
+    largest = max((abs(node.value) for node in nodes if isinstance(node, Num)), default=0)
+    is_short = not is_rounded(tree) and len(nodes) <= _LONGEST_CLOSED_FORM + most and largest < 10**most
     return tree if is_short else Rounded(value, kept)
 
 
@@ -122,7 +126,7 @@ def equation(names: Sequence[Expr], value: Value) -> Relation:
     """name = name = value, for a sentence. A closed form is followed by its digits."""
     terms, signs = [*names, shown(value)], ["="] * len(names)
     if is_rounded(terms[-1]):
-        signs[-1] = "=" if digits(value, WORKING_DIGITS).exact else "≈"
+        signs[-1] = "=" if digits(value, _DECIMALS_IN_WORKING).exact else "≈"
     elif not isinstance(value, Fraction):
         terms, signs = [*terms, Rounded(value)], [*signs, "≈"]
     return Relation(tuple(terms), tuple(signs))

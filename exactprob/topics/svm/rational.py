@@ -17,7 +17,7 @@ from exactprob.topics.svm.sample import Points, over_one_denominator
 
 def train(task: Task) -> Machine | Overlap:
     try:
-        beta = Search(_Fractions(task), task.sample.signs, task.C, task.guess()).run()
+        beta = Search(_Fractions(task), task, task.guess()).run()
     except Unbounded as ray:
         per_class = sum(map(abs, ray.direction.values())) / 2
         return Overlap({row: abs(change) / per_class for row, change in sorted(ray.direction.items())})
@@ -28,7 +28,6 @@ class _Fractions(Arithmetic):
     def __init__(self, task: Task) -> None:
         self.kernel, self.points, self.budget = task.kernel, task.sample.points, limits.Budget()
         self.features = len(task.sample.features)
-        self.largest_basis = (self.kernel.dimension(self.features) or 0) + 1
 
     def number(self, value: Fraction) -> Fraction:
         return value

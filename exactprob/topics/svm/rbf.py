@@ -44,7 +44,7 @@ def train(task: Task) -> Machine:
         kernel = _Kernel(task, digits)
         try:
             with decimal.localcontext(prec=digits):
-                search = Search(_Decimals(kernel, budget), task.sample.signs, task.C, guess)
+                search = Search(_Decimals(kernel, budget), task, guess)
                 beta = search.run()
                 capped = {row for row, value in beta.items() if abs(value) == search.cap}
             budget.spend_on_system(len(beta) - len(capped), 40 * digits)

@@ -190,22 +190,26 @@ def _conditions(machine: Machine) -> Iterator[Block]:
     if len(machine.alphas) <= ROWS_SHOWN:
         yield _row_table(machine, {row: sign for _, sign, rows in rules for row in rows})
     else:
-        lines = tuple((case, len(rows), _extreme(machine, sign, rows)) for case, sign, rows in rules if rows)
+        lines = tuple(
+            (say("svm.math", math=case), len(rows), _extreme(machine, sign, rows))
+            for case, sign, rows in rules
+            if rows
+        )
         yield Grid(
             (say("svm.head_case"), say("svm.head_rows"), say("svm.head_nearest", margin=margin)),
             lines,
             checked=True,
         )
     if len(machine.support) > TERMS_SHOWN or not machine.free:
-        signs = machine.task.sample.signs
-        sides = (summed([machine.alphas[row] for row in machine.support if signs[row] == s]) for s in (1, -1))
-        each = n.indexed("alpha", n.ROW)
-        sums = (
-            Known(Big("sum", relation(n.indexed("y", n.ROW), "=", number(s)), each), side)
-            for s, side in zip((1, -1), sides, strict=True)
-        )
-        plus, minus = sums
-        yield Chain(plus).then(minus).then(n.shown(minus.value), say("svm.math", math=statement.balance()))
+        yield Note(say("svm.balanced", balance=statement.balance()))
+        plus, minus = _class_weight(machine, 1), _class_weight(machine, -1)
+        yield Chain(plus).then(minus).then(n.shown(minus.value))
+
+
+def _class_weight(machine: Machine, sign: int) -> Known:
+    alphas = [machine.alphas[row] for row in machine.support if machine.task.sample.signs[row] == sign]
+    rows = relation(n.indexed("y", n.ROW), "=", number(sign))
+    return Known(Big("sum", rows, n.indexed("alpha", n.ROW)), summed(alphas))
 
 
 def summed(values: Sequence[Value]) -> Value:
@@ -259,8 +263,6 @@ def _conclusion(machine: Machine) -> Iterator[Block]:
                 f=n.equation([n.f_of(n.X)], machine.bias),
             )
         )
-        return
-    if n.is_rounded(n.shown(machine.norm_squared, n.ANSWER_DIGITS)):
         return
     margin = n.equation([2 / n.NORM], width(machine))
     if isinstance(machine, RationalMachine) and machine.task.kernel.is_linear:
