@@ -95,6 +95,10 @@ def test_bad_queries_are_explained(query, message):
         str(ROWS.solve(query))
 
 
+def test_a_subtracted_number_prints_as_typed():
+    assert "E[2 × X − 3]" in str(ROWS.solve("expectation(2*X - 3)"))
+
+
 def test_a_name_that_is_both_value_and_variable_is_refused():
     with pytest.raises(ep.InputError, match="both a variable and a value"):
         ep.Table(data="X Y\nY a\nb a").solve("P(X = Y)")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from exactprob.core.errors import InputError, listed, located, quoted, suggestion, unknown
@@ -89,7 +89,7 @@ class Reader:
         if isinstance(raw, Ask) and raw.name in _FUNCTIONS:
             return self.function(raw, tuple(map(self.query, raw.args)))
         if isinstance(raw, _ARITHMETIC):
-            return rewrite(raw, lambda node: None if node is raw else self.query(node))
+            return _with_operands(raw, self.query)
         if (constant := self.constant(raw)) is not None:
             return constant
         name = raw.name if isinstance(raw, Ask) else raw.text if isinstance(raw, Word) else None
@@ -280,7 +280,7 @@ class Reader:
                 )
             raise self.unknown_name(raw.text)
         if isinstance(raw, _ARITHMETIC):
-            return rewrite(raw, lambda node: None if node is raw else self.term(node))
+            return _with_operands(raw, self.term)
         if not isinstance(raw, Ask):
             raise InputError(
                 "an event stands where a number is needed. Use a variable, or P(…) for the event."
@@ -300,6 +300,13 @@ class Reader:
             raise InputError(f"{raw.name} takes one argument, as in count(suit = ♥) or sum(pips).")
         each = Reader(self.scope, each_draw=True)
         return Aggregate(raw.name, each.all_of(raw.args) if raw.name == "count" else each.term(raw.args[0]))
+
+
+def _with_operands(raw: Expr, read: Callable[[Expr], Expr]) -> Expr:
+    """Arithmetic with each operand read. The minus of x - 3 stays an operator, not the sign of a number."""
+    if isinstance(raw, Add):
+        return Add(tuple(Neg(read(t.operand)) if isinstance(t, Neg) else read(t) for t in raw.terms))
+    return rewrite(raw, lambda node: None if node is raw else read(node))
 
 
 def require_numbers(term: Expr, ranks_suffice: bool = False) -> None:

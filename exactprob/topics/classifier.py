@@ -5,6 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from exactprob.core.errors import InputError
+from exactprob.core.numbers import Value
 from exactprob.files.data import Data
 from exactprob.topics.topic import Topic
 
@@ -15,6 +17,7 @@ Winners = tuple[str, ...]
 class Classifier(Topic, ABC):
     target: str
     rows: Data | None  # the training rows, each with a class; None for a model from counts or facts
+    verbatim: tuple[str, ...] = ()  # columns of free text, whose spelling a test file keeps
 
     @abstractmethod
     def predict(self, rows: Data) -> list[Winners]:
@@ -27,3 +30,8 @@ class Classifier(Topic, ABC):
         The folds part the row indices. A feature's values come from the whole table, and a class without
         training rows cannot win.
         """
+
+    def confidence(self, label: str, rows: Data, folds: Sequence[Sequence[int]] | None = None) -> list[Value]:
+        """For each row, a number that grows with the model's belief in that class. With `folds`, the rows
+        are the model's own, and each is judged without its fold."""
+        raise InputError("this classifier gives no scores to rank the rows by. Ask for another metric.")
