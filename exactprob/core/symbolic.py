@@ -121,7 +121,7 @@ def as_tree(value: Value) -> Expr:
         return Sym(str(value))
     if value.is_Add:
         terms = sorted(value.as_ordered_terms(), key=lambda term: bool(term.could_extract_minus_sign()))
-        return total(map(as_tree, terms))
+        return total(Neg(as_tree(-term)) if term.is_Integer and term < 0 else as_tree(term) for term in terms)
     if value is sympy.E or isinstance(value, sympy.exp):
         return Call("exp", (as_tree(value.args[0] if value.args else sympy.S.One),))
     if value.is_Mul or (value.is_Pow and value.exp.is_negative):

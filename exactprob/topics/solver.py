@@ -13,7 +13,6 @@ from exactprob.core.expr import Ask, Expr, Known, Sym, rewrite, walk
 from exactprob.core.phrase import say
 from exactprob.core.query import read_query
 from exactprob.core.scope import LAWS
-from exactprob.core.values import as_expr
 from exactprob.core.worked import Question, Worked
 from exactprob.topics.mistakes import probability_mistakes
 from exactprob.topics.topic import Topic
@@ -55,6 +54,7 @@ def _arithmetic(topic: Topic, query: Expr, method: str | None) -> Derivation:
     """P(A) / P(not A): work out each quantity, then put the values in."""
     blocks: list[Block] = []
     known: dict[Expr, Known] = {}
+    shown: dict[Expr, Expr] = {}
     for part in dict.fromkeys(node for node in walk(query, stop=(Prob, Ask)) if isinstance(node, Prob | Ask)):
         inner = derive(topic, part, method)
         if isinstance(inner.answer, Undefined):
@@ -65,7 +65,8 @@ def _arithmetic(topic: Topic, query: Expr, method: str | None) -> Derivation:
             )
         blocks += inner.as_working()
         known[part] = Known(part, inner.answer)
-    numbers = rewrite(query, lambda node: as_expr(known[node].value) if node in known else None)
+        shown[part] = next(b.last for b in reversed(inner.blocks) if isinstance(b, Chain) and b.is_answer)
+    numbers = rewrite(query, shown.get)
     try:
         closing = Chain(rewrite(query, known.get)).then(numbers, say("common.from_above")).answer()
     except ZeroDivisionError:
