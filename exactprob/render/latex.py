@@ -56,9 +56,7 @@ class LatexWriter(Writer):
             source = re.sub(r"[^\0-\x7f]+", lambda found: f"\\text{{{escaped(found[0])}}}", run.latex)
             return Box(f"${source}$", text_width(run.as_text()) * 1.2, int("frac" in source))
         whole = self.math.show(run)
-        parts = map(
-            self._fitted, pieces(self.math, run, self.width / 2) if whole.width > self.width / 2 else [whole]
-        )
+        parts = [self._fitted(piece) for piece in pieces(self.math, run, self.width / 2)]
         return whole._replace(source="$" + r"\allowbreak ".join(parts) + "$")
 
     def _fitted(self, piece: Box) -> str:

@@ -15,11 +15,6 @@ _LATEX = LatexStyle()
 _THIN = '<mspace width="0.17em"></mspace>'
 
 
-def _bare(*boxes: Box) -> list[Box]:
-    """The sizes alone, for LaTeX's estimate."""
-    return [box._replace(source="") for box in boxes]
-
-
 def _element(tag: str, *members: Box, attributes: str = "") -> str:
     return f"<{tag}{attributes}>" + "".join(f"<mrow>{box.source}</mrow>" for box in members) + f"</{tag}>"
 
@@ -75,17 +70,17 @@ class MathmlStyle(Style):
     def brackets(self, opening: str, inside: Box, closing: str) -> Box:
         if not inside.tall:
             return super().brackets(opening, inside, closing)
-        size = _LATEX.brackets(opening, *_bare(inside), closing)
+        size = _LATEX.brackets(opening, inside, closing)
         return size._replace(source=_fenced(opening, inside.source, closing))
 
     def fraction(self, top: Box, bottom: Box) -> Box:
-        return _LATEX.fraction(*_bare(top, bottom))._replace(source=_element("mfrac", top, bottom))
+        return _LATEX.fraction(top, bottom)._replace(source=_element("mfrac", top, bottom))
 
     def power(self, base: Box, exponent: Box) -> Box:
-        return _LATEX.power(*_bare(base, exponent))._replace(source=_element("msup", base, exponent))
+        return _LATEX.power(base, exponent)._replace(source=_element("msup", base, exponent))
 
     def subscript(self, base: Box, index: Box) -> Box:
-        return _LATEX.subscript(*_bare(base, index))._replace(source=_element("msub", base, index))
+        return _LATEX.subscript(base, index)._replace(source=_element("msub", base, index))
 
     def position(self, base: Box, draw: int) -> Box:
         return self.subscript(base, self.digits(str(draw)))

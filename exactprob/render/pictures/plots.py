@@ -72,7 +72,7 @@ def densities(canvas: Canvas, picture: Densities) -> None:
     axes = Axes(xs, (_ZERO, Fraction(43, 100) / min(sd for *_, sd in curves)), _WIDTH - 20, _HEIGHT)
 
     def on_curve(x: Fraction, mean: Fraction, sd: Fraction) -> Spot:
-        z = float(min(abs(x - mean) / sd, 40))
+        z = float(min(abs(x - mean) / sd, Fraction(40)))
         return axes.at(x, Fraction(math.exp(-z * z / 2) / math.sqrt(2 * math.pi)) / sd)
 
     axes.draw(canvas, Sym(picture.feature), say("documents.density"))

@@ -1,0 +1,168 @@
+"""Sheets from the command line, and the text of each format."""
+
+import pytest
+from click.testing import CliRunner
+from markdown_it import MarkdownIt
+
+from exactprob import InputError
+from exactprob.cli.solve import solve
+from exactprob.core.phrase import Prose
+from exactprob.core.settings import Notation
+from exactprob.render.answers import plain
+from exactprob.render.console_signs import for_encoding
+from exactprob.render.markdown import MarkdownWriter
+from exactprob.render.sheet import Sheet
+from exactprob.render.text import TextWriter
+from exactprob.render.writer import written
+
+DICE = """
+title = "Dice"
+[draw]
+items = "d6"
+times = 2
+[questions]
+a = { ask = "P(sum(pips) = 8)", points = 2.5 }
+b = { ask = "P(pips[1] = 6 | pips[1] = 1, pips[1] = 2)", text = "And this?" }
+"""
+COIN = '[draw]\nitems = "coin"\n[questions]\na = "P(heads)"'
+FORMS = ("text", "markdown", "latex", "beamer", "html")
+
+
+@pytest.fixture
+def printed(tmp_path):
+    def run(*options, texts=(DICE, COIN)):
+        paths = [tmp_path / f"{number}.toml" for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text(text, "utf-8")
+        return CliRunner().invoke(solve, [*map(str, paths), *options], catch_exceptions=False).output
+
+    return run
+
+
+def test_the_key_holds_the_header_the_points_and_the_answers_alone(printed):
+    key = printed("--show", "key", "--course", "Statistics", "--title", "Week 2")
+    lines = [line for line in key.splitlines() if line.strip("═")]
+    assert lines[:5] == [
+        "Statistics",
+        "Week 2",
+        "Answer key · 4.5 points",
+        "1  Dice (3.5 points)",
+        "a) 5/36 ≈ 0.139 (2.5 points)",
+    ]
+    assert lines[5].startswith("b) undefined: the condition")
+    assert lines[-2:] == ["Problem 2 (1 point)", "a) 1/2 = 0.5 (1 point)"]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_question_sheet_gives_nothing_away(printed, form):
+    questions, solutions = (printed("--to", form, "--show", part) for part in ("questions", "solutions"))
+    assert "And this?" in questions
+    for secret in ("0.139", "undefined"):
+        assert secret in solutions
+        assert secret not in questions
+
+
+def test_one_plain_problem_has_no_number_and_no_points(printed):
+    assert "point" not in printed(texts=[COIN])
+
+
+def test_headings_follow_the_language(printed):
+    german = printed("--title", "Blatt", texts=[f'{COIN}\n[notation]\nlanguage = "de"'] * 2)
+    assert "Lösungen · 2 Punkte" in german
+    assert "Aufgabe 2 (1 Punkt)" in german
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--fragment", "--to", "html"), "--fragment is for LaTeX"),
+        (("--to", "json", "--show", "questions"), "JSON always holds the solutions"),
+        (("--to", "latex", "--title", "שלום"), "Hebrew script.*--to html"),
+    ],
+)
+def test_what_cannot_be_printed_is_refused(printed, options, message):
+    with pytest.raises(InputError, match=message):
+        printed(*options)
+
+
+def test_a_script_that_pdflatex_lacks_names_its_engine(printed):
+    assert printed("--to", "latex", "--title", "Лист").startswith("% !TEX program = lualatex")
+    assert printed("--to", "latex", "--title", "Übung α ≤ ½ – “é”").startswith("\\documentclass")
+
+
+def test_an_unknown_command_in_math_is_reported(printed):
+    assert "warning: \\R is not a known math command" in printed(texts=["text = '$x \\in \\R$'\n" + COIN])
+
+
+def test_a_missing_tex_leaves_an_existing_source_alone(printed, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    (tmp_path / "sheet.tex").write_text("mine")
+    with pytest.raises(InputError, match="pdflatex is not on PATH"):
+        printed("-o", str(tmp_path / "sheet.pdf"))
+    assert (tmp_path / "sheet.tex").read_text() == "mine"
+
+
+def test_markdown_keeps_text_as_text(worked):
+    odd = "1. <script>x</script> *a* [b](c) $<img src=x>$"
+    problem = worked(
+        f"text = '{odd}'\n[table]\ndata = '''A,B\n<i>,[x](y)\nz,w'''\n[questions]\na = 'distribution(A)'"
+    )
+    page = MarkdownIt("commonmark").render(written(Sheet([problem]), MarkdownWriter))
+    assert "<p>1. &lt;script&gt;x&lt;/script&gt; *a* [b](c)" in page
+    assert not any(tag in page for tag in ("<script", "<img", "<i>", "<a ", "<ol"))
+
+
+def test_an_authors_math_is_readable_as_text():
+    assert plain(Prose(r"Is $P(A \mid B) \le \frac{\alpha}{2}$?"), Notation()) == "Is P(A | B) ≤ α/2?"
+
+
+@pytest.mark.parametrize("width", [60, 80, 100])
+def test_text_fits_its_width(wide, width):
+    text = written(Sheet([wide]), lambda notation: TextWriter(notation, width))
+    assert max(len(line) for line in text.splitlines() if "  " not in line.strip()) <= width
+
+
+def test_a_long_product_breaks_evenly_between_its_factors(wide):
+    text = TextWriter(wide.notation).blocks(wide.questions[0].derivation.blocks)
+    factors = [line.count("P(") for line in text.splitlines() if line.lstrip().startswith(("∝ P", "× P"))]
+    assert sum(factors) == 2 * 8
+    assert max(factors) - min(factors) <= 1
+
+
+def test_reasons_start_in_one_column(worked):
+    law = worked("[questions]\na = 'naive_bayes(c | f1, f2, f3)'").questions[0]
+    lines = TextWriter(law.notation).blocks(law.derivation.blocks).splitlines()
+    reasons = ("definition", "the order", "the denominator", "chain rule", "assume")
+    assert len({line.index(reason) for line in lines for reason in reasons if reason in line}) == 1
+
+
+def test_a_paragraph_does_not_break_inside_math():
+    for lead in range(30):
+        wrapped = TextWriter(Notation(), 30).paragraph(Prose(f"{'x' * lead} and $a + b = c$ holds"))
+        assert "a + b = c" in wrapped
+
+
+def test_named_events_stand_one_to_a_line(printed):
+    lines = printed(texts=[f'{COIN}\n[events]\nH = "heads"\nT = "tails"']).splitlines()
+    assert [line[:4] for line in lines if ": side" in line] == ["  H:", "  T:"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "shown"),
+    [
+        (
+            "P(suit ≠ ♥) = 3/4 × (1/2)² ≈ 1.9 × 10⁻¹",
+            "ascii",
+            "P(suit != hearts) = 3/4 * (1/2)^2 ~ 1.9 * 10^(-1)",
+        ),
+        ("α₁ ≤ 2 × 3² für café", "cp1252", "alpha1 <= 2 × 3² für café"),
+        ("für café 晴", "ascii", "fuer cafe \\u6674"),
+        ("a ≤ b      why\na = b      why", "ascii", "a <= b     why\na = b      why"),
+    ],
+)
+def test_a_console_gets_signs_that_it_has(text, encoding, shown):
+    assert for_encoding(text, encoding) == shown
+
+
+def test_every_example_is_readable_in_ascii(examples):
+    assert "\\u" not in for_encoding(written(Sheet(examples), TextWriter), "ascii")

@@ -1,0 +1,84 @@
+import pytest
+
+from exactprob.core.events import Variable
+from exactprob.core.query import read_query
+from exactprob.core.scope import PROBABILITY_QUERIES, Scope
+from exactprob.core.settings import Notation
+from exactprob.core.worked import Question, Worked
+from exactprob.render.answers import plain
+from exactprob.render.wording import wording
+
+LABELLED = (
+    "accuracy baseline kappa auc confusion precision recall specificity f1 macro micro weighted fold fold_mean "
+    "weight weights bias margin alpha slack support_vectors objective parameters"
+)
+QUERIES = {
+    **PROBABILITY_QUERIES,
+    **dict.fromkeys(LABELLED.split(), "labels"),
+    **dict.fromkeys(("outcomes", "score", "log_score", "classify", "density", "decision"), "events"),
+    **dict.fromkeys(("mean", "sd"), "term"),
+}
+VARIABLES = Scope.by_name(
+    [
+        Variable("W", ("early", "late")),
+        Variable("N", ("1", "2", "3")),
+        Variable.event("A"),
+        Variable.event("B"),
+    ]
+)
+
+
+def asked(query, language="en"):
+    scope = Scope(VARIABLES, QUERIES, draws=3 if "[" in query or "(N)" in query else None, has_words=True)
+    return plain(
+        wording(Worked(Question("a", query), read_query(query, scope), None, scope)),
+        Notation(language=language),
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "event"),
+    [
+        ("P(late | N >= 2)", "W is late, given that N is at least 2"),
+        ("P(A, not B)", "A occurs and B does not occur"),
+        ("P(A or W != late)", "A occurs or W is not late"),
+        ("P((A and B) or late)", "(A ∩ B) or W = late holds"),
+        ("P(not (A or B))", "¬(A ∪ B) holds"),
+        ("P(1 < N <= 3)", "1 < N ≤ 3 holds"),
+        ("P(N in {1, 3})", "N is one of {1, 3}"),
+        ("P(W[2] = late)", "W in draw 2 is late"),
+        ("P(sum(N) < 5)", "the sum of N over all draws is less than 5"),
+        ("P(pattern(N) = (2, 1))", "the draws form groups of equal N with the sizes 2 and 1"),
+    ],
+)
+def test_an_event_is_worded_or_left_as_a_formula(query, event):
+    assert asked(query) == f"What is the probability that {event}?"
+
+
+def test_german_puts_the_verb_last():
+    assert asked("P(late | N >= 2)", "de") == (
+        "Wie groß ist die Wahrscheinlichkeit, dass W den Wert late hat, wenn bekannt ist, dass N mindestens 2 ist?"
+    )
+
+
+EVERY_QUERY = """
+independent(A, B | late); independent(A, B, W); distribution(N | A); expectation(max(N)); variance(N + 1);
+definition(A | B); chain_rule(A, B, C); bayes(B | A); total_probability(A, B); naive_bayes(c | f1, f2);
+naive_bayes(); margin_width(); outcomes(late); P("cheap" | A); score(A | late); log_score(A | "cheap", "pills");
+classify(late, N = 1); classify("cheap"); classify(); mean(N | A); sd(N | A); density(N = 2 | A); parameters;
+accuracy; baseline; kappa; auc; confusion; precision(late); recall(late); specificity(late); f1(late); macro(f1);
+micro(recall); weighted(precision); fold(1); fold_mean(accuracy); fold_mean(recall(late)); weight(N); weights; bias;
+margin; alpha(3); slack(3); support_vectors; objective; decision(N = 2)
+"""
+
+
+def test_every_query_has_a_wording_of_its_own_in_both_languages():
+    queries = [query.strip() for query in EVERY_QUERY.split(";")]
+    english, german = ({asked(query, language) for query in queries} for language in ("en", "de"))
+    assert len(english) == len(german) == len(queries)
+    assert not english & german
+    assert [sentence for sentence in english if sentence.startswith("Calculate")] == []
+
+
+def test_arithmetic_on_queries_is_asked_as_a_formula():
+    assert asked("P(A) / P(not A)") == "Calculate P(A) / P(¬A)."
