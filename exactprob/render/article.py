@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
-from exactprob.core.settings import Notation
 from exactprob.render.latex import LatexWriter, macros, packages
 from exactprob.render.scripts import document
 from exactprob.render.sheet import Sheet
-from exactprob.render.writer import Writer, written
+from exactprob.render.writer import written
 
 PAGE_WIDTH = 468  # A4 with margins of 22 mm, less a little for the estimates
 _SETTINGS = r"""\setlength{\parindent}{0pt}
@@ -20,14 +18,14 @@ _SETTINGS = r"""\setlength{\parindent}{0pt}
 """
 
 
-def article(*sheets: Sheet, writer: Callable[[Notation], Writer] | None = None) -> str:
+def article(*sheets: Sheet) -> str:
     """Each sheet starts a page and counts its pages from 1. Keys run on, so that a class's key is short."""
     parts = []
     for sheet in sheets:
         parts.append(
             "\n\\bigskip\\pagebreak[3]\n" if sheet.part == "key" else "\n\\clearpage\\setcounter{page}{1}\n"
         )
-        parts.append(written(sheet, writer or partial(LatexWriter, width=PAGE_WIDTH)))
+        parts.append(written(sheet, partial(LatexWriter, width=PAGE_WIDTH)))
     body = "".join(parts[1:])
     preamble = f"\\usepackage[a4paper,margin=22mm]{{geometry}}\n\\usepackage{{{packages(body)}}}\n"
     preamble += macros(body) + _SETTINGS

@@ -60,7 +60,8 @@ class LatexWriter(Writer):
         return whole._replace(source="$" + r"\allowbreak ".join(parts) + "$")
 
     def _fitted(self, piece: Box) -> str:
-        return f"\\fitwidth{{${piece.source}$}}" if piece.width > self.width else piece.source
+        fits = piece.width <= 0.9 * self.width
+        return piece.source if fits else f"\\resizebox{{0.9\\linewidth}}{{!}}{{${piece.source}$}}"
 
     def reason(self, reason: Phrase) -> Box:
         box = self.words(reason)

@@ -148,13 +148,14 @@ class LatexStyle(Style):
         tall = sum(1 + line.tall for line in lines) - 1
         return Box(f"\\begin{{gathered}}{body}\\end{{gathered}}", max(line.width for line in lines), tall)
 
-    def conditional(self, event: Box, evidence: Sequence[Sequence[Box]]) -> Box:
-        rows = [joined(row, self.mark(",")) for row in evidence]
-        body = r" \\ ".join(f"{{}}{row.source}" for row in rows)
-        column = f"\\begin{{array}}{{l}}{body}\\end{{array}}"
-        width = event.width + max(row.width for row in rows) + 40
-        tall = sum(1 + row.tall for row in rows) - 1
-        return Box(f"\\left({event.source}\\;\\middle\\vert {column}\\right)", width, tall)
+    def column(self, lines: Sequence[Box]) -> Box:
+        body = r" \\ ".join(f"{{}}{line.source}" for line in lines)
+        tall = sum(1 + line.tall for line in lines) - 1
+        return Box(f"\\begin{{array}}{{l}}{body}\\end{{array}}", max(line.width for line in lines) + 10, tall)
+
+    def conditional(self, event: Box, column: Box) -> Box:
+        source = f"\\left({event.source}\\;\\middle\\vert {column.source}\\right)"
+        return Box(source, event.width + column.width + 30, column.tall)
 
     def power(self, base: Box, exponent: Box) -> Box:
         source = f"{{{base.source}}}" if base.source.endswith(" ") else base.source

@@ -18,6 +18,7 @@ from exactprob.render.style import Box, Style, joined
 
 LONGEST_INTEGER = 24  # digits; longer ones print with their middle left out
 _TALLEST_COLUMN = 7
+_LONGEST_QUOTE = 40
 
 
 class Level(IntEnum):
@@ -83,12 +84,15 @@ class MathPrinter:
                 return None
         if len(evidence) < 3 or not asked:
             return None
-        members = [self.show(member, Level.RELATION) for member in evidence]
-        across = -(-len(members) // _TALLEST_COLUMN)
-        rows = [members[start : start + across] for start in range(0, len(members), across)]
         front = self._joined(self._list(asked, (), self.style.mark(",")), False, "…")
-        box = joined((head, self.style.conditional(front, rows)))
+        box = joined((head, self.style.conditional(front, self.column(evidence))))
         return box if box.width <= room else None
+
+    def column(self, events: Sequence[Expr]) -> Box:
+        members = [self.show(event, Level.RELATION) for event in events]
+        across = -(-len(members) // _TALLEST_COLUMN)
+        rows = (members[start : start + across] for start in range(0, len(members), across))
+        return self.style.column([joined(row, self.style.mark(",")) for row in rows])
 
     def level(self, node: Expr, inline: bool = False) -> Level:
         match node:
@@ -318,6 +322,11 @@ class MathPrinter:
                 return style.word(f"“{word}”")
             case ev.Is(var, value) if var.domain.is_event:
                 return self.show(var) if value == ev.TRUE else joined((style.mark("¬"), self.show(var)))
+            case ev.Is(var, value) if is_document(node):
+                quote = (
+                    value if len(value) <= _LONGEST_QUOTE else f"{value[:_LONGEST_QUOTE].rsplit(' ', 1)[0]} …"
+                )
+                return joined((self.show(var), style.word(f"“{quote}”")), style.sign("="))
             case ev.Is(_, value) if self.level(node) == Level.ATOM:
                 return style.word(value)
             case ev.Is(var, value) | ev.Not(ev.Is(var, value)) if self.level(node) == Level.RELATION:
@@ -351,6 +360,11 @@ class MathPrinter:
             return self._digits(shown.positional())
         scale = self.style.power(self._digits("10"), self._digits(str(shown.magnitude)))
         return joined((self._digits(shown.leading()), scale), self.style.sign(self.notation.product))
+
+
+def is_document(event: Expr) -> bool:
+    """Whether the event gives a whole text to a variable that takes any."""
+    return isinstance(event, ev.Is) and event.var.domain.values is None and " " in event.value
 
 
 def _is_scientific(shown: Digits) -> bool:

@@ -100,11 +100,13 @@ class MathmlStyle(Style):
     def pile(self, lines: Sequence[Box]) -> Box:
         return lines[0] if len(lines) == 1 else _LATEX.pile(lines)._replace(source=_table(lines, "center"))
 
-    def conditional(self, event: Box, evidence: Sequence[Sequence[Box]]) -> Box:
-        column = _table([joined(row, self.mark(",")) for row in evidence], "left")
+    def column(self, lines: Sequence[Box]) -> Box:
+        return _LATEX.column(lines)._replace(source=_table(lines, "left"))
+
+    def conditional(self, event: Box, column: Box) -> Box:
         bar = '<mrow style="border-left:1px solid;margin-left:0.3em;padding-left:0.1em">'
-        source = _fenced("(", f"{event.source}{bar}{column}</mrow>", ")")
-        return _LATEX.conditional(event, evidence)._replace(source=source)
+        source = _fenced("(", f"{event.source}{bar}{column.source}</mrow>", ")")
+        return _LATEX.conditional(event, column)._replace(source=source)
 
     def boxed(self, inside: Box) -> Box:
         source = f'<mrow style="border:1px solid;padding:0.2em">{inside.source}</mrow>'

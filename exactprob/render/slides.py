@@ -9,12 +9,15 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid
-from exactprob.core.phrase import Words, say
+from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid, Note
+from exactprob.core.expr import Expr
+from exactprob.core.phrase import Phrase, Words, say
 from exactprob.render import latex
 from exactprob.render.layout import Row
+from exactprob.render.math import NOTHING
 from exactprob.render.scripts import document
 from exactprob.render.sheet import Header, Section, Sheet
+from exactprob.render.style import Box, joined
 from exactprob.render.tables import bands
 from exactprob.render.writer import grouped, prose
 
@@ -23,6 +26,7 @@ _DECK_WIDTH, _FRAGMENT_WIDTH = 458, 334
 _HEIGHT = 243  # of the text on a 16:9 frame; 4:3 has more
 _LINE, _TITLE_LINE, _TITLE_MARGIN, _GAP = 12, 18, 18, 6
 _MOST_ROWS = 11
+_NAMING = "naive_bayes.named"
 _SETTINGS = r"""\usefonttheme[onlymath]{serif}
 \setbeamertemplate{navigation symbols}{}
 \setbeamertemplate{footline}{\hfill\color{black!60}\insertframenumber\hspace{6mm}\vspace{4pt}}
@@ -107,7 +111,27 @@ class _SlideWriter(latex.LatexWriter):
                 names = tuple(note.words for note in run)
                 yield replace(self._paragraph(names), source=self.legend(names))
             else:
-                yield from map(self._paragraph, prose(run, self.notation))
+                for column, notes in groupby(run, self._named_column):
+                    if column:
+                        yield from self._steps([Row(NOTHING, column)])
+                    else:
+                        yield from map(self._paragraph, prose(list(notes), self.notation))
+
+    def _named_column(self, block: Block) -> Box | None:
+        """The note that gives long evidence a name, as F = (a column)."""
+        if not (isinstance(block, Note) and isinstance(block.words, Phrase) and block.words.id == _NAMING):
+            return None
+        arguments: dict[str, Any] = dict(block.words.arguments)
+        findings, style = arguments["findings"], self.math.style
+        if (
+            not isinstance(findings, tuple)
+            or len(findings) < 4
+            or not all(isinstance(f, Expr) for f in findings)
+        ):
+            return None
+        column = style.brackets("(", self.math.column(findings), ")")
+        named = joined((self.math.show(arguments["name"]), column), style.sign("="))
+        return named if named.width <= self.width else None
 
     def _tables(self, grids: list[Any]) -> Iterator[_Piece]:
         parts = [part for grid in grids for part in self.table(grid).parts(self.width, _MOST_ROWS)]

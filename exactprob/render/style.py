@@ -123,10 +123,12 @@ class Style:
         """Lines on top of each other, in a style that stacks fractions."""
         return joined(lines)
 
-    def conditional(self, event: Box, evidence: Sequence[Sequence[Box]]) -> Box:
-        """(event | evidence), with the evidence in rows, in a style that stacks fractions."""
-        listed = joined((member for row in evidence for member in row), self.mark(","))
-        return self.brackets("(", joined((event, listed), self.sign("|")), ")")
+    def column(self, lines: Sequence[Box]) -> Box:
+        """Members of a list below each other, in a style that stacks fractions."""
+        return joined(lines, self.mark(","))
+
+    def conditional(self, event: Box, column: Box) -> Box:
+        return self.brackets("(", joined((event, column), self.sign("|")), ")")
 
     def boxed(self, inside: Box) -> Box:
         return inside

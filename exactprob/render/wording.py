@@ -8,12 +8,14 @@ from exactprob.core.events import TRUE, Aggregate, Alias, And, Has, In, Is, Not,
 from exactprob.core.expr import Ask, Expr, Label, Relation, SetOf, Sym, Vector, label, walk
 from exactprob.core.phrase import Phrase, Prose, Words, say
 from exactprob.core.worked import Worked
+from exactprob.render.math import is_document
 from exactprob.render.phrases.questions import PHRASES
 
+_LONGEST_VALUE = 24  # characters; a longer value is running text, which can wrap
 _OF_A_TERM = ("distribution", "expectation", "variance", "mean", "sd")
 _OF_A_METRIC = ("macro", "micro", "weighted", "fold_mean")
 _OF_A_PROBABILITY = ("definition", "chain_rule", "bayes", "naive_bayes")
-_OF_A_LABEL = ("precision", "recall", "specificity", "f1", "fold", "weight", "alpha", "slack")
+_OF_A_LABEL = ("precision", "recall", "specificity", "f1", "auc", "roc", "fold", "weight", "alpha", "slack")
 _OF_FEATURES = ("classify", "decision", "density", "score", "log_score")
 
 
@@ -54,7 +56,7 @@ def _ask(query: Ask) -> Words | None:
     if name in _OF_A_PROBABILITY:
         return _say(name, what=prob(both(*args), *given))
     if name in _OF_FEATURES and (name not in ("classify", "decision") or not given):
-        has_words = any(isinstance(part, Has) for part in given)
+        has_words = any(isinstance(part, Has) or is_document(part) for part in given)
         condition = _say("given_document", what=_features(given)) if has_words else _given(given)
         return _say(name, what=_features(args), given=condition)
     if name == "total_probability" and len(args) > 1:
@@ -63,6 +65,8 @@ def _ask(query: Ask) -> Words | None:
         return None
     if name == "outcomes":
         return _say(name, event=_clause(both(*args)))
+    if name == "fbeta":
+        return _say("fbeta" if len(args) > 1 else "fbeta_alone", what=args[0], beta=args[-1])
     if name in _OF_A_METRIC and len(args) == 1:
         return _say(name, what=_metric(args[0]))
     return _say(name, what=args[0]) if name in _OF_A_LABEL and len(args) == 1 else None
@@ -72,14 +76,18 @@ def _metric(metric: Expr) -> Words:
     match metric:
         case Label(name) | Ask(name, ()) if f"metric_{name}" in PHRASES:
             return _say(f"metric_{name}")
+        case Ask("fbeta", (*which, beta)):
+            score = _say("metric_fbeta", beta=beta)
+            return _say("metric_for", metric=score, name=tuple(which)) if which else score
         case Ask(name, (which,)) if f"metric_{name}" in PHRASES:
             return _say("metric_for", metric=_say(f"metric_{name}"), name=which)
     return _say("metric", name=metric)
 
 
 def _features(parts: Sequence[Expr]) -> Words:
-    words = " ".join(part.word for part in parts if isinstance(part, Has))
-    others = tuple(part for part in parts if not isinstance(part, Has))
+    texts = {part: part.value for part in parts if isinstance(part, Is) and is_document(part)}
+    words = " ".join([*texts.values(), *(part.word for part in parts if isinstance(part, Has))])
+    others = tuple(part for part in parts if not isinstance(part, Has) and part not in texts)
     return (_say("document", words=words), *others) if words else others
 
 
@@ -104,9 +112,11 @@ def _clause(event: Expr) -> Words:
             return _say("does_not_occur", event=name)
         case Is(var, value) | Not(Is(var, value)):
             is_plain = isinstance(event, Is)
+            if is_plain and is_document(event):
+                return _say("is_document", words=value)
             if var.domain.is_event:
                 return _say("occurs" if (value == TRUE) == is_plain else "does_not_occur", event=var)
-            return _say("is" if is_plain else "is_not", term=_term(var), value=label(value))
+            return _say("is" if is_plain else "is_not", term=_term(var), value=_value(value))
         case In(var, values) | Not(In(var, values)):
             members = SetOf(tuple(map(label, values)))
             return _say("one_of" if isinstance(event, In) else "none_of", term=_term(var), values=members)
@@ -117,6 +127,10 @@ def _clause(event: Expr) -> Words:
         case Relation((low, Var() | Aggregate() as middle, high), ("≤", "≤")):
             return _say("between", term=_term(middle), low=_term(low), high=_term(high))
     return _say("holds", event=event)
+
+
+def _value(text: str) -> Words:
+    return text if len(text) > _LONGEST_VALUE else label(text)
 
 
 def _term(term: Expr) -> Words:

@@ -87,7 +87,7 @@ def test_text_stays_text(worked):
     odd = "</title><script>x</script>&amp;"
     problem = worked(
         f"title = '{odd}'\ntext = '$\\text{{<img src=x>}} a<b$ $\\href{{y}}{{z}}$ $\\frac$'\n"
-        f"[table]\ndata = '''A|B\n{odd}|u\nplain|v'''\n[questions]\n'{odd}' = 'distribution(A)'"
+        f"[table]\ndata = '''A|B\n{odd}|u\nplain|v\nplain|u'''\n[questions]\n'{odd}' = 'distribution(A)'"
     )
     tree = html.fromstring(page(Sheet([problem], line=odd)))
     assert len(tree.xpath("//script")) == 1

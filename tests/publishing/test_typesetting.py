@@ -14,9 +14,7 @@ from exactprob.render.writer import written
 pytestmark = needs("pdflatex")
 
 # Shrinking is our last resort against an overfull box, so it must not hide a bad layout.
-LOG_SCALES = (
-    r"\makeatletter\let\plainscale\Gscale@box\def\Gscale@box#1{\typeout{scale #1}\plainscale{#1}}\makeatother"
-)
+LOG_SCALES = r"\makeatletter\let\plainscale\Gscale@box\def\Gscale@box#1{\typeout{scale #1}\plainscale{#1}}\makeatother "
 PACKAGES = r"\usepackage[T1]{fontenc}\usepackage{lmodern,amsmath,amssymb,booktabs,graphicx,xcolor}"
 HAIR = '''
 title = "Hair"

@@ -10,7 +10,7 @@ from exactprob.render.wording import wording
 
 LABELLED = (
     "accuracy baseline kappa auc confusion precision recall specificity f1 macro micro weighted fold fold_mean "
-    "weight weights bias margin alpha slack support_vectors objective parameters"
+    "error_rate roc fbeta weight weights bias margin alpha slack support_vectors objective parameters"
 )
 QUERIES = {
     **PROBABILITY_QUERIES,
@@ -68,6 +68,7 @@ naive_bayes(); margin_width(); outcomes(late); P("cheap" | A); score(A | late); 
 classify(late, N = 1); classify("cheap"); classify(); mean(N | A); sd(N | A); density(N = 2 | A); parameters;
 accuracy; baseline; kappa; auc; confusion; precision(late); recall(late); specificity(late); f1(late); macro(f1);
 micro(recall); weighted(precision); fold(1); fold_mean(accuracy); fold_mean(recall(late)); weight(N); weights; bias;
+error_rate; roc; roc(late); auc(late); fbeta(2); fbeta(late, 2); macro(fbeta(2)); precision; recall; f1; specificity;
 margin; alpha(3); slack(3); support_vectors; objective; decision(N = 2)
 """
 

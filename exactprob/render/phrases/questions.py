@@ -30,6 +30,7 @@ PHRASES = {
     "holds": ("{event} holds", "{event} gilt"),
     "any": ("{events:or}", "{events:or}"),
     "contains": ("the document contains {words}", "das Dokument {words} enthält"),
+    "is_document": ("the document is “{words}”", "das Dokument „{words}“ lautet"),
     "lacks": ("the document does not contain {word}", "das Dokument {word} nicht enthält"),
     "pattern": (
         "the draws form groups of equal {term} with the sizes {sizes}",
@@ -87,6 +88,25 @@ PHRASES = {
     ),
     "kappa_alone": ("Find Cohen’s kappa.", "Bestimmen Sie Cohens Kappa."),
     "auc_alone": ("Find the area under the ROC curve.", "Bestimmen Sie die Fläche unter der ROC-Kurve."),
+    "auc": (
+        "Find the area under the ROC curve for the class {what}.",
+        "Bestimmen Sie die Fläche unter der ROC-Kurve für die Klasse {what}.",
+    ),
+    "roc_alone": ("Give the points of the ROC curve.", "Geben Sie die Punkte der ROC-Kurve an."),
+    "roc": (
+        "Give the points of the ROC curve for the class {what}.",
+        "Geben Sie die Punkte der ROC-Kurve für die Klasse {what} an.",
+    ),
+    "error_rate_alone": ("Find the error rate.", "Bestimmen Sie die Fehlerrate."),
+    "precision_alone": ("Find the precision.", "Bestimmen Sie die Precision."),
+    "recall_alone": ("Find the recall.", "Bestimmen Sie den Recall."),
+    "specificity_alone": ("Find the specificity.", "Bestimmen Sie die Spezifität."),
+    "f1_alone": ("Find the F₁ score.", "Bestimmen Sie das F₁-Maß."),
+    "fbeta_alone": ("Find the F score with β = {beta}.", "Bestimmen Sie das F-Maß mit β = {beta}."),
+    "fbeta": (
+        "Find the F score with β = {beta} for the class {what}.",
+        "Bestimmen Sie das F-Maß mit β = {beta} für die Klasse {what}.",
+    ),
     "confusion_alone": ("Give the confusion matrix.", "Geben Sie die Konfusionsmatrix an."),
     "precision": (
         "Find the precision for the class {what}.",
@@ -114,6 +134,9 @@ PHRASES = {
     "metric_recall": ("the recall", "des Recalls"),
     "metric_specificity": ("the specificity", "der Spezifität"),
     "metric_f1": ("the F₁ score", "des F₁-Maßes"),
+    "metric_fbeta": ("the F score with β = {beta}", "des F-Maßes mit β = {beta}"),
+    "metric_kappa": ("Cohen’s kappa", "von Cohens Kappa"),
+    "metric_error_rate": ("the error rate", "der Fehlerrate"),
     "metric_for": ("{metric} for the class {name}", "{metric} für die Klasse {name}"),
     "fold": ("Which rows are tested in fold {what}?", "Welche Zeilen werden in Fold {what} getestet?"),
     "weight": ("Find the weight of {what}.", "Bestimmen Sie das Gewicht von {what}."),
