@@ -33,7 +33,9 @@ class Experiment:
         self.model = ep.Draw(data=rows, weight="w", times=self.times, replace=self.replace)
         self.outcomes = []
         for items in product(self.weights, repeat=self.times):
-            left = (self.weights[i] - (0 if self.replace else items[:n].count(i)) for n, i in enumerate(items))
+            left = (
+                self.weights[i] - (0 if self.replace else items[:n].count(i)) for n, i in enumerate(items)
+            )
             if ways := prod(left):
                 self.outcomes.append(({"x": [x for x, _ in items], "c": [c for _, c in items]}, ways))
 
@@ -62,12 +64,17 @@ class Experiment:
         other = self.aggregate()
         choices = [(ours, python)] * 8 + [(f"{ours} - {other[0]}", f"{python} - {other[1]}")]
         choices += [(f"(3 * {ours} + 1) / 2", f"Fraction(3 * {python} + 1, 2)")]
-        positional = [
-            (f"x[{i}] {sign} x[{j}]", f"x[{i - 1}] {sign} x[{j - 1}]") for sign in "+-*"
-        ] + [(f"max(x[{i}], x[{j}], 1)", f"max(x[{i - 1}], x[{j - 1}], 1)")]
-        mixed = [(f"count(x = x[{i}])", f"x.count(x[{i - 1}])"), (f"{ours} - x[{i}]", f"{python} - x[{i - 1}]")]
+        positional = [(f"x[{i}] {sign} x[{j}]", f"x[{i - 1}] {sign} x[{j - 1}]") for sign in "+-*"] + [
+            (f"max(x[{i}], x[{j}], 1)", f"max(x[{i - 1}], x[{j - 1}], 1)")
+        ]
+        mixed = [
+            (f"count(x = x[{i}])", f"x.count(x[{i - 1}])"),
+            (f"{ours} - x[{i}]", f"{python} - x[{i - 1}]"),
+        ]
         mixed += [(f"count(x > x[{i}])", f"sum(v > x[{i - 1}] for v in x)")]
-        return self.random.choice({"never": choices, "only": positional, "too": choices + positional + mixed}[by_position])
+        return self.random.choice(
+            {"never": choices, "only": positional, "too": choices + positional + mixed}[by_position]
+        )
 
     def atom(self, by_position):
         random, i, j = self.random, self.draw(), self.draw()
@@ -93,7 +100,10 @@ class Experiment:
         if roll < 0.57:
             return tuple(f"not ({text})" for text in self.event(by_position, depth - 1))
         word = " and " if roll < 0.83 else " or "
-        parts = [self.event(by_position, self.random.randrange(depth)) for _ in range(self.random.choice([2, 2, 3, 5]))]
+        parts = [
+            self.event(by_position, self.random.randrange(depth))
+            for _ in range(self.random.choice([2, 2, 3, 5]))
+        ]
         return tuple(word.join(f"({text})" for text in texts) for texts in zip(*parts, strict=True))
 
     def distribution(self, term, condition):

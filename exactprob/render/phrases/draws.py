@@ -105,9 +105,14 @@ PHRASES = {
         "hypergeometrisch: {times} aus {good} Treffern und {bad} anderen",
     ),
     "other_draws": (
-        "{hits} known; for the other draws, {reason}",
-        "{hits} bekannt; für die übrigen Züge {reason}",
+        "The known draws add {hits} to {count}, and {times} {times:draw is|draws are} still open.",
+        "Die bekannten Züge tragen {hits} zu {count} bei; offen {times:ist|sind} noch {times}.",
     ),
+    "equally_placed": (
+        "by symmetry: {count} of the {times} draws",
+        "aus Symmetrie: {count} der {times} Züge",
+    ),
+    "any_value": ("by symmetry, any value of {draw} will do", "aus Symmetrie genügt ein Wert von {draw}"),
     "inclusion_exclusion": ("inclusion–exclusion", "Siebformel"),
     "sieve_counts": (
         "The terms are the probabilities that one, two, … of the named kinds are never drawn, with alternating signs.",
@@ -119,7 +124,8 @@ PHRASES = {
         "Die Terme sind die Wahrscheinlichkeiten, dass ein, zwei, … Werte nie gezogen werden, mit "
         "wechselndem Vorzeichen.",
     ),
-    "choose": ("choose {choices}", "wähle {choices}"),
+    "choose": ("Choose {choices}.", "Wähle {choices}."),
+    "and_then": ("{first}, then {rest}", "{first}, dann {rest}"),
     "values_with": (
         "{times} of {left} values with {size} of {of} {things}{times:| each}",
         "{times} von {left} Werten mit {times:|je }{size} von {of} {things}",
@@ -132,24 +138,24 @@ PHRASES = {
     "all_different": ("each draw avoids the values before it", "jeder Zug meidet die bisherigen Werte"),
     "all_alike": ("one term for each value", "ein Term je Wert"),
     "all_values": (
-        "inclusion–exclusion over j missing values",
-        "Siebformel über j fehlende Werte",
+        "inclusion–exclusion over the missing values",
+        "Siebformel über die fehlenden Werte",
     ),
     "some_values": (
-        "choose {chosen} of {values} values; inclusion–exclusion over j of them missing",
-        "wähle {chosen} von {values} Werten; Siebformel über j fehlende davon",
+        "choose {chosen} of {values} values; inclusion–exclusion so that none is missing",
+        "wähle {chosen} von {values} Werten; Siebformel, damit keiner fehlt",
     ),
     "pigeonhole": (
         "there are more draws than the {values} values",
         "es gibt mehr Züge als die {values} Werte",
     ),
     "values_then_suits": (
-        "The {times} {things} must all differ in {value}. Of the {every} sets of values, {sets} meet the condition. "
-        "Of the {suited} ways to give each a {suit}, {ways} do.",
-        "Die {times} Züge müssen sich alle in {value} unterscheiden. Von den {every} Mengen von "
-        "Werten erfüllen {sets} die Bedingung, "
-        "von den {suited} Arten, {suit} zu wählen, {ways}.",
+        "The {times} {things} must all differ in {value}. The event allows {sets} of the {every} sets of values, "
+        "and {ways} of the {suited} ways to choose their {suit}.",
+        "Die {times} Züge müssen sich alle in {value} unterscheiden. Von den {every} Mengen von Werten erlaubt "
+        "das Ereignis {sets}, und von den {suited} Arten, {suit} zu wählen, {ways}.",
     ),
+    "these_sets": ("The {count:set is|sets are} {sets}.", "Die {count:Menge ist|Mengen sind} {sets}."),
     "all_of": ("all", "alle"),
     "all_but": ("all but {count}", "alle bis auf {count}"),
     "some_of": ("{count}", "{count}"),
@@ -158,12 +164,12 @@ PHRASES = {
         "Produkt beider Anzahlen, durch alle Auswahlen",
     ),
     "max_within": (
-        "the maximum is within a bound if every draw is",
-        "das Maximum hält eine Schranke ein, wenn jeder Zug es tut",
+        "every draw must be that low",
+        "jeder Zug muss so niedrig sein",
     ),
     "min_within": (
-        "the minimum is within a bound if every draw is",
-        "das Minimum hält eine Schranke ein, wenn jeder Zug es tut",
+        "every draw must be that high",
+        "jeder Zug muss so hoch sein",
     ),
     "between": ("the difference of two bounds", "Differenz zweier Schranken"),
     "unbounded_dice": (
@@ -182,10 +188,23 @@ PHRASES = {
         "Züge einer Menge passen "
         "mit der Wahrscheinlichkeit {chance}. Die alternierende Summe ist die Wahrscheinlichkeit, dass keiner passt.",
     ),
-    "multinomial": ("multinomial: {parts}, in any order", "multinomial: {parts}, in beliebiger Reihenfolge"),
+    "multinomial": (
+        "The draws are {parts}, in any order.",
+        "Gezogen werden {parts}, in beliebiger Reihenfolge.",
+    ),
+    "multinomial_term": ("multinomial", "multinomial"),
+    "opposite": (
+        "Only one case is outside the event. {how}",
+        "Nur ein Fall liegt außerhalb des Ereignisses. {how}",
+    ),
+    "kinds": ("The columns count {kinds}.", "Die Spalten zählen {kinds}."),
+    "kind": ("those with {event} ({name})", "die mit {event} ({name})"),
+    "kind_rest": ("the rest ({name})", "die übrigen ({name})"),
+    "the_event": ("the event", "dem Ereignis"),
+    "the_condition": ("the condition", "der Bedingung"),
     "multinomial_part": ("{count} with {event}", "{count} mit {event}"),
     "multinomial_rest": ("{count} {count:other|others}", "{count} sonstige"),
-    "from_each": ("choose {parts}", "wähle {parts}"),
+    "from_each": ("Choose {parts}.", "Wähle {parts}."),
     "from_each_part": ("{count} of the {of} with {event}", "{count} der {of} mit {event}"),
     "from_each_rest": ("{count} of the other {of}", "{count} der übrigen {of}"),
     "other": ("other", "sonstige"),
@@ -221,7 +240,7 @@ PHRASES = {
         "The probabilities in the table are computed from all outcomes.",
         "Die Wahrscheinlichkeiten der Tabelle sind maschinell aus allen Ergebnissen berechnet.",
     ),
-    "with_both": ("and the event", "mit dem Ereignis"),
+    "with_both": ("with the event", "mit dem Ereignis"),
     "with_condition": ("in all", "insgesamt"),
     "first_case": ("first case that holds", "erster zutreffender Fall"),
     "from_table": ("favourable over possible {unit}", "günstige durch mögliche {unit}"),

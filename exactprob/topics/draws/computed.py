@@ -8,16 +8,18 @@ from contextlib import suppress
 from fractions import Fraction
 
 from exactprob.core.blocks import Block, Chain, Grid, Note
+from exactprob.core.boxes import atoms
 from exactprob.core.errors import InputError
 from exactprob.core.events import Or, Prob, Var, both, negated, unnamed, variables_in
 from exactprob.core.expr import Expr, Rounded, decimal, number
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Words, say
-from exactprob.topics.draws.arguments.working import LONGEST_COUNT, Working, choose
+from exactprob.topics.draws.arguments.working import LONGEST_COUNT, Working, choose, outcomes_word
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.world import DrawWorld
 from exactprob.topics.random_variables import value_expr
 
+_ATOMS_REPEATED = 2
 _MOST_ROWS = 12
 _MOST_SPLITS_TRIED = 4
 
@@ -43,14 +45,19 @@ def computed(world: DrawWorld, term: Prob) -> Working:
         heading, rows = split
         names: list[Words] = [say(f"draws.{unit}" if in_counts else "table.probability")]
         if term.given is not None:
-            names = [say("draws.with_both"), say("draws.with_condition")]
+            names = [
+                term.event if _is_short(term.event) else say("draws.with_both"),
+                say("draws.with_condition"),
+            ]
         cells: list[tuple[Words, ...]] = [(name, *map(shown, row)) for name, row in rows]
         if len(cells) > _MOST_ROWS:
             cells = [*cells[:5], ("…",) * len(cells[0]), *cells[-2:]]
         note = say(
             "draws.computed_counts" if in_counts else "draws.computed_chances",
             unit=say(f"draws.{unit}"),
-            event=events[-1],
+            event=events[-1]
+            if _is_short(events[-1])
+            else say("draws.the_event" if term.given is None else "draws.the_condition"),
         )
         before = [Note(note), Grid((heading, *names), tuple(cells), ("Σ", *map(shown, chances)))]
     chain = Chain(term)
@@ -70,6 +77,10 @@ def computed(world: DrawWorld, term: Prob) -> Working:
     return Working(chain, tuple(before))
 
 
+def _is_short(event: Expr) -> bool:
+    return len(list(atoms(event))) <= _ATOMS_REPEATED
+
+
 def _space(world: DrawWorld, term: Prob) -> tuple[int, Expr, str]:
     """The equally likely outcomes: their number, its formula, and what they are called."""
     total, draws = world.urn.total, len(world.draws_in(term))
@@ -79,7 +90,7 @@ def _space(world: DrawWorld, term: Prob) -> tuple[int, Expr, str]:
         return (
             math.comb(total, draws),
             choose(total, draws),
-            "hands" if world.urn.kind == "cards" else "samples",
+            outcomes_word(world),
         )
     return world.sequences(draws), number(world.sequences(draws)), "sequences"
 

@@ -80,7 +80,7 @@ def _of_counting(world: DrawWorld, query: Prob) -> Iterator[Mistake]:
         return
     match event:
         case Relation((Aggregate("count", each), Num(k)), (sign,)):
-            if (sign, k) in (("≥", 1), (">", 0)):
+            if k == {"≥": 1, ">": 0}.get(sign):
                 added = Fraction(n * urn.weight(each), urn.total)
                 yield "overlap-counted-twice", lambda: added, say("draws.chances_added")
             if sign == "=" and k.denominator == 1 and 0 < k < n:
@@ -98,7 +98,7 @@ def _of_counting(world: DrawWorld, query: Prob) -> Iterator[Mistake]:
             )
         case Relation((Aggregate("distinct") as term, Num(k)), (sign,)) if world.replace:
             miss = 1 - Fraction(1, len(urn.split(feature_of(term))))
-            if (sign, k) in (("<", n), ("≠", n), ("≤", n - 1)):
+            if k == {"<": n, "≠": n, "≤": n - 1}.get(sign):
                 yield "one-match-for-any", lambda: 1 - miss ** (n - 1), say("draws.one_match")
     if shape := shape_of(event):
         orders = math.prod(math.factorial(times) for size, times in Counter(shape).items() if size > 1)

@@ -14,6 +14,7 @@ from exactprob.topics.draws.arguments.groups import by_distinct, by_pattern
 from exactprob.topics.draws.arguments.hands import values_then_suits
 from exactprob.topics.draws.arguments.matches import by_matches
 from exactprob.topics.draws.arguments.sums import dice_sum
+from exactprob.topics.draws.arguments.symmetry import as_aggregates, like_one_draw, one_of_those_counted
 from exactprob.topics.draws.arguments.working import Case, Working, continued, from_above
 from exactprob.topics.draws.computed import computed
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
@@ -31,6 +32,15 @@ def explained(world: DrawWorld, term: Prob) -> Working:
 
 
 def _argued(world: DrawWorld, term: Prob) -> Working | None:
+    if (
+        term.given is None
+        and world.times > 2
+        and (same := as_aggregates(world, term.event)) != unnamed(term.event)
+    ):
+        inner = _argued(world, Prob(same))
+        return inner and continued(
+            Chain(term).then(Prob(same), say("draws.same_event"), by_model=True), inner
+        )
     if not aggregates_in(term):
         stepwise = Stepwise(world, term)
         chain = stepwise.chain()
@@ -38,8 +48,8 @@ def _argued(world: DrawWorld, term: Prob) -> Working | None:
     if world.times == 1:
         return None
     if term.given is not None:
-        return _conditional(world, term)
-    return _textbook(Case(world, term)) or _by_laws(world, term)
+        return one_of_those_counted(world, term) or _conditional(world, term)
+    return _textbook(Case(world, term)) or like_one_draw(world, term) or _by_laws(world, term)
 
 
 def _textbook(case: Case) -> Working | None:

@@ -129,7 +129,9 @@ def from_rows(rows: Data, weight: str | None) -> Urn:
             raise InputError("an item that can be drawn needs every attribute. Fill the cell.", place)
         merged[row] = merged.get(row, 0) + amount
     _check_weights("the rows", list(merged.values()))
-    variables = tuple(Variable(column.name, column.labels) for column in rows.columns.values())
+    variables = tuple(
+        Variable(column.name, column.labels, column.synonyms) for column in rows.columns.values()
+    )
     items = tuple(dict(zip(rows.columns, map(str, row), strict=True)) for row, w in merged.items() if w)
     whole, is_counted = _whole([weight for weight in merged.values() if weight])
     return Urn("items", variables, items, tuple(whole), is_counted)

@@ -9,8 +9,8 @@ from fractions import Fraction
 
 from exactprob.core.blocks import Chain, Grid, Note
 from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Aggregate, Is, both, negated, variables_in
-from exactprob.core.expr import Expr, Num, decimal, number, product, relation
+from exactprob.core.events import Aggregate, And, Is, both, negated, variables_in
+from exactprob.core.expr import Expr, Num, Sub, Sym, decimal, number, product, relation
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Words, say
 from exactprob.topics.draws.arguments.working import (
@@ -172,10 +172,11 @@ def _single(case: Case, kinds: Sequence[_Kind], counts: Counts, from_one: bool) 
         for kind, k in zip(kinds, counts, strict=True)
         if k
     )
-    reason = say(name, parts=parts)
+    reason = say("draws.multinomial_term") if case.world.replace else case.over_all
+    how = Note(say("draws.opposite", how=say(name, parts=parts)) if from_one else say(name, parts=parts))
     if from_one:
         reason = say("draws.complement_and", reason=reason)
-    return Working(with_formula(case, Chain(case.term), [formula], from_one, reason))
+    return Working(with_formula(case, Chain(case.term), [formula], from_one, reason), (how,))
 
 
 def _table(
@@ -190,6 +191,7 @@ def _table(
         for formula, value in zip(formulas, values, strict=True)
     ]
     header: tuple[Words, ...]
+    legend: list[Note] = []
     cells: list[tuple[Words, ...]]
     if is_listed:
         (var,) = variables_in(*case.aggregates)
@@ -197,7 +199,14 @@ def _table(
     else:
         header = tuple(kind.event or say("draws.other") for kind in kinds)
         cells = [tuple(map(number, counts)) for counts in rows]
-    added = shown(sum(values))
+        if any(isinstance(kind.event, And) for kind in kinds):
+            header = tuple(Sub(Sym("n"), (number(index),)) for index in range(1, len(kinds) + 1))
+            meanings = tuple(
+                say("draws.kind" if kind.event else "draws.kind_rest", name=name, event=kind.event or "")
+                for name, kind in zip(header, kinds, strict=True)
+            )
+            legend = [Note(say("draws.kinds", kinds=meanings))]
+    added = shown(sum(values, Fraction(0)))
     grid = Grid(
         (*header, say("table.probability" if as_chances else "draws.ways")),
         tuple((*row, cell) for row, cell in zip(cells, last, strict=True)),
@@ -216,7 +225,7 @@ def _table(
         f"draws.cases_{'listed' if is_listed else 'counted'}",
         which=say("draws.without" if from_one else "draws.with", event=case.term.event),
     )
-    return Working(chain, (Note(note), grid))
+    return Working(chain, (Note(note), *legend, grid))
 
 
 def _listing(kinds: Sequence[_Kind], counts: Counts) -> str:

@@ -132,16 +132,19 @@ def one_count(case: Case) -> Working | None:
     from_one = _length(others) < _length(wanted)
     totals = others if from_one else wanted
     reason = trials.reason(case.things, totals)
+    before: tuple[Note, ...] = ()
     if case.term.given is not None:
-        reason = say("draws.other_draws", hits=trials.hits, reason=reason)
+        before = (Note(say("draws.other_draws", hits=trials.hits, times=trials.draws, count=count)),)
     if len(totals) <= TERMS_WRITTEN_OUT:
-        return by_terms(case, [Term(equals(count, k), trials.exactly(k), reason) for k in totals], from_one)
+        return by_terms(
+            case, [Term(equals(count, k), trials.exactly(k), reason, before) for k in totals], from_one
+        )
     counts = [k - trials.hits for k in totals]
     value = trials.chance(counts) if len(counts) > _SUMMED_BY_TERM else None
     added = summation(Sym("k"), counts, trials.general, value)
     if from_one:
         reason = say("draws.complement_and", reason=reason)
-    return Working(with_formula(case, Chain(case.term), [added], from_one, reason))
+    return Working(with_formula(case, Chain(case.term), [added], from_one, reason), before)
 
 
 def _length(values: Sequence[int]) -> int:

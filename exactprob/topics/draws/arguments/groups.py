@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from exactprob.core.blocks import Note
 from exactprob.core.events import Aggregate, unnamed
 from exactprob.core.expr import Expr, Sym, number, product, ratio, shortened, total
 from exactprob.core.phrase import Phrase, say
@@ -17,10 +18,12 @@ from exactprob.topics.draws.arguments.working import (
     Case,
     Term,
     Working,
+    alternating,
     arrangements,
     by_terms,
     choose,
     equals,
+    in_turn,
     power,
     summation,
     trivial,
@@ -28,6 +31,7 @@ from exactprob.topics.draws.arguments.working import (
 from exactprob.topics.draws.engine.tallies import GROUPINGS, Sizes, feature_of, shape_of
 
 _MOST_PATTERNS_TRIED = 22  # draws
+_MOST_BY_PATTERNS = 6  # draws; a small hand is better told by its patterns than by a sieve
 _MOST_UNEQUAL = 6
 _SUMMED_BY_TERM = 24
 
@@ -71,7 +75,8 @@ class Groups:
             choices += [say("draws.their_order")] * len(orders)
         else:
             formula = product(factors) / choose(case.urn.total, case.times)
-        return Term(event, formula, say("draws.choose", choices=tuple(choices)))
+        how = Note(say("draws.choose", choices=in_turn(choices)))
+        return Term(event, formula, case.over_all, (how,))
 
     def all_different(self, event: Expr) -> Term:
         factors = (ratio(self.count - gone, self.count) for gone in range(self.case.times))
@@ -82,7 +87,7 @@ class Groups:
         event = equals(Aggregate("distinct", self.attribute), k)
         if k == 1 or k >= n - 1:
             single = self.pattern((n,) if k == 1 else (n - k + 1, *[1] * (k - 1)))
-            return Term(event, single.formula, single.reason)
+            return replace(single, event=event)
         hands = not case.world.replace
         last = k - (-(-n // self.size) if hands else 1)
 
@@ -95,8 +100,16 @@ class Groups:
             ways = (math.comb(self.size * (k - j), n) if hands else (k - j) ** n for j in range(last + 1))
             fast = sum((-1) ** j * math.comb(k, j) * each for j, each in enumerate(ways))
         onto = summation(Sym("j"), range(last + 1), body, fast)
+        if last < TERMS_WRITTEN_OUT:
+            first, *rest = (
+                choose(self.size * (k - j), n) if hands else number(k - j) ** n for j in range(last + 1)
+            )
+            onto = alternating([first, *(choose(k, j) * term for j, term in enumerate(rest, 1))])
         whole = choose(case.urn.total, n) if hands else number(self.count) ** n
-        formula = (1 if k == self.count else choose(self.count, k)) / whole * onto
+        if last < TERMS_WRITTEN_OUT:
+            formula = (onto if k == self.count else choose(self.count, k) * onto) / whole
+        else:
+            formula = (1 if k == self.count else choose(self.count, k)) / whole * onto
         reason = say(
             "draws.all_values" if k == self.count else "draws.some_values", chosen=k, values=self.count
         )
@@ -127,6 +140,8 @@ def by_distinct(case: Case) -> Working | None:
         return _unequal(case, distinct, weights, wanted, others)
     if len(values) > TERMS_WRITTEN_OUT:
         return None
+    if n <= _MOST_BY_PATTERNS and any(1 < k < n - 1 for k in values) and (working := by_pattern(case)):
+        return working
     groups = Groups(case, distinct.argument, len(weights), weights[0])
     return by_terms(case, [groups.distinct(k) for k in values], from_one)
 

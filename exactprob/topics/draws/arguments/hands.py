@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import math
+from itertools import combinations
 
 from exactprob.core.blocks import Chain, Note
 from exactprob.core.events import Aggregate, Var, Variable, both, conjuncts, variables_in
-from exactprob.core.expr import Expr, number
+from exactprob.core.expr import Expr, SetOf, label, number
+from exactprob.core.outcomes import holds
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.draws.arguments.working import Case, Working, choose, equals, with_formula
 from exactprob.topics.draws.urn import Urn
 from exactprob.topics.draws.world import DrawWorld
 
 _MOST_VALUES = 16
+_SETS_LISTED = 10
+_SETS_TRIED = 3000
 
 
 def values_then_suits(case: Case) -> Working | None:
@@ -50,13 +54,25 @@ def values_then_suits(case: Case) -> Working | None:
         ways=_counted(suited, suits**n),
         suited=number(suits) ** n,
     )
+    notes = [Note(note)]
     ways = _factor(sets, choose(values, n), math.comb(values, n)) * _factor(
         suited, number(suits) ** n, suits**n
     )
+    if sets <= _SETS_LISTED < math.comb(values, n) <= _SETS_TRIED:
+        listing = (
+            _shown(each)
+            for each in combinations(value.values or (), n)
+            if holds(on_values, [{value.name: v} for v in each])
+        )
+        notes.append(Note(say("draws.these_sets", count=sets, sets=tuple(listing))))
     chain = with_formula(
         case, Chain(case.term), [ways / choose(urn.total, n)], False, say("draws.sets_times_ways")
     )
-    return Working(chain, (Note(note),))
+    return Working(chain, tuple(notes))
+
+
+def _shown(values: tuple[str, ...]) -> Expr:
+    return SetOf(tuple(map(label, values)))
 
 
 def _one_of_each(variable: Variable) -> Urn:

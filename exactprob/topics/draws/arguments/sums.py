@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from exactprob.core.blocks import Chain, Note
 from exactprob.core.events import Aggregate, Prob
-from exactprob.core.expr import Expr, Mul, Neg, Sym, number, relation, total
+from exactprob.core.expr import Expr, Mul, Sym, number, relation
 from exactprob.core.phrase import say
 from exactprob.topics.draws.arguments.working import (
     TERMS_WRITTEN_OUT,
     Case,
     Working,
+    alternating,
     choose,
     summation,
     trivial,
@@ -37,8 +38,7 @@ class _Dice:
         last, whole = min(n, (top - below) // faces), number(faces) ** n
         if last < TERMS_WRITTEN_OUT:
             terms = [choose(n, j) * choose(top - faces * j, below) for j in range(1, last + 1)]
-            alternating = (term if j % 2 else Neg(term) for j, term in enumerate(terms))
-            return total((choose(top, below), *alternating)) / whole
+            return alternating([choose(top, below), *terms]) / whole
 
         def body(j: Expr) -> Expr:
             return number(-1) ** j * choose(n, j) * choose(top - Mul((number(faces), j), tight=True), below)

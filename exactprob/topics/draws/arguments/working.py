@@ -33,7 +33,8 @@ from exactprob.topics.draws.urn import Urn
 from exactprob.topics.draws.world import DrawWorld
 
 TERMS_WRITTEN_OUT = 4
-LONGEST_COUNT = 10**15  # a longer count tells a reader nothing
+_LONGEST_IN_A_SUM = 10**9
+LONGEST_COUNT = 10**13  # a longer count tells a reader nothing
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,10 @@ class Case:
         total = self.urn.total
         return int(total**self.times) if self.world.replace else math.comb(total, self.times)
 
+    @property
+    def over_all(self) -> Phrase:
+        return say("draws.from_table", unit=say(f"draws.{outcomes_word(self.world)}"))
+
     def within(self, weight: int) -> Expr:
         """The chance that every draw comes from a part of the urn."""
         if self.world.replace:
@@ -108,6 +113,10 @@ class Term:
     formula: Expr
     reason: Phrase
     before: tuple[Block, ...] = ()
+
+
+def outcomes_word(world: DrawWorld) -> str:
+    return "sequences" if world.replace else "hands" if world.urn.kind == "cards" else "samples"
 
 
 def choose(n: int | Expr, k: int | Expr) -> Expr:
@@ -143,6 +152,16 @@ def signed(terms: Sequence[Expr], from_one: bool) -> Expr:
     return terms[0] if len(terms) == 1 else Add(tuple(terms))
 
 
+def alternating(terms: Sequence[Expr]) -> Expr:
+    return signed([Neg(term) if index % 2 else term for index, term in enumerate(terms)], False)
+
+
+def in_turn(choices: Sequence[Phrase]) -> Phrase:
+    """ "a, then b, then c"."""
+    first, *rest = choices
+    return say("draws.and_then", first=first, rest=in_turn(rest)) if rest else first
+
+
 def equals(aggregate: Aggregate, value: Value) -> Expr:
     shown = Vector(tuple(map(number, value))) if isinstance(value, tuple) else number(value)
     return relation(aggregate, "=", shown)
@@ -174,21 +193,21 @@ def by_terms(case: Case, terms: Sequence[Term], from_one: bool) -> Working:
     chain = Chain(case.term)
     if from_one or len(terms) > 1 or unnamed(case.term.event) != terms[0].event:
         chain = chain.then(signed(parts, from_one), say(why), by_model=True)
-    before = tuple(block for term in terms for block in term.before)
-    if len({term.reason for term in terms}) > 1:
+
+    if len({(term.reason, term.before) for term in terms}) > 1:
         each = [
             Working(with_formula(case, Chain(part), [term.formula], False, term.reason), term.before)
             for part, term in zip(parts, terms, strict=True)
         ]
         return from_above(chain, each)
     formulas = [term.formula for term in terms]
-    return Working(with_formula(case, chain, formulas, from_one, terms[0].reason), before)
+    return Working(with_formula(case, chain, formulas, from_one, terms[0].reason), terms[0].before)
 
 
 def with_formula(case: Case, chain: Chain, formulas: Sequence[Expr], from_one: bool, reason: Phrase) -> Chain:
     """The formulas, then what they count."""
     chain = chain.then(signed(formulas, from_one), reason)
-    if case.whole >= LONGEST_COUNT:
+    if case.whole >= (LONGEST_COUNT if len(formulas) == 1 else _LONGEST_IN_A_SUM):
         return chain
     counts = [case.counted(evaluate(formula)) for formula in formulas]
     return chain.then(signed([count for count in counts if count], from_one)) if all(counts) else chain

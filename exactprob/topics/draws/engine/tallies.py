@@ -100,7 +100,8 @@ class Tally:
         """Whether the event can still occur, when this sums up at least `drawn` of the draws."""
         if self.bounds.allowed is None:
             return True
-        return summary <= self.most and (summary >= self.least or drawn - summary <= self.times - self.least)
+        can_catch_up = summary >= self.least or drawn - summary <= self.times - self.least
+        return bool(summary <= self.most and can_catch_up)
 
     def value(self, summary: Value) -> Value:
         return summary

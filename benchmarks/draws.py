@@ -1,0 +1,87 @@
+"""Counting beside icepool. Ours builds the model, derives the answer and prints the derivation as text."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from multiprocessing import get_context
+
+import icepool
+from harness import best_time, process_cost, report
+
+import exactprob
+
+MOST_MEGABYTES = 200
+
+
+def dice(count: int) -> Fraction:
+    return (count @ icepool.Die(range(1, 7))).probability(">=", count * 7 // 2)
+
+
+def birthdays() -> Fraction:
+    return icepool.Die(range(1, 366)).pool(23).largest_count().probability(">", 1)
+
+
+def full_house() -> Fraction:
+    return icepool.Deck(range(13), times=4).deal(5).all_counts().probability((3, 2))
+
+
+Case = tuple[str, dict[str, object], str, Callable[[], Fraction], int]
+CASES: list[Case] = [
+    ("Sum of 100 dice", {"items": "d6", "times": 100}, "P(sum(pips) >= 350)", partial(dice, 100), 20),
+    ("Sum of 1,000 dice", {"items": "d6", "times": 1000}, "P(sum(pips) >= 3500)", partial(dice, 1000), 100),
+    (
+        "23 birthdays",
+        {"items": {"day": "1..365"}, "times": 23, "replace": True},
+        "P(distinct(day) < 23)",
+        birthdays,
+        30,
+    ),
+    (
+        "Full house",
+        {"items": "deck52", "times": 5, "replace": False},
+        "P(pattern(value) = (3, 2))",
+        full_house,
+        3,
+    ),
+]
+
+
+def uncached(work: Callable[[], Fraction]) -> tuple[float, Fraction]:
+    """icepool keeps results in its evaluators, so each run gets a process of its own, forked after import."""
+    with get_context("fork").Pool(1) as pool:
+        return pool.apply(timed, (work,))
+
+
+def timed(work: Callable[[], Fraction]) -> tuple[float, Fraction]:
+    start = time.perf_counter()
+    value = work()
+    return time.perf_counter() - start, value
+
+
+def compare(
+    name: str, keys: dict[str, object], query: str, peer: Callable[[], Fraction], target: int
+) -> None:
+    ours = best_time(lambda: str(exactprob.Draw(**keys).solve(query)), 20)
+    verified = best_time(lambda: exactprob.Draw(**keys).solve(query).verify(), 5)
+    theirs, value = uncached(peer)
+    for _ in range(4 if theirs < 2 else 0):
+        theirs = min(theirs, uncached(peer)[0])
+    assert exactprob.Draw(**keys).solve(query).value == value
+    script = f"import exactprob; s = exactprob.Draw(**{keys!r}).solve({query!r}); s.verify(); print(s)"
+    megabytes = process_cost("-c", script, repeats=1).megabytes
+    report(
+        name,
+        f"{ours * 1000:.2f} ms ({verified * 1000:.1f} ms to derive and verify), {megabytes:.0f} MB",
+        f"icepool {theirs * 1000:,.1f} ms",
+        f"{theirs / ours:,.1f}× faster",
+        f"{target}×, under {MOST_MEGABYTES} MB",
+        theirs / ours >= target and megabytes < MOST_MEGABYTES,
+    )
+
+
+if __name__ == "__main__":
+    for case in CASES:
+        compare(*case)

@@ -1,0 +1,1 @@
+"""[network]: Bayesian networks, from facts or a BIF file."""

@@ -1,0 +1,120 @@
+"""Joint probabilities from the factorisation: the sum over hidden variables, written out or eliminated."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
+from exactprob.core.events import And, Prob
+from exactprob.core.expr import Ask, Big, Expr, Sym, product, relation, total
+from exactprob.core.numbers import Value
+from exactprob.core.phrase import Words, say
+from exactprob.topics.networks.elimination import Elimination, Factor
+from exactprob.topics.networks.net import Case, Net
+from exactprob.topics.networks.tables import case_cells
+
+MOST_TERMS = 8
+_MOST_NUMBERS = 48  # in one written-out sum
+_MOST_SPELLED = 6  # probabilities on a line without a Σ
+_STEPS_WITH_TABLES = 6
+_CELLS_SHOWN = 8
+_STEPS_SHOWN = 40
+_NAMES_LISTED = 6
+
+
+def is_small(net: Net, fixed: Collection[str]) -> bool:
+    names = net.ancestry(fixed)
+    terms = net.size(name for name in names if name not in fixed)
+    return terms <= MOST_TERMS and terms * len(names) <= _MOST_NUMBERS
+
+
+def written_out(net: Net, chain: Chain, fixed: Case, conditions: Collection[str] = ()) -> Chain:
+    """The chain's probability as a sum of products. The `conditions` have no other ancestors and cancel."""
+    names = [name for name in net.ancestry(fixed) if name not in conditions]
+    hidden = [name for name in names if name not in fixed]
+    cases = [{**fixed, **case} for case in net.cases(hidden)]
+    added = total(product(_factor(net, name, case) for name in names) for case in cases)
+    if hidden and len(cases) * len(names) > _MOST_SPELLED:
+        running = {name: _running(net, name) for name in hidden}
+        body = product(_factor(net, name, fixed, running) for name in names)
+        for name in reversed(hidden):
+            body = Big("sum", running[name], body, added)
+        added = body
+    reason = (
+        say("networks.summed_over", hidden=_vars(net, hidden)) if hidden else say("networks.factorisation")
+    )
+    chain = chain.then(added, reason, assumes=net.assumption(fixed))
+    numbers = total(product(net.nodes[name].written(case) for name in names) for case in cases)
+    return chain.then(numbers, say("networks.from_tables"))
+
+
+def left_out(net: Net, named: Collection[str]) -> list[Block]:
+    """Why some variables are not in the sum."""
+    needed = set(net.ancestry(named))
+    others = [name for name in net.nodes if name not in needed]
+    if len(others) > _NAMES_LISTED:
+        return [Note(say("networks.many_left_out", count=len(others)))]
+    return [Note(say("networks.left_out", names=_vars(net, others)))] if others else []
+
+
+def eliminated(net: Net, fixed: Case, kept: Sequence[str]) -> tuple[list[Block], list[Value]]:
+    """The steps of the elimination, and P(kept, fixed) for each case of the kept variables."""
+    run = Elimination(net, fixed, kept)
+    shown: dict[str | int, Expr] = {}
+    events = dict(zip(fixed, net.events(fixed), strict=True))
+
+    def named(factor: Factor) -> Expr:
+        if factor.source not in shown:
+            if isinstance(factor.source, str):
+                shown[factor.source] = _factor(net, factor.source, fixed, {**net.vars, **events})
+            else:
+                shown[factor.source] = Ask(f"f{factor.source}", _vars(net, list(factor.strides)))
+        return shown[factor.source]
+
+    steps = run.steps if len(run.steps) <= _STEPS_SHOWN else []
+    lines = [
+        relation(
+            named(step.result), "=", Big("sum", net.vars[step.hidden], product(map(named, step.factors)))
+        )
+        for step in steps
+    ]
+    if len(steps) < len(run.steps):
+        largest = max(len(step.result.cells) for step in run.steps)
+        return [
+            Note(say("networks.long_elimination", count=len(run.steps), cells=largest))
+        ], run.result.values()
+    joint = Prob(And((*_vars(net, kept), *events.values())))
+    lines.append(relation(joint, "=", product(map(named, run.left))))
+    blocks: list[Block] = [Note(say("networks.elimination"))] if steps else []
+    blocks += (Formula(line, stated=True) for line in lines)
+    if len(steps) <= _STEPS_WITH_TABLES and all(len(step.result.cells) <= _CELLS_SHOWN for step in steps):
+        blocks += (_tabulated(net, step.result, named(step.result)) for step in steps)
+    return blocks, run.result.values()
+
+
+def _tabulated(net: Net, factor: Factor, heading: Expr) -> Grid:
+    names = list(factor.strides)
+    pairs = zip(net.cases(names), factor.values(), strict=True)
+    rows: tuple[tuple[Words, ...], ...] = tuple(
+        (*case_cells(net, case), net.shown(value)) for case, value in pairs
+    )
+    return Grid((*_vars(net, names), heading), rows, labels=len(names))
+
+
+def _vars(net: Net, names: Sequence[str]) -> tuple[Expr, ...]:
+    return tuple(net.vars[name] for name in names)
+
+
+def _running(net: Net, name: str) -> Expr:
+    """What a sum runs over: a for the event A, as in textbooks, so that it is not taken for A itself."""
+    small = name.lower()
+    is_free = len(name) == 1 and small not in net.scope.names and net.nodes[name].variable.is_event
+    return Sym(small) if is_free else net.vars[name]
+
+
+def _factor(net: Net, name: str, case: Case, shown: dict[str, Expr] | None = None) -> Prob:
+    own, *parents = (
+        shown[each] if shown and each in shown else net.event(each, case[each])
+        for each in (name, *net.nodes[name].parents)
+    )
+    return Prob(own, And(tuple(parents)) if len(parents) > 1 else parents[0] if parents else None)

@@ -1,0 +1,158 @@
+"""A network's variables, parents and tables."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+
+from exactprob.core.boxes import boxes
+from exactprob.core.errors import InputError
+from exactprob.core.events import TRUE, Is, Not, Var, Variable, conjuncts, variables_in
+from exactprob.core.expr import Div, Expr, Rounded, decimal, number
+from exactprob.core.generic import Factorised
+from exactprob.core.numbers import Value, terminating
+from exactprob.core.scope import Scope
+from exactprob.core.values import as_expr
+
+Case = Mapping[str, str]  # a value for each of some variables
+_DIGITS_CARRIED = 6
+
+
+@dataclass(frozen=True)
+class Row:
+    """One entry for each of the variable's values. `written` prints as the author gave it."""
+
+    chances: tuple[Value, ...]
+    written: tuple[Expr, ...]
+    was_normalised: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """`rows` are in the order of the parents' values, the last parent changing fastest."""
+
+    variable: Variable
+    parents: tuple[str, ...]
+    rows: Mapping[tuple[str, ...], Row]
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return self.variable.values or ()
+
+    @cached_property
+    def cells(self) -> tuple[list[Value], int]:
+        """All entries in one list, as whole numbers over one denominator unless some are symbols."""
+        chances = [chance for row in self.rows.values() for chance in row.chances]
+        if not all(isinstance(chance, Fraction) for chance in chances):
+            return chances, 1
+        common = math.lcm(*{chance.denominator for chance in chances})
+        return [chance.numerator * (common // chance.denominator) for chance in chances], common
+
+    @cached_property
+    def has_zero(self) -> bool:
+        return 0 in self.cells[0]
+
+    @cached_property
+    def was_normalised(self) -> bool:
+        return any(row.was_normalised for row in self.rows.values())
+
+    def row(self, case: Case) -> Row:
+        return self.rows[tuple(case[parent] for parent in self.parents)]
+
+    def written(self, case: Case) -> Expr:
+        return self.row(case).written[self.values.index(case[self.variable.name])]
+
+
+class Net:
+    """`nodes` has parents before their children, and is otherwise in the author's order."""
+
+    def __init__(self, nodes: Mapping[str, Node], scope: Scope) -> None:
+        self.nodes = {name: nodes[name] for name in _parents_first(nodes)}
+        self.scope = scope
+        self.children: dict[str, list[str]] = {name: [] for name in self.nodes}
+        for name, node in self.nodes.items():
+            for parent in node.parents:
+                self.children[parent].append(name)
+        self.vars = {name: Var.of(node.variable) for name, node in self.nodes.items()}
+
+    def ancestry(self, names: Iterable[str]) -> list[str]:
+        """The variables with all their ancestors. Nothing else bears on their joint distribution."""
+        found = set(names)
+        for name in reversed(self.nodes):
+            if name in found:
+                found.update(self.nodes[name].parents)
+        return [name for name in self.nodes if name in found]
+
+    def size(self, names: Iterable[str]) -> int:
+        return math.prod(len(self.nodes[name].values) for name in names)
+
+    def cases(self, names: Sequence[str]) -> list[dict[str, str]]:
+        choices = product(*(self.nodes[name].values for name in names))
+        return [dict(zip(names, choice, strict=True)) for choice in choices]
+
+    def event(self, name: str, value: str) -> Expr:
+        """name = value, as the query reader would build it."""
+        var = self.vars[name]
+        return Not(Is(var, TRUE)) if var.domain.is_event and value != TRUE else self.scope.equals(var, value)
+
+    def events(self, case: Case) -> tuple[Expr, ...]:
+        return tuple(self.event(name, value) for name, value in case.items())
+
+    def assumption(self, names: Iterable[str]) -> Factorised:
+        families = ((name, self.nodes[name].parents) for name in self.ancestry(names))
+        return Factorised(
+            tuple((self.vars[n], tuple(self.vars[p] for p in parents)) for n, parents in families)
+        )
+
+    @cached_property
+    def _is_in_fractions(self) -> bool:
+        rows = (row for node in self.nodes.values() for row in node.rows.values() if not row.was_normalised)
+        return any(isinstance(entry, Div) for row in rows for entry in row.written)
+
+    def shown(self, value: Value) -> Expr:
+        """An intermediate result, in the style of the tables."""
+        if not isinstance(value, Fraction):
+            return as_expr(value)
+        if self._is_in_fractions and value.denominator < 10**9:
+            return number(value)
+        return decimal(value) if terminating(value) else Rounded(value, _DIGITS_CARRIED)
+
+
+def fixed_by(event: Expr | None) -> tuple[dict[str, str], list[Expr]]:
+    """The variables that the event sets to one value, and its other parts."""
+    fixed: dict[str, str] = {}
+    others = []
+    for part in conjuncts(event):
+        allowed: list[object] = []
+        if isinstance(part, Is):
+            var, allowed = part.var, [part.value]
+        elif len(named := variables_in(part)) == 1:
+            var = named[0]
+            allowed = [value for box in boxes(part) for value in box[var]]
+        if len(allowed) != 1 or fixed.setdefault(var.name, str(allowed[0])) != allowed[0]:
+            others.append(part)
+    return fixed, others
+
+
+def names_in(*nodes: Expr | None) -> list[str]:
+    return [var.name for var in variables_in(*nodes)]
+
+
+def _parents_first(nodes: Mapping[str, Node]) -> list[str]:
+    placed: dict[str, None] = {}
+    for start in nodes:
+        path = [] if start in placed else [start]
+        while path:
+            parent = next((name for name in nodes[path[-1]].parents if name not in placed), None)
+            if parent is None:
+                placed[path.pop()] = None
+            elif parent in path:
+                cycle = " → ".join(reversed([*path[path.index(parent) :], parent]))
+                raise InputError(f"the network has a cycle: {cycle}. Remove one of these conditions.")
+            else:
+                path.append(parent)
+    return list(placed)

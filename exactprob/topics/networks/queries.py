@@ -1,0 +1,179 @@
+"""Any probability in a network, brought down to joint probabilities of single values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from exactprob.core import limits
+from exactprob.core.blocks import Block, Chain
+from exactprob.core.boxes import holds_for
+from exactprob.core.errors import InputError
+from exactprob.core.evaluate import evaluate
+from exactprob.core.events import Or, Prob, both, conjuncts, prob, unnamed
+from exactprob.core.expr import Expr, Neg, Num, Relation, Rounded, number, shortened, total, walk
+from exactprob.core.numbers import Value
+from exactprob.core.phrase import Phrase, say
+from exactprob.core.values import normal
+from exactprob.topics import rules
+from exactprob.topics.networks import joints, tables
+from exactprob.topics.networks.net import Case, Net, fixed_by, names_in
+from exactprob.topics.networks.separation import open_paths
+
+_MOST_CASES = 4
+_MOST_CHECKED = 300  # cases that the check of a law may go through
+
+
+class Impossible(Exception):
+    """The condition has probability 0."""
+
+
+@dataclass
+class Working:
+    """The blocks that lead up to an answer, and the values that they establish."""
+
+    net: Net
+    blocks: list[Block] = field(default_factory=list)
+    values: dict[Prob, Expr] = field(default_factory=dict)
+    named: set[str] = field(default_factory=set)  # the variables of the sums; empty if no sum was needed
+
+    def probability(self, query: Prob) -> Chain:
+        """The last chain, short of its value."""
+        chain = self._relevant(query)
+        term = chain.last
+        assert isinstance(term, Prob)
+        (own, loose), (known, partly) = fixed_by(term.event), fixed_by(term.given)
+        is_plain = not loose and not partly and not own.keys() & known.keys()
+        if is_plain and len(own) == 1 and set(self.net.nodes[name := next(iter(own))].parents) == set(known):
+            return chain.then(self.net.nodes[name].written({**known, **own}), say("networks.from_table"))
+        if term.given is None:
+            return self._joint(chain, term.event)
+        if (
+            is_plain
+            and len(self.net.ancestry(known)) == len(known)
+            and joints.is_small(self.net, {**known, **own})
+        ):
+            self.named |= {*known, *own}
+            return joints.written_out(self.net, chain, {**known, **own}, known)
+        asked = names_in(term.event)
+        if len(asked) == 1 and not partly and asked[0] not in known:
+            return self._normalised(chain, term.event, asked[0], known)
+        rule = rules.definition(term)
+        return self._from_joints(chain.then(rule.expr, rule.reason))
+
+    def _relevant(self, query: Prob) -> Chain:
+        """Drop the conditions that are d-separated from what is asked."""
+        (known, partly), asked = fixed_by(query.given), names_in(query.event)
+        if partly or not known or known.keys() & set(asked):
+            return Chain(query)
+        reached = open_paths(self.net, asked, known)
+        idle = [name for name in known if name not in reached]
+        if not idle:
+            return Chain(query)
+        rest = prob(query.event, *(part for part in conjuncts(query.given) if names_in(part)[0] in reached))
+        reason = say("networks.irrelevant", names=tuple(self.net.vars[name] for name in idle))
+        return by_the_graph(self.net, Chain(query), rest, reason)
+
+    def each_value(self, name: str, known: Case) -> list[Prob]:
+        """Work out P(name = value, known) for each value."""
+        net, values = self.net, self.net.nodes[name].values
+        cases = [{name: value, **known} for value in values]
+        terms = [Prob(both(*net.events(case))) for case in cases]
+        self.named |= {name, *known}
+        if len(values) <= _MOST_CASES and joints.is_small(net, cases[0]):
+            for term, case in zip(terms, cases, strict=True):
+                self._settle(joints.written_out(net, Chain(term), case))
+            return terms
+        found = self._eliminated(known, [name])
+        for term, value in zip(terms, found, strict=True):
+            self._settle(Chain(term).then(net.shown(value)))
+        return terms
+
+    def _normalised(self, chain: Chain, event: Expr, name: str, known: Case) -> Chain:
+        terms, var = self.each_value(name, known), self.net.vars[name]
+        pairs = zip(terms, self.net.nodes[name].values, strict=True)
+        wanted = [term for term, value in pairs if holds_for(event, {var: value})]
+        if len(terms) == 2:
+            chain = chain.then(total(wanted) / total(terms), say("networks.normalise"))
+            return self._with_values(chain)
+        evidence = Prob(both(*self.net.events(known)))
+        self._settle(
+            Chain(evidence).then(total(shortened(self.values[term] for term in terms)), say("networks.added"))
+        )
+        return self._with_values(chain.then(total(wanted) / evidence, say("laws.definition")))
+
+    def _joint(self, chain: Chain, event: Expr) -> Chain:
+        net, (fixed, loose) = self.net, fixed_by(event)
+        self.named |= set(names_in(event))
+        if not loose and joints.is_small(net, fixed):
+            return joints.written_out(net, chain, fixed)
+        inner = unnamed(event)
+        if isinstance(inner, Or) and len(inner.parts) == 2 and _are_apart(inner.parts):
+            rule = rules.addition_rule(*inner.parts)
+            return self._from_joints(chain.then(rule.expr, rule.reason))
+        kept = [name for name in names_in(*loose) if name not in fixed]
+        if net.size(kept) > limits.EVENT_CASES:
+            raise InputError(
+                f"the event has over {limits.EVENT_CASES:,} cases, the limit. Name fewer variables."
+            )
+        cases = [{**fixed, **case} for case in net.cases(kept)]
+        occurs = [holds_for(event, {net.vars[name]: value for name, value in case.items()}) for case in cases]
+        if not any(occurs):
+            return chain.then(number(0), say("networks.contradiction"))
+        from_one = not fixed and 2 * sum(occurs) > len(cases)
+        chosen = [case for case, holds in zip(cases, occurs, strict=True) if holds != from_one]
+        if loose and len(chosen) <= _MOST_CASES and joints.is_small(net, cases[0]):
+            terms = [Prob(both(*net.events(case))) for case in chosen]
+            line = total([number(1), *map(Neg, terms)] if from_one else terms)
+            reason = say("laws.complement" if from_one else "laws.disjoint")
+            return self._from_joints(chain.then(line, reason, by_model=True))
+        found = self._eliminated(fixed, kept)
+        value = normal(sum(value for value, holds in zip(found, occurs, strict=True) if holds))
+        return chain.then(net.shown(value), say("networks.cases_added") if kept else None)
+
+    def _eliminated(self, fixed: Case, kept: Sequence[str]) -> list[Value]:
+        blocks, values = joints.eliminated(self.net, fixed, kept)
+        self.blocks += (*tables.graph(self.net, self.net.ancestry((*fixed, *kept)), kept, fixed), *blocks)
+        return values
+
+    def _from_joints(self, chain: Chain) -> Chain:
+        for term in rules.probabilities_in(chain.last):
+            if term not in self.values:
+                self._settle(self.probability(term))
+        return self._with_values(chain)
+
+    def _settle(self, chain: Chain) -> None:
+        assert isinstance(chain.start, Prob)
+        done = (
+            chain
+            if isinstance(chain.last, Num | Rounded)
+            else chain.then(self.net.shown(evaluate(chain.last)))
+        )
+        self.values[chain.start] = done.last
+        is_worked = len(done.steps) > 1
+        key = ("joint", frozenset(conjuncts(chain.start.event)))
+        self.blocks.append(replace(done, once=key, recalled=True) if is_worked else done)
+
+    def _with_values(self, chain: Chain) -> Chain:
+        numbers = rules.substituted(chain.last, self.values)
+        try:
+            evaluate(numbers)
+        except ZeroDivisionError:
+            raise Impossible from None
+        return chain.then(numbers, say("common.from_above"))
+
+
+def by_the_graph(net: Net, chain: Chain, line: Expr, reason: Phrase) -> Chain:
+    """A step by d-separation. In a large network only its numbers can be checked, and not that it is a law."""
+    names = names_in(chain.last)
+    if net.size(net.ancestry(names)) > _MOST_CHECKED or any(
+        isinstance(n, Relation) for n in walk(chain.last)
+    ):
+        return chain.then(line, reason, by_model=True)
+    return chain.then(line, reason, assumes=net.assumption(names))
+
+
+def _are_apart(parts: Sequence[Expr]) -> bool:
+    """Whether each part fixes variables of its own."""
+    names = [name for part in parts for name in names_in(part)]
+    return len(set(names)) == len(names) and not any(fixed_by(part)[1] for part in parts)

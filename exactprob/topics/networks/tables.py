@@ -1,0 +1,90 @@
+"""A network on the page: its graph, its tables and its factorisation."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from exactprob.core.blocks import Block, Chain, Figure, Grid, Note
+from exactprob.core.events import Alias, Prob, both, prob
+from exactprob.core.expr import Expr, label, product
+from exactprob.core.figures import Graph
+from exactprob.core.phrase import Words, say
+from exactprob.topics import rules
+from exactprob.topics.networks.net import Case, Net
+
+_NODES_DRAWN = 14
+_ROWS_SHOWN = 60
+_VALUES_SHOWN = 6
+_NODES_FACTORISED = 8
+_NAMES_LISTED = 6
+
+
+def case_cells(net: Net, case: Case) -> tuple[Expr, ...]:
+    return tuple(
+        net.event(name, value) if net.nodes[name].variable.is_event else label(value)
+        for name, value in case.items()
+    )
+
+
+def graph(
+    net: Net, names: Collection[str], asked: Collection[str] = (), observed: Collection[str] = ()
+) -> list[Block]:
+    edges = tuple((parent, name) for name in names for parent in net.nodes[name].parents)
+    if len(names) > _NODES_DRAWN or not edges:
+        return []
+    return [Figure(Graph(tuple(names), edges, frozenset(asked), frozenset(observed)))]
+
+
+def tables(net: Net) -> list[Block]:
+    nodes = net.nodes.values()
+    if sum(len(node.rows) for node in nodes) > _ROWS_SHOWN or any(
+        len(n.values) > _VALUES_SHOWN for n in nodes
+    ):
+        arrows = sum(len(node.parents) for node in nodes)
+        return [Note(say("networks.not_shown", variables=len(nodes), arrows=arrows), once=True)]
+    return [_table(net, name) for name in net.nodes]
+
+
+def _table(net: Net, name: str) -> Grid:
+    node = net.nodes[name]
+    parents = tuple(net.vars[parent] for parent in node.parents)
+    values = node.values[:1] if len(node.values) == 2 else node.values
+    rows: list[tuple[Words, ...]] = [
+        (*case_cells(net, case), *node.row(case).written[: len(values)]) for case in net.cases(node.parents)
+    ]
+    return Grid(
+        (*parents, *(prob(net.event(name, v), *parents) for v in values)),
+        tuple(rows),
+        labels=len(parents),
+        once=True,
+    )
+
+
+def normalised(net: Net, names: Collection[str]) -> list[Block]:
+    changed = tuple(net.vars[name] for name in net.nodes if net.nodes[name].was_normalised)
+    if not any(net.nodes[name].was_normalised for name in names):
+        return []
+    which = changed if len(changed) <= _NAMES_LISTED else say("networks.some_variables", count=len(changed))
+    return [Note(say("networks.normalised", names=which), once=True)]
+
+
+def factorisation(net: Net) -> list[Block]:
+    """The chain rule, and what the network leaves of it."""
+    if len(net.nodes) > _NODES_FACTORISED:
+        return [Note(say("networks.factorises"), once=True)]
+    # The line holds for all values. It prints the names, and is verified for one case that can occur.
+    case: dict[str, str] = {}
+    for name, node in net.nodes.items():
+        chances = zip(node.values, node.row(case).chances, strict=True)
+        case[name] = next(value for value, chance in chances if chance != 0)
+    shown = {name: Alias(name, net.event(name, value)) for name, value in case.items()}
+    factors = (
+        prob(shown[name], *(shown[parent] for parent in node.parents)) for name, node in net.nodes.items()
+    )
+    rule = rules.chain_rule(list(shown.values()))
+    chain = (
+        Chain(Prob(both(*shown.values())), once=True)
+        .then(rule.expr, rule.reason)
+        .then(product(factors), say("networks.parents_only"), assumes=net.assumption(net.nodes))
+    )
+    return [chain] if chain.steps else []

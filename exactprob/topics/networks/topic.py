@@ -1,0 +1,123 @@
+"""The queries of [network]."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from exactprob.core.blocks import Block, Chain, Figure, Note
+from exactprob.core.derivation import Derivation, Undefined
+from exactprob.core.evaluate import evaluate
+from exactprob.core.events import Prob, Var, both, prob
+from exactprob.core.expr import Ask, Expr, Num, product
+from exactprob.core.numbers import Value
+from exactprob.core.phrase import say
+from exactprob.topics import independence, random_variables
+from exactprob.topics.networks import joints, separation, tables
+from exactprob.topics.networks.net import Net, fixed_by, names_in
+from exactprob.topics.networks.queries import Impossible, Working, by_the_graph
+from exactprob.topics.networks.world import NetWorld
+from exactprob.topics.topic import Topic
+
+_PATHS_LISTED = 4
+
+
+class Networks(Topic):
+    def __init__(self, net: Net) -> None:
+        self.net, self.scope, self.world = net, net.scope, NetWorld(net)
+
+    def statement(self) -> tuple[Block, ...]:
+        net = self.net
+        return (*tables.graph(net, net.nodes), *tables.tables(net), *tables.normalised(net, net.nodes))
+
+    def probability(self, query: Prob, method: str | None = None) -> Derivation:
+        working = Working(self.net)
+        try:
+            chain = working.probability(query)
+        except Impossible:
+            return self.impossible(both(query.given))
+        # A normalisation has found the condition possible. Anything shorter may not have looked at all of it.
+        is_weighed = working.values and set(names_in(query.given)) <= working.named
+        if query.given is not None and not is_weighed and not self._is_possible(query.given):
+            return self.impossible(query.given)
+        value = evaluate(chain.last)
+        if not isinstance(chain.last, Num) and isinstance(short := self.net.shown(value), Num):
+            chain = chain.then(short)
+        return Derivation((*self._lead_up(working, query), chain.answer()), self.world)
+
+    def _is_possible(self, event: Expr) -> bool:
+        has_zero = any(self.net.nodes[name].has_zero for name in self.net.ancestry(names_in(event)))
+        return not (has_zero or fixed_by(event)[1]) or self.world.probability(event) != 0
+
+    def _lead_up(self, working: Working, query: Expr) -> list[Block]:
+        net = self.net
+        blocks = tables.normalised(net, net.ancestry(names_in(query)))
+        if working.named:
+            blocks += (*tables.factorisation(net), *joints.left_out(net, working.named))
+        return blocks + working.blocks
+
+    def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
+        return [self.net.shown(chance) for chance in chances]
+
+    def ask(self, query: Ask, method: str | None = None) -> Derivation | None:
+        if query.name == "independent":
+            return self._independent(query)
+        found, (term,) = random_variables.derive(self, query), query.args
+        if isinstance(found.result, Undefined):
+            return found
+        working, (known, partly) = Working(self.net), fixed_by(both(*query.given))
+        source = "networks.computed"
+        if isinstance(term, Var) and not partly and term.name not in known:
+            if set(self.net.nodes[term.name].parents) == set(known):
+                source = "networks.a_row"
+            else:
+                working.each_value(term.name, known)
+                source = "networks.divided" if known else "networks.collected"
+        return replace(found, blocks=(*self._lead_up(working, query), Note(say(source)), *found.blocks))
+
+    def _independent(self, query: Ask) -> Derivation | None:
+        net, parts = self.net, query.args
+        if len(parts) < 2 or not separation.is_about_the_graph(parts, query.given):
+            return None
+        stated = both(*filter(independence.is_event, query.given))
+        if not self._is_possible(stated):
+            return self.impossible(stated)
+        known = separation.known_by(query.given) or []
+        figure = tables.graph(net, net.nodes, names_in(*parts), known)
+        if path := separation.connection(net, parts, known):
+            found = independence.derive(self, query)
+            note = Note(say("networks.open_path", path=separation.drawn(net, path)))
+            numbers = (block for block in dict.fromkeys(found.blocks) if not isinstance(block, Figure))
+            return replace(found, blocks=(*figure, note, *numbers))
+        closing = Note(independence.conclusion("networks.separated", query, True))
+        return Derivation(
+            (*figure, *self._blocked(parts, known), closing, *self._example(query)), self.world, True
+        )
+
+    def _blocked(self, parts: Sequence[Expr], known: Sequence[str]) -> Iterator[Block]:
+        paths = separation.all_paths(self.net, parts, _PATHS_LISTED)
+        if not paths:
+            yield Note(say("networks.all_blocked" if paths is None else "networks.no_path"))
+        for path in paths or ():
+            name, arrows_meet = separation.blocker(self.net, path, known)
+            id = "networks.blocked_by_collider" if arrows_meet else "networks.blocked_by_condition"
+            yield Note(say(id, path=separation.drawn(self.net, path), name=self.net.vars[name]))
+
+    def _example(self, query: Ask) -> list[Block]:
+        """The numbers of one case, which bear the graph out."""
+        given: list[Expr] = [part for part in query.given if independence.is_event(part)]
+        for part in query.given:
+            if not independence.is_event(part):
+                choices = random_variables.value_events(self, part)
+                given.append(next(event for event in choices if self._is_possible(both(*given, event))))
+        events = [
+            part if independence.is_event(part) else random_variables.value_events(self, part)[0]
+            for part in query.args
+        ]
+        factors = [prob(event, *given) for event in events]
+        chain = by_the_graph(
+            self.net, Chain(prob(both(*events), *given)), product(factors), say("networks.d_separation")
+        )
+        values = product(self.net.shown(self.world.value(factor)) for factor in factors)
+        chain = chain.then(values, say("networks.by_computer"))
+        return [chain.then(self.net.shown(self.world.value(chain.start)))]
