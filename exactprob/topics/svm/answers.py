@@ -193,7 +193,11 @@ def _decision(machine: Machine, point: Point, value: Value) -> Iterator[Block]:
     yield Note(say("svm.new_point", x=relation(n.X, "=", n.vector(point))))
     chain = Chain(Known(n.f_of(n.X), value))
     if isinstance(machine, RationalMachine) and task.kernel.is_linear:
-        yield chain.then(n.signed_sum([*map(n.times, machine.weights, map(decimal, point)), b]))
+        w, x = n.shown(n.unpacked(machine.weights)), n.vector(point)
+        last = b if b[0] else (1, n.ZERO)
+        chain = chain.then(n.signed_sum([(1, n.dot(w, x) if len(point) > 1 else product([w, x])), last]))
+        products = [n.signed(weight * entry) for weight, entry in zip(machine.weights, point, strict=True)]
+        yield chain.then(n.signed_sum([*((sign or 1, size) for sign, size in products), last]))
     elif len(machine.support) > working.TERMS_SHOWN:
         yield chain.then(Known(n.expansion(task.kernel, n.X), value))
     else:

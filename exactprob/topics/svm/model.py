@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from os import PathLike
+from typing import Any
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError
@@ -57,9 +59,15 @@ class SVM(Model):
         task = Task(sample, chosen, None if C is None else _above_zero("C", C))
         super().__init__(SvmTopic(rows, name, task), symbols, events)
 
-    def predict(self, rows: object) -> list[str]:
-        """The class of each row, without derivations. On the boundary it is the class that the data names first."""
-        return [winners[0] for winners in self._topic.predict(read_data(rows))]
+    def predict(self, rows: object) -> list[Any]:
+        """Each row's class. A point on the boundary gives a tuple of both classes.
+
+        `rows` is whatever `data` takes, or a path object.
+        """
+        if isinstance(rows, list | tuple) and not rows:
+            return []
+        table = read_data(file=rows) if isinstance(rows, PathLike) else read_data(rows)
+        return [winners[0] if len(winners) == 1 else winners for winners in self._topic.predict(table)]
 
 
 def _kernel(name: object, **keys: object) -> Kernel:

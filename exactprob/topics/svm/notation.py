@@ -20,7 +20,6 @@ from exactprob.core.expr import (
     Vector,
     decimal,
     number,
-    product,
     ratio,
     relation,
     total,
@@ -36,8 +35,9 @@ ZERO, ONE = number(0), number(1)
 NORM = Call("norm", (W,))
 WORKING_DIGITS = 4  # a value that needs longer integers prints as a decimal
 ANSWER_DIGITS = 10
+_STATED_DIGITS = 7
 _DECIMALS_IN_WORKING = 5
-_LONGEST_CLOSED_FORM = 19  # nodes, and one more for each of those digits
+_NODES_PER_DIGIT = 3  # the same measure for the length of a closed form
 
 
 def indexed(name: str, row: int | Expr, bold: bool = False) -> Expr:
@@ -114,7 +114,7 @@ def shown(value: Value, most: int = WORKING_DIGITS) -> Expr:
     tree = as_expr(value)
     nodes = list(walk(tree))
     largest = max((abs(node.value) for node in nodes if isinstance(node, Num)), default=0)
-    is_short = not is_rounded(tree) and len(nodes) <= _LONGEST_CLOSED_FORM + most and largest < 10**most
+    is_short = not is_rounded(tree) and len(nodes) <= _NODES_PER_DIGIT * most and largest < 10**most
     return tree if is_short else Rounded(value, kept)
 
 
@@ -125,6 +125,8 @@ def is_rounded(expr: Expr) -> bool:
 def equation(names: Sequence[Expr], value: Value) -> Relation:
     """name = name = value, for a sentence. A closed form is followed by its digits."""
     terms, signs = [*names, shown(value)], ["="] * len(names)
+    if not isinstance(value, Fraction) and not is_rounded(longer := shown(value, _STATED_DIGITS)):
+        terms[-1] = longer
     if is_rounded(terms[-1]):
         signs[-1] = "=" if digits(value, _DECIMALS_IN_WORKING).exact else "≈"
     elif not isinstance(value, Fraction):
@@ -140,12 +142,6 @@ def signed_sum(terms: Iterable[tuple[int, Expr]]) -> Expr:
 def signed(value: Value) -> tuple[int, Expr]:
     sign = compare(value, Fraction(0))
     return sign, shown(normal(sign * value))
-
-
-def times(value: Value, factor: Expr) -> tuple[int, Expr]:
-    """A term of a `signed_sum` with its product sign written out, as when numbers are put in."""
-    sign, size = signed(value)
-    return sign, product([size, factor])
 
 
 def scaled(sign: int, size: Expr, *symbols: Expr) -> tuple[int, Expr]:

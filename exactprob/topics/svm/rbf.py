@@ -8,6 +8,7 @@ that something is exactly 0.
 from __future__ import annotations
 
 import decimal
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -57,7 +58,7 @@ def train(task: Task) -> Machine:
 def _cannot_decide(what: str) -> InputError:
     return InputError(
         f"{what} cannot be decided with {_DIGITS[-1]:,} digits or a closed form. "
-        "Change gamma, C or a point a little, or use fewer rows."
+        "If the points lie far apart, lower gamma; otherwise change C or a point a little."
     )
 
 
@@ -78,6 +79,9 @@ class _Kernel:
 
     def enclosed(self, value: Fraction | int) -> Any:
         return self.iv.mpf(value.numerator) / value.denominator
+
+    def total(self, terms: Terms) -> Any:
+        return sum((self.enclosed(c) * self.power(e) for e, c in terms.items()), self.enclosed(0))
 
 
 class _Decimals(Arithmetic):
@@ -133,9 +137,10 @@ class RbfMachine(Machine):
         self._beta = {row: self._constant(self._cap * signs[row]) for row in capped}
         self._beta.update(zip(free, solution, strict=False))
         low, high = (solution[-1], solution[-1]) if free else self._bounds(capped)
-        self._bias = (
-            self._sum([(Fraction(1, 2), 0, low), (Fraction(1, 2), 0, high)]) if low is not high else low
-        )
+        self._bias = self._sum([(Fraction(1, 2), 0, low), (Fraction(1, 2), 0, high)])
+        if 0 in self._bias.interval and _classes_mirror(kernel.exponents, signs):
+            self._bias = self._constant(0)
+            low, high = (self._bias, self._bias) if low is high else (low, high)
         held = {points[row]: signs[row] for row in free}
         self._slacks = [
             self._constant(1 - sign * held[point])
@@ -174,10 +179,7 @@ class RbfMachine(Machine):
         ]
         rights.append(exponentials.added([{0: -self._cap * sum(signs[row] for row in capped)}]))
         matrix = bordered([list(map(kernel.power, row)) for row in exponents], kernel.enclosed(1))
-        system = [
-            [*row, sum((kernel.enclosed(c) * kernel.power(e) for e, c in right.items()), kernel.enclosed(0))]
-            for row, right in zip(matrix, rights, strict=True)
-        ]
+        system = [[*row, kernel.total(right)] for row, right in zip(matrix, rights, strict=True)]
         enclosures = solve_pivoted(system, lambda entry: abs(entry).a, 0)
         inverse = exponentials.inverse(exponents) if self._bottom else None
         if inverse is None:
@@ -248,7 +250,12 @@ class RbfMachine(Machine):
             term = amount.interval if factor == 1 else amount.interval * kernel.enclosed(factor)
             interval += term * kernel.power(exponent) if exponent else term
             tops.append(exponentials.times(amount.top or {}, factor, exponent))
-        return _Amount(interval, None if self._bottom is None else exponentials.added(tops))
+        if self._bottom is None:
+            return _Amount(interval, None)
+        top = exponentials.added(tops)
+        if top and 0 in interval:  # the closed form has cancelled what swamped the interval
+            interval = kernel.total(top) / kernel.total(self._bottom)
+        return _Amount(interval, top)
 
     def _order(self, left: _Amount, right: _Amount) -> int:
         return self._sum([(1, 0, left), (-1, 0, right)]).sign()
@@ -265,9 +272,31 @@ class RbfMachine(Machine):
             if closed is not None:
                 return closed
         interval = amount.interval
+        if interval.a == interval.b == 0:
+            return Fraction(0)
         if 0 in interval or abs(interval).a < self._kernel.iv.mpf(2) ** _SMALLEST_EXPONENT:
             raise _Undecided
         low, high = intervals.ends(interval)
         if (high - low) * 10**_DIGITS_CERTIFIED > abs(low):
             raise _Undecided
         return low if low == high else symbolic.Enclosed(low, high)
+
+
+def _classes_mirror(exponents: Sequence[Sequence[int]], signs: Sequence[int]) -> bool:
+    """A proof that b = 0, for symmetric data too large for a closed form.
+
+    Colour refinement groups the rows that the matrix yyᵀK cannot tell apart. The best α without a bias can be
+    averaged within each group, and if every group has as many rows of each class, it then has Σ αy = 0.
+    """
+    colours = [0] * len(signs)
+    while True:
+        views = [
+            (colour, *sorted(zip(line, (sign * other for other in signs), colours, strict=True)))
+            for line, sign, colour in zip(exponents, signs, colours, strict=True)
+        ]
+        names = {view: index for index, view in enumerate(dict.fromkeys(views))}
+        if len(names) == len(set(colours)):
+            break
+        colours = [names[view] for view in views]
+    members = Counter(zip(colours, signs, strict=True))
+    return all(members[colour, 1] == members[colour, -1] for colour in colours)

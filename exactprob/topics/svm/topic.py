@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 
 from exactprob.core.blocks import Block, Decision
@@ -11,10 +12,11 @@ from exactprob.core.derivation import Derivation, undefined
 from exactprob.core.errors import InputError, unknown
 from exactprob.core.events import Is, Prob, Variable, both, conjuncts
 from exactprob.core.expr import Ask, Label
-from exactprob.core.numbers import read_number
+from exactprob.core.numbers import Value, read_number
 from exactprob.core.phrase import say
 from exactprob.core.scope import Arguments, Scope
 from exactprob.core.settings import whole
+from exactprob.core.values import compare
 from exactprob.files.data import Data
 from exactprob.topics.classifier import Classifier, Winners
 from exactprob.topics.svm import answers, statement, training, working
@@ -69,13 +71,32 @@ class SvmTopic(Classifier):
         )
 
     def predict(self, rows: Data) -> list[Winners]:
-        return self._winners(training.sides(self.trained, read_points(rows, self.task.sample.features)))
+        return list(map(self._winners, self._decisions(rows)))
 
     def predict_held_out(self, folds: Sequence[Sequence[int]]) -> list[Winners]:
-        return self._winners(training.held_out_sides(self.task, self.trained, folds))
+        values, signs = training.held_out(self.task, self.trained, folds), self.task.sample.signs
+        for fold in folds:
+            if fold and values[fold[0]] is None:  # only one class is left to train on, and it wins
+                remaining = min(set(range(len(signs))) - set(fold))
+                for row in fold:
+                    values[row] = Fraction(signs[remaining])
+        return list(map(self._winners, values))
 
-    def _winners(self, sides: Sequence[int]) -> list[Winners]:
-        return [self.task.sample.winners(side, self.labels) for side in sides]
+    def confidence(self, label: str, rows: Data, folds: Sequence[Sequence[int]] | None = None) -> list[Value]:
+        """Each row's decision value, with the sign that favours `label`."""
+        values = self._decisions(rows) if folds is None else training.held_out(self.task, self.trained, folds)
+        known = [value for value in values if value is not None]
+        if len(known) < len(values):
+            raise InputError(
+                "a fold leaves only one class to train on, so its rows have no scores. Set stratified = true."
+            )
+        return known if label == self.task.sample.classes[0] else [-value for value in known]
+
+    def _decisions(self, rows: Data) -> list[Value]:
+        return training.decisions(self.trained, read_points(rows, self.task.sample.features))
+
+    def _winners(self, decision: Value) -> Winners:
+        return self.task.sample.winners(compare(decision, Fraction(0)), self.labels)
 
     @cached_property
     def _shared(self) -> tuple[Block, ...]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exactprob.core.errors import InputError, located
-from exactprob.core.values import compare
+from exactprob.core.numbers import Value
 from exactprob.topics.svm import rational
 from exactprob.topics.svm.machine import Machine, Overlap, Task
 from exactprob.topics.svm.sample import Points
@@ -31,28 +31,28 @@ def _in_both_classes(task: Task) -> tuple[int, int] | None:
     return None
 
 
-def sides(trained: Machine | Overlap, points: Points) -> list[int]:
-    """The sign of f at each point."""
+def decisions(trained: Machine | Overlap, points: Points) -> list[Value]:
     if isinstance(trained, Overlap):
         raise InputError(
             "no boundary separates the classes, so a hard margin predicts nothing. Set C, as in C = 1."
         )
-    return [compare(value, Fraction(0)) for value in trained.decisions(points)]
+    return trained.decisions(points)
 
 
-def held_out_sides(task: Task, whole: Machine | Overlap, folds: Sequence[Sequence[int]]) -> list[int]:
-    """The sign of f at each row, for the machine trained without that row's fold."""
-    found = [0] * len(task.sample)
+def held_out(task: Task, whole: Machine | Overlap, folds: Sequence[Sequence[int]]) -> list[Value | None]:
+    """f at each row, for the machine trained without that row's fold; None where that leaves one class."""
+    found: list[Value | None] = [None] * len(task.sample)
     for number, fold in enumerate(folds, 1):
-        left_out, points = set(fold), task.sample.points.take(fold)
+        left_out = set(fold)
         rest = task.sample.take([row for row in range(len(found)) if row not in left_out])
+        if len(set(rest.signs)) < 2:
+            continue
+        # Without support vectors in the fold the same α is still optimal, and a free row still fixes b.
+        is_same = isinstance(whole, Machine) and whole.free and left_out.isdisjoint(whole.support)
         with located(f"fold {number}"):
-            if len(set(rest.signs)) == 1:
-                signs = [rest.signs[0]] * len(fold)
-            elif isinstance(whole, Machine) and whole.free and left_out.isdisjoint(whole.support):
-                signs = sides(whole, points)  # the same α is still optimal, and a free row still fixes b
-            else:
-                signs = sides(train(replace(task, sample=rest)), points)
-        for row, sign in zip(fold, signs, strict=True):
-            found[row] = sign
+            values = decisions(
+                whole if is_same else train(replace(task, sample=rest)), task.sample.points.take(fold)
+            )
+        for row, value in zip(fold, values, strict=True):
+            found[row] = value
     return found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -51,6 +52,19 @@ def named_rows(rows: Sequence[int]) -> Phrase:
 
 def width(machine: Machine) -> Value:
     return evaluate(2 / Call("sqrt", (Known(n.NORM**2, machine.norm_squared),)))
+
+
+def _stated_width(machine: Machine) -> Value:
+    """The width for a sentence. Where only its digits will show, this spares sympy the search for square factors."""
+    squared = machine.norm_squared
+    if not isinstance(squared, Fraction) or squared.denominator < 10**n.WORKING_DIGITS:
+        return width(machine)
+    from exactprob.core.symbolic import Enclosed
+
+    radicand, below = 4 * squared.numerator * squared.denominator * 10**100, squared.numerator * 10**50
+    root = math.isqrt(radicand)
+    low = Fraction(root, below)
+    return low if root * root == radicand else Enclosed(low, Fraction(root + 1, below))
 
 
 def _combination() -> Expr:
@@ -264,7 +278,7 @@ def _conclusion(machine: Machine) -> Iterator[Block]:
             )
         )
         return
-    margin = n.equation([2 / n.NORM], width(machine))
+    margin = n.equation([2 / n.NORM], _stated_width(machine))
     if isinstance(machine, RationalMachine) and machine.task.kernel.is_linear:
         pairs = zip(machine.weights, machine.task.sample.features, strict=True)
         line = n.signed_sum(
