@@ -129,6 +129,8 @@ def split_cells(text: str, source: str, pasted: bool = True, ragged: bool = Fals
     text = _with_newlines(plain_text(text))
     limits.check_size(text.count("\n"), 1, source)
     lines = text.split("\n")
+    if text.lstrip().startswith("```"):  # the fence of a Markdown code block
+        lines = ["" if line.lstrip().startswith("```") else line for line in lines]
     if (marked_up := markup_rows(lines)) is not None:
         return _rectangle(marked_up, source, None, ragged)
     separator, rows = delimited_rows(lines, source, pasted, spaces_part=not ragged)

@@ -17,6 +17,9 @@ from exactprob.files.header import Row
 from exactprob.files.notices import warn
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)>')
+_WITHOUT_VALUE = re.compile(
+    rb'<c r="(\w+)"(?:[^<>]*? t="e"|(?![^<>]*"str")[^<>]*+><f>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>)'
+)
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*+)>")
 _ODS_REPEATS = re.compile(rb'-repeated="([0-9]{1,18})')
 
@@ -50,7 +53,10 @@ def _named(book: CalamineWorkbook, sheet: str, source: str) -> str:
 
 def _first_filled(book: CalamineWorkbook, source: str) -> str:
     visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-    filled = [name for name in visible if book.get_sheet_by_name(name).height]
+    sizes = {sheet.name: (sheet.height, sheet.width) for sheet in map(book.get_sheet_by_name, visible)}
+    filled = [name for name, size in sizes.items() if size[0]]
+    # A cover note is no table, but a list of names is.
+    filled = [name for name in filled if sizes[name][0] > 1] or filled
     if not filled:
         raise InputError("the workbook is empty. Give it a header row and rows.", source)
     if len(filled) > 1:
@@ -86,8 +92,13 @@ def _check_unpacked(archive: zipfile.ZipFile, source: str) -> None:
         if name == "content.xml":
             _check_ods_extent(archive.read(name), source)
         elif "worksheets/" in name and name.endswith(".xml"):
-            rows, letters = 0, b""
-            for cell in _FILLED_CELL.finditer(archive.read(name)):
+            rows, letters, content = 0, b"", archive.read(name)
+            if unread := _WITHOUT_VALUE.search(content):
+                warn(
+                    f"{source}: cell {unread[1].decode()} of a sheet holds an error, or a formula that was never "
+                    "calculated. Such cells are read as empty."
+                )
+            for cell in _FILLED_CELL.finditer(content):
                 rows, letters = max(rows, int(cell[2])), max(letters, cell[1].rjust(3, b"@"))
             columns = sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
             limits.check_size(rows, columns, source)

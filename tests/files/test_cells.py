@@ -56,6 +56,7 @@ TEXTS = {
     "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
     "odd spaces": CLEAN.replace(" ", "\xa0").replace(",", "\u200b ,\xa0"),
     "decomposed": unicodedata.normalize("NFD", CLEAN),
+    "fenced": f"```csv\n{CLEAN}```\n",
     "markdown": MARKDOWN,
     "latex": LATEX,
     "latex rows alone": CLEAN.replace(",", " & ").replace("\n", " \\\\\n"),
@@ -187,6 +188,16 @@ def test_a_sheet_is_chosen_after_a_hash(tmp_path):
         assert read_cells(path).header == ["x", "y"]
     with pytest.raises(InputError, match='unknown sheet "Flims". Did you mean "Films"'):
         read_cells(f"{path}#Flims")
+
+
+def test_a_cover_note_is_passed_over(tmp_path):
+    assert grid(read_cells(workbook(tmp_path, Note=[["Exported in May"]], Films=TABLE))) == TABLE
+
+
+@pytest.mark.parametrize("content", ["#DIV/0!", "=1+1"])
+def test_a_cell_without_a_value_is_not_silently_empty(content, tmp_path):
+    with pytest.warns(UserWarning, match="cell B2 of a sheet holds an error, or a formula"):
+        read_cells(workbook(tmp_path, One=[["a", "b"], ["x", content]]))
 
 
 def ods(tmp_path, rows, repeated=1):

@@ -11,11 +11,13 @@ PHRASES = {
     "tied": ("{label} (tie)", "{label} (Gleichstand)"),
     "actual_down": (
         "In the confusion matrix above, each row is an actual class and each column a predicted one.",
-        "In der Konfusionsmatrix oben steht jede Zeile für eine tatsächliche Klasse und jede Spalte für eine vorhergesagte.",
+        "In der Konfusionsmatrix oben steht jede Zeile für eine tatsächliche Klasse und jede Spalte für "
+        "eine vorhergesagte.",
     ),
     "predicted_down": (
         "In the confusion matrix above, each row is a predicted class and each column an actual one.",
-        "In der Konfusionsmatrix oben steht jede Zeile für eine vorhergesagte Klasse und jede Spalte für eine tatsächliche.",
+        "In der Konfusionsmatrix oben steht jede Zeile für eine vorhergesagte Klasse und jede Spalte für "
+        "eine tatsächliche.",
     ),
     "matrix_not_shown": (
         "With {count} classes, the confusion matrix is too large to print.",
@@ -36,11 +38,14 @@ PHRASES = {
     ),
     "leave_one_out": (
         "Leave-one-out: each of the {count} rows is classified by a model trained on all the others.",
-        "Leave-one-out: Jede der {count} Zeilen wird von einem Modell klassifiziert, das auf allen anderen trainiert ist.",
+        "Leave-one-out: Jede der {count} Zeilen wird von einem Modell klassifiziert, das auf allen "
+        "anderen trainiert ist.",
     ),
     "folds": (
-        "The {rows} rows are split, {order}, into {kind}. Each fold is classified by a model trained on the other rows.",
-        "Die {rows} Zeilen werden {order} in {kind} geteilt. Jeder Fold wird von einem Modell klassifiziert, das auf den übrigen Zeilen trainiert ist.",
+        "The {rows} rows are split, {order}, into {kind}. Each fold is classified by a model trained on "
+        "the other rows.",
+        "Die {rows} Zeilen werden {order} in {kind} geteilt. Jeder Fold wird von einem Modell "
+        "klassifiziert, das auf den übrigen Zeilen trainiert ist.",
     ),
     "plain": ("{count} folds", "{count} Folds"),
     "stratified": (
@@ -50,24 +55,40 @@ PHRASES = {
     "in_order": ("in their order", "in ihrer Reihenfolge"),
     "shuffled": ("shuffled with seed {seed}", "mit dem Seed {seed} gemischt und"),
     "confined": (
-        "All rows of {classes} lie in one fold{classes:| each}, so they meet a model that has never seen their class. Stratified folds spread each class out.",
-        "Alle Zeilen von {classes} liegen in {classes:|je }einem Fold und treffen so auf ein Modell, das ihre Klasse nie gesehen hat. Stratifizierte Folds verteilen jede Klasse.",
+        "All rows of {classes} lie in one fold{classes:| each}, so they meet a model that has never seen "
+        "their class. Stratified folds spread each class out.",
+        "Alle Zeilen von {classes} liegen in {classes:|je }einem Fold und treffen so auf ein Modell, das "
+        "ihre Klasse nie gesehen hat. Stratifizierte Folds verteilen jede Klasse.",
     ),
     "alone": (
         "There is only one row {classes:of|each of} {classes}, so it meets a model that has never seen its class.",
-        "Von {classes} gibt es nur {classes:|je }eine Zeile; sie trifft auf ein Modell, das ihre Klasse nie gesehen hat.",
+        "Von {classes} gibt es nur {classes:|je }eine Zeile; sie trifft auf ein Modell, das ihre Klasse "
+        "nie gesehen hat.",
     ),
     "ties": (
-        "{count} {count:row is a tie|rows are ties}; a tie goes to the class that comes first among {order}.",
-        "Bei {count} {count:Zeile|Zeilen} gibt es Gleichstand; er geht an die Klasse, die unter {order} zuerst kommt.",
+        "For {count} {count:row|rows}, classes tie for the highest score.",
+        "Bei {count} {count:Zeile|Zeilen} gibt es einen Gleichstand.",
     ),
     "all_zero": (
-        "For {count} {count:row|rows} every class scores 0; that tie goes to the class that comes first among {order}.",
-        "Bei {count} {count:Zeile|Zeilen} erhält jede Klasse 0; dieser Gleichstand geht an die Klasse, die unter {order} zuerst kommt.",
+        "For {count} {count:row|rows}, all classes tie with the score 0.",
+        "Bei {count} {count:Zeile|Zeilen} liegen alle Klassen mit dem Wert 0 gleichauf.",
+    ),
+    "tie_rule": (
+        "A tie goes to the first class in the order {order}.",
+        "Bei Gleichstand gewinnt die erste Klasse in der Reihenfolge {order}.",
+    ),
+    "positive": ("The positive class is {label}.", "Die positive Klasse ist {label}."),
+    "fold_table": (
+        "The table gives each fold’s class shares and its accuracy.",
+        "Die Tabelle nennt für jeden Fold die Klassenanteile und die Accuracy.",
+    ),
+    "model_scores": (
+        "A row’s score is the model’s posterior or decision value for {label}.",
+        "Der Wert einer Zeile ist der Posterior oder Entscheidungswert des Modells für {label}.",
     ),
     "pooled": (
-        "The metrics pool the predictions of all folds.",
-        "Die Maße fassen die Vorhersagen aller Folds zusammen.",
+        "The confusion matrix pools the predictions of all folds.",
+        "Die Konfusionsmatrix fasst die Vorhersagen aller Folds zusammen.",
     ),
     "share": ("{own} of {every} {label}", "{own} von {every} {label}"),
     "fold_shares": (
@@ -133,8 +154,8 @@ PHRASES = {
     "in_fold": ("in fold {fold}, {reason}", "Fold {fold}: {reason}"),
     # ROC
     "sizes": (
-        "With {label} as the positive class, the positive rows number {positives} and the negative rows {negatives}.",
-        "Mit {label} als positiver Klasse ist die Zahl der positiven Zeilen {positives}, die der negativen {negatives}.",
+        "There are {positives} positive and {negatives} negative rows for the class {label}.",
+        "Für die Klasse {label} gibt es {positives} positive und {negatives} negative Zeilen.",
     ),
     "thresholds": (
         "Each threshold predicts {label} for the rows that score at least as high.",
@@ -160,8 +181,10 @@ PHRASES = {
     ),
     "area": ("width times height under each stretch", "Breite mal Höhe unter jedem Abschnitt"),
     "pairs": (
-        "The area is the share of pairs of a positive and a negative row in which the positive one scores higher, with ties counting half. Pairs in that order: {right}; tied: {tied}.",
-        "Die Fläche ist der Anteil der Paare aus einer positiven und einer negativen Zeile, in denen die positive höher liegt; Gleichstände zählen halb. Paare in dieser Reihenfolge: {right}; gleichauf: {tied}.",
+        "The area is the share of pairs of a positive and a negative row in which the positive one scores "
+        "higher, with ties counting half. Pairs in that order: {right}; tied: {tied}.",
+        "Die Fläche ist der Anteil der Paare aus einer positiven und einer negativen Zeile, in denen die "
+        "positive höher liegt; Gleichstände zählen halb. Paare in dieser Reihenfolge: {right}; gleichauf: {tied}.",
     ),
     "share_of_pairs": ("share of all pairs", "Anteil an allen Paaren"),
     # Mistakes

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -14,6 +15,7 @@ from exactprob.core.derivation import Derivation, Items
 from exactprob.core.errors import InputError, listed
 from exactprob.core.expr import Expr, label, number, ratio
 from exactprob.core.figures import Folds
+from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.settings import whole
 from exactprob.files.cells import FilePath
@@ -22,7 +24,8 @@ from exactprob.files.tables import read_data
 from exactprob.topics.classifier import Classifier, Winners
 from exactprob.topics.evaluation.confusion import Confusion, counted
 from exactprob.topics.evaluation.folds import assigned
-from exactprob.topics.evaluation.trial import Ranking, Trial, class_variable
+from exactprob.topics.evaluation.order import ascending, told_apart
+from exactprob.topics.evaluation.trial import Ranking, Trial, class_variable, ranked
 from exactprob.topics.topic import ROWS_SHOWN, Topic, rows_block
 
 _ROWS_DRAWN = 300
@@ -55,18 +58,50 @@ class _HeldOut(Trial):
     def confusion(self) -> Confusion:
         return Confusion(self.classes.values or (), counted(zip(self.actual, self.predicted, strict=True)))
 
+    def _confidence(self, positive: str) -> list[Value]:
+        raise NotImplementedError
+
+    def _setting(self) -> tuple[Block, ...]:
+        """What the model is, and what it is tried on."""
+        raise NotImplementedError
+
     def ranking(self, positive: str) -> Ranking:
-        raise InputError(
-            "auc and roc need a column of scores. Give the rows with scores in a file of their own."
-        )
+        if positive not in self._rankings:
+            scores = self._confidence(positive)
+            ordered = ascending(scores)
+            ranks = {score: rank for rank, alike in enumerate(ordered) for score in alike}
+            shown = told_apart([alike[0] for alike in ordered]) if len(ordered) <= ROWS_SHOWN else []
+            self._rankings[positive] = ranked(
+                [ranks[s] for s in scores], self.actual, positive, shown.__getitem__
+            )
+        return self._rankings[positive]
+
+    @cached_property
+    def _rankings(self) -> dict[str, Ranking]:
+        return {}
+
+    def ranking_background(self, positive: str) -> tuple[Block, ...]:
+        return (*self._setting(), Note(say("evaluation.model_scores", label=positive), once=True))
 
     def _ties(self) -> Iterator[Note]:
         sizes = Counter(map(len, self.winners))
-        order = self.classes.values or ()
         if tied := sum(count for size, count in sizes.items() if size > 1):
-            yield Note(say("evaluation.ties", count=tied, order=order[:_CLASSES_SHOWN]), once=True)
+            yield Note(say("evaluation.ties", count=tied), once=True)
         if sizes[0]:
-            yield Note(say("evaluation.all_zero", count=sizes[0], order=order[:_CLASSES_SHOWN]), once=True)
+            yield Note(say("evaluation.all_zero", count=sizes[0]), once=True)
+        yield from self._tie_rule()
+
+    def _tie_rule(self) -> Iterator[Note]:
+        if set(map(len, self.winners)) != {1}:
+            order = self.classes.values or ()
+            shown = order if len(order) <= _CLASSES_SHOWN else (*order[:3], "…", order[-1])
+            yield Note(say("evaluation.tie_rule", order=", ".join(shown)), once=True)
+
+    def _for_working_by_hand(self) -> list[Note]:
+        """A student who classifies the rows herself needs the rule for ties, if there are any."""
+        with suppress(InputError):  # the question that needs the predictions reports it
+            return list(self._tie_rule()) if len(self.actual) <= ROWS_SHOWN else []
+        return []
 
     def _predictions(self, numbers: Sequence[int]) -> Iterator[Grid]:
         if len(self.actual) > ROWS_SHOWN:
@@ -88,7 +123,7 @@ class _HeldOut(Trial):
 class OnTestFile(_HeldOut):
     def __init__(self, classifier: Classifier, path: FilePath) -> None:
         self.classifier, target, training = classifier, classifier.target, classifier.rows
-        verbatim = getattr(classifier, "verbatim", ())
+        verbatim = classifier.verbatim
         rows = read_data(file=path, verbatim=verbatim)
         needed = {target, *classifier.scope.variables}
         if lacking := [
@@ -132,16 +167,25 @@ class OnTestFile(_HeldOut):
         return max(self._training, key=self._training.__getitem__, default=None)
 
     def statement(self) -> tuple[Block, ...]:
-        return (*self.classifier.statement(), Note(say("evaluation.test_rows"), once=True), self.shown)
+        return (
+            *self.classifier.statement(),
+            Note(say("evaluation.test_rows"), once=True),
+            self.shown,
+            *self._for_working_by_hand(),
+        )
+
+    def _confidence(self, positive: str) -> list[Value]:
+        return self.classifier.confidence(positive, self.rows)
 
     def background(self) -> tuple[Block, ...]:
+        return (*self._setting(), *self._ties(), *self._predictions(self.numbers))
+
+    def _setting(self) -> tuple[Block, ...]:
         left_out = say("common.rows_left_out", count=self.left_out, variables=(self.classifier.target,))
         return (
             *self.classifier.background(),
             *[Note(left_out, once=True)] * bool(self.left_out),
             Note(say("evaluation.tested", count=len(self.actual)), once=True),
-            *self._ties(),
-            *self._predictions(self.numbers),
         )
 
 
@@ -212,21 +256,28 @@ class CrossValidation(_HeldOut):
         return Note(say("evaluation.folds", rows=len(self.actual), kind=kind, order=order), once=True)
 
     def statement(self) -> tuple[Block, ...]:
-        return (*self.classifier.statement(), self._procedure())
+        return (*self.classifier.statement(), self._procedure(), *self._for_working_by_hand())
+
+    def _confidence(self, positive: str) -> list[Value]:
+        assert self.classifier.rows is not None
+        return self.classifier.confidence(positive, self.classifier.rows, self.members)
+
+    def _setting(self) -> tuple[Block, ...]:
+        return (*self.classifier.background(), self._procedure())
 
     def _figure(self) -> Iterator[Figure]:
         if len(self.actual) <= _ROWS_DRAWN and self.count <= ROWS_SHOWN and not self._leaves_one_out:
             yield Figure(Folds(tuple(self.fold_of_row), tuple(self.actual)))
 
     def background(self) -> tuple[Block, ...]:
-        blocks: list[Block] = [self._procedure(), *self.classifier.background()]
+        blocks = list(self._setting())
         if self._confined:
             words = "evaluation.alone" if self.stratified or self._leaves_one_out else "evaluation.confined"
             blocks.append(Note(say(words, classes=tuple(self._confined)[:ROWS_SHOWN]), once=True))
-        blocks += [*self._ties(), *self._figure(), *self._predictions(range(1, len(self.actual) + 1))]
+        blocks += [*self._ties(), *self._figure()]
         if self.count <= ROWS_SHOWN and not self._leaves_one_out:
-            blocks += [self._fold_table(), Note(say("evaluation.pooled"), once=True)]
-        return tuple(blocks)
+            blocks += [Note(say("evaluation.fold_table"), once=True), self._fold_table()]
+        return (*blocks, *self._predictions(range(1, len(self.actual) + 1)))
 
     def _fold_table(self) -> Grid:
         classes = self._seen if len(self._seen) <= _CLASSES_SHOWN else []
@@ -270,7 +321,7 @@ class CrossValidation(_HeldOut):
             shares = tuple(say("evaluation.share", own=own[c], every=every[c], label=c) for c in self._seen)
             notes.append(say("evaluation.fold_shares", fold=index, shares=shares))
         notes.append(say("evaluation.fold_rows", fold=index, count=len(rows), rows=shown))
-        blocks = (self._procedure(), *map(Note, notes), *self._figure())
+        blocks: tuple[Block, ...] = (self._procedure(), *map(Note, notes), *self._figure())
         return Derivation(blocks, result=Items(tuple(str(row + 1) for row in rows)))
 
 

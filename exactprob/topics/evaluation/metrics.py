@@ -13,7 +13,6 @@ from exactprob.core.expr import (
     Div,
     Expr,
     Known,
-    Mul,
     Relation,
     Sym,
     decimal,
@@ -52,17 +51,13 @@ def worked(matrix: Confusion, metric: Ask) -> Working:
     return {"baseline": _baseline, "kappa": _kappa}.get(metric.name, _share_right)(matrix, metric)
 
 
-def _times(factor: Expr, term: Expr) -> Expr:
-    return Mul((factor, term))
-
-
 def formula(metric: Ask) -> Div:
     """The metric in TP, FP, FN and TN."""
     if metric.name == "f1":
         return Div(2 * TP, 2 * TP + FP + FN)
     if metric.name == "fbeta":
         square = decimal(beta_of(metric)) ** 2
-        return Div(_times(1 + square, TP), _times(1 + square, TP) + FP + square * FN)
+        return Div((1 + square) * TP, (1 + square) * TP + FP + square * FN)
     hit, miss = {"precision": (TP, FP), "recall": (TP, FN), "specificity": (TN, FP)}[metric.name]
     return Div(hit, hit + miss)
 
@@ -162,7 +157,7 @@ def _four_counts(matrix: Confusion, name: str) -> Note:
 def _ratio(matrix: Confusion, metric: Ask, name: str) -> Chain:
     reason = say(f"evaluation.{metric.name}", label=name)
     chain = _from_counts(metric, formula(metric), matrix.against_rest(name), reason)
-    return replace(chain, once=metric, recalled=False)
+    return replace(chain, once=metric, recalled=True)
 
 
 def _of_class(matrix: Confusion, metric: Ask) -> Working:

@@ -59,14 +59,16 @@ def normalised(query: Ask, classes: Variable, positive: str | None) -> Ask:
         _require(is_plain, f"{name} runs over all classes. Write it like {example}.")
         return Ask(name, (Ask(inner.name, tuple(map(_beta, inner.args))),))
     extra = name == "fbeta"
-    named = [text_of(arg) for arg in args[: len(args) - extra]] or [positive] * (positive is not None)
+    named = [text_of(arg) for arg in args[: len(args) - extra]] or ([positive] if positive else [])
     values = classes.values or ()
+    if name == "auc" and not named and len(values) == 2:
+        named = [values[0]]  # the area is the same for either class
     _require(
         len(named) == 1 and len(args) >= extra,
         f"{name} needs one class{', and β' * extra}, as in {name}({values[0]}{', 2' * extra}). "
         f"The classes are {listed(values)}.",
     )
-    return Ask(name, (label(classes.value(named[0] or "")), *map(_beta, args[len(args) - extra :])))
+    return Ask(name, (label(classes.value(named[0])), *map(_beta, args[len(args) - extra :])))
 
 
 def _beta(node: Expr) -> Expr:

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from exactprob.core.blocks import Block, Chain, Figure, Grid, Note
+from exactprob.core.blocks import Chain, Figure, Grid, Note
 from exactprob.core.derivation import Alternative, Derivation, Matrix, undefined
 from exactprob.core.expr import Ask, Expr, Sym, decimal, number, relation, shortened, total
 from exactprob.core.figures import Roc
 from exactprob.core.phrase import Words, say
 from exactprob.core.world import World
-from exactprob.topics.evaluation.queries import text_of
 from exactprob.topics.evaluation.trial import Ranking, Trial
 from exactprob.topics.topic import ROWS_SHOWN
 
@@ -21,8 +20,7 @@ Corner = tuple[Count, Count]  # false and true positives
 _CORNERS_DRAWN = 500
 
 
-def derive(trial: Trial, query: Ask, world: World) -> Derivation:
-    positive = text_of(query.args[0])
+def derive(trial: Trial, query: Ask, positive: str, world: World) -> Derivation:
     ranking = trial.ranking(positive)
     steps = [
         (0, 0),
@@ -50,9 +48,8 @@ def derive(trial: Trial, query: Ask, world: World) -> Derivation:
     if is_short:
         chain = Chain(query).then(_area(corners), say("evaluation.area"))
     else:
-        *lead, chain = _by_pairs(query, ranking, steps)
-        blocks += lead
-    assert isinstance(chain, Chain)
+        note, chain = _by_pairs(query, ranking, steps)
+        blocks.append(note)
 
     def mistakes() -> Iterator[Alternative]:
         yield Alternative("complement", 1 - world.value(query), say("evaluation.area_above"))
@@ -105,13 +102,11 @@ def _area(corners: list[Corner]) -> Expr:
     return total(shortened(strips, 16))
 
 
-def _by_pairs(query: Ask, ranking: Ranking, steps: list[Corner]) -> list[Block]:
+def _by_pairs(query: Ask, ranking: Ranking, steps: list[Corner]) -> tuple[Note, Chain]:
     negatives, positives = steps[-1]
     right = sum(p * (negatives - passed) for (_, p, _), (passed, _) in zip(ranking, steps[1:], strict=True))
     tied = sum(p * n for _, p, n in ranking)
     top = _shown(right) + _shown(tied) / number(2) if tied else _shown(right)
     words = say("evaluation.pairs", right=_shown(right), tied=_shown(tied))
-    return [
-        Note(words),
-        Chain(query).then(top / (_shown(positives) * _shown(negatives)), say("evaluation.share_of_pairs")),
-    ]
+    pairs = _shown(positives) * _shown(negatives)
+    return Note(words), Chain(query).then(top / pairs, say("evaluation.share_of_pairs"))

@@ -35,14 +35,16 @@ class EvaluationTopic(Topic):
             queries={**scope.queries, **dict.fromkeys(QUERIES, "labels")},
             labels=(*scope.labels, *(trial.classes.values or ())),
         )
-        self.world = Metrics(trial, lambda: self.beside.world)
+        self.world = Metrics(trial, positive, lambda: self.beside.world)
 
     @cached_property
     def beside(self) -> Topic:
         return self.trial.beside if self.focus is None else self.trial.beside.focused(self.focus)
 
     def statement(self) -> tuple[Block, ...]:
-        return self.trial.statement()
+        if self.positive is None:
+            return self.trial.statement()
+        return (*self.trial.statement(), Note(say("evaluation.positive", label=self.positive), once=True))
 
     def focused(self, query: Expr) -> Topic:
         if any(isinstance(node, Ask) and node.name in QUERIES for node in walk(query)):
@@ -55,24 +57,23 @@ class EvaluationTopic(Topic):
     def ask(self, query: Ask, method: str | None = None) -> Derivation:
         if query.name not in QUERIES:
             return solver.derive(self.beside, query, method)
-        trial, query = self.trial, normalised(query, self.trial.classes, self.positive)
+        trial, asked, query = self.trial, query, normalised(query, self.trial.classes, self.positive)
         if query.name == "fold":
             return trial.fold(text_of(query.args[0]))
         if query.name in RANKING:
-            return roc.derive(trial, query, self.world)
+            return roc.derive(trial, asked, text_of(query.args[0]), self.world)
         matrix = trial.confusion
         if query.name == "confusion":
-            if not matrix.is_shown:
-                blocks = (*trial.background(), matrix.block())
-                return Derivation(blocks, self.world, matrix.matrix())
             way = say("evaluation.predicted_down" if matrix.predicted_down else "evaluation.actual_down")
-            return Derivation((*trial.background(), matrix.block(), Note(way)), self.world, matrix.matrix())
+            return Derivation(
+                (*trial.up_to_matrix(), *[Note(way)] * matrix.is_shown), self.world, matrix.matrix()
+            )
         if query.name == "fold_mean":
             working = self._fold_mean(query)
             lead = (*trial.background(), *working.lead)
         else:
             working = metrics.worked(matrix, query)
-            lead = (*trial.background(), matrix.block(), *working.lead)
+            lead = (*trial.up_to_matrix(), *working.lead)
         if working.gap:
             derivation = undefined(working.gap, *lead, world=self.world)
         else:

@@ -50,11 +50,15 @@ class Trial:
         raise NotImplementedError
 
     def background(self) -> tuple[Block, ...]:
-        """How the confusion matrix came about."""
+        """How the predictions came about."""
         return ()
 
+    def up_to_matrix(self) -> tuple[Block, ...]:
+        pooled = [Note(say("evaluation.pooled"), once=True)] * self.has_folds
+        return (*self.background(), *pooled, self.confusion.block())
+
     def ranking_background(self, positive: str) -> tuple[Block, ...]:
-        return (*self.background(), self.confusion.block(), Note(say("evaluation.one_point"), once=True))
+        return (*self.up_to_matrix(), Note(say("evaluation.one_point"), once=True))
 
     def ranking(self, positive: str) -> Ranking:
         """Without scores, the rows that are predicted positive rank above the others."""
@@ -108,11 +112,13 @@ class StatedMatrix(Trial):
                 "Name the classes alike on both sides.",
                 "confusion",
             )
-        step = -1 if self.predicted_down else 1
-        self.pairs: Pairs = {(row, columns[column])[::step]: n for (row, column), n in table.counts.items()}
+        self.pairs: Pairs = {
+            (columns[column], row) if self.predicted_down else (row, columns[column]): count
+            for (row, column), count in table.counts.items()
+        }
         if not any(self.pairs.values()):
             raise InputError("all counts are 0. Give at least one cell a count.", "confusion")
-        self.names = (table.row_name, table.column_name)[::step]
+        self.names = (table.row_name, table.column_name)[:: -1 if self.predicted_down else 1]
         labels = table.rows if others <= rows else spelled.labels
         self.variables = tuple(class_variable(name, labels) for name in self.names)
         self.classes = self.variables[0]

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from exactprob.core.errors import NoValue
 from exactprob.core.expr import Ask, Expr
 from exactprob.core.numbers import Value
 from exactprob.core.world import World
 from exactprob.topics.evaluation.confusion import Pairs
-from exactprob.topics.evaluation.queries import AVERAGES, QUERIES, beta_of, of_class, text_of
+from exactprob.topics.evaluation.queries import AVERAGES, QUERIES, beta_of, normalised, of_class, text_of
 from exactprob.topics.evaluation.trial import Ranking, Trial
 
 _ZERO = Fraction(0)
@@ -96,8 +97,8 @@ def mean_over(folds: Sequence[Mapping[tuple[str, str], Fraction]], metric: Ask) 
 class Metrics(World):
     """The metrics of a trial, and all else as the model beside it has it."""
 
-    def __init__(self, trial: Trial, beside: Callable[[], World]) -> None:
-        self.trial, self.beside = trial, beside
+    def __init__(self, trial: Trial, positive: str | None, beside: Callable[[], World]) -> None:
+        self.trial, self.positive, self.beside = trial, positive, beside
 
     @cached_property
     def outcomes(self) -> Outcomes:
@@ -107,11 +108,13 @@ class Metrics(World):
         return self.beside().probability(event)
 
     def leaf(self, node: Expr) -> Value:
-        match node:
+        if not (isinstance(node, Ask) and node.name in QUERIES):
+            return self.beside().leaf(node)
+        match metric := normalised(node, self.trial.classes, self.positive):
             case Ask("auc", (positive,)):
                 return by_rank_sum(self.trial.ranking(text_of(positive)))
-            case Ask("fold_mean", (Ask() as metric,)):
-                return mean_over([fold.pairs for fold in self.trial.by_fold], metric)
-            case Ask(name) if name in QUERIES:
-                return self.outcomes.value(node)
-        return self.beside().leaf(node)
+            case Ask("fold_mean", (Ask() as inner,)):
+                return mean_over([fold.pairs for fold in self.trial.by_fold], inner)
+            case Ask("confusion" | "fold" | "roc"):
+                raise NoValue(node)
+        return self.outcomes.value(metric)
