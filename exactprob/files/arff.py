@@ -61,7 +61,8 @@ def read_arff(text: str, source: str) -> Data:
 def _statements(text: str, source: str) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(text.split("\n"), 1):
         tokens = []
-        for single, double, plain, comment, unclosed in _TOKEN.findall(line):
+        for token in _TOKEN.finditer(line):
+            single, double, plain, comment, unclosed = token.groups("")
             if unclosed:
                 raise InputError("a quote is not closed. Close it, or write \\'.", f"{source} line {number}")
             if not comment:

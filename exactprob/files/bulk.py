@@ -7,6 +7,7 @@ Anything else is left to `cells`, which gives the same table.
 from __future__ import annotations
 
 import math
+import re
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -19,6 +20,7 @@ from exactprob.core.errors import InputError
 from exactprob.core.numbers import as_number
 from exactprob.files import limits
 from exactprob.files.cells import plain_text, split_cells
+from exactprob.files.crosstab import is_margin
 from exactprob.files.data import MISSING, Column, Scaled
 from exactprob.files.spelling import unified
 
@@ -34,8 +36,8 @@ class _NotPlain(Exception):
     pass
 
 
-def read_plain(path: Path) -> tuple[list[Column], str] | None:
-    """The columns, with cells as typed, and the separator; None for a file that is not plain."""
+def read_plain(path: Path) -> tuple[list[Column], str, int] | None:
+    """The columns, with cells as typed, the separator and the number of rows; None for a file that is not plain."""
     try:
         with path.open("rb") as file:
             names, separator = _header(file)
@@ -48,9 +50,27 @@ def read_plain(path: Path) -> tuple[list[Column], str] | None:
                 padded = piece + bytes(_WIDEST_PACKED + 8)
                 for reader, start, length in zip(readers, starts, lengths, strict=True):
                     reader.add(padded, start, length)
-            return [reader.column() for reader in readers], separator
+        columns = [reader.column() for reader in readers]
+        return None if _needs_tidying(columns, rows) else (columns, separator, rows)
     except (_NotPlain, UnicodeDecodeError, OSError):
         return None
+
+
+def _needs_tidying(columns: list[Column], rows: int) -> bool:
+    """Whether there may be empty rows, a footnote, a row of totals, a repeated header or decimal commas."""
+    bare = set(columns[1].missing)
+    for column in columns[2:]:
+        bare = bare and bare.intersection(column.missing)
+    worded = [column for column in columns if column.has_labels]
+    has_commas = len(worded) < len(columns) and any(
+        re.fullmatch(r"[-\d.]*\d,\d+\W*", label) for column in worded for label in column.labels[:_FEW_LABELS]
+    )
+    repeats_header = all(
+        c.name.encode() in c.typed if isinstance(c, Numerals) else c.name in c.labels
+        for c in columns
+        if c.name
+    )
+    return bool(bare) or has_commas or repeats_header or is_margin(columns[0].take([rows - 1]).cells[0] or "")
 
 
 def _header(file: BinaryIO) -> tuple[list[str], str]:
@@ -201,6 +221,7 @@ def _are_measurements(words: Numbers) -> bool:
 class Numerals(Column):
     """A column of many different numbers, kept as typed. It makes labels only when they are asked for."""
 
+    has_labels = False
     typed: Numbers
 
     def __init__(self, name: str, typed: Numbers) -> None:

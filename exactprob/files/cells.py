@@ -6,7 +6,8 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from os import PathLike
 from os.path import isfile
 from pathlib import Path
@@ -20,6 +21,8 @@ from exactprob.files.markup import markup_rows
 FilePath = str | PathLike[str]
 _WITH_SHEET = re.compile(r"(.*?\.(?:xlsx|xlsm|xlsb|xls|ods))#(.+)", re.IGNORECASE | re.DOTALL)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ROWS_NUMBERED = 20
+_UNNAMED_COLUMNS = 50  # spreadsheets may pad each line to thousands
 _SPACES = {**dict.fromkeys("\xa0\u2007\u2009\u202f", " "), **dict.fromkeys("\xad\u200b\u2060\ufeff", "")}
 # A run of accented letters is another script, and Ã before a sign is UTF-8 in a file that is not.
 _NOT_WESTERN = re.compile(rb"[\xc0-\xff]{4}|[\x80-\xff]{6}|\xc3[\x80-\xbf]")
@@ -34,6 +37,7 @@ class Cells:
     rows: list[list[str]]
     lines: list[int]
     separator: str | None = None
+    is_workbook: bool = False
 
 
 def without_sheet(path: FilePath) -> tuple[Path, str | None]:
@@ -114,7 +118,7 @@ def read_table(path: FilePath, sheet: str | None = None) -> Cells | str:
     found = sheet_rows(raw, sheet, file.name)
     rows = [(line, [plain_text(cell).strip() for cell in row]) for line, row in found]
     rows = [(line, row) for line, row in rows if any(row)]
-    return _rectangle(rows[header_index(rows) :], source, None)
+    return replace(_rectangle(rows[header_index(rows) :], source, None), is_workbook=True)
 
 
 def read_cells(path: FilePath, sheet: str | None = None, ragged: bool = False) -> Cells:
@@ -137,14 +141,25 @@ def split_cells(text: str, source: str, pasted: bool = True, ragged: bool = Fals
     return _rectangle(rows, source, separator, ragged)
 
 
+def _are_numbered(rows: list[Row], width: int) -> bool:
+    """R's write.table numbers the rows and gives that column no place in the header."""
+    is_numbered = all(len(row) == width + 1 and row[0] == str(n) for n, (_, row) in enumerate(rows, 1))
+    return is_numbered and len(rows) > 2 and any(row[-1] for _, row in rows)
+
+
 def _rectangle(numbered: Iterable[Row], source: str, separator: str | None, ragged: bool = False) -> Cells:
     """The first row is the header. Columns that are empty from top to bottom, name and all, are dropped."""
     rest = iter(numbered)
     header = next(rest, (0, []))[1]
     if not header:
         raise InputError("the table is empty. Give it a header line and rows.", source)
-    width, named = len(header), reach(header)
-    limits.check_size(0, named, source)
+    limits.check_size(0, reach(header), source)
+    head = list(islice(rest, _ROWS_NUMBERED))
+    if not ragged and _are_numbered(head, len(header)):
+        header = ["", *header]
+    rest, named = chain(head, rest), reach(header)
+    header = header[: named + _UNNAMED_COLUMNS]
+    width = len(header)
     most_rows = limits.CELLS // max(named, 1)
     rows: list[list[str]] = []
     lines = []

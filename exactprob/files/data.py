@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import ClassVar
 
 from exactprob.core.errors import InputError, located, quoted, unknown
 from exactprob.core.numbers import as_number
@@ -32,6 +33,7 @@ class Column:
     codes: Sequence[int]
     kind: str | None = None
     synonyms: Mapping[str, str] = field(default_factory=dict)
+    has_labels: ClassVar[bool] = True  # False for many different numbers, whose labels are slow to make
 
     @staticmethod
     def of(name: str, cells: Iterable[str]) -> Column:

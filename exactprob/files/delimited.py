@@ -15,9 +15,10 @@ from exactprob.files.header import MOST_TITLE_ROWS, Row, has_only_titles_above, 
 
 SPACES = " "
 _SEPARATORS = "|\t;,"
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+_DECLARED = re.compile(r'"?sep=([^"\w])"?[,;\t ]*', re.IGNORECASE)
 _SPACED_CELL = re.compile(r'"((?:[^"]|"")*+)"(?=\s|$)|(\S+)')
 _ROWS_SAMPLED = 30
+_PADDING = 16_384  # the empty cells that a spreadsheet may add to a line
 
 
 def delimited_rows(
@@ -112,7 +113,7 @@ def _csv_rows(lines: list[str], separator: str, source: str) -> Iterator[Row]:
     while index < len(lines):
         line, taken = lines[index], 1
         if len(line) > limits.COLUMNS * 20:
-            limits.check_size(0, re.sub(r'"[^"]*"', "", line).rstrip(separator).count(separator), source)
+            limits.check_size(0, re.sub(r'"[^"]*"', "", line).count(separator) - _PADDING, source)
         if '"' not in line:
             cells = line.split(separator)
         else:

@@ -6,11 +6,16 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from exactprob.core.errors import InputError, listed, quoted
 from exactprob.core.numbers import UNSIGNED
 from exactprob.files.data import Column
 from exactprob.files.notices import warn
+
+# Spreadsheets write "semicolons" where the comma is the decimal sign. A workbook's or Python's numbers are
+# "values", which were turned into text with a decimal point.
+Origin = Literal["text", "semicolons", "values"]
 
 _YES_NO = {"yes", "no", "true", "false", "ja", "nein", "wahr", "falsch", "y", "n", "j", "t", "f"}
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
@@ -28,28 +33,31 @@ _FORMS = {".": _number_form(".", ","), ",": _number_form(",", ".")}
 
 
 def unified(
-    columns: Sequence[Column], verbatim: Collection[str], source: str, semicolons: bool = False
+    columns: Sequence[Column], verbatim: Collection[str], source: str, origin: Origin = "text"
 ) -> list[Column]:
-    """`verbatim` names columns of free text, which stay as they are. `semicolons` says that the table is a
-    file with that separator, which spreadsheets write where the comma is the decimal sign."""
-    signs = {c.name: _decimal_signs(c) for c in columns if c.name not in verbatim}
+    """`verbatim` names columns of free text, which stay as they are."""
+    signs = {c.name: _decimal_signs(c, origin) for c in columns if c.has_labels and c.name not in verbatim}
     elsewhere = {next(iter(found)) for found in signs.values() if len(found) == 1}
     result = []
     for column in columns:
         if signs.get(column.name):
-            column = _with_plain_numbers(column, signs[column.name], elsewhere, source, semicolons)
+            column = _with_plain_numbers(
+                column, signs[column.name], elsewhere, source, origin == "semicolons"
+            )
         elif column.name in signs:
             column = _with_one_case(column, source)
         result.append(column)
     return result
 
 
-def _decimal_signs(column: Column) -> set[str]:
+def _decimal_signs(column: Column, origin: Origin) -> set[str]:
     """The decimal signs under which every label is a number: none for words, both for 12 or 1,234."""
     signs = set(_FORMS)
     for label in column.labels:
         if not (label.isascii() and label.isdigit()) and label.casefold() not in _NOT_A_VALUE:
             signs = {sign for sign in signs if _FORMS[sign].fullmatch(label)}
+            if origin == "values" and label.count(".") == 1 and "," not in label:
+                signs.discard(",")
             if not signs:
                 break
     return signs
@@ -64,7 +72,7 @@ def _with_plain_numbers(
         signs = elsewhere or ({","} if semicolons else signs)
         if len(signs) == 2:
             return column
-    elif len(signs) == 2 and "." in joined and semicolons and elsewhere != {"."}:
+    elif len(signs) == 2 and "." in joined and (elsewhere == {","} or (semicolons and elsewhere != {"."})):
         if elsewhere != {","}:
             dotted = next(label for label in column.labels if "." in label)
             raise InputError(
@@ -117,7 +125,7 @@ def _with_one_case(column: Column, source: str) -> Column:
 
 def spelled_like(column: Column, model: Column) -> Column:
     """The column with each word as another column spells it, where they differ only in case."""
-    if not type(column) is type(model) is Column:  # many different numbers have no case, and no labels yet
+    if not (column.has_labels and model.has_labels):
         return column
     known, by_folded = set(model.labels), {label.casefold(): label for label in reversed(model.labels)}
     is_yes_no = set(by_folded) <= _YES_NO

@@ -17,7 +17,7 @@ from exactprob.files.cells import Cells, FilePath, plain_text, read_table, split
 from exactprob.files.crosstab import is_margin
 from exactprob.files.data import Column, Data
 from exactprob.files.notices import warn
-from exactprob.files.spelling import unified
+from exactprob.files.spelling import Origin, unified
 
 LARGE_BYTES = 250_000  # from here on, loading numpy pays
 _INDEX_NAMES = ("", "Unnamed: 0")  # the row index that R and pandas write
@@ -46,43 +46,33 @@ def read_data(data: object = None, file: FilePath | None = None, verbatim: Colle
 def _from_file(path: Path, verbatim: Collection[str]) -> Data:
     table = read_table(path)
     if isinstance(table, Cells):
-        return _from_cells(table, verbatim)
+        return _from_cells(table, verbatim, "values")
     if is_arff(table):
         return read_arff(table, path.name)
     cells = split_cells(table, path.name, pasted=False)
-    return _from_cells(cells, verbatim, semicolons=cells.separator == ";")
+    return _from_cells(cells, verbatim, _origin(cells.separator))
+
+
+def _origin(separator: str | None) -> Origin:
+    return "semicolons" if separator == ";" else "text"
 
 
 def _from_large_file(path: Path, verbatim: Collection[str]) -> Data | None:
     if not isfile(path) or not LARGE_BYTES <= getsize(path) <= limits.PLAIN_BYTES or path.suffix == ".arff":
         return None
-    from exactprob.files.bulk import Numerals, read_plain
+    from exactprob.files.bulk import read_plain
 
     if (plain := read_plain(path)) is None:
         return None
-    columns, separator = plain
-    numerals = {column.name: len(column.typed) for column in columns if isinstance(column, Numerals)}
-    size = max(numerals.values(), default=0) or len(columns[0].codes)
-    # Empty rows, footnotes, a repeated header and a row of totals are the general reader's business.
-    bare = set(columns[1].missing)
-    for column in columns[2:]:
-        bare = bare and bare.intersection(column.missing)
-    worded = [column for column in columns if column.name not in numerals]
-    if bare or is_margin(columns[0].take([size - 1]).cells[0] or ""):
-        return None
-    if all(column.name in column.labels for column in worded if column.name) and _repeats_name(columns):
-        return None
-    columns = unified(_without_index(columns), {*verbatim, *numerals}, path.name, separator == ";")
-    return _checked(columns, path.name, range(2, size + 2))
+    columns, separator, size = plain
+    return _checked(
+        unified(_without_index(columns), verbatim, path.name, _origin(separator)),
+        path.name,
+        range(2, size + 2),
+    )
 
 
-def _repeats_name(columns: Sequence[Column]) -> bool:
-    from exactprob.files.bulk import Numerals
-
-    return all(c.name.encode() in c.typed for c in columns if isinstance(c, Numerals))
-
-
-def _from_cells(cells: Cells, verbatim: Collection[str], semicolons: bool = False) -> Data:
+def _from_cells(cells: Cells, verbatim: Collection[str], origin: Origin = "text") -> Data:
     cells = _without_footnotes(_without_repeated_header(cells))
     has_totals = (
         len(cells.rows) > 2
@@ -90,10 +80,10 @@ def _from_cells(cells: Cells, verbatim: Collection[str], semicolons: bool = Fals
         and not any(is_margin(row[0]) for row in cells.rows[:-1])
     )
     columns = [Column.of(name, [row[index] for row in cells.rows]) for index, name in enumerate(cells.header)]
-    columns = unified(_without_index(columns), verbatim, cells.source, semicolons)
+    columns = unified(_without_index(columns), verbatim, cells.source, origin)
     table = _checked(columns, cells.source, cells.lines)
     if has_totals and _ends_in_totals(table, cells.header[0]):
-        return _from_cells(replace(cells, rows=cells.rows[:-1], lines=cells.lines[:-1]), verbatim, semicolons)
+        return _from_cells(replace(cells, rows=cells.rows[:-1], lines=cells.lines[:-1]), verbatim, origin)
     return table
 
 
@@ -159,7 +149,9 @@ def _from_python(data: Any, verbatim: Collection[str]) -> Data:
         raise InputError(
             f"the columns have {min(lengths)} to {max(lengths)} values. Give all the same number.", "data"
         )
-    return _checked(unified(columns, verbatim, "data"), "data", range(1, max(lengths, default=0) + 1))
+    return _checked(
+        unified(columns, verbatim, "data", "values"), "data", range(1, max(lengths, default=0) + 1)
+    )
 
 
 def cell_text(value: object) -> str:

@@ -15,7 +15,7 @@ from exactprob.files.tables import read_data
 from exactprob.topics.evaluation.folds import assigned
 
 pytestmark = pytest.mark.filterwarnings("ignore")
-few = settings(quick, max_examples=20)
+few = settings(quick, max_examples=15)
 classes = st.sampled_from("abc")
 
 

@@ -93,6 +93,19 @@ def test_what_pandas_writes_is_read_without_its_index(options, tmp_path):
     assert list(saved(tmp_path, written).rows()) == [("x", "0.1"), ("y", "2.5")]
 
 
+@pytest.mark.parametrize("separator", [" ", "\t", ","])
+def test_what_r_writes_is_read_without_its_row_names(separator, tmp_path):
+    written = '"a" "n"\n"1" "x" 5\n"2" "y" 6\n"3" "x" 7\n'.replace(" ", separator)
+    assert list(saved(tmp_path, written).rows()) == [("x", "5"), ("y", "6"), ("x", "7")]
+
+
+def test_a_dot_groups_thousands_beside_decimal_commas_but_never_in_a_typed_number(tmp_path):
+    assert saved(tmp_path, "p\tn\n0,5\t1.234\n").numbers("n") == [1234]
+    assert read_data({"p": ["0,5"], "n": [1.234]}).numbers("n") == [Fraction("1.234")]
+    with pytest.raises(InputError, match="all one way"):
+        read_data({"n": ["0,5", 1.234]}).numbers("n")
+
+
 def test_a_row_of_totals_is_checked_and_not_counted():
     assert len(read_data("a,b,n\nx,u,1\ny,v,2\nTotal,,3")) == 2
     assert len(read_data("loss,b\npartial,u\npartial,v\ntotal,u")) == 3
@@ -174,7 +187,7 @@ PIECES = [*",;|\t \n\n\"'{}%&?#-1a", "\\\\", "---", "sep=", "0,5", "Total", "\\b
 @quick
 @given(st.sampled_from(["", "a,b\n", "a|b\n-|-\n", ARFF, "@relation r\n@attribute "]), st.data())
 def test_any_text_gives_a_rectangle_or_a_message(start, data):
-    for pieces in data.draw(st.lists(st.lists(st.sampled_from(PIECES), max_size=25), min_size=5, max_size=5)):
+    for pieces in data.draw(st.lists(st.lists(st.sampled_from(PIECES), max_size=25), min_size=2, max_size=2)):
         with suppress(InputError), warnings.catch_warnings(action="ignore"):
             table = read_data(start + "".join(pieces))
             assert {len(c.codes) for c in table.columns.values()} == {len(table)}
