@@ -6,7 +6,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, islice
 from os import PathLike
 from os.path import isfile
@@ -37,7 +37,6 @@ class Cells:
     rows: list[list[str]]
     lines: list[int]
     separator: str | None = None
-    is_workbook: bool = False
 
 
 def without_sheet(path: FilePath) -> tuple[Path, str | None]:
@@ -118,7 +117,7 @@ def read_table(path: FilePath, sheet: str | None = None) -> Cells | str:
     found = sheet_rows(raw, sheet, file.name)
     rows = [(line, [plain_text(cell).strip() for cell in row]) for line, row in found]
     rows = [(line, row) for line, row in rows if any(row)]
-    return replace(_rectangle(rows[header_index(rows) :], source, None), is_workbook=True)
+    return _rectangle(rows[header_index(rows) :], source, None)
 
 
 def read_cells(path: FilePath, sheet: str | None = None, ragged: bool = False) -> Cells:
