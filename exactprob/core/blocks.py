@@ -130,9 +130,10 @@ class Note:
 
 @record
 class Decision:
-    """The class with the highest score, or all that share it."""
+    """The class with the highest score, or all that share it. `words` replace the comparison of scores."""
 
     scores: tuple[tuple[str, Expr], ...]
+    words: Phrase | None = None
 
     @property
     def winners(self) -> tuple[str, ...]:
