@@ -93,7 +93,8 @@ class Alternatives:
         combined = (
             list(filter(None, choice)) for choice in every_choice(*([None, *each] for each in choices))
         )
-        yield from self._answers(
+        key = self._answer(NaiveWorld(self.model), self.query)
+        found = self._answers(
             (
                 "other-convention",
                 say("naive_bayes.with", conventions=tuple(words for _, _, words in changes)),
@@ -102,6 +103,7 @@ class Alternatives:
             )
             for changes in sorted(filter(None, combined), key=len)
         )
+        return (alternative for alternative in found if alternative.answer != key)
 
     def _other_priors(self) -> Iterator[tuple[str, object, Phrase]]:
         options = self.model.options
@@ -119,9 +121,8 @@ class Alternatives:
         )
 
     def _answers(self, variants: Iterable[Variant]) -> Iterator[Alternative]:
-        key = self._answer(NaiveWorld(self.model), self.query)
         for id, words, world, query in variants:
-            if (answer := self._answer(world, query)) is not None and answer != key:
+            if (answer := self._answer(world, query)) is not None:
                 yield Alternative(id, answer, words)
 
     def _answer(self, world: NaiveWorld, query: Expr) -> Answer | None:
@@ -140,6 +141,11 @@ class Alternatives:
 
     def _uses_words(self) -> bool:
         return self._uses([self.model.roles.words]) or any(isinstance(node, Has) for node in walk(self.query))
+
+    def _uses_prior(self) -> bool:
+        if isinstance(self.query, Prob):
+            return variables_in(self.query.given) != (self.classes[0].var,)
+        return isinstance(self.query, Ask) and self.query.name in ("score", "log_score", "classify")
 
     def _variant(self, id: str, words: str, model: Parameters) -> Variant:
         return id, say(f"naive_bayes.{words}"), NaiveWorld(model), self.query
@@ -175,6 +181,8 @@ class Alternatives:
         model = self.model
         if not isinstance(model, Fitted) or model.options.smoothing.is_off:
             return
+        if not self._uses(model.domains) and not self._uses_words():
+            return
         yield self._variant("smoothing-omitted", "smoothing_omitted", _changed(model, smoothing=NO_SMOOTHING))
         if not model.options.prior_smoothing.is_off:
             plain = _changed(model, smoothing=NO_SMOOTHING, prior_smoothing=NO_SMOOTHING)
@@ -202,17 +210,19 @@ class Alternatives:
         model, query, words = self.model, self.query, self.model.roles.words
         if words is None:
             return
-        if isinstance(model, Fitted) and model.options.prior is None:
+        if isinstance(model, Fitted) and model.options.prior is None and self._uses_prior():
             tokens = self._recounted("multinomial") or model
             sizes = {label: sum(tokens.counts.tables[words].cells[label].values()) for label in model.classes}
             yield self._variant("prior-from-tokens", "prior_from_tokens", self._with_prior(sizes))
         if not self._uses_words():
             return
-        if model.options.is_bernoulli:
+        has_document = self._uses([words])
+        if model.options.is_bernoulli and has_document:
             yield "absent-words-dropped", say("naive_bayes.absent_dropped"), _WithoutAbsentWords(model), query
         if model.options.word_model == "multinomial":
             once = rewrite(query, self._without_repeats)
-            yield "repeats-ignored", say("naive_bayes.repeats_ignored"), NaiveWorld(model), once
+            if has_document:
+                yield "repeats-ignored", say("naive_bayes.repeats_ignored"), NaiveWorld(model), once
             if binary := self._recounted("binary"):
                 yield self._variant("repeats-ignored", "repeats_ignored", binary)
         elif multinomial := self._recounted("multinomial"):
@@ -237,6 +247,6 @@ class Alternatives:
         if isinstance(query, Ask) and query.name in ("variance", "sd"):
             other = replace(query, name="sd" if query.name == "variance" else "variance")
             yield "sd-for-variance", say(f"naive_bayes.gave_{other.name}"), NaiveWorld(model), other
-        elif self._uses(model.roles.gaussian):
+        elif self._uses(model.roles.gaussian) and not (isinstance(query, Ask) and query.name == "mean"):
             for words, power in (("sd_as_variance", ratio(1, 2)), ("variance_as_sd", number(2))):
                 yield "sd-for-variance", say(f"naive_bayes.{words}"), _WithSpreadToThe(model, power), query

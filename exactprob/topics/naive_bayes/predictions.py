@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeVar
 
 from exactprob.core.errors import InputError, listed, located, quoted, suggestion
 from exactprob.core.numbers import Value
@@ -17,6 +18,9 @@ from exactprob.topics.classifier import Winners
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.counts import count_rows
 from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
+
+Folds = Sequence[Sequence[int]] | None
+Verdict = TypeVar("Verdict")
 
 
 class Cases:
@@ -68,7 +72,7 @@ class Cases:
         return found
 
 
-def predict(model: Parameters, rows: Data, folds: Sequence[Sequence[int]] | None = None) -> list[Winners]:
+def predict(model: Parameters, rows: Data, folds: Folds = None) -> list[Winners]:
     """With `folds`, the rows are the model's own, and each is classified without its fold.
 
     Floats only rule out classes that provably lose. Every row that they leave open is settled exactly.
@@ -84,31 +88,54 @@ def predict(model: Parameters, rows: Data, folds: Sequence[Sequence[int]] | None
     return found  # type: ignore[return-value]
 
 
-def exact_winners(
-    cases: Cases, rows: Iterable[int], folds: Sequence[Sequence[int]] | None = None
-) -> Iterator[tuple[int, Winners]]:
+def exact_winners(cases: Cases, rows: Iterable[int], folds: Folds = None) -> Iterator[tuple[int, Winners]]:
+    return _judged(cases, rows, folds, scoring.winners)
+
+
+def posteriors(model: Parameters, rows: Data, folds: Folds = None) -> list[dict[str, Value] | None]:
+    """Each row's posterior by class, or None where every class scores 0."""
+
+    def normalised(scores: Mapping[str, scoring.Score]) -> dict[str, Value] | None:
+        values = {label: scores[label].value if label in scores else Fraction(0) for label in model.classes}
+        together = sum(values.values())
+        return {label: normal(own / together) for label, own in values.items()} if together else None
+
+    found: list[dict[str, Value] | None] = [None] * len(rows)
+    judged = _judged(Cases(model, rows), range(len(rows)), folds, normalised)
+    for row, posterior in with_progress(judged, "Computing posteriors", len(rows)):
+        found[row] = posterior and dict(posterior)
+    return found
+
+
+def _judged(
+    cases: Cases, rows: Iterable[int], folds: Folds, judge: Callable[[Mapping[str, scoring.Score]], Verdict]
+) -> Iterator[tuple[int, Verdict]]:
+    """What `judge` makes of each row's exact scores. Equal rows of one fold are scored once."""
+    for place, model, chosen in _trained(cases, rows, folds):
+        labels = contenders(model) if folds or judge is scoring.winners else model.classes
+        known: dict[tuple[tuple[str, Value], ...], Verdict] = {}
+        for row in chosen:
+            observed = cases.observed(row)
+            key = tuple(observed.items())
+            if key not in known:
+                with located(place) if place else nullcontext():
+                    known[key] = judge({label: scoring.score(model, observed, label) for label in labels})
+            yield row, known[key]
+
+
+def _trained(
+    cases: Cases, rows: Iterable[int], folds: Folds
+) -> Iterator[tuple[str, Parameters, Iterable[int]]]:
     model = cases.model
     if folds is None:
-        yield from _settled(model, cases, rows)
+        yield "", model, rows
         return
     assert isinstance(model, Fitted)
     wanted = set(rows)
     for number, fold in enumerate(folds if wanted else (), 1):
         if chosen := [row for row in fold if row in wanted]:
             held_out = count_rows(cases.rows.take(fold), model.roles, model.options)
-            with located(f"without fold {number}") if len(folds) > 1 else nullcontext():
-                yield from _settled(replace(model, counts=model.counts - held_out), cases, chosen)
-
-
-def _settled(model: Parameters, cases: Cases, rows: Iterable[int]) -> Iterator[tuple[int, Winners]]:
-    labels = contenders(model)
-    known: dict[tuple[tuple[str, Value], ...], Winners] = {}
-    for row in rows:
-        observed = cases.observed(row)
-        key = tuple(observed.items())
-        if key not in known:
-            known[key] = scoring.winners({label: scoring.score(model, observed, label) for label in labels})
-        yield row, known[key]
+            yield f"without fold {number}", replace(model, counts=model.counts - held_out), chosen
 
 
 def contenders(model: Parameters) -> list[str]:
@@ -116,21 +143,3 @@ def contenders(model: Parameters) -> list[str]:
     sizes = model.counts.classes if isinstance(model, Fitted) else {}
     is_counted = any(sizes.values()) or (isinstance(model, Fitted) and model.options.prior is None)
     return [label for label in model.classes if not is_counted or sizes[label]]
-
-
-def posteriors(model: Parameters, rows: Data) -> list[dict[str, Value] | None]:
-    cases = Cases(model, rows)
-    known: dict[tuple[tuple[str, Value], ...], dict[str, Value] | None] = {}
-    found = []
-    for row in with_progress(range(len(rows)), "Computing posteriors", len(rows)):
-        observed = cases.observed(row)
-        key = tuple(observed.items())
-        if key not in known:
-            scores = {label: scoring.score(model, observed, label).value for label in model.classes}
-            together = sum(scores.values())
-            known[key] = (
-                {label: normal(own / together) for label, own in scores.items()} if together else None
-            )
-        posterior = known[key]
-        found.append(posterior and dict(posterior))
-    return found

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from exactprob.core.blocks import Block, Formula, Note
@@ -102,6 +103,16 @@ class NaiveBayesTopic(Classifier):
 
         assert self.rows is not None
         return predictions.predict(self.model, self.rows, folds)
+
+    def confidence(self, label: str, rows: Data, folds: Sequence[Sequence[int]] | None = None) -> list[Value]:
+        """Each row's exact posterior of one class."""
+        from exactprob.topics.naive_bayes import predictions
+
+        found = predictions.posteriors(self.model, self.checked(rows), folds)
+        if None in found:
+            place = f"{rows.source} line {rows.lines[found.index(None)]}"
+            raise InputError("every class scores 0 here, so there is no posterior. Set smoothing = 1.", place)
+        return [posterior.get(label, Fraction(0)) for posterior in found if posterior]
 
     def checked(self, rows: Data) -> Data:
         """A feature that the rows lack is left out, unless that looks like a slip."""

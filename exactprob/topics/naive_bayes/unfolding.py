@@ -17,9 +17,12 @@ from exactprob.core.record import record
 from exactprob.core.scope import Scope
 from exactprob.topics import rules
 from exactprob.topics.naive_bayes import factors
+from exactprob.topics.naive_bayes.counts import shown_count
 from exactprob.topics.naive_bayes.evidence import Evidence, as_equation, as_evidence
+from exactprob.topics.naive_bayes.parameters import Fitted
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
+_MOST_ADDED = 6  # values of a feature whose counts are added up in sight
 _MOST_CASES = 24  # an event with more is given its value without listing them
 
 
@@ -36,6 +39,9 @@ class Unfolding:
     def chains(self, query: Prob) -> list[Chain]:
         """The answer, after a chain of its own for each likelihood that would crowd it."""
 
+        if spelled := self._share_of_column(query):
+            return [spelled]
+
         def is_apart(term: Prob) -> bool:
             given = as_evidence(term.given, self.target)
             if term == query or not self._class(given) or (given and given.findings) or not self._rule(term):
@@ -47,6 +53,23 @@ class Unfolding:
         apart = {term: self._chain(term) for term in rules.probabilities_in(chain.last) if is_apart(term)}
         symbols = rules.substituted(chain.last, {term: own.last for term, own in apart.items()})
         return [*apart.values(), replace(self._with_numbers(chain, symbols), is_answer=True)]
+
+    def _share_of_column(self, query: Prob) -> Chain | None:
+        """3/(3 + 5 + 0): one unsmoothed likelihood shows where its denominator comes from."""
+        model, event, chosen = self.world.model, query.event, query.given
+        if not isinstance(model, Fitted) or not model.options.smoothing.is_off or chosen not in self.classes:
+            return None
+        assert isinstance(chosen, Is)
+        if (
+            not isinstance(event, Is)
+            or event.var == self.target
+            or not 1 < len(event.var.domain.values or ()) <= _MOST_ADDED
+        ):
+            return None
+        cells = model.counts.tables[event.var.name].cells[chosen.value]
+        column = total(shown_count(cells[value]) for value in event.var.domain.values or ())
+        chain = Chain(query).then(shown_count(cells[event.value]) / column, say("naive_bayes.counts"))
+        return chain.then(model.chance_formula(event.var.name, event.value, chosen.value)).answer()
 
     def _chain(self, term: Prob) -> Chain:
         chain = rules.unfolded(Chain(term), self._rule)

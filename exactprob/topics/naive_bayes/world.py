@@ -27,6 +27,7 @@ class NaiveWorld(World):
     def __init__(self, model: Parameters) -> None:
         self.model = model
         self._known: dict[Expr, Value] = {}
+        self._likelihoods: dict[tuple[Expr, str], Value] = {}
 
     def probability(self, event: Expr) -> Value:
         if event not in self._known:
@@ -40,9 +41,11 @@ class NaiveWorld(World):
         label, target = self._class(given), self.model.roles.target
         if label is None or any(var.name == target for var in variables_in(event)):
             return super().conditional(event, given)
-        observed, rest = self._split(event)
-        terms = (self._likelihood(observed, box, label, Fraction(1)) for box in boxes(rest))
-        return normal(sum(terms, Fraction(0)))
+        if (event, label) not in self._likelihoods:
+            observed, rest = self._split(event)
+            terms = (self._likelihood(observed, box, label, Fraction(1)) for box in boxes(rest))
+            self._likelihoods[event, label] = normal(sum(terms, Fraction(0)))
+        return self._likelihoods[event, label]
 
     def leaf(self, node: Expr) -> Value:
         model = self.model
@@ -87,6 +90,8 @@ class NaiveWorld(World):
             if isinstance(part, Is) and part.var.domain.values is None and part.var.name not in observed:
                 is_text = part.var.name == self.model.roles.words
                 observed[part.var.name] = part.value if is_text else evaluate(measurement(part))
+            elif isinstance(part, Is) and part.var.domain.values:
+                rest.append(part)
             elif any(var.domain.values is None for var in variables_in(part)):
                 raise NoValue(part)
             else:
