@@ -43,7 +43,7 @@ def export(sources: Sequence[Path], platform: str | None, typed: bool, output: P
     pools: list[Pool] = []
     for source in sources:
         pool = _variants(source, typed, inputs) if source.is_dir() else _problem(source, typed, inputs)
-        if platform == "moodle" and pool.has_variants and not any(p.response for p in pool.tasks[0].parts):
+        if platform == "moodle" and pool.has_variants and not pool.closed:
             raise InputError(
                 "no question here has a number or a choice to mark. Hand out the sheets.", str(source)
             )

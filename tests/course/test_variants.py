@@ -52,7 +52,13 @@ def test_film_variants_keep_the_zero_count_and_tell_mistakes_from_the_key(tmp_pa
         key = yes / (yes + no)
         assert exactprob.load(f"out/v{number:03}.toml").solve()["b"].value == key
         assert two_digits(yes) != two_digits(no) and key.denominator <= 10_000
-        for mistake in (yes, 1 - key, prior["Yes"], likelihood["Yes"], likelihood["Yes"] / sum(likelihood.values())):
+        for mistake in (
+            yes,
+            1 - key,
+            prior["Yes"],
+            likelihood["Yes"],
+            likelihood["Yes"] / sum(likelihood.values()),
+        ):
             assert two_digits(mistake) != two_digits(key) and abs(mistake - key) > key / 100
         posteriors.add((key, sum(row[2] == "Yes" for row in rows)))
     assert len(posteriors) == 20
@@ -68,7 +74,16 @@ def test_parameters_stand_in_text_and_facts_and_keep_every_mistake_apart(tmp_pat
         evidence = b * h + (1 - b) * f
         key = b * h / evidence
         assert key < Fraction(1, 2)
-        wrong = (h, b * h, b, 1 - key, h / (h + f), evidence, key / (1 - key), b * h / (b * h + (1 - b) * (1 - f)))
+        wrong = (
+            h,
+            b * h,
+            b,
+            1 - key,
+            h / (h + f),
+            evidence,
+            key / (1 - key),
+            b * h / (b * h + (1 - b) * (1 - f)),
+        )
         assert all(two_digits(value) != two_digits(key) for value in wrong)
 
 
@@ -130,7 +145,10 @@ def test_names_choose_no_path_and_stay_text(tmp_path):
         csv.writer(file).writerows([["student"], *zip(students)])
     command("variants", "films.toml", "--roster", "roster.csv", "--seed", "s", "-o", "out")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["films.toml", "out", "roster.csv"]
-    records = [tomllib.loads(text.decode())["variants"]["issued"] for text in contents(tmp_path / "out", "*.toml").values()]
+    records = [
+        tomllib.loads(text.decode())["variants"]["issued"]
+        for text in contents(tmp_path / "out", "*.toml").values()
+    ]
     assert sorted(record["student"] for record in records) == sorted(students)
     assert "\\input{x}" not in (tmp_path / "out/sheets.tex").read_text("utf-8")
     assert ",'=1+1," in (tmp_path / "out/key.csv").read_text("utf-8")
@@ -144,7 +162,18 @@ def test_any_id_gives_a_plain_file_name(student):
 
 
 @quick
-@given(st.dictionaries(st.text(), st.one_of(st.text(), st.booleans(), st.integers(), st.lists(st.text()), st.dictionaries(st.text(), st.text()))))
+@given(
+    st.dictionaries(
+        st.text(),
+        st.one_of(
+            st.text(),
+            st.booleans(),
+            st.integers(),
+            st.lists(st.text()),
+            st.dictionaries(st.text(), st.text()),
+        ),
+    )
+)
 def test_toml_reads_back_in_its_order(entries):
     read = tomllib.loads(toml_text({"title": "t", "questions": entries}))
     assert list(read["questions"].items()) == list(entries.items())
@@ -174,7 +203,8 @@ def test_a_mistake_is_apart_when_no_shortening_confuses_it(key, other, apart):
 
 
 def crosstab_problem(cells, ask, text=""):
-    return f'text = "{text}"\n[table]\ncrosstab = """\nW/H brown red\nearly {cells[0]}\nlate {cells[1]}\n"""\n[questions]\na = "{ask}"\n'
+    table = f"W/H brown red\nearly {cells[0]}\nlate {cells[1]}\n"
+    return f'text = "{text}"\n[table]\ncrosstab = """\n{table}"""\n[questions]\na = "{ask}"\n'
 
 
 @pytest.mark.parametrize("cells", [("20 10", "40 20"), ("0.08 0.32", "0.12 0.48")])
@@ -195,7 +225,9 @@ def test_simpsons_paradox_survives(tmp_path):
     lines = ["A small yes 81", "A small no 6", "A large yes 192", "A large no 71"]
     lines += ["B small yes 234", "B small no 36", "B large yes 55", "B large no 25"]
     asks = [f"P(yes | {treatment}{size})" for size in ("", ", small", ", large") for treatment in "AB"]
-    problem = '[table]\nweight = "n"\ndata = """\nT Size Cured n\n' + "\n".join(lines) + '\n"""\n[questions]\n'
+    problem = (
+        '[table]\nweight = "n"\ndata = """\nT Size Cured n\n' + "\n".join(lines) + '\n"""\n[questions]\n'
+    )
     problem += "".join(f'q{index} = "{ask}"\n' for index, ask in enumerate(asks))
     for keys in issued(tmp_path, problem, 3):
         rows = rows_of(keys["table"]["data"])
@@ -252,7 +284,11 @@ def test_svm_variants_keep_their_support_vectors(tmp_path):
 
 def test_a_test_file_travels_with_the_variants(tmp_path):
     (tmp_path / "held.csv").write_text("Type,Length,Liked\nDrama,Long,No\nComedy,Short,Yes\nDrama,Short,No\n")
-    issued(tmp_path, FILMS.split("[questions]")[0] + '[evaluation]\ntest = "held.csv"\n[questions]\na = "accuracy"\n', 2)
+    issued(
+        tmp_path,
+        FILMS.split("[questions]")[0] + '[evaluation]\ntest = "held.csv"\n[questions]\na = "accuracy"\n',
+        2,
+    )
     (tmp_path / "held.csv").unlink()
     assert (3 * exactprob.load("out/v001.toml").solve()["a"].value).denominator == 1
 
@@ -270,7 +306,10 @@ DICE = '[draw]\nitems = "d6"\ntimes = 2\n[questions]\na = "P(sum(pips) = {{total
         (DICE + 'totals = "3..6"', 'unknown parameter "total". Did you mean "totals"?'),
         (DICE + 'total = "3..9"\nsides = [1, 2]', "the parameter sides is not used"),
         (DICE + 'total = "3..9"\n[variants]\nrequire = ["{{total}}"]', "is not one comparison"),
-        (DICE + 'total = "3..9"\n[variants]\nrequire = "{{total}} > 8"', '6 failed because "{{total}} > 8" is required'),
+        (
+            DICE + 'total = "3..9"\n[variants]\nrequire = "{{total}} > 8"',
+            '6 failed because "{{total}} > 8" is required',
+        ),
         (DICE + 'total = "3..9"\n[variants]\nresampel = true', 'Did you mean "resample"?'),
         ('[draw]\nitems = "d6"\n[questions]\na = "P(pips = 1)"', "no data to resample"),
         (crosstab_problem(("20 10", "30 5"), "P(late)", "35 people are late"), "the text mentions 35"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import count
 
 from exactprob.core.blocks import Block
@@ -22,6 +23,7 @@ from exactprob.render.words import paragraphs
 
 _MORE_PLACES = 2  # asked for at most, to tell a known mistake from the key
 _GUARD_PLACES = 3
+MOST_PLACES = 10  # both platforms compute in floating point
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,12 @@ class Pool:
     def has_variants(self) -> bool:
         return bool(self.tasks[0].variant)
 
+    @cached_property
+    def closed(self) -> list[str]:
+        """The questions that a platform can mark in every variant."""
+        alike = zip(*(task.parts for task in self.tasks), strict=True)
+        return [parts[0].id for parts in alike if all(part.response for part in parts)]
+
 
 def task_of(problem: WorkedProblem, typed: bool, variant: str = "", code: str = "") -> Task:
     """The `code` lets grading find the variant in a download, and names no student."""
@@ -128,19 +136,23 @@ def _response(worked: Worked, writer: TexHtmlWriter) -> Number | Choice | None:
         is_tie = len(answer.winners) > 1
         return Choice(options, len(options) - 1 if is_tie else options.index(answer.winners[0]))
     key = numeric(answer)
-    return None if key is None or worked.derivation.accepts else _number(worked, key, writer)
+    if key is None or worked.derivation.accepts or abs(key) >= 10**MOST_PLACES:
+        return None
+    return _number(worked, key, writer)
 
 
 def _valued(alternatives: Sequence[Alternative], key: Fraction) -> dict[Fraction, list[Words]]:
     values: dict[Fraction, list[Words]] = {}
     for alternative in alternatives:
         value = numeric(alternative.answer)
-        if value is not None and value != key and alternative.words not in values.setdefault(value, []):
+        if value is None or value == key or abs(value) >= 10**MOST_PLACES:
+            continue
+        if alternative.words not in values.setdefault(value, []):
             values[value].append(alternative.words)
     return values
 
 
-def _number(worked: Worked, key: Fraction, writer: TexHtmlWriter) -> Number:
+def _number(worked: Worked, key: Fraction, writer: TexHtmlWriter) -> Number | None:
     conventions = _valued(list(worked.derivation.conventions()), key)
     mistakes = _valued(list(worked.derivation.mistakes()), key)
     places = _places(key, [*conventions, *mistakes], worked.marking.digits)
@@ -148,12 +160,14 @@ def _number(worked: Worked, key: Fraction, writer: TexHtmlWriter) -> Number:
 
     def others() -> Iterator[tuple[Fraction, Fraction, Words]]:
         for value, words in conventions.items():
-            yield value, credit["other-convention"], say("course.convention", convention=tuple(words))
+            yield value, credit["other-convention"], say("marking.convention", words=words[0])
         for value, words in mistakes.items():
-            yield value, credit["wrong"], say("course.mistake", mistake=tuple(words))
+            yield value, credit["wrong"], say("marking.consistent", mistakes=tuple(words))
         if isinstance(worked.query, Prob) and 100 * key > 1:
             yield 100 * key, credit["imprecise"], say("course.percentage")
 
+    if places > MOST_PLACES:
+        return None
     bands = [_band(key, places, credit["correct"])]
     for value, share, words in others():
         band = replace(_band(value, places, share), feedback=writer.words(words).source)
@@ -173,7 +187,7 @@ def _band(value: Fraction, places: int, credit: Fraction) -> Band:
 def _places(key: Fraction, others: Sequence[Fraction], significant: int) -> int:
     """Enough for the significant digits asked, to keep the key from rounding to 1, and to part it from mistakes."""
     least = max(significant, significant - 1 - magnitude(key)) if abs(key) < 1 and key else significant
-    least = next(places for places in count(least) if not 0 < 2 * (1 - key) * 10**places <= 1)
+    least = next(p for p in count(least) if p > MOST_PLACES or not 0 < 2 * (1 - key) * 10**p <= 1)
     gaps = [abs(key - other) for other in others]
     parted = (
         next((p for p in range(least, least + _MORE_PLACES + 1) if gap * 10**p > 1), least) for gap in gaps

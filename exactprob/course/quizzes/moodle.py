@@ -28,7 +28,7 @@ def quiz(pools: Sequence[Pool]) -> tuple[bytes, list[str]]:
         path = f"$course$/top/{_name(pool.title).strip('/').replace('/', '//')}"
         questions.append(element("question", element("category", element("text", path)), type="category"))
         if pool.has_variants:
-            questions += (_cloze(task, f"{pool.title} {task.variant}") for task in pool.tasks)
+            questions += (_cloze(task, pool.closed, f"{pool.title} {task.variant}") for task in pool.tasks)
             notes += _advice(pool)
         else:
             questions += (
@@ -39,11 +39,11 @@ def quiz(pools: Sequence[Pool]) -> tuple[bytes, list[str]]:
 
 def _advice(pool: Pool) -> Iterator[str]:
     parts = pool.tasks[0].parts
-    asked = [part for part in parts if part.response]
+    asked = [part for part in parts if part.id in pool.closed]
     points = decimal_text(sum((part.points for part in asked), Fraction(0)))
     yield f'Add one random question from the category "{pool.title}" to the quiz, with a maximum mark of {points}.'
     if len(asked) < len(parts):
-        left_out = ", ".join(part.id for part in parts if not part.response)
+        left_out = ", ".join(part.id for part in parts if part not in asked)
         yield f"Left out, because a cloze question cannot mark it: question {left_out}."
 
 
@@ -107,8 +107,8 @@ def _literal(text: str) -> str:
     return re.sub(r"[\\$]", r"<span>\g<0></span>", html.escape(text, quote=False))
 
 
-def _cloze(task: Task, name: str) -> Element:
-    parts = [part for part in task.parts if part.response]
+def _cloze(task: Task, asked: Sequence[str], name: str) -> Element:
+    parts = [part for part in task.parts if part.id in asked]
     scale = math.lcm(*(part.points.denominator for part in parts))  # weights are whole numbers
     text = [_without_gaps(task.given)]
     for part in parts:

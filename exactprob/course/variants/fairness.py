@@ -13,24 +13,18 @@ from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob, conjuncts, variables_in
 from exactprob.core.numbers import magnitude
 from exactprob.core.phrase import Phrase
-from exactprob.core.values import digits, has_symbols
 from exactprob.core.worked import Worked
+from exactprob.marking.rounding import near
 
 HAND_DIGITS = 4
-_CERTIFIED_DIGITS = 40
 _TIES_BROKEN = "evaluation.ties"
 # How often each mistake, by question and mistake id, gives the key itself.
 Coincidences = Counter[tuple[str, str]]
 
 
 def numeric(answer: Answer) -> Fraction | None:
-    """The answer if it is a number; an irrational one to 40 certified digits."""
-    if isinstance(answer, Fraction):
-        return answer
-    if not is_number(answer) or has_symbols(answer):
-        return None
-    mantissa, exponent, _ = digits(answer, _CERTIFIED_DIGITS)
-    return mantissa * Fraction(10) ** exponent
+    """The answer if it is a number and no formula."""
+    return near(answer) if is_number(answer) else None
 
 
 def told_apart(key: Fraction, other: Fraction, significant: int) -> bool:

@@ -18,7 +18,8 @@ from exactprob.course.variants.plan import Draw, Plan
 from exactprob.files.parameters import fill
 from exactprob.problem import ProblemFile, build_problem
 
-DRAWS_IN_VAIN = 2_000
+DRAWS_IN_VAIN = 500
+_REPEATS_PER_DRAW = 4  # a repeat costs next to nothing, so more of them are tried
 _PROBES = 24
 _WAITING = 30
 _DISTINCT = "it must differ from the other variants"
@@ -90,14 +91,15 @@ class Search:
 
     def notes(self) -> list[str]:
         """The mistakes that no variant can reveal. Where the key is 0 that goes without saying."""
-        hidden: dict[str, list[str]] = {}
-        for question, mistake in self.standard.unavoidable:
-            if self.standard.original[question].derivation.answer != 0:
-                hidden.setdefault(question, []).append(mistake)
-        return [
-            f"In question {id}, these mistakes gave the key in every draw tried: {listed(ids)}."
-            for id, ids in hidden.items()
+        original = self.standard.original
+        hidden = [
+            f"{mistake} in {id}"
+            for id, mistake in self.standard.unavoidable
+            if original[id].derivation.answer != 0
         ]
+        return (
+            [f"These mistakes give the key itself in every draw tried: {listed(hidden)}."] if hidden else []
+        )
 
     def _fair(self) -> Iterator[Variant]:
         in_vain = 0
@@ -108,7 +110,8 @@ class Search:
                 yield judged
             else:
                 self.faults[judged] += 1
-                if (in_vain := in_vain + 1) >= DRAWS_IN_VAIN:
+                in_vain += 1 if draw.is_repeat else _REPEATS_PER_DRAW
+                if in_vain >= DRAWS_IN_VAIN * _REPEATS_PER_DRAW:
                     return
 
     def _judged(self, draw: Draw, with_mistakes: bool = False) -> Variant | str:
@@ -136,7 +139,7 @@ class Search:
 
     def _find_unavoidable(self) -> None:
         """A mistake that gives exactly the key whatever the numbers, as when both are 0, counts against none."""
-        built = map(self._judged, islice(self.plan.draws(Chance("probe")), DRAWS_IN_VAIN // 4))
+        built = map(self._judged, islice(self.plan.draws(Chance("probe")), DRAWS_IN_VAIN))
         unavoidable = None
         for variant in islice((v for v in built if isinstance(v, Variant)), _PROBES):
             found = coincidences(variant.questions)

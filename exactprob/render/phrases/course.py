@@ -9,11 +9,6 @@ PHRASES = {
         "Verwenden Sie einen Dezimalpunkt, keinen Bruch und keine Prozentzahl.",
     ),
     "tie": ("a tie", "Gleichstand"),
-    "mistake": ("This is consistent with {mistake}.", "Das passt zu diesem Fehler: {mistake}."),
-    "convention": (
-        "This is right with {convention}.",
-        "Das ist richtig mit dieser Konvention: {convention}.",
-    ),
     "percentage": (
         "This is the probability in percent. It was asked for as a decimal between 0 and 1.",
         "Das ist die Wahrscheinlichkeit in Prozent. Gefragt war eine Dezimalzahl zwischen 0 und 1.",
