@@ -1,9 +1,11 @@
 from fractions import Fraction
 
 import pytest
+from click.testing import CliRunner
 from support import lines, solved
 
 import exactprob as ep
+from exactprob.cli import commands
 from exactprob.render.phrases.evaluation import PHRASES
 
 MATRIX = "actual/predicted  ill  well\nill  8  2\nwell  4  36"
@@ -92,6 +94,25 @@ def test_a_test_file_may_spell_differently_and_hold_a_new_class(tmp_path):
 def test_a_shuffle_stays_the_same_for_good():
     # numpy.random.RandomState(0).permutation(6) is 5 2 1 3 0 4.
     assert ep.Evaluation(classifier=bayes(), folds=2, shuffle=0).solve("fold(1)").value == ("2", "3", "6")
+
+
+@pytest.mark.parametrize(
+    ("keys", "needed"),
+    [
+        ("folds = 2\nshuffle = 0", "Fold 1 is rows 2, 3 and 6. Fold 2 is rows 1, 4 and 5."),
+        ("folds = 2\nstratified = true", "Fold 1 takes the first rows of each class"),
+        ("folds = 4", "The folds up to number 2 get one row more"),
+        ("folds = 3", "A tie goes to the first class in the order P, Q."),
+    ],
+)
+def test_the_question_sheet_says_enough_to_work_the_folds_by_hand(keys, needed, tmp_path):
+    problem = (
+        f'[naive_bayes]\ntarget = "y"\ndata = """{ROWS}"""\n[evaluation]\n{keys}\n[questions]\na = "accuracy"'
+    )
+    (tmp_path / "p.toml").write_text(problem, "utf-8")
+    sheet = CliRunner().invoke(commands, ["solve", str(tmp_path / "p.toml"), "--show", "questions"]).output
+    assert needed in " ".join(sheet.split())
+    assert "predicted" not in sheet
 
 
 def test_a_support_vector_machine_is_cross_validated():

@@ -52,6 +52,16 @@ PHRASES = {
         "{count} stratified folds, which share out each class evenly",
         "{count} stratifizierte Folds mit möglichst gleichen Klassenanteilen",
     ),
+    "stratified_rule": (
+        "Fold 1 takes the first rows of each class, fold 2 the next, and so on. Where a class does not "
+        "divide evenly, the folds take turns at getting one row more.",
+        "Fold 1 erhält die ersten Zeilen jeder Klasse, Fold 2 die nächsten und so weiter. Geht eine Klasse "
+        "nicht auf, erhalten die Folds reihum eine Zeile mehr.",
+    ),
+    "larger_folds": (
+        "The folds up to number {count} get one row more than the others.",
+        "Die Folds bis Nummer {count} erhalten eine Zeile mehr als die übrigen.",
+    ),
     "in_order": ("in their order", "in ihrer Reihenfolge"),
     "shuffled": ("shuffled with seed {seed}", "mit dem Seed {seed} gemischt und"),
     "confined": (

@@ -256,7 +256,12 @@ class CrossValidation(_HeldOut):
         return Note(say("evaluation.folds", rows=len(self.actual), kind=kind, order=order), once=True)
 
     def statement(self) -> tuple[Block, ...]:
-        return (*self.classifier.statement(), self._procedure(), *self._for_working_by_hand())
+        return (
+            *self.classifier.statement(),
+            self._procedure(),
+            *self._membership(),
+            *self._for_working_by_hand(),
+        )
 
     def _confidence(self, positive: str) -> list[Value]:
         assert self.classifier.rows is not None
@@ -264,6 +269,22 @@ class CrossValidation(_HeldOut):
 
     def _setting(self) -> tuple[Block, ...]:
         return (*self.classifier.background(), self._procedure())
+
+    def _membership(self) -> Iterator[Note]:
+        """What a student needs to find the same folds, where she could work them by hand."""
+        if len(self.actual) > ROWS_SHOWN or self._leaves_one_out:
+            return
+        if self.seed is not None:  # nobody can repeat a shuffle
+            yield from (Note(self._rows_of(fold)) for fold in range(1, self.count + 1))
+        elif self.stratified:
+            yield Note(say("evaluation.stratified_rule"))
+        elif larger := len(self.actual) % self.count:
+            yield Note(say("evaluation.larger_folds", count=larger))
+
+    def _rows_of(self, fold: int) -> Phrase:
+        runs = _runs(self.members[fold - 1])
+        shown = tuple(runs if len(runs) <= _RUNS_SHOWN else (*runs[: _RUNS_SHOWN // 2], "…", runs[-1]))
+        return say("evaluation.fold_rows", fold=fold, count=len(self.members[fold - 1]), rows=shown)
 
     def _figure(self) -> Iterator[Figure]:
         if len(self.actual) <= _ROWS_DRAWN and self.count <= ROWS_SHOWN and not self._leaves_one_out:
@@ -274,10 +295,10 @@ class CrossValidation(_HeldOut):
         if self._confined:
             words = "evaluation.alone" if self.stratified or self._leaves_one_out else "evaluation.confined"
             blocks.append(Note(say(words, classes=tuple(self._confined)[:ROWS_SHOWN]), once=True))
-        blocks += [*self._ties(), *self._figure()]
+        blocks += [*self._ties(), *self._figure(), *self._predictions(range(1, len(self.actual) + 1))]
         if self.count <= ROWS_SHOWN and not self._leaves_one_out:
             blocks += [Note(say("evaluation.fold_table"), once=True), self._fold_table()]
-        return (*blocks, *self._predictions(range(1, len(self.actual) + 1)))
+        return tuple(blocks)
 
     def _fold_table(self) -> Grid:
         classes = self._seen if len(self._seen) <= _CLASSES_SHOWN else []
@@ -313,14 +334,12 @@ class CrossValidation(_HeldOut):
     def fold(self, number: str) -> Derivation:
         index = whole("the fold", number, 1, self.count)
         rows = self.members[index - 1]
-        runs = _runs(rows)
-        shown = tuple(runs if len(runs) <= _RUNS_SHOWN else (*runs[: _RUNS_SHOWN // 2], "…", runs[-1]))
         notes: list[Phrase] = []
         if self.stratified and len(self._seen) <= _CLASSES_SHOWN:
             own, every = Counter(self.actual[row] for row in rows), Counter(self.actual)
             shares = tuple(say("evaluation.share", own=own[c], every=every[c], label=c) for c in self._seen)
             notes.append(say("evaluation.fold_shares", fold=index, shares=shares))
-        notes.append(say("evaluation.fold_rows", fold=index, count=len(rows), rows=shown))
+        notes.append(self._rows_of(index))
         blocks: tuple[Block, ...] = (self._procedure(), *map(Note, notes), *self._figure())
         return Derivation(blocks, result=Items(tuple(str(row + 1) for row in rows)))
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Grid, Note
+from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.evaluate import evaluate
 from exactprob.core.expr import (
     Ask,
@@ -75,6 +75,13 @@ def _added_up(fraction: Expr) -> Expr:
     """(8 + 60)/367 as 68/367, still unreduced."""
     assert isinstance(fraction, Div)
     return decimal(evaluate(fraction.top)) / decimal(evaluate(fraction.bottom))
+
+
+def _as_counted(fraction: Expr) -> Expr:
+    """Unreduced, unless that would be a fraction of decimals."""
+    assert isinstance(fraction, Div)
+    top, bottom = evaluate(fraction.top), evaluate(fraction.bottom)
+    return _added_up(fraction) if top.denominator == bottom.denominator == 1 else number(top / bottom)
 
 
 def _from_counts(start: Expr, form: Div, counts: Mapping[str, Fraction], reason: Phrase | None) -> Chain:
@@ -207,8 +214,8 @@ def _average(matrix: Confusion, query: Ask, metric: Ask) -> Working:
         return Working(
             _table(header, rows, footer), _from_counts(query, form, sums, say("evaluation.micro")), gap
         )
-    values = [_added_up(_filled(form, counts[name])) for name in classes]
-    header.append(relation(metric, "=", form))
+    values = [_as_counted(_filled(form, counts[name])) for name in classes]
+    header.append(metric)
     for row, value in zip(rows, values, strict=True):
         row.append(value)
     if query.name == "macro":
@@ -217,7 +224,8 @@ def _average(matrix: Confusion, query: Ask, metric: Ask) -> Working:
         terms = (decimal(matrix.actual[name]) * value for name, value in zip(classes, values, strict=True))
         mean, reason = total(shortened(terms)) / decimal(matrix.total), say("evaluation.weighted")
     gap = next(filter(None, (_gap(matrix, metric, name) for name in classes)), None)
-    return Working(_table(header, rows), Chain(query) if gap else Chain(query).then(mean, reason), gap)
+    lead = (Formula(relation(metric, "=", form), stated=True, once=True), *_table(header, rows))
+    return Working(lead, Chain(query) if gap else Chain(query).then(mean, reason), gap)
 
 
 def _table(

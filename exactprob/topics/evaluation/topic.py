@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cached_property
 
-from exactprob.core.blocks import Block, Chain, Grid, Note
+from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.derivation import Derivation, undefined
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob
-from exactprob.core.expr import Ask, Expr, number, relation, shortened, total, walk
+from exactprob.core.expr import Ask, Expr, Known, number, relation, rewrite, shortened, total, walk
 from exactprob.core.phrase import say
 from exactprob.core.scope import PROBABILITY_QUERIES, Scope
 from exactprob.topics import solver
 from exactprob.topics.evaluation import metrics, mistakes, roc
+from exactprob.topics.evaluation.confusion import Confusion
 from exactprob.topics.evaluation.queries import QUERIES, RANKING, normalised, text_of
 from exactprob.topics.evaluation.trial import Trial
 from exactprob.topics.evaluation.world import Metrics
@@ -87,25 +88,36 @@ class EvaluationTopic(Topic):
     def _fold_mean(self, query: Ask) -> metrics.Working:
         metric, folds = query.args[0], self.trial.by_fold
         assert isinstance(metric, Ask)
-        forms, values = {}, {}
+        chains: dict[Confusion, Chain] = {}
         for index, fold in enumerate(folds, 1):
-            if fold not in forms:
+            if fold not in chains:
                 working = metrics.worked(fold, metric)
                 if working.gap:
                     gap = say("evaluation.in_fold", fold=index, reason=working.gap)
                     return metrics.Working((), Chain(query), gap)
-                forms[fold] = working.chain.last
-                values[fold] = (
-                    metrics.finished(working.chain).last
-                    if metric.name == "accuracy"
-                    else number(evaluate(forms[fold]))
-                )
-        lead: tuple[Block, ...] = ()
-        if metric.name != "accuracy" and len(folds) <= ROWS_SHOWN:
-            cells = (
-                relation(forms[f], "=", values[f]) if forms[f] != values[f] else values[f] for f in folds
-            )
-            rows = tuple((number(index), cell) for index, cell in enumerate(cells, 1))
-            lead = (Grid((say("evaluation.fold"), metric), rows, checked=True),)
+                chains[fold] = working.chain
+        is_accuracy = metric.name == "accuracy"  # which the table of folds already gives, as counted
+        values = {
+            fold: metrics.finished(chain).last if is_accuracy else number(evaluate(chain.last))
+            for fold, chain in chains.items()
+        }
         mean = total(shortened((values[fold] for fold in folds), 10)) / len(folds)
+        is_listed = not is_accuracy and len(folds) <= ROWS_SHOWN
+        lead = _fold_by_fold(metric, [chains[fold] for fold in folds]) if is_listed else ()
         return metrics.Working(lead, Chain(query).then(mean, say("evaluation.fold_mean")))
+
+
+def _fold_by_fold(metric: Ask, chains: list[Chain]) -> tuple[Block, ...]:
+    formulas = dict.fromkeys(
+        rewrite(chain.steps[0].expr, lambda node: node.shown if isinstance(node, Known) else None)
+        for chain in chains
+        if len(chain.steps) > 1
+    )
+    rows = []
+    for index, chain in enumerate(chains, 1):
+        value = number(evaluate(chain.last))
+        rows.append((number(index), value if value == chain.last else relation(chain.last, "=", value)))
+    return (
+        *(Formula(relation(metric, "=", formula), stated=True) for formula in formulas),
+        Grid((say("evaluation.fold"), metric), tuple(rows), checked=True),
+    )
