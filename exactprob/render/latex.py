@@ -22,7 +22,7 @@ from exactprob.render.writer import Writer
 FRAGMENT_WIDTH = 355  # the text of a default article
 _PACKAGES = "amsmath,amssymb,booktabs,graphicx,xcolor"
 _MACROS = {
-    "why": r"[1]{\text{\small\color{black!60}#1}}",
+    "why": r"[1]{\text{\everymath{}\small\color{black!60}#1}}",
     # Widths are estimated here and known only to TeX, which shrinks what is still too wide.
     "fitwidth": r"[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}",
     "worth": r"[1]{\unskip\nobreak\hfill\penalty50\quad\null\nobreak\hfill\mbox{\normalfont\small(#1)}}",
@@ -59,6 +59,9 @@ class LatexWriter(Writer):
         parts = [self._fitted(piece) for piece in pieces(self.math, run, self.width / 2)]
         return whole._replace(source="$" + r"\allowbreak ".join(parts) + "$")
 
+    def formula(self, source: str) -> str:
+        return f"${source}$" if source else ""
+
     def _fitted(self, piece: Box) -> str:
         fits = piece.width <= 0.9 * self.width
         return piece.source if fits else f"\\resizebox{{0.9\\linewidth}}{{!}}{{${piece.source}$}}"
@@ -73,19 +76,25 @@ class LatexWriter(Writer):
         return "\\qquad\n".join(shown)
 
     def header(self, header: Header) -> str:
-        lines = [f"{self.words(header.course).source}\\par"] if header.course else []
+        lines = [self.words(header.course).source] if header.course else []
         if header.title:
-            lines.append(f"{{\\Large\\bfseries {self.words(header.title).source}\\par}}")
+            lines.append(f"{{\\Large\\bfseries {self.words(header.title).source}}}")
         *details, total = (self.words(detail).source for detail in header.details)
-        lines.append(r" \textperiodcentered{} ".join(details) + f"\\null\\hfill\\mbox{{{total}}}\\par")
-        return "\n".join((*lines, r"\nopagebreak\smallskip\hrule\nopagebreak"))
+        if details:
+            lines.append(r" \textperiodcentered{} ".join(details))
+        lines[-1] += f"\\unskip\\nobreak\\hfill\\penalty50\\quad\\null\\nobreak\\hfill\\mbox{{{total}}}"
+        return "\\par\\nopagebreak\n".join((*lines, r"\smallskip\hrule\nopagebreak"))
 
     def title(self, number: int | None, words: Words, points: Words | None) -> str:
         front = f"{number}\\quad " if number else ""
         return f"\\subsection*{{{front}{self.words(words).source}{self._worth(points)}}}"
 
     def heading(self, item: Item) -> str:
-        line = f"\\subproblem{{{escaped(item.id)})}}{self.words(item.words).source}{self._worth(item.points)}"
+        shown = self.words(item.words).source
+        if isinstance(item.words, Expr):  # an answer in the key
+            flat = self.math.show(item.words, inline=True)
+            shown = f"$\\displaystyle {flat.source}$" if flat.width < 0.7 * self.width else shown
+        line = f"\\subproblem{{{escaped(item.id)})}}{shown}{self._worth(item.points)}"
         return line + "\\nopagebreak" * bool(item.blocks)
 
     def _worth(self, points: Words | None) -> str:
@@ -101,7 +110,9 @@ class LatexWriter(Writer):
         in_column = is_too_wide or self.layout.has_reason_column(rows)
         shown = []
         for row, end, reveal in zip(rows, _row_ends(rows), overlays or [str] * len(rows), strict=True):
-            body = (r"\qquad{}" if row.continues else "") + row.body.source.strip()
+            body = row.body.source.strip()
+            # A line starts after an empty term, so a leading minus would be spaced as a subtraction.
+            body = rf"\qquad{{}}{body}" if row.continues else re.sub("^-", "{-}", body)
             line = f"{reveal(row.left.source) or ' '} &{reveal(body)}"
             if row.reason.source and in_column:
                 why = reveal(f"\\why{{{row.reason.source}}}")
@@ -145,7 +156,7 @@ class LatexWriter(Writer):
         source, height = tikz(figure.picture, self.math)
         # Without TikZ, a fragment leaves its pictures out: no step depends on one.
         shown = _centred(f"\\fitwidth{{{source}}}")
-        return (f"\\ifdefined\\tikzpicture{shown}\\fi" if source else ""), height
+        return (f"\\ifdefined\\tikzpicture\\par\\nopagebreak\\smallskip{shown}\\fi" if source else ""), height
 
 
 def _centred(source: str) -> str:

@@ -28,9 +28,12 @@ class MarkdownWriter(Writer):
         if isinstance(run, str):
             return Box(re.sub(r"([\\`*_\[\]<>|#$&~])", r"\\\1", printable(run)), 0)
         if isinstance(run, Expr):
-            return Box(f"${self.math.show(run).source.strip()}$", 0)
+            return Box(self.formula(self.math.show(run).source), 0)
         # A reader that knows no math must find neither a tag nor a link in it.
         return Box("$" + run.latex.replace("<", "< ").replace("](", "] (").strip() + "$", 0)
+
+    def formula(self, source: str) -> str:
+        return f"${source.strip()}$"
 
     def paragraph(self, words: Words) -> str:
         return re.sub(

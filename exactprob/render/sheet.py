@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from exactprob.core.blocks import Block, Grid
-from exactprob.core.derivation import Matrix, Undefined, without_repeats
-from exactprob.core.expr import decimal
+from exactprob.core.blocks import Block, Chain, Grid
+from exactprob.core.derivation import Matrix, Undefined, is_number, without_repeats
+from exactprob.core.expr import Rounded, decimal
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.settings import Notation
+from exactprob.core.values import has_symbols
 from exactprob.core.worked import Worked, WorkedProblem
 from exactprob.render.results import answer_words, cell_expr
 from exactprob.render.wording import wording
@@ -118,4 +119,8 @@ def _key(worked: Worked) -> tuple[Words, tuple[Block, ...]]:
             return worked.query, (Grid(header, tuple(body)),)
         case Undefined(reason, None):
             return say("documents.undefined", reason=reason), ()
+    # A formula or a long closed form reads best as the derivation leaves it.
+    ends = [block.last for block in worked.derivation.blocks if isinstance(block, Chain) and block.is_answer]
+    if ends and is_number(answer) and (isinstance(ends[-1], Rounded) or has_symbols(answer)):
+        return ends[-1], ()
     return answer_words(answer, worked.notation), ()

@@ -72,7 +72,8 @@ class _SlideWriter(latex.LatexWriter):
                 waiting = [*waiting, heading]
                 continue
             # The data stay in sight where there is room, and a short question tops each of its frames.
-            if sum(piece.height for piece in (*statement, heading, *pieces)) <= room:
+            top = sum(piece.height for piece in (*statement, heading))
+            if top < 5 * _LINE or top + sum(piece.height for piece in pieces) <= room:
                 waiting = [] if waiting is statement else waiting
                 fixed = [*statement, heading]
             elif heading.height < 5 * _LINE:
@@ -99,14 +100,16 @@ class _SlideWriter(latex.LatexWriter):
 
     def _pieces(self, blocks: Sequence[Block]) -> Iterator[_Piece]:
         for kind, run in grouped(blocks):
-            if kind is Chain or kind is Formula:
-                for rows in self.layout.chains(run) if kind is Chain else [self.layout.formulas(run)]:
-                    yield from self._steps(rows)
+            if kind is Chain:
+                yield from (step for rows in self.layout.chains(run) for step in self._steps(rows))
+            elif kind is Formula:
+                first, *rest = self._steps(self.layout.formulas(run))
+                yield from (replace(first, whole=first.height + sum(step.height for step in rest)), *rest)
             elif kind is Grid:
                 yield from self._tables(run)
             elif kind is Figure:
                 pictures = map(self.picture, run)
-                yield from (_Piece(min(height + _GAP, 170), source) for source, height in pictures if source)
+                yield from (_Piece(height + 3 * _GAP, source) for source, height in pictures if source)
             elif kind is None:
                 names = tuple(note.words for note in run)
                 yield replace(self._paragraph(names), source=self.legend(names))
@@ -140,7 +143,7 @@ class _SlideWriter(latex.LatexWriter):
                 1.3 if any(cell.tall for table in band for row in table.rows for cell in row) else 1
             )
             height = max(line * len(table.rows) + 5 * bool(table.footer) for table in band)
-            yield _Piece(height + 12 + _GAP, self.band(band))
+            yield _Piece(height + 12 + 2 * _GAP, self.band(band))
 
     def _steps(self, rows: Sequence[Row]) -> list[_Piece]:
         has_column, left = self.layout.has_reason_column(rows), max(row.left.width for row in rows)
@@ -148,7 +151,7 @@ class _SlideWriter(latex.LatexWriter):
         group, first = object(), None
         for index, row in enumerate(rows):
             tall = max(row.left.tall, row.body.tall)
-            height = 16.5 + (9 + _LINE * (tall - 1) if tall else 0) + _GAP * row.starts_chain
+            height = 16.5 + (9 + _LINE * (tall - 1) if tall else 0) + _GAP * (row.starts_chain + (index == 0))
             if row.reason.source and not has_column:
                 # A tag drops below its line unless there is room beside it.
                 spare = self.width - left - row.body.width - (self.width - self.layout.used(rows)) / 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from exactprob.core.events import TRUE, Aggregate, Alias, And, Has, In, Is, Not, Or, Prob, Var, both, prob
-from exactprob.core.expr import Ask, Expr, Label, Relation, SetOf, Sym, Vector, label, walk
+from exactprob.core.expr import Ask, Expr, Label, Relation, SetOf, Sym, Vector, label
 from exactprob.core.phrase import Phrase, Prose, Words, say
 from exactprob.core.worked import Worked
 from exactprob.render.math import is_document
@@ -48,11 +48,8 @@ def _ask(query: Ask) -> Words | None:
         form = "mutually_independent" if len(args) > 2 else name
         return _say(form, parts=args, given=_say("given_values", condition=given) if given else "")
     if name in _OF_A_TERM:
-        if isinstance(args[0], Aggregate):
-            letter = Sym("Y" if any(getattr(node, "name", "") == "X" for node in walk(query)) else "X")
-            question = _say(name, term=letter, given=_given(given))
-            return _say("let", name=letter, term=_term(args[0]), question=question)
-        return _say(name, term=_term(args[0]), given=_given(given))
+        term = _say("of_words" if isinstance(args[0], Aggregate) else "of", term=_term(args[0]))
+        return _say(name, term=term, given=_given(given))
     if name in _OF_A_PROBABILITY:
         return _say(name, what=prob(both(*args), *given))
     if name in _OF_FEATURES and (name not in ("classify", "decision") or not given):
@@ -65,6 +62,8 @@ def _ask(query: Ask) -> Words | None:
         return None
     if name == "outcomes":
         return _say(name, event=_clause(both(*args)))
+    if name == "weight" and isinstance(args[0], Label):
+        return _say(name, what=Sym(args[0].text))
     if name == "fbeta":
         return _say("fbeta" if len(args) > 1 else "fbeta_alone", what=args[0], beta=args[-1])
     if name in _OF_A_METRIC and len(args) == 1:

@@ -55,6 +55,17 @@ class Writer(ABC):
     def words(self, words: Words) -> Box:
         return joined(self.run(run) for run in runs(words, self.notation.language))
 
+    def formula(self, source: str) -> str:
+        """Math in running text."""
+        return source
+
+    def cell(self, words: Words) -> Box:
+        """In a table, 3/8 is easier to read than a small stacked fraction."""
+        if not isinstance(words, Expr):
+            return self.words(words)
+        box = self.math.show(words, inline=True)
+        return box._replace(source=self.formula(box.source))
+
     def reason(self, reason: Phrase) -> Box:
         return self.words(reason)
 
@@ -72,8 +83,8 @@ class Writer(ABC):
         return self.aligned(self.layout.formulas(formulas))
 
     def table(self, grid: Grid) -> Table:
-        header, *body = (tuple(map(self.words, row)) for row in (grid.header, *grid.rows))
-        footer = tuple(map(self.words, grid.footer)) if grid.footer else None
+        header, *body = (tuple(map(self.cell, row)) for row in (grid.header, *grid.rows))
+        footer = tuple(map(self.cell, grid.footer)) if grid.footer else None
         return Table(header, tuple(body), footer, grid.labels, self.cell_padding)
 
     def stacked(self, parts: Sequence[str]) -> str:

@@ -92,9 +92,7 @@ def test_text_stays_text(worked):
     tree = html.fromstring(page(Sheet([problem], line=odd)))
     assert len(tree.xpath("//script")) == 1
     assert tree.xpath("//img | //*[@href]") == []
-    assert all(
-        odd in tree.xpath(f"string(//{tag})") for tag in ("title", "header", "h2", "b", "table", "svg")
-    )
+    assert all(odd in tree.xpath(f"string(//{tag})") for tag in ("title", "header", "h2", "b", "table"))
     assert r"$\href{y}{z}$ $\frac$" in tree.text_content()
 
 

@@ -37,6 +37,8 @@ def bars(canvas: Canvas, picture: Bars) -> None:
     every = next(
         step for step in (1, 2, 5, 10, 20, 50, _MOST_BARS) if step * width / slots >= widest - 2 or step > 50
     )
+    if every > 1 and not is_numeric:
+        return  # a bar without its name says nothing
     first = _whole(names[0]) or 0
     for place, (name, height) in zip(places, picture.heights, strict=True):
         left, right = (axes.at(place + side * Fraction(35, 100), height) for side in (-1, 1))
