@@ -9,8 +9,9 @@ from typing import Any
 import sympy
 from sympy.polys.fields import sfield
 
+from exactprob.core.expr import Expr
 from exactprob.core.numbers import Value
-from exactprob.core.symbolic import from_sympy, to_sympy
+from exactprob.core.symbolic import as_tree, from_sympy, to_sympy
 from exactprob.topics.given.knowledge import Numbers
 
 
@@ -34,13 +35,51 @@ def only_symbol(values: Iterable[Value]) -> Value | None:
 
 
 def special_values(divisors: Iterable[Any], symbol: Value) -> list[Value]:
-    """Where one of these rational functions is 0 or has no value."""
-    polynomials = {part.as_expr() for divisor in divisors for part in (divisor.numer, divisor.denom)}
-    return [from_sympy(root) for root in sorted({r for p in polynomials for r in _real_roots(p, symbol)})]
+    """Where one of these rational functions is 0 or has no value, in radicals where that is easy."""
+    polynomials = {part.as_expr() for divisor in set(divisors) for part in (divisor.numer, divisor.denom)}
+    factors = {
+        f.monic() for p in polynomials if p.has(symbol) for f, _ in sympy.Poly(p, symbol).factor_list()[1]
+    }
+    return [from_sympy(root) for root in sorted({root for factor in factors for root in _real_roots(factor)})]
 
 
-def _real_roots(polynomial: Any, symbol: Value) -> list[Any]:
-    return list(sympy.Poly(polynomial, symbol).real_roots()) if polynomial.has(symbol) else []
+def _real_roots(irreducible: Any) -> list[Any]:
+    every = irreducible.real_roots()
+    radicals = [
+        root for root in sympy.roots(irreducible, cubics=False, quartics=False) if not root.has(sympy.I)
+    ]
+    real = [root for root in radicals if root.is_real]
+    return list(real if len(real) == len(every) else every)
+
+
+def has_closed_form(root: Value) -> bool:
+    return not root.has(sympy.CRootOf)
+
+
+def numbers_at(symbol: Value, root: Value) -> Numbers:
+    """The field in which the symbol is this irrational root. Raises ZeroDivisionError at a pole."""
+    field = sympy.QQ.algebraic_field(root)
+    generator = field.from_sympy(root)
+
+    def polynomial(expression: Any) -> Any:
+        found = field.zero
+        for coefficient in sympy.Poly(expression, symbol).all_coeffs():
+            found = found * generator + field.from_sympy(coefficient)
+        return found
+
+    def lift(value: Value) -> Any:
+        top, bottom = map(polynomial, sympy.fraction(sympy.cancel(to_sympy(value))))
+        if not bottom:
+            raise ZeroDivisionError
+        return top / bottom
+
+    return Numbers(lift, lambda element: from_sympy(sympy.expand(field.to_sympy(element))))
+
+
+def forms(value: Value) -> list[Expr]:
+    """Ways to write a formula or a closed form, for a caller to pick the shortest."""
+    top, bottom = sympy.fraction(sympy.cancel(value))
+    return [as_tree(form) for form in (sympy.factor(value), sympy.expand(value), top / bottom)]
 
 
 def at(value: Value, symbol: Value, number: Value) -> Value:

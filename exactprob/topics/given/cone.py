@@ -10,7 +10,7 @@ from exactprob.core.errors import InputError
 
 MOST_OPERATIONS = 500_000
 
-# Coefficients by unknown, without zeros. They are Fractions, or rational functions of the symbols.
+# Coefficients by unknown, without zeros. They are Fractions, algebraic numbers or rational functions.
 Row = dict[int, Any]
 _UNIT, _OBJECTIVE = -1, -2
 
@@ -33,7 +33,7 @@ def _weight(coefficient: Any) -> int:
     """About how many operations on fractions one on this coefficient costs."""
     if isinstance(coefficient, Fraction):
         return 1
-    if coefficient.numer.is_ground and coefficient.denom.is_ground:
+    if not hasattr(coefficient, "numer") or coefficient.numer.is_ground and coefficient.denom.is_ground:
         return 10
     return 20 * (len(coefficient.numer) + len(coefficient.denom))
 
@@ -44,7 +44,7 @@ class Cone:
     def __init__(self, one: Any = Fraction(1)) -> None:
         self.one = one
         self.solved: dict[int, Row] = {}
-        self.divisors: set[Any] = set()  # the solution holds for all values of the symbols that zero none
+        self.divisors: list[Any] = []  # the solution holds for all values of the symbols that zero none
         self._users: defaultdict[int, set[int]] = defaultdict(set)
         self._operations = 0
 
@@ -121,7 +121,7 @@ class Cone:
     def _solve(self, pivot: int, row: Row) -> None:
         divisor = -row[pivot]
         if not isinstance(divisor, Fraction):
-            self.divisors.add(divisor)
+            self.divisors.append(divisor)
         solution = {free: factor / divisor for free, factor in row.items() if free != pivot}
         cost = sum(map(_weight, solution.values())) + 1
         for user in self._users.pop(pivot, ()):

@@ -11,7 +11,7 @@ from exactprob.core.blocks import Chain, Grid, Note
 from exactprob.core.derivation import Derivation, Undefined
 from exactprob.core.errors import InputError
 from exactprob.core.events import Prob, Var, both, prob
-from exactprob.core.expr import Ask, Expr, product, relation
+from exactprob.core.expr import Ask, Expr, Relation, product, relation
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
 from exactprob.core.values import has_symbols, normal, same
@@ -44,6 +44,8 @@ def derive(topic: Topic, working: Working, query: Ask) -> Derivation:
         return topic.impossible(condition)
     if _is_stated(working, query):
         return _concluded(working, conclusion("given.independent_as_stated", query, True), True)
+    if verdict := _by_conditionals(working, query, stated_only=True):
+        return verdict
     cases = list(_cases(working, query))
     sides = {case[0]: _sides(working, case) for case in cases}
     for case in cases:
@@ -51,7 +53,7 @@ def derive(topic: Topic, working: Working, query: Ask) -> Derivation:
             return _unequal(working, query, case, pair[0] - pair[1])
     if all(sides.values()):
         return _all_equal(working, query, cases)
-    return _by_supposing(working, query)
+    return _by_conditionals(working, query, stated_only=False) or _by_supposing(working, query, cases)
 
 
 def _concluded(working: Working, words: Phrase, answer: bool | Undefined) -> Derivation:
@@ -100,6 +102,7 @@ def _compared(working: Working, case: Case) -> tuple[Expr, Expr]:
     """Work out both sides."""
     together, factors = case
     apart = finished(Chain(product(factors)).then(product(map(working.value_of, factors))), working.numerals)
+    working.known.in_question.add(working.quantity(together))
     was_stated = working.quantity(together) in working.known.stated
     value = working.value_of(together)
     if was_stated:
@@ -137,13 +140,11 @@ def _all_equal(working: Working, query: Ask, cases: list[Case]) -> Derivation:
     return _concluded(working, conclusion(words, query, True), True)
 
 
-def _by_supposing(working: Working, query: Ask) -> Derivation:
+def _by_supposing(working: Working, query: Ask, cases: list[Case]) -> Derivation:
     """Some of the probabilities are open. Add the independence to the facts, and see what is left."""
     known = working.known
     space, families = known.space, known.world.families
     supposed = Independence(query.args, query.given, "the independence asked about")
-    if verdict := _by_conditionals(working, query):
-        return verdict
     if families[0].is_numeric:
         fitting = solutions(space, [*known.facts.every, supposed])
         if not fitting:
@@ -157,6 +158,7 @@ def _by_supposing(working: Working, query: Ask) -> Derivation:
     can_hold = any(map(_has_a_table, fitting))
     if can_hold and any(_can_fail(family, groups) for family in families):
         working.blocks += joint.in_symbols(known, working.numerals, query)
+        _what_it_needs(working, cases)
         words = conclusion("given.independence_open", query, True)
         return _concluded(
             working, words, Undefined(conclusion("given.independence_not_determined", query, True))
@@ -170,27 +172,32 @@ def _by_supposing(working: Working, query: Ask) -> Derivation:
     )
 
 
-def _by_conditionals(working: Working, query: Ask) -> Derivation | None:
-    """Two events are independent when P(B | A) = P(B | ¬A), whatever P(A) is."""
+def _what_it_needs(working: Working, cases: list[Case]) -> None:
+    (together, factors), *others = cases
+    if not others and all(working.known.is_determined(working.quantity(factor)) for factor in factors):
+        apart = working.numerals(working.world.value(product(factors)))
+        line = Relation((together, product(factors), apart), ("=", "="))
+        working.blocks.append(Note(say("given.independence_needs", equation=line)))
+
+
+def _by_conditionals(working: Working, query: Ask, stated_only: bool) -> Derivation | None:
+    """Two events are independent when P(B | A) equals P(B) or P(B | ¬A), whatever P(A) is."""
     known = working.known
     if len(query.args) > 2 or not all(map(is_event, (*query.args, *query.given))):
         return None
     for event, cause in (query.args, query.args[::-1]):
-        terms = [
-            prob(event, *query.given, side) for side in (cause, written(known.opposite(known.parts(cause))))
-        ]
-        goals = list(map(working.quantity, terms))
-        if all(
-            known.is_determined(q) and all(f.must_occur(q.within) for f in known.world.families)
-            for q in goals
-        ):
-            one, other = (known.world.chance(*goal.meaning) for goal in goals)
-            if not has_symbols(normal(one - other)):
-                for term in terms:
-                    working.value_of(term)
-                difference = relation(terms[0], "=" if one == other else "≠", terms[1])
-                words = conclusion("common.dependent", query, one == other, difference=difference)
-                return _concluded(working, words, bool(one == other))
+        for other in (None, written(known.opposite(known.parts(cause)))):
+            terms = [prob(event, *query.given, side) for side in (cause, other)]
+            goals = list(map(working.quantity, terms))
+            if not all(q in known.stated if stated_only else known.is_determined(q) for q in goals):
+                continue
+            one, two = (known.world.chance(*goal.meaning) for goal in goals)
+            occur = all(family.must_occur(q.within) for q in goals for family in known.world.families)
+            if occur and not has_symbols(normal(one - two)):
+                sides = [relation(term, "=", working.value_of(term)) for term in terms]
+                words = "given.same_chance" if one == two else "given.other_chance"
+                verdict = conclusion(words, query, one == two, first=sides[0], second=sides[1])
+                return _concluded(working, verdict, bool(one == two))
     return None
 
 

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.events import Is, variables_in
 from exactprob.core.expr import Expr, Mul, Neg, Relation, Sym, label, relation, total
-from exactprob.core.numbers import Value
 from exactprob.core.phrase import Words, say
 from exactprob.core.values import normal
 from exactprob.topics.given.cone import Row, combined
 from exactprob.topics.given.facts import Independence
-from exactprob.topics.given.knowledge import Bound, Knowledge, mass
+from exactprob.topics.given.knowledge import Bound, mass
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Part, Parts, Quantity, names_in
 from exactprob.topics.given.writing import Numerals, finished
@@ -140,18 +139,13 @@ def _cell(part: Part) -> Expr:
     )
 
 
-def _tables(known: Premises, numerals: Numerals, goal: Quantity, widest_first: bool) -> Iterator[Table]:
-    named = names_in((*goal.event, *goal.given))
-    choices = list(dict.fromkeys([connected(known, named), named]))
-    for names in choices if widest_first else reversed(choices):
-        if table := Table.of(known, numerals, names, goal.hit):
-            yield table
-
-
 def read_off(known: Premises, numerals: Numerals, goal: Quantity, start: Chain) -> list[Block]:
     """A determined probability from the joint table. The last block is its chain."""
     value = known.world.chance(*goal.meaning)
-    table = next(_tables(known, numerals, goal, widest_first=True), None)
+    named = names_in((*goal.event, *goal.given))
+    table = Table.of(known, numerals, connected(known, named), goal.hit) or Table.of(
+        known, numerals, named, goal.hit
+    )
     if table is None:
         chain = start.then(numerals(value), say("given.computed"))
         return [Note(say("given.table_not_shown", entries=known.space.size)), finished(chain, numerals)]
@@ -173,20 +167,15 @@ def between(term: Expr, low: Bound, high: Bound, numerals: Numerals) -> Relation
 def why_open(known: Premises, numerals: Numerals, goal: Quantity, low: Bound, high: Bound) -> list[Block]:
     """The table in terms of one free entry where there is just one, else tables that reach the bounds."""
     family = known.world.families[0]
-    for table in _tables(known, numerals, goal, widest_first=True):
-        if (ends := table.range()) and not family.pending and ends == _true_range(family, table):
-            (symbol,) = table.symbols
-            limits = Relation((numerals(ends[0]), symbol, numerals(ends[1])), ("≤", "≤"))
-            line = table.added(goal.hit) / table.added(goal.within) if goal.given else table.added(goal.hit)
-            formula = [] if line == symbol else [Formula(relation(goal.term, "=", line), stated=True)]
-            return [*table.blocks(), Note(say("given.no_negative_entry", limits=limits)), *formula]
-    return witnesses(known, numerals, names_in((*goal.event, *goal.given)), goal.term, low, high)
-
-
-def _true_range(family: Knowledge, table: Table) -> tuple[Value, ...]:
-    weights = [(Fraction(1), table.known.mask(table.parameters[0]))]
-    ends = (family.bound(weights, family.space.everything, sign) for sign in (-1, 1))
-    return tuple(end and end.value for end in ends)
+    named = names_in((*goal.event, *goal.given))
+    table = Table.of(known, numerals, connected(known, named), goal.hit)
+    if table and (ends := table.range()) and not family.pending:
+        (symbol,) = table.symbols
+        limits = Relation((numerals(ends[0]), symbol, numerals(ends[1])), ("≤", "≤"))
+        line = table.added(goal.hit) / table.added(goal.within) if goal.given else table.added(goal.hit)
+        formula = [] if line == symbol else [Formula(relation(goal.term, "=", line), stated=True)]
+        return [*table.blocks(), Note(say("given.no_negative_entry", limits=limits)), *formula]
+    return witnesses(known, numerals, named, goal.term, low, high)
 
 
 def witnesses(

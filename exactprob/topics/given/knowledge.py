@@ -7,6 +7,7 @@ more tables than the facts do.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -140,10 +141,11 @@ class Knowledge:
             for context in space.contexts(fact.given)
         ]
         self._reduced: dict[int, Row] = {}
+        self._counts: list[int] = []
         self._stated = self._stated_chances(equations)
         self._occurring = self.conditions | {hit for (hit, _), chance in self._stated.items() if chance}
         if not self.is_numeric:
-            cone.divisors.update(filter(None, self._stated.values()))
+            cone.divisors.extend(filter(None, self._stated.values()))
         for cell in zeros:
             cone.require({cell: cone.one})
         # Independences first: their short rows leave few unknowns for the long rows of the other facts.
@@ -155,6 +157,8 @@ class Knowledge:
         while self.is_consistent and self._use_independences(self._known_share):
             self._settle()
         self.pending = [group for group in self.pending if self.reduced(group.context)]
+        if self.is_numeric and self.dimension == 0:
+            self._count_cells()
 
     @property
     def is_numeric(self) -> bool:
@@ -170,8 +174,19 @@ class Knowledge:
 
     def reduced(self, mask: int) -> Row:
         if mask not in self._reduced:
-            self._reduced[mask] = self.cone.reduce(self._row(mask))
+            self._reduced[mask] = self._counted(mask) if self._counts else self.cone.reduce(self._row(mask))
         return self._reduced[mask]
+
+    def _counted(self, mask: int) -> Row:
+        count = sum(map(self._counts.__getitem__, cells_of(mask)))
+        return {self._free: Fraction(count, self._counts[-1])} if count else {}
+
+    def _count_cells(self) -> None:
+        """A table that is fixed is kept as whole numbers, with their scale last: these add much faster."""
+        self._free = next(u for u in range(self.space.size + 1) if u not in self.cone.solved)
+        table = self.cone.inner_point(self.space.size).values()
+        scale = math.lcm(*(entry.denominator for entry in table))
+        self._counts = [*(entry.numerator * (scale // entry.denominator) for entry in table), scale]
 
     def mean(self, weights: Weights, given: int) -> Value | None:
         """None if it is not determined. Raises ZeroDivisionError when the condition is impossible."""
@@ -185,7 +200,7 @@ class Knowledge:
             return True
         chance = self._ratio(self.reduced(mask), self.space.everything)
         if chance and not self.is_numeric:
-            self.cone.divisors.add(chance)
+            self.cone.divisors.append(chance)
         return bool(chance)
 
     def bound(self, weights: Weights, given: int, sign: int) -> Bound | None:
@@ -216,7 +231,7 @@ class Knowledge:
             raise ZeroDivisionError
         free, divisor = next(iter(bottom.items()))
         if not self.is_numeric:
-            self.cone.divisors.add(divisor)
+            self.cone.divisors.append(divisor)
         if not top:
             return self.cone.one * 0
         if top.keys() != bottom.keys():

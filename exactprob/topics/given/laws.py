@@ -6,6 +6,7 @@ To add one: write such a function and list it in `_GENERAL`. Costs rank the ways
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations
@@ -14,8 +15,17 @@ from exactprob.core.events import Alias, And, Not, Or, negated, unnamed
 from exactprob.core.expr import Expr, Neg, Relation, number, product, total, walk
 from exactprob.topics import rules
 from exactprob.topics.given.apart import factorings
+from exactprob.topics.given.factoring import factored
 from exactprob.topics.given.premises import Premises
-from exactprob.topics.given.quantities import Parts, Quantity, is_negative, names_in, without, written
+from exactprob.topics.given.quantities import (
+    Parts,
+    Quantity,
+    is_negative,
+    names_in,
+    repeated_names,
+    without,
+    written,
+)
 from exactprob.topics.given.space import union
 
 _MOST_CASES = 16
@@ -37,6 +47,10 @@ class Rule:
     inline: bool = False
     divisor: Quantity | None = None
     cases: tuple[Parts, ...] = ()
+
+    @property
+    def is_complement(self) -> bool:
+        return self.reason == "laws.complement" and len(self.needs) == 1
 
     @property
     def expr(self) -> Expr:
@@ -61,7 +75,10 @@ def _sum_of_pairs(terms: Sequence[Expr]) -> Expr:
 
 def _signed(reason: str, cost: int, terms: Sequence[tuple[int, Quantity]], by_model: bool = False) -> Rule:
     def form(shown: Sequence[Expr]) -> Expr:
-        return total(term if sign > 0 else Neg(term) for (sign, _), term in zip(terms, shown, strict=True))
+        sized = (
+            (n, term if abs(n) == 1 else abs(n) * term) for (n, _), term in zip(terms, shown, strict=True)
+        )
+        return total(term if n > 0 else Neg(term) for n, term in sized)
 
     return Rule(reason, cost, tuple(term for _, term in terms), form, by_model)
 
@@ -71,20 +88,26 @@ def _reworded(reason: str, other: Quantity, cost: int = 3) -> Rule:
 
 
 def ways(known: Premises, q: Quantity) -> list[Rule]:
-    if q.hit in (0, q.within) and q not in known.totals:
-        reason = "given.certain" if q.hit else "given.impossible"
-        return [Rule(reason, 2, (), lambda _: number(int(q.hit != 0)), inline=True)]
     if q in known.totals:
         return list(_over_values(known, q))
-    found = [*_from_facts(known, q), *_plainer(known, q)]
-    if any(rule.reason in ("given.implied", "given.named") for rule in found) and not known.has_named(q):
-        return found
+    if q.hit in (0, q.within):
+        reason = "given.certain" if q.hit else "given.impossible"
+        return [Rule(reason, 12, (), lambda _: number(int(q.hit != 0)), inline=True)]
+    plainer = list(_plainer(known, q))
+    if plainer and plainer[0].reason == "given.implied":
+        return plainer
+    found = [*_from_facts(known, q), *plainer]
+    if any(rule.reason == "given.named" for rule in found) and not known.has_named(q):
+        return [*found, *(_total_probability(known, q) if repeated_names(q.event) else ())]
     apart = list(_independence(known, q))
-    if known.space.size > _SMALL_TABLE and any(all(map(known.is_determined, r.needs)) for r in apart):
-        return found + apart
     negations = [*_complement(known, q), *_addition(known, q)]
-    if known.space.size > _SMALL_TABLE and _is_union_of_independent(known, q):
-        return found + negations
+    if known.space.size > _SMALL_TABLE and q not in known.stated:
+        if any(rule.is_complement or rule.reason == "given.narrowed" for rule in found):
+            return found
+        if any(all(map(known.is_determined, rule.needs)) for rule in apart):
+            return found + apart
+        if _is_union_of_independent(known, q):
+            return found + negations
     return [*found, *apart, *negations, *(rule for law in _GENERAL for rule in law(known, q))]
 
 
@@ -136,7 +159,10 @@ def _plainer(known: Premises, q: Quantity) -> Iterator[Rule]:
         return
     shorter = known.parts(known.narrowed(written(q.event), q.within))
     if set(shorter) != set(q.event):
-        yield _reworded("given.narrowed" if q.given else "given.same", known.of(shorter, q.given))
+        if repeated_names(shorter) and (plainer := factored(known, q)) is not None:
+            shorter = known.parts(plainer)
+        is_used = bool(names_in(q.given) & names_in(q.event))
+        yield _reworded("given.narrowed" if is_used else "given.same", known.of(shorter, q.given))
     opened = tuple(inner for part in q.event for inner in known.parts(_opened(part.expr)))
     if opened != q.event and set(shorter) == set(q.event):
         yield _reworded("given.named", known.of(opened, q.given))
@@ -151,20 +177,35 @@ def _opened(event: Expr) -> Expr:
 
 
 def _independence(known: Premises, q: Quantity) -> Iterator[Rule]:
-    for factors in factorings(known.independences, q):
+    for factors in factorings(known.independences, q) if q not in known.in_question else ():
         yield Rule("laws.independence", 4, tuple(factors), product, by_model=True, inline=True)
-    for fact in known.stated:
-        if fact.given != q.given and [q] in factorings(known.independences, fact):
+    for fact, factors in known.products:
+        if factors == [q]:
             yield Rule("laws.independence", 5, (fact,), _first, by_model=True, inline=True)
 
 
+def _independence_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
+    for fact, factors in known.products:
+        if q in factors and len(factors) == 2:
+            other = factors[factors[0] is q]
+            yield Rule(
+                "given.independence_solved", 11, (fact, other), _quotient, by_model=True, divisor=other
+            )
+
+
 def _complement(known: Premises, q: Quantity) -> Iterator[Rule]:
-    if len(q.event) == 1 or all(is_negative(part.expr) for part in q.event):
-        first = q.event[0].expr
-        plain = len(q.event) == 1 and not isinstance(first, Or)
-        other = known.parts(negated(first)) if plain and is_negative(first) else known.opposite(q.event)
-        reason = "laws.complement" if plain else "given.complement_de_morgan"
-        yield Rule(reason, 6 if plain else 8, (known.of(other, q.given),), _rest_of_one)
+    first = q.event[0].expr
+    if len(q.event) == 1 and not isinstance(first, Or):
+        other = known.parts(negated(first)) if is_negative(first) else known.opposite(q.event)
+        yield Rule("laws.complement", 8 + 4 * bool(q.given), (known.of(other, q.given),), _rest_of_one)
+    elif len(q.event) == 1 or all(is_negative(part.expr) for part in q.event):
+        opposite = known.of(known.opposite(q.event), q.given)
+        if len(opposite.event) == 1 or _are_separate(opposite.event):
+            yield Rule("given.complement_de_morgan", 8, (opposite,), _rest_of_one)
+
+
+def _are_separate(parts: Parts) -> bool:
+    return sum(len(part.names) for part in parts) == len(names_in(parts))
 
 
 def _addition(known: Premises, q: Quantity) -> Iterator[Rule]:
@@ -179,7 +220,9 @@ def _addition(known: Premises, q: Quantity) -> Iterator[Rule]:
             elif len(members) <= 4:
                 terms = _sieve(known, members)
                 reason = "laws.addition_rule" if len(members) == 2 else "given.inclusion_exclusion"
-                yield _signed(reason, 6 + len(terms) + 4 * bool(rest), terms)
+                # A union of complements reads better by De Morgan.
+                detour = 4 * bool(rest) + 8 * all(map(is_negative, part.expr.parts))
+                yield _signed(reason, 6 + len(terms) + detour, terms)
 
 
 def _sieve(known: Premises, members: Sequence[Quantity]) -> list[tuple[int, Quantity]]:
@@ -191,7 +234,10 @@ def _sieve(known: Premises, members: Sequence[Quantity]) -> list[tuple[int, Quan
         )
         for group in groups
     )
-    return [(sign, term) for sign, term in terms if term.hit]
+    times: Counter[Quantity] = Counter()
+    for sign, term in terms:
+        times[term] += sign
+    return [(count, term) for term, count in times.items() if count and term.hit]
 
 
 def _addition_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
@@ -203,7 +249,7 @@ def _addition_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
         event = unnamed(whole.event[0].expr)
         if isinstance(event, Or) and len(event.parts) <= 3:
             terms = _sieve(known, [known.of(known.parts(member), q.given) for member in event.parts])
-            for sign in (sign for sign, term in terms if term is q):
+            for sign in (sign for sign, term in terms if term is q and abs(sign) == 1):
                 others = [(sign, whole), *((-sign * s, term) for s, term in terms if term is not q)]
                 reason = "given.addition_solved" if len(event.parts) == 2 else "given.sieve_solved"
                 yield _signed(reason, 8 + len(others), sorted(others, key=lambda term: -term[0]))
@@ -263,7 +309,10 @@ def _conditioning_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
 
 
 def _total_probability(known: Premises, q: Quantity) -> Iterator[Rule]:
+    relevant = known.related(q) | repeated_names(q.event)
     for cases, by_model in known.partitions:
+        if not names_in(cases[0]) <= relevant:
+            continue
         live = [case for case in cases if known.mask(case) & q.within]
         if len(live) < 2 or all(
             known.mask(case) & q.hit in (0, known.mask(case) & q.within) for case in live
@@ -274,7 +323,7 @@ def _total_probability(known: Premises, q: Quantity) -> Iterator[Rule]:
             continue
         pairs = ((known.of(q.event, (*q.given, *case)), known.of(case, q.given)) for case in live)
         needs = tuple(need for pair in pairs for need in pair)
-        cost = 10 + len(live)
+        cost = 10 + len(live) + 6 * bool(names_in(live[0]) & names_in(q.event))
         yield Rule("laws.total_probability", cost, needs, _sum_of_pairs, by_model, cases=tuple(live))
         joints = tuple(known.of((*q.event, *case), q.given) for case in live)
         yield Rule("given.cases_added", cost, joints, total, by_model)
@@ -286,6 +335,11 @@ def _difference(known: Premises, q: Quantity) -> Iterator[Rule]:
         rest = without(q.event, [part])
         other = known.of((*rest, *known.opposite((part,))), q.given)
         yield _signed("given.difference", 11, [(1, known.of(rest, q.given)), (-1, other)])
+    absent = [part for part in q.event if is_negative(part.expr)]
+    if 1 < len(absent) <= 3 and (rest := without(q.event, absent)):
+        members = [known.of((*rest, *known.parts(negated(part.expr))), q.given) for part in absent]
+        terms = [(1, known.of(rest, q.given)), *((-sign, term) for sign, term in _sieve(known, members))]
+        yield _signed("given.inclusion_exclusion", 10 + len(terms), terms)
 
 
 def _cells(known: Premises, q: Quantity) -> Iterator[Rule]:
@@ -306,5 +360,6 @@ _GENERAL = (
     _difference,
     _addition_solved,
     _conditioning_solved,
+    _independence_solved,
     _cells,
 )

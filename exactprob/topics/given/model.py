@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from exactprob.core.blocks import Block, Note
+from exactprob.core.blocks import Block, Chain, Note
 from exactprob.core.derivation import Derivation
 from exactprob.core.events import Prob
-from exactprob.core.expr import Ask, Expr, SetOf, label, shortened
+from exactprob.core.expr import Ask, Expr, SetOf, Sym, label, shortened
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import say
 from exactprob.topics.given import stages
@@ -95,6 +95,16 @@ class _Facts(Topic):
 
         derive = independent.derive if query.name == "independent" else variables.derive
         return derive(self, self._working(), query)
+
+    def symbol(self, symbol: Sym) -> Derivation | None:
+        """The value of a symbol, where the facts allow only one."""
+        if symbol.name not in self.world.symbols:
+            return None
+        working = self._working()
+        last = working.blocks[-1]
+        if isinstance(last, Chain):
+            return Derivation((*working.blocks[:-1], replace(last, is_answer=True)), self.world)
+        return Derivation((*working.blocks, Chain(symbol).answer(self.world)), self.world)
 
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         numerals = Numerals.of(self.facts)

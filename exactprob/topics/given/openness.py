@@ -8,8 +8,8 @@ from fractions import Fraction
 from exactprob.core.blocks import Block, Note
 from exactprob.core.derivation import Derivation, Undefined
 from exactprob.core.events import Prob, both, variables_in
-from exactprob.core.expr import Ask, Boxed, Expr
-from exactprob.core.phrase import say
+from exactprob.core.expr import Ask, Boxed
+from exactprob.core.phrase import Words, say
 from exactprob.topics.given import joint
 from exactprob.topics.given.knowledge import Weights
 from exactprob.topics.given.solutions import at_sample_points
@@ -17,7 +17,7 @@ from exactprob.topics.given.working import Working
 from exactprob.topics.given.world import FactsWorld, beyond_method
 
 
-def not_determined(working: Working, term: Expr, blocks: Sequence[Block] = ()) -> Derivation:
+def not_determined(working: Working, term: Words, blocks: Sequence[Block] = ()) -> Derivation:
     reason = say("given.not_determined", term=term)
     return Derivation(
         (*working.blocks, *blocks, Note(say("given.open", term=term))), working.known.world, Undefined(reason)

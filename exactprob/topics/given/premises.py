@@ -9,7 +9,7 @@ from math import prod
 
 from exactprob.core.events import Alias, Prob
 from exactprob.core.expr import Expr
-from exactprob.topics.given.apart import Apart
+from exactprob.topics.given.apart import Apart, factorings
 from exactprob.topics.given.facts import Chance, Facts
 from exactprob.topics.given.quantities import Parts, Quantities, Quantity, names_in, without
 from exactprob.topics.given.space import union
@@ -27,7 +27,13 @@ class Premises(Quantities):
         super().__init__(facts.scope, world.space)
         self.facts, self.world = facts, world
         self.stated: dict[Quantity, Chance] = {self.read(fact.term): fact for fact in facts.chances}
+        for quantity, fact in self.stated.items():
+            quantity.term = fact.term
         self.independences = [Apart(fact, self) for fact in facts.independences]
+        self.products = [(f, factors) for f in self.stated for factors in factorings(self.independences, f)]
+        self.in_question: set[Quantity] = (
+            set()
+        )  # not to be multiplied out: their independence is what is asked
         self.linked: dict[Quantity, list[tuple[tuple[Quantity, ...], Expr]]] = {}
         for link in facts.links:
             for one, other in ((link.left, link.right), (link.right, link.left)):
@@ -62,6 +68,12 @@ class Premises(Quantities):
         spoken = {p for fact in self.stated for p in (*fact.event, *fact.given)}
         apart = {block for stated in self.independences for blocks in stated.blocks for block in blocks}
         return any(p in spoken or self.opposite((p,))[0] in spoken or p.mask in apart for p in named)
+
+    def related(self, quantity: Quantity) -> set[str]:
+        """The variables whose cases may help: those that facts condition on or name beside its own."""
+        own = names_in(quantity.event)
+        beside = (names for fact in self.stated if len(names := names_in(fact.event)) > 1 and names & own)
+        return set().union(*beside, *(names_in(fact.given) for fact in self.stated))
 
     def needed(self, parts: Parts, within: int) -> Parts:
         """Without the parts that the others imply."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +22,7 @@ from exactprob.core.events import (
     prob,
     variables_in,
 )
-from exactprob.core.expr import Expr, Relation, relation
+from exactprob.core.expr import Expr, Relation, relation, walk
 from exactprob.core.scope import Scope
 from exactprob.topics.given.space import Space
 
@@ -71,6 +72,11 @@ def names_in(parts: Iterable[Part]) -> frozenset[str]:
     return frozenset(name for part in parts for name in part.names)
 
 
+def repeated_names(parts: Parts) -> set[str]:
+    counts = Counter(node.name for node in walk(written(parts)) if isinstance(node, Var))
+    return {name for name, count in counts.items() if count > 1}
+
+
 def is_negative(event: Expr) -> bool:
     return isinstance(event, Not)
 
@@ -78,6 +84,7 @@ def is_negative(event: Expr) -> bool:
 class Quantities:
     def __init__(self, scope: Scope, space: Space) -> None:
         self.scope, self.space = scope, space
+        self._ranks = {name: rank for rank, name in enumerate(scope.variables)}
         self._parts: dict[Hashable, Part] = {}
         self._opposites: dict[Part, Parts] = {}
         self._quantities: dict[tuple[frozenset[Part], frozenset[Part]], Quantity] = {}
@@ -106,9 +113,15 @@ class Quantities:
         key = (frozenset(event), frozenset(given))
         if key not in self._quantities:
             within = self.mask(given)
-            event, given = tuple(dict.fromkeys(event)), tuple(dict.fromkeys(given))
+            event, given = self.ordered(event), self.ordered(given)
             self._quantities[key] = Quantity(event, given, self.mask(event) & within, within)
         return self._quantities[key]
+
+    def ordered(self, parts: Parts) -> Parts:
+        """In the order in which the facts introduce their variables."""
+        return tuple(
+            sorted(dict.fromkeys(parts), key=lambda p: min(map(self._ranks.__getitem__, p.names), default=0))
+        )
 
     def read(self, term: Prob) -> Quantity:
         return self.of(self.parts(term.event), self.parts(term.given))

@@ -13,6 +13,7 @@ from exactprob.topics.given.quantities import Quantity
 
 MOST_EXPANDED = 400
 _LOOKED_FURTHER = 48  # probabilities, after a first chain is found, in the hope of a shorter one
+_PLAIN_COMPLEMENT = 1
 _UNKNOWN_TERM = 3  # the least that a term costs when it is not a fact
 
 # The rule for each probability that can be reached, with the cost of its whole derivation.
@@ -32,11 +33,11 @@ class Search:
 
     def stages(self) -> Iterator[int]:
         """Grow by steps, yielding the least that a derivation through what is still unexplored would cost."""
-        size = 6
-        while self._frontier and len(self.expanded) < MOST_EXPANDED:
-            size = min(MOST_EXPANDED, size * 2)
-            self.grow(size)
-            yield self._frontier[0][0] if self._frontier else 10**9
+        while True:
+            self.grow(min(MOST_EXPANDED, max(12, 2 * len(self.expanded))))
+            yield self._frontier[0][0] if self._frontier else 0
+            if not self._frontier or len(self.expanded) >= MOST_EXPANDED:
+                return
 
     def grow(self, size: int) -> None:
         known = self.known
@@ -46,7 +47,7 @@ class Search:
                 continue
             self.expanded.add(quantity)
             for rule in ways(known, quantity):
-                if quantity in rule.needs:
+                if quantity in rule.needs or not all(map(known.is_determined, rule.needs)):
                     continue
                 for need in dict.fromkeys(rule.needs):
                     self._users[need].append(len(self.edges))
@@ -66,7 +67,8 @@ class Search:
         def reach(quantity: Quantity, cost: int) -> None:
             for index in self._users.get(quantity, ()):
                 waiting[index] -= 1
-                costs[index] += cost
+                is_free = quantity in leaves and self.edges[index][1].is_complement  # it takes no line
+                costs[index] = _PLAIN_COMPLEMENT if is_free else costs[index] + cost
                 if not waiting[index]:
                     heappush(ready, (costs[index], index))
 

@@ -57,6 +57,7 @@ def _by_roots(
     known: Knowledge, equations: list[Equation], independences: list[Independence], event: int, given: int
 ) -> list[Knowledge] | None:
     """Call P(event | given) x. If the facts fail for x in general, only a few values of x are left to try."""
+    from exactprob.core.symbolic import to_sympy
     from exactprob.topics.given import algebra
 
     def supposing(value: Value) -> list[Equation]:
@@ -69,10 +70,13 @@ def _by_roots(
     if trial.is_consistent:
         return None
     roots = list(filter(algebra.is_probability, algebra.special_values(trial.cone.divisors, x)))
-    if not all(isinstance(root, Fraction) for root in roots):
-        return None
-    tried = sorted({*roots, Fraction(0), Fraction(1)})
-    return [found for root in tried for found in _with_numbers(known.space, supposing(root), independences)]
+    found: list[Knowledge] = []
+    for root in dict.fromkeys([*roots, Fraction(0), Fraction(1)]):
+        families = _at_root(known.space, supposing(x), independences, x, root)
+        if families is None:
+            return None
+        found += families
+    return sorted(found, key=lambda family: to_sympy(family.mean([(Fraction(1), event)], given)))
 
 
 def _with_symbols(
@@ -105,28 +109,41 @@ def _with_symbols(
         )
     found = []
     for root in algebra.special_values(general.cone.divisors, symbol):
-        with suppress(ZeroDivisionError):
-            found += _at_root(space, equations, independences, symbol, root)
+        families = _at_root(space, equations, independences, symbol, root)
+        if families is None:
+            raise InputError(
+                f"the facts may need a value of {symbol} that is beyond the method. "
+                "Choose numbers that make it a fraction."
+            )
+        for family in families:
+            family.symbols = {str(symbol): root}
+        found += families
     return found
 
 
 def _at_root(
     space: Space, equations: list[Equation], independences: list[Independence], symbol: Value, root: Value
-) -> list[Knowledge]:
+) -> list[Knowledge] | None:
+    """None where an irrational root can be neither ruled out nor used."""
     from exactprob.topics.given import algebra
 
-    fixed = [stated.with_factors(lambda factor: algebra.at(factor, symbol, root)) for stated in equations]
-    if isinstance(root, Fraction):
-        found = _with_numbers(space, fixed, independences)
-        for family in found:
-            family.symbols = {str(symbol): root}
-        return found
-    if all(algebra.is_probability(stated.chance) for stated in fixed if stated.is_chance):
-        raise InputError(
-            f"the facts may need an irrational value of {symbol}, which is beyond the method. "
-            "Choose numbers that make it a fraction."
-        )
-    return []
+    try:
+        fixed = [stated.with_factors(lambda factor: algebra.at(factor, symbol, root)) for stated in equations]
+        if not all(algebra.is_probability(stated.chance) for stated in fixed if stated.is_chance):
+            return []
+        if isinstance(root, Fraction):
+            return _with_numbers(space, fixed, independences)
+        family = Knowledge(space, equations, independences, algebra.numbers_at(symbol, root))
+    except ZeroDivisionError:
+        return []
+    if not family.is_consistent:
+        return []
+    if family.dimension or family.pending:
+        return None
+    entries = (family.mean([(Fraction(1), 1 << cell)], space.everything) for cell in range(space.size))
+    if not all(map(algebra.is_probability, entries)):
+        return []
+    return [family] if algebra.has_closed_form(root) else None
 
 
 def at_sample_points(space: Space, facts: Sequence[Fact]) -> list[Knowledge]:

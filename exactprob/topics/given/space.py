@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_, or_
 
@@ -21,11 +22,8 @@ def is_event(part: Expr) -> bool:
     return isinstance(part, Is | In | Not | And | Or | Alias | Relation)
 
 
-def cells_of(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
+def cells_of(mask: int) -> list[int]:
+    return [match.start() for match in re.finditer("1", f"{mask:b}"[::-1])]
 
 
 def union(masks: Iterable[int]) -> int:
@@ -51,10 +49,12 @@ class Space:
             )
         self.everything = (1 << self.size) - 1
         self._where: dict[tuple[str, str], int] = {}
+        self._runs: dict[str, tuple[int, tuple[str, ...]]] = {}
         run = self.size
         for name, values in domains.items():
             starts = self.everything // ((1 << run) - 1)
             run //= len(values)
+            self._runs[name] = (run, values)
             for index, value in enumerate(values):
                 self._where[name, value] = starts * ((1 << run) - 1) << index * run
 
@@ -79,6 +79,14 @@ class Space:
                     self._case(case) for case in cases(variables_in(event)) if holds_for(event, case)
                 )
         raise NoValue(event)
+
+    def ignoring(self, mask: int, names: Iterable[str]) -> int:
+        """The cells that differ from one of the event's in these variables only."""
+        for name in names:
+            run, values = self._runs[name]
+            first = union((mask & self._where[name, v]) >> index * run for index, v in enumerate(values))
+            mask = union(first << index * run for index in range(len(values)))
+        return mask
 
     def levels(self, term: Expr) -> dict[Value, int]:
         """Where a term takes each of its values: labels for a plain variable, else numbers."""

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from exactprob.core.blocks import Block, Chain, Note
 from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Expr, Mul, Neg, Sym, number, relation, total
+from exactprob.core.events import Prob
+from exactprob.core.expr import Div, Expr, Known, Mul, Neg, Sym, number, relation, rewrite, total, walk
 from exactprob.core.numbers import Value
-from exactprob.core.phrase import say
-from exactprob.core.values import has_symbols, normal
+from exactprob.core.phrase import Phrase, say
+from exactprob.core.values import has_symbols
+from exactprob.core.world import World
 from exactprob.topics.given import algebra
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Quantity
 from exactprob.topics.given.search import Plan, Search, uses
-from exactprob.topics.given.writing import Blackboard, Numerals, finished
+from exactprob.topics.given.writing import Blackboard, Numerals, finished, size
 
 _MOST_TRIED = 12  # unknowns, and facts to solve from
 _HIGHEST_DEGREE = 8
+_EXPLORED_FIRST = 60
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Solving:
     line: Expr
     value: Expr
     polynomial: list[Value]
+    is_total: bool
 
 
 def candidates(known: Premises, goal: Quantity) -> list[Quantity]:
@@ -56,6 +62,7 @@ def equation_for(
     """The simplest equation for one of the unknowns. None stands for a symbol of the facts themselves."""
     targets = {**{q: shown[q] for q in known.stated}, **dict.fromkeys(known.totals, number(1))}
     search = Search(known, list(targets))
+    search.grow(_EXPLORED_FIRST)
     for _ in search.stages():
         for _, _, unknown, target, plan in sorted(
             _plans(search, unknowns, targets, shown), key=lambda p: p[:2]
@@ -67,7 +74,11 @@ def equation_for(
             chain = board.work_out(plan, target)
             top, _ = algebra.coefficients(evaluate(chain.last) - evaluate(targets[target]), evaluate(symbol))
             if len(top) == 2 or (2 < len(top) <= _HIGHEST_DEGREE + 1 and not any(map(has_symbols, top))):
-                return Solving(unknown, symbol, (*board.blocks, chain), chain.last, targets[target], top)
+                is_total = target in known.totals
+                if is_total:
+                    chain = replace(chain, start=chain.steps[0].expr, steps=chain.steps[1:])
+                blocks = (*board.blocks, replace(chain, with_decimal=False))
+                return Solving(unknown, symbol, blocks, chain.last, targets[target], top, is_total)
     return None
 
 
@@ -84,7 +95,13 @@ def _plans(
         for target in likely:
             plan = search.cheapest({q for q in (*shown, unknown) if q is not None and q is not target})
             if target in plan and (unknown is None or unknown in uses(plan, target)):
-                yield plan[target][0] + 4 * bool(target.given), rank > 0, unknown, target, plan
+                yield (
+                    plan[target][0] + 15 * bool(target.given) - 4 * (target in search.known.totals),
+                    rank > 0,
+                    unknown,
+                    target,
+                    plan,
+                )
 
 
 def _collected(chain: Chain, symbol: Sym, numerals: Numerals) -> Chain:
@@ -93,57 +110,109 @@ def _collected(chain: Chain, symbol: Sym, numerals: Numerals) -> Chain:
     if not has_symbols(value):
         return finished(chain, numerals)
     top, bottom = algebra.coefficients(value, evaluate(symbol))
-    if len(bottom) > 1 or len(top) > 3 or any(map(has_symbols, top)):
+    if len(bottom) > 1 or len(top) > 3 or size(chain.last) == 1 or any(map(has_symbols, top)):
         return chain
     return chain.then(polynomial(top, symbol, numerals))
 
 
-def polynomial(highest_first: Sequence[Value], symbol: Sym, numerals: Numerals) -> Expr:
+def polynomial(
+    highest_first: Sequence[Value], symbol: Sym, numerals: Numerals, descending: bool = False
+) -> Expr:
+    """Unless `descending`, with a positive term first."""
     terms: list[Expr] = []
     for power, factor in enumerate(reversed(highest_first)):
         if factor != 0:
             negative = isinstance(factor, Fraction) and factor < 0
-            size, base = -factor if negative else factor, symbol if power == 1 else symbol**power
-            term = numerals(size) if not power else base if size == 1 else Mul((numerals(size), base), True)
+            amount, base = -factor if negative else factor, symbol if power == 1 else symbol**power
+            term = (
+                numerals(amount)
+                if not power
+                else base
+                if amount == 1
+                else Mul((numerals(amount), base), True)
+            )
             terms.append(Neg(term) if negative else term)
-    return total(sorted(terms, key=lambda term: isinstance(term, Neg)))
+    return total(sorted(reversed(terms), key=lambda term: isinstance(term, Neg) and not descending))
 
 
-def solved(solving: Solving, roots: Sequence[Value], numerals: Numerals) -> list[Block]:
-    """From "let x" to the `roots` that fit the facts. With one root, the last block is its chain."""
+def solved(
+    solving: Solving, roots: Sequence[Value], numerals: Numerals, world: World | None = None
+) -> list[Block]:
+    """From "let x" to the `roots` that fit the facts. With one root, the last block is its chain.
+
+    The lines are checked at the first root; with several roots, `world` is the one that belongs to it.
+    """
     symbol, unknown = solving.symbol, solving.unknown
     opening = [Note(say("given.let", definition=relation(symbol, "=", unknown.term)))] if unknown else []
-    equation = relation(solving.line, "=", solving.value)
+    demand = say("given.adds_to_one") if solving.is_total else say("given.must_equal", value=solving.value)
     blocks: list[Block] = [*opening, *solving.blocks]
     if len(solving.polynomial) == 2:
-        return [*blocks, Note(say("given.equate", equation=equation)), _linear_root(solving, numerals)]
-    every = algebra.rational_roots(solving.polynomial)
-    fitting = tuple(relation(symbol, "=", numerals(root)) for root in roots)
-    if every is None:
-        words = say("given.fitting_roots", equation=equation, fitting=fitting)
-    elif len(every) == len(roots):
-        words = say("given.all_roots", equation=equation, fitting=fitting)
+        blocks += _linear_root(solving, demand, numerals)
     else:
-        words = say("given.some_roots", equation=equation, every=tuple(map(numerals, every)), fitting=fitting)
-    blocks.append(Note(words))
-    if len(roots) == 1 and unknown:
-        blocks.append(finished(Chain(unknown.term).then(numerals(roots[0])), numerals))
-    return blocks
+        blocks.append(Note(_roots_in_words(solving, demand, roots, numerals)))
+        if len(roots) == 1:
+            blocks.append(
+                finished(Chain(unknown.term if unknown else symbol).then(numerals(roots[0])), numerals)
+            )
+
+    def valued(node: Expr) -> Expr | None:
+        if isinstance(node, Prob):
+            return Known(node, world.value(node)) if world else node
+        return Known(symbol, roots[0]) if node == symbol else None
+
+    def checkable(chain: Chain) -> Chain:
+        steps = tuple(replace(step, expr=rewrite(step.expr, valued)) for step in chain.steps)
+        return replace(chain, start=rewrite(chain.start, valued), steps=steps, recalled=chain is blocks[-1])
+
+    # A document shows these blocks together or not at all.
+    together = tuple(blocks)
+    keyed: list[Any] = [checkable(block) if isinstance(block, Chain) else block for block in blocks]
+    return [replace(block, once=(together, index)) for index, block in enumerate(keyed)]
 
 
-def _linear_root(solving: Solving, numerals: Numerals) -> Chain:
+def _roots_in_words(solving: Solving, demand: Phrase, roots: Sequence[Value], numerals: Numerals) -> Phrase:
+    factors = solving.polynomial
+    scale = Fraction(math.lcm(*(f.denominator for f in factors)), math.gcd(*(f.numerator for f in factors)))
+    scale = (
+        1 / factors[0] if numerals.decimals and abs(factors[0]) == 1 else scale if factors[0] > 0 else -scale
+    )
+    left = polynomial([factor * scale for factor in factors], solving.symbol, numerals, descending=True)
+    every = algebra.rational_roots(factors)
+    return say(
+        "given.fitting_roots"
+        if every is None
+        else "given.some_roots"
+        if len(every) > len(roots)
+        else "given.all_roots",
+        demand=demand,
+        equation=relation(left, "=", number(0)),
+        every=tuple(map(numerals, every or ())),
+        fitting=tuple(relation(solving.symbol, "=", numerals(root)) for root in roots),
+    )
+
+
+def _linear_root(solving: Solving, demand: Phrase, numerals: Numerals) -> list[Block]:
     """x = (value − offset) / slope, with both halves positive where they can be."""
-    x = evaluate(solving.symbol)
-    top, bottom = algebra.coefficients(evaluate(solving.line), x)
-    chain = Chain(solving.unknown.term).then(solving.symbol) if solving.unknown else Chain(solving.symbol)
-    if len(bottom) > 1 or len(top) != 2 or len(algebra.coefficients(evaluate(solving.value), x)[0]) > 1:
+    x, line, value = evaluate(solving.symbol), solving.line, solving.value
+    chain = Chain(solving.unknown.term if solving.unknown else solving.symbol)
+    top, bottom = algebra.coefficients(evaluate(line), x)
+    if len(bottom) > 1 or len(top) != 2 or solving.symbol in walk(value):
         slope, offset = solving.polynomial
-        return finished(chain.then(numerals(normal(-offset / slope))), numerals)
-    slope, offset = top
-    if isinstance(slope, Fraction) and slope < 0:
-        slope, rest = -slope, numerals(offset) - solving.value
-    elif isinstance(offset, Fraction) and offset <= 0:
-        rest = solving.value + numerals(-offset) if offset else solving.value
+        if isinstance(line, Div):  # multiply it out as a student would
+            top, bottom = algebra.coefficients(evaluate(line.top - value * line.bottom), x)
+            slope, offset = top if (len(top), len(bottom)) == (2, 1) else (slope, offset)
+        slope, rest = (-slope, offset) if isinstance(slope, Fraction) and slope < 0 else (slope, -offset)
+        equation = relation(polynomial([slope, Fraction(0)], solving.symbol, numerals), "=", numerals(rest))
+        note, difference = say("given.multiplied_out", demand=demand, equation=equation), numerals(rest)
     else:
-        rest = solving.value - numerals(offset)
-    return finished(chain.then(rest if slope == 1 else rest / numerals(slope)), numerals)
+        note, (slope, offset) = say("given.linear", demand=demand), top
+        if isinstance(slope, Fraction) and slope < 0:
+            slope, difference = -slope, numerals(offset) - value
+        elif isinstance(offset, Fraction) and offset <= 0:
+            difference = value + numerals(-offset) if offset else value
+        else:
+            difference = value - numerals(offset)
+    return [
+        Note(note),
+        finished(chain.then(difference if slope == 1 else difference / numerals(slope)), numerals),
+    ]

@@ -173,17 +173,19 @@ def _variance(family: Knowledge, moments: list[Weights], within: int) -> Value:
 
 def _open_distribution(working: Working, query: Ask) -> Derivation:
     world, numerals, (term,) = working.known.world, working.numerals, query.args
+    condition = say("common.given", condition=query.given) if query.given else ""
+    subject = say("given.distribution_of", term=term, given=condition)
     rows: list[tuple[Words, ...]] = []
     for value, chance in _levels(working, term, both(*query.given)):
         goal = working.quantity(chance)
         weights = [(Fraction(1), goal.hit)]
         if not world.families[0].is_numeric and not working.known.is_determined(goal):
             require_open(working, weights, goal.within)
-            return not_determined(working, query, joint.in_symbols(working.known, numerals, query))
+            return not_determined(working, subject, joint.in_symbols(working.known, numerals, query))
         if working.known.is_determined(goal):
             rows.append((value, numerals(world.chance(*goal.meaning))))
         else:
             low, high = world.bounds(weights, goal.within)
             rows.append((value, say("given.from_to", low=numerals(low.value), high=numerals(high.value))))
     heading = prob(relation(term, "=", Sym("k")), *query.given)
-    return not_determined(working, query, [Grid((Sym("k"), heading), tuple(rows))])
+    return not_determined(working, subject, [Grid((Sym("k"), heading), tuple(rows))])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from exactprob.core.blocks import Block, Chain, Formula, Note
+from exactprob.core.blocks import Chain, Formula, Note
 from exactprob.core.events import Prob
 from exactprob.core.expr import Expr, Mul, Sym, relation, rewrite
 from exactprob.core.numbers import Value
@@ -21,7 +21,7 @@ _MOST_UNKNOWNS = 3
 
 
 class Working(Blackboard):
-    """`world` is the one in which the lines are checked: it knows the unknowns that they name."""
+    """`blocks` grows as probabilities are asked for, and each is worked out once."""
 
     def __init__(self, facts: Facts, world: FactsWorld) -> None:
         known = Premises(facts, world)
@@ -65,7 +65,7 @@ class Working(Blackboard):
         from exactprob.topics.given import unknowns
 
         families = self.world.families
-        worlds = [FactsWorld(self.known.space, [family], family.symbols) for family in families]
+        worlds = [FactsWorld(self.known.space, [family]) for family in families]
         values = [world.chance(*goal.meaning) for world in worlds]
         first = Premises(self.known.facts, worlds[0])
         shown = {quantity: for_calculation(fact.written) for quantity, fact in first.stated.items()}
@@ -86,8 +86,7 @@ class Working(Blackboard):
         if solving is None or None in values:
             self.blocks.append(Note(say("given.several_tables", count=len(families))))
             return values
-        self.blocks += unknowns.solved(solving, roots, self.numerals)
-        self.world = worlds[0].knowing(solving.symbol.name, roots[0])
+        self.blocks += unknowns.solved(solving, roots, self.numerals, worlds[0])
         if solving.unknown is None or solving.unknown.meaning != goal.meaning:
             for root, value in zip(roots, values, strict=True):
                 case = say("given.for_root", root=relation(solving.symbol, "=", self.numerals(root)))
@@ -117,7 +116,7 @@ class Working(Blackboard):
         *blocks, chain = unknowns.solved(solving, [root], self.numerals)
         assert isinstance(chain, Chain)
         self.blocks += blocks
-        self.world = self.world.knowing(self._unknowns.pop(0).name, root)
+        del self._unknowns[0]
         return solving.unknown, chain
 
     def _solve_symbol(self, symbol: Sym, value: Value) -> None:
@@ -126,17 +125,20 @@ class Working(Blackboard):
 
         numeral = self.numerals(value)
         solving = unknowns.equation_for(self.known, [None], symbol, self.shown, self.numerals)
-        lone = Note(say("given.only_value", value=relation(symbol, "=", numeral)))
-        self.blocks += map(_once, unknowns.solved(solving, [value], self.numerals) if solving else [lone])
+        if solving:
+            self.blocks += unknowns.solved(solving, [value], self.numerals)
+        else:
+            self.blocks.append(Note(say("given.only_value", value=relation(symbol, "=", numeral)), once=True))
         for quantity, line in self.shown.items():
-            self.shown[quantity] = _untight(rewrite(line, lambda node: numeral if node == symbol else None))
+            self.shown[quantity] = _with_number(line, symbol, numeral)
 
 
-def _once(block: Block) -> Block:
-    return (
-        replace(block, once=True, recalled=False) if isinstance(block, Chain) else replace(block, once=True)
-    )  # type: ignore[call-arg]
+def _with_number(line: Expr, symbol: Sym, numeral: Expr) -> Expr:
+    """2k becomes 2 × 1/6."""
 
+    def replacement(node: Expr) -> Expr | None:
+        if isinstance(node, Mul):
+            return Mul(tuple(rewrite(factor, replacement) for factor in node.factors))
+        return numeral if node == symbol else None
 
-def _untight(line: Expr) -> Expr:
-    return Mul(line.factors) if isinstance(line, Mul) else line
+    return rewrite(line, replacement)

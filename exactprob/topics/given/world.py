@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ from exactprob.core.errors import InputError, NoValue, quoted
 from exactprob.core.events import Var
 from exactprob.core.expr import Expr, Sym
 from exactprob.core.numbers import Value
-from exactprob.core.values import normal
+from exactprob.core.values import normal, same
 from exactprob.core.world import World
 from exactprob.topics.given.knowledge import Bound, Knowledge, Weights
 from exactprob.topics.given.space import Space
@@ -19,24 +19,19 @@ from exactprob.topics.given.space import Space
 class FactsWorld(World):
     """Raises NoValue for whatever the facts leave open. `symbols` holds those that have been solved for."""
 
-    def __init__(
-        self, space: Space, families: Sequence[Knowledge], symbols: Mapping[str, Value] | None = None
-    ) -> None:
+    def __init__(self, space: Space, families: Sequence[Knowledge]) -> None:
         self.space, self.families = space, families
         first = families[0].symbols
-        agreed = first if all(family.symbols == first for family in families) else {}
-        self.symbols = {**agreed, **(symbols or {})}
-        self._chances: dict[tuple[int, int], Value | None] = {}
+        self.symbols = first if all(family.symbols == first for family in families) else {}
 
-    def knowing(self, name: str, value: Value) -> FactsWorld:
-        return FactsWorld(self.space, self.families, {**self.symbols, name: value})
+        self._chances: dict[tuple[int, int], Value | None] = {}
 
     def mean(self, weights: Weights, given: int) -> Value | None:
         """None if it is open. Raises ZeroDivisionError when the condition is impossible."""
         found = [family.mean(weights, given) for family in self.families if family.reduced(given)]
         if not found:
             raise ZeroDivisionError
-        return found[0] if all(value == found[0] for value in found) else None
+        return found[0] if None not in found and all(same(value, found[0]) for value in found[1:]) else None
 
     def chance(self, event: int, given: int) -> Value | None:
         """None if it is open or its condition is impossible."""

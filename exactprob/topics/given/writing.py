@@ -20,13 +20,13 @@ from exactprob.core.expr import (
     Relation,
     Sym,
     decimal,
+    number,
     rewrite,
     total,
     walk,
 )
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import say
-from exactprob.core.values import as_expr
 from exactprob.topics.given.facts import Facts
 from exactprob.topics.given.laws import Rule
 from exactprob.topics.given.premises import Premises
@@ -45,12 +45,20 @@ class Numerals:
     def of(facts: Facts) -> Numerals:
         nodes = [node for fact in facts.chances for node in walk(fact.written)]
         nodes += [node for link in facts.links for node in walk(link.shown, stop=(Prob,))]
-        return Numerals(any(isinstance(node, Num) and node.value.denominator > 1 for node in nodes))
+        decimals = sum(isinstance(node, Num) and node.value.denominator > 1 for node in nodes)
+        return Numerals(decimals > 0 and 2 * decimals >= sum(isinstance(node, Div) for node in nodes))
 
     def __call__(self, value: Value) -> Expr:
         if isinstance(value, Fraction) and value < 0:
             return Neg(self(-value))
-        return decimal(value) if self.decimals and isinstance(value, Fraction) else as_expr(value)
+        if isinstance(value, Fraction):
+            return decimal(value) if self.decimals else number(value)
+        from exactprob.topics.given import algebra
+
+        return min((rewrite(form, self._signed) for form in algebra.forms(value)), key=size)
+
+    def _signed(self, node: Expr) -> Expr | None:
+        return self(node.value) if isinstance(node, Num) else None
 
 
 def for_calculation(written: Expr) -> Expr:
@@ -72,8 +80,8 @@ def finished(chain: Chain, numerals: Numerals) -> Chain:
     """Carry the arithmetic of the last line through to its result."""
     line, value = chain.last, evaluate(chain.last)
     if not isinstance(value, Fraction):
-        tidy = as_expr(value)
-        is_plainer = size(tidy) < size(line) - 2 or (size(tidy) <= size(line) and size(tidy) < 8)
+        tidy = numerals(value)
+        is_plainer = size(tidy) < size(line) - 2 or size(tidy) < min(size(line), 8)
         return replace(chain.then(tidy) if is_plainer else chain, with_decimal=True)
     if not is_symbolic(line) and (halfway := _halfway(line, numerals)) is not None:
         chain = chain.then(halfway)
@@ -112,7 +120,7 @@ class Blackboard:
         return self._chain(plan, uses(plan, goal), goal, start or goal.term, is_direct=True)
 
     def keep(self, goal: Quantity, chain: Chain) -> None:
-        self.blocks.append(chain)
+        self.blocks.append(replace(chain, with_decimal=False))
         self.shown[goal] = chain.last
 
     def _chain(
@@ -120,7 +128,9 @@ class Blackboard:
     ) -> Chain:
         chain = Chain(start)
         if goal in self.shown:
-            reason = "given.stated" if goal in self.known.stated else "common.from_above"
+            fact = self.known.stated.get(goal)
+            is_stated = fact is not None and for_calculation(fact.written) == self.shown[goal]
+            reason = "given.stated" if is_stated else "common.from_above"
             return self.finish(chain.then(self.shown[goal], say(reason)))
         step = {start: goal}
         while step:
@@ -136,8 +146,8 @@ class Blackboard:
             if quantity not in self.shown:
                 lemma = self._chain(plan, needed, quantity, quantity.term, is_direct=False)
                 self.keep(quantity, replace(lemma, recalled=is_direct))
-        numbers = {term: self._value(plan, quantity) for term, quantity in terms.items()}
-        chain = self.finish(chain.then(substituted(chain.last, numbers)))
+        numbers: dict[Expr, Expr] = {term: self._value(plan, quantity) for term, quantity in terms.items()}
+        chain = self.finish(chain.then(rewrite(chain.last, numbers.get)))
         return replace(chain, once=(goal.term, chain.last))
 
     def _rewritten(self, chain: Chain, plan: Plan, step: Mapping[Prob, Quantity]) -> Chain:
@@ -150,7 +160,7 @@ class Blackboard:
     def _is_plain(self, plan: Plan, quantity: Quantity) -> bool:
         """The complement of a known value is put in as 1 − value, without a line."""
         rule = plan[quantity][1]
-        return rule.reason == "laws.complement" and len(rule.needs) == 1 and rule.needs[0] not in plan
+        return rule.is_complement and rule.needs[0] not in plan
 
     def _value(self, plan: Plan, quantity: Quantity) -> Expr:
         return self.shown[quantity] if quantity in self.shown else 1 - self.shown[plan[quantity][1].needs[0]]
