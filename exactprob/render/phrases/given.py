@@ -36,6 +36,7 @@ PHRASES = {
     "adds_to_one": ("The probabilities add up to 1", "Die Wahrscheinlichkeiten ergeben zusammen 1"),
     "linear": ("{demand}, so", "{demand}, also ist"),
     "multiplied_out": ("{demand}, so {equation} and", "{demand}, also ist {equation} und"),
+    "provided": ("{start}, provided that {condition},", "{start}, sofern {condition},"),
     "all_roots": (
         "{demand}, so {equation}, which gives {fitting:or}.",
         "{demand}, also ist {equation} und damit {fitting:or}.",
@@ -47,6 +48,10 @@ PHRASES = {
     "fitting_roots": (
         "{demand}, so {equation}. Of the solutions, only {fitting} {fitting:fits|fit} the facts.",
         "{demand}, also ist {equation}. Von den Lösungen {fitting:passt|passen} nur {fitting} zu den Angaben.",
+    ),
+    "higher_roots": (
+        "{demand}. The only {fitting:solution that fits|solutions that fit} the facts {fitting:is|are} {fitting}.",
+        "{demand}. Zu den Angaben {fitting:passt nur die Lösung|passen nur die Lösungen} {fitting}.",
     ),
     "only_value": ("The facts hold only for {value}.", "Die Angaben gelten nur für {value}."),
     "for_root": ("if {root}", "falls {root}"),

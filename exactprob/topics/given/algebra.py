@@ -44,12 +44,16 @@ def special_values(divisors: Iterable[Any], symbol: Value) -> list[Value]:
 
 
 def _real_roots(irreducible: Any) -> list[Any]:
-    every = irreducible.real_roots()
-    radicals = [
-        root for root in sympy.roots(irreducible, cubics=False, quartics=False) if not root.has(sympy.I)
-    ]
-    real = [root for root in radicals if root.is_real]
-    return list(real if len(real) == len(every) else every)
+    """Quadratics, and (x − a)ⁿ = b as it comes from n like components, are solved in radicals."""
+    degree = irreducible.degree()
+    centre = -irreducible.nth(degree - 1) / degree
+    _, *middle, constant = irreducible.shift(centre).all_coeffs()
+    if degree == 1 or any(middle):
+        return list(irreducible.real_roots())
+    radius = sympy.root(abs(constant), degree)
+    if degree % 2:
+        return [centre - sympy.sign(constant) * radius]
+    return [centre - radius, centre + radius] if constant < 0 else []
 
 
 def has_closed_form(root: Value) -> bool:

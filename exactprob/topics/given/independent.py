@@ -102,7 +102,8 @@ def _compared(working: Working, case: Case) -> tuple[Expr, Expr]:
     """Work out both sides."""
     together, factors = case
     apart = finished(Chain(product(factors)).then(product(map(working.value_of, factors))), working.numerals)
-    working.known.in_question.add(working.quantity(together))
+    compound = (part for q in map(working.quantity, factors) for part in q.event if len(part.names) > 1)
+    working.known.in_question.update(compound)
     was_stated = working.quantity(together) in working.known.stated
     value = working.value_of(together)
     if was_stated:

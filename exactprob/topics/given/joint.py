@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.events import Is, variables_in
-from exactprob.core.expr import Expr, Mul, Neg, Relation, Sym, label, relation, total
+from exactprob.core.expr import Expr, Mul, Neg, Relation, Sym, label, relation, total, walk
 from exactprob.core.phrase import Words, say
 from exactprob.core.values import normal
 from exactprob.topics.given.cone import Row, combined
@@ -152,11 +152,14 @@ def read_off(known: Premises, numerals: Numerals, goal: Quantity, start: Chain) 
     line = total(table.shown(entry) for entry in table.inside(goal.hit))
     if goal.given:
         below = known.of(goal.given)
-        start = start.then(known.of((*goal.event, *goal.given)).term / below.term, say("laws.definition"))
-        if table.parameters and not known.is_determined(below):
-            return [*table.blocks(), finished(start.then(numerals(value), say("given.from_table")), numerals)]
+        if known.is_determined(below):
+            above = known.of((*goal.event, *goal.given))
+            start = start.then(above.term / below.term, say("laws.definition"))
         line = line / total(table.shown(entry) for entry in table.inside(goal.within))
-    return [*table.blocks(), finished(start.then(line, say("given.from_table")), numerals)]
+    chain = start.then(line, say("given.from_table"))
+    if any(node in table.symbols for node in walk(line)):
+        chain = chain.then(numerals(value))
+    return [*table.blocks(), finished(chain, numerals)]
 
 
 def between(term: Expr, low: Bound, high: Bound, numerals: Numerals) -> Relation:

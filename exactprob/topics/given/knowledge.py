@@ -233,7 +233,7 @@ class Knowledge:
         if not self.is_numeric:
             self.cone.divisors.append(divisor)
         if not top:
-            return self.cone.one * 0
+            return self.cone.one - self.cone.one
         if top.keys() != bottom.keys():
             return None
         share = top[free] / divisor

@@ -165,7 +165,7 @@ def _plainer(known: Premises, q: Quantity) -> Iterator[Rule]:
         yield _reworded("given.narrowed" if is_used else "given.same", known.of(shorter, q.given))
     opened = tuple(inner for part in q.event for inner in known.parts(_opened(part.expr)))
     if opened != q.event and set(shorter) == set(q.event):
-        yield _reworded("given.named", known.of(opened, q.given))
+        yield Rule("given.named", 3, (known.of(opened, q.given),), _first)
     for part in q.event:
         if isinstance(part.expr, Not) and isinstance(part.expr.event, Or):
             spread = known.opposite(known.parts(part.expr.event))
@@ -177,8 +177,9 @@ def _opened(event: Expr) -> Expr:
 
 
 def _independence(known: Premises, q: Quantity) -> Iterator[Rule]:
-    for factors in factorings(known.independences, q) if q not in known.in_question else ():
-        yield Rule("laws.independence", 4, tuple(factors), product, by_model=True, inline=True)
+    if known.in_question.isdisjoint((*q.event, *q.given)):
+        for factors in factorings(known.independences, q):
+            yield Rule("laws.independence", 4, tuple(factors), product, by_model=True, inline=True)
     for fact, factors in known.products:
         if factors == [q]:
             yield Rule("laws.independence", 5, (fact,), _first, by_model=True, inline=True)
@@ -221,7 +222,7 @@ def _addition(known: Premises, q: Quantity) -> Iterator[Rule]:
                 terms = _sieve(known, members)
                 reason = "laws.addition_rule" if len(members) == 2 else "given.inclusion_exclusion"
                 # A union of complements reads better by De Morgan.
-                detour = 4 * bool(rest) + 8 * all(map(is_negative, part.expr.parts))
+                detour = 4 * bool(rest) + 30 * (len(terms) > 7) + 8 * all(map(is_negative, part.expr.parts))
                 yield _signed(reason, 6 + len(terms) + detour, terms)
 
 
@@ -323,10 +324,13 @@ def _total_probability(known: Premises, q: Quantity) -> Iterator[Rule]:
             continue
         pairs = ((known.of(q.event, (*q.given, *case)), known.of(case, q.given)) for case in live)
         needs = tuple(need for pair in pairs for need in pair)
-        cost = 10 + len(live) + 6 * bool(names_in(live[0]) & names_in(q.event))
+        is_inside = bool(names_in(live[0]) & names_in(q.event))
+        is_named = any(isinstance(part.expr, Alias) for part in q.event)
+        cost = 10 + len(live) + 6 * (is_inside and not is_named)
         yield Rule("laws.total_probability", cost, needs, _sum_of_pairs, by_model, cases=tuple(live))
-        joints = tuple(known.of((*q.event, *case), q.given) for case in live)
-        yield Rule("given.cases_added", cost, joints, total, by_model)
+        if not is_inside:
+            joints = tuple(known.of((*q.event, *case), q.given) for case in live)
+            yield Rule("given.cases_added", cost, joints, total, by_model)
 
 
 def _difference(known: Premises, q: Quantity) -> Iterator[Rule]:

@@ -11,7 +11,7 @@ from exactprob.core.events import Alias, Prob
 from exactprob.core.expr import Expr
 from exactprob.topics.given.apart import Apart, factorings
 from exactprob.topics.given.facts import Chance, Facts
-from exactprob.topics.given.quantities import Parts, Quantities, Quantity, names_in, without
+from exactprob.topics.given.quantities import Part, Parts, Quantities, Quantity, names_in, without
 from exactprob.topics.given.space import union
 from exactprob.topics.given.world import FactsWorld
 from exactprob.topics.rules import probabilities_in
@@ -31,9 +31,7 @@ class Premises(Quantities):
             quantity.term = fact.term
         self.independences = [Apart(fact, self) for fact in facts.independences]
         self.products = [(f, factors) for f in self.stated for factors in factorings(self.independences, f)]
-        self.in_question: set[Quantity] = (
-            set()
-        )  # not to be multiplied out: their independence is what is asked
+        self.in_question: set[Part] = set()  # not to be split off: their independence is what is asked
         self.linked: dict[Quantity, list[tuple[tuple[Quantity, ...], Expr]]] = {}
         for link in facts.links:
             for one, other in ((link.left, link.right), (link.right, link.left)):
@@ -74,6 +72,17 @@ class Premises(Quantities):
         own = names_in(quantity.event)
         beside = (names for fact in self.stated if len(names := names_in(fact.event)) > 1 and names & own)
         return set().union(*beside, *(names_in(fact.given) for fact in self.stated))
+
+    def twins(self, quantity: Quantity) -> list[Quantity]:
+        """It, and the probabilities that are stated to equal it."""
+        found = [quantity]
+        for twin in found:
+            found += [
+                needs[0]
+                for needs, side in self.linked.get(twin, ())
+                if isinstance(side, Prob) and needs[0] not in found
+            ]
+        return found
 
     def needed(self, parts: Parts, within: int) -> Parts:
         """Without the parts that the others imply."""

@@ -11,7 +11,20 @@ from typing import Any
 from exactprob.core.blocks import Block, Chain, Note
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob
-from exactprob.core.expr import Div, Expr, Known, Mul, Neg, Sym, number, relation, rewrite, total, walk
+from exactprob.core.expr import (
+    Div,
+    Expr,
+    Known,
+    Mul,
+    Neg,
+    Relation,
+    Sym,
+    number,
+    relation,
+    rewrite,
+    total,
+    walk,
+)
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
 from exactprob.core.values import has_symbols
@@ -38,6 +51,7 @@ class Solving:
     value: Expr
     polynomial: list[Value]
     is_total: bool
+    definition: Expr | None
 
 
 def candidates(known: Premises, goal: Quantity) -> list[Quantity]:
@@ -69,7 +83,7 @@ def equation_for(
         ):
             board = Blackboard(known, {q: line for q, line in shown.items() if q is not target}, numerals)
             if unknown is not None:
-                board.shown[unknown] = symbol
+                board.shown.update(dict.fromkeys(known.twins(unknown), symbol))
             board.finish = lambda chain: _collected(chain, symbol, numerals)
             chain = board.work_out(plan, target)
             top, _ = algebra.coefficients(evaluate(chain.last) - evaluate(targets[target]), evaluate(symbol))
@@ -78,7 +92,11 @@ def equation_for(
                 if is_total:
                     chain = replace(chain, start=chain.steps[0].expr, steps=chain.steps[1:])
                 blocks = (*board.blocks, replace(chain, with_decimal=False))
-                return Solving(unknown, symbol, blocks, chain.last, targets[target], top, is_total)
+                named = [twin.term for twin in known.twins(unknown)] if unknown else []
+                definition = Relation((symbol, *named), ("=",) * len(named)) if named else None
+                return Solving(
+                    unknown, symbol, blocks, chain.last, targets[target], top, is_total, definition
+                )
     return None
 
 
@@ -92,9 +110,10 @@ def _plans(
     likely = sorted(targets, key=lambda q: len({n for p in (*q.event, *q.given) for n in p.names}) == 1)
     likely = list(dict.fromkeys([*likely[:_MOST_TRIED], *search.known.totals]))
     for rank, unknown in enumerate(unknowns[:_MOST_TRIED]):
+        named = search.known.twins(unknown) if unknown else []
         for target in likely:
-            plan = search.cheapest({q for q in (*shown, unknown) if q is not None and q is not target})
-            if target in plan and (unknown is None or unknown in uses(plan, target)):
+            plan = search.cheapest({*shown, *named} - {target})
+            if target in plan and (not named or uses(plan, target).keys() & named):
                 yield (
                     plan[target][0] + 15 * bool(target.given) - 4 * (target in search.known.totals),
                     rank > 0,
@@ -143,7 +162,7 @@ def solved(
     The lines are checked at the first root; with several roots, `world` is the one that belongs to it.
     """
     symbol, unknown = solving.symbol, solving.unknown
-    opening = [Note(say("given.let", definition=relation(symbol, "=", unknown.term)))] if unknown else []
+    opening = [Note(say("given.let", definition=solving.definition))] if solving.definition else []
     demand = say("given.adds_to_one") if solving.is_total else say("given.must_equal", value=solving.value)
     blocks: list[Block] = [*opening, *solving.blocks]
     if len(solving.polynomial) == 2:
@@ -172,6 +191,9 @@ def solved(
 
 def _roots_in_words(solving: Solving, demand: Phrase, roots: Sequence[Value], numerals: Numerals) -> Phrase:
     factors = solving.polynomial
+    fitting = fitting
+    if len(factors) > 3:  # multiplying 1 − (1 − x)³ out would only hide the way to its root
+        return say("given.higher_roots", demand=demand, fitting=fitting)
     scale = Fraction(math.lcm(*(f.denominator for f in factors)), math.gcd(*(f.numerator for f in factors)))
     scale = (
         1 / factors[0] if numerals.decimals and abs(factors[0]) == 1 else scale if factors[0] > 0 else -scale
@@ -212,6 +234,8 @@ def _linear_root(solving: Solving, demand: Phrase, numerals: Numerals) -> list[B
             difference = value + numerals(-offset) if offset else value
         else:
             difference = value - numerals(offset)
+    if has_symbols(slope):
+        note = say("given.provided", start=note, condition=relation(numerals(slope), "≠", number(0)))
     return [
         Note(note),
         finished(chain.then(difference if slope == 1 else difference / numerals(slope)), numerals),

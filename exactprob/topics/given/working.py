@@ -58,6 +58,7 @@ class Working(Blackboard):
             if solved[0] is goal:
                 return solved[1]
             self.keep(*solved)
+            self.shown.update(dict.fromkeys(self.known.twins(solved[0]), solved[1].last))
         return self.work_out(plan, goal, term)
 
     def each_case(self, goal: Quantity) -> list[Value]:
