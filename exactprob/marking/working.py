@@ -14,6 +14,7 @@ from exactprob.core.derivation import Law
 from exactprob.core.errors import InputError, NoValue, VerificationError
 from exactprob.core.events import Is, Prob, both, conjuncts
 from exactprob.core.expr import Expr, Known, Num, rewrite, walk
+from exactprob.core.generic import Assumption, Independent
 from exactprob.core.verify import is_law, is_proportional
 from exactprob.marking import limits
 from exactprob.marking.arithmetic import Name
@@ -150,7 +151,7 @@ class Working:
             return Link.TRUE
         if not all(any(isinstance(node, Prob) for node in walk(in_symbols(term))) for term in (left, right)):
             return judge_numbers(left, "=", right)
-        assumptions = dict.fromkeys((None, *(step.assumes for step in self._own_steps())))
+        assumptions = dict.fromkeys((None, *(_for_every_class(step.assumes) for step in self._own_steps())))
         try:
             for assumes, var in product(assumptions, [over.var] if over and sign == "∝" else [None]):
                 if is_law(in_symbols(left), in_symbols(right), assumes, var):
@@ -181,6 +182,13 @@ class Working:
 
     def _value(self, expr: Expr) -> object:
         return self._key.worked.derivation.world.value(expr)
+
+
+def _for_every_class(assumption: Assumption | None) -> Assumption | None:
+    """A student may drop the denominator and assume independence in one step, which compares the classes."""
+    if not isinstance(assumption, Independent):
+        return assumption
+    return Independent(assumption.parts, tuple(e.var if isinstance(e, Is) else e for e in assumption.given))
 
 
 def _class_of(line: Line) -> Is | None:
