@@ -54,7 +54,8 @@ class Budget:
         if node.name in ("factorial", "binomial", "multinomial"):
             n, *parts = counts = [evaluate(argument) for argument in node.args]
             if not all(
-                isinstance(count, Fraction) and count.denominator == 1 and count.numerator >= 0 for count in counts
+                isinstance(count, Fraction) and count.denominator == 1 and count.numerator >= 0
+                for count in counts
             ):
                 raise Unreadable
             factors = min(parts[0], abs(n - parts[0])) if node.name == "binomial" else max(n, sum(parts))

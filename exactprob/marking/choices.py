@@ -51,6 +51,11 @@ _BOUNDS = re.compile(
 )
 
 
+def _with_aside_opened(text: str) -> str:
+    """Spam (0.15 > 0.03) is a conclusion and its reason."""
+    return re.sub(r"(?<=[^\W\d]{2}) \((.*[=≈≠<>].*)\)\.?$", r"; \1", text, count=1)
+
+
 def _is_calculation(line: Line) -> bool:
     return any(term.value is not None for term in line.terms)
 
@@ -65,7 +70,7 @@ class Choice(Response):
         if whole := bare if bare in answer.choices else self._choices.get(_folded(bare)):
             self._named, is_tie = {whole}, False
         else:
-            self.working = Working(text, key)
+            self.working = Working(_with_aside_opened(text), key)
             self._named, is_tie = self._conclusion(self.working, key)
         if is_tie and not self._named:
             self._named = set(
@@ -111,7 +116,7 @@ def _folded(text: str) -> str:
 
 class Truth(Response):
     def __init__(self, text: str, key: Key) -> None:
-        self.working = Working(text, key)
+        self.working = Working(_with_aside_opened(text), key)
         query = key.worked.query
         votes = set(self._votes(self.working, isinstance(query, Ask) and query.name == "independent"))
         if len(votes) != 1:

@@ -142,8 +142,9 @@ class Cells(Response):
 
     def __init__(self, text: str, key: Key, answer: Matrix) -> None:
         self._key = key
-        readings = [self._arranged(tokens, answer) for tokens in _tokenised(text, answer)]
-        found = next((reading for reading in readings if reading is not None), None)
+        ways = list(_tokenised(text, answer))
+        readings = (arrange(tokens, answer) for arrange in (self._by_labels, _in_order) for tokens in ways)
+        found = next(filter(None, readings), None)
         if found is None:
             raise Unreadable("no_table")
         self._rows = [[_cell(token, key) for token in row] for row in found]
@@ -161,15 +162,13 @@ class Cells(Response):
             number is not None and number == as_number(text)
         )
 
-    def _arranged(self, tokens: list[str], answer: Matrix) -> list[list[str]] | None:
+    def _by_labels(self, tokens: list[str], answer: Matrix) -> list[list[str]] | None:
         """The typed values for each row of the key."""
         header, *rows = answer.rows
         labels, width = [_labels(row) for row in rows], len(_values(rows[0])) if rows else 0
         span = width + (len(labels[0]) if rows else 0)
         if not width:
             return None
-        if len(tokens) == width * len(rows):
-            return [tokens[start : start + width] for start in range(0, len(tokens), width)]
         spare = len(tokens) - span * len(rows)
         if spare < 0:
             return None
@@ -215,6 +214,13 @@ class Cells(Response):
         rows = zip(answer.rows[1:], self._fits(answer), strict=True)  # type: ignore[union-attr]
         off = tuple(" ".join(map(cell_text, _labels(row))) for row, found in rows if found is Fit.NONE)
         return self._key.sentence("rows", rows=off[:6]) if off else None
+
+
+def _in_order(tokens: list[str], answer: Matrix) -> list[list[str]] | None:
+    width = len(_values(answer.rows[-1]))
+    if not width or len(tokens) != width * (len(answer.rows) - 1):
+        return None
+    return [tokens[start : start + width] for start in range(0, len(tokens), width)]
 
 
 def _labels(row: Sequence[Cell]) -> Sequence[Cell]:

@@ -90,7 +90,7 @@ class Replay:
         for node in nodes:
             try:
                 yield self._part(node)
-            except _FAILURES:
+            except Exception:  # A model may refuse a term that its own solution never asks for.
                 continue
 
     @cached_property
@@ -162,7 +162,7 @@ class Replay:
 
     def carried_on(self, carried: Mapping[Fraction, Value]) -> Iterator[Answer]:
         """The answers that follow when each of these values is replaced by the student's own."""
-        own: dict[Fraction | None, Value] = dict(carried.items())  
+        own: dict[Fraction | None, Value] = dict(carried.items())
         for route in (*self._routes, self._by_the_laws):
             values = [value for line in route.lines for value in _replaced(line, own)]
             if route.is_answer:

@@ -14,7 +14,7 @@ _SIGNS = {"==": "=", ":=": "=", "<=": "≤", ">=": "≥", "!=": "≠", "=/=": "�
 _SIGNS |= dict.fromkeys(("~", "~=", "=~", "≃", "≅", "≐", "≒"), "≈")
 _CONNECTIVES = "and|so|because|since|therefore|thus|hence|but|where|und|also|weil|wegen|da|denn|daher|somit"
 _MARK = re.compile(
-    r"(?P<stop>={3,}|<?=+>|-+>|[⇒→⟹⇔∴;]|(?<!\d),|,(?!\d)|(?<!\.)\.(?=\s|$)"
+    r"(?P<stop>={3,}|<?=+>|-+>|[⇒→⟹⇔∴;]|(?<!\d),|,(?!\d)|(?<!\.)\.(?=\s|$)|(?<=[\w)])\?"
     rf"|(?<![\w-])(?i:{_CONNECTIVES})(?![\w(-]))"
     r"|(?P<sign>=/=|==|:=|<=|>=|(?<=\s)!=|~=|=~|~(?=\s*[-.\d])|[=≈≃≅≐≒∝<>≤≥≠])"
     r"|(?P<label>(?<=\S):(?=\s|$))"

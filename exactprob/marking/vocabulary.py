@@ -11,7 +11,7 @@ from exactprob.core.blocks import Chain, Formula
 from exactprob.core.derivation import Law
 from exactprob.core.errors import NoValue
 from exactprob.core.evaluate import equal
-from exactprob.core.events import Prob, Size
+from exactprob.core.events import Prob, Size, variables_in
 from exactprob.core.expr import Ask, Big, Call, Expr, Known, Mul, Relation, Rounded, Sub, Sym, number, walk
 from exactprob.core.numbers import Value
 from exactprob.core.query import read_query
@@ -93,7 +93,8 @@ class QuestionVocabulary(Vocabulary):
         return None
 
     def _spellings(self, text: str) -> Iterator[str]:
-        yield text
+        if not self._is_law:
+            yield text
         text = in_query_grammar(text)
         if not re.search(r"\d, ", text):
             text = re.sub(r"(?<=\d),(?=\d)", ".", text) if "=" in text and "{" not in text else text
@@ -109,12 +110,18 @@ class QuestionVocabulary(Vocabulary):
         indexed = re.fullmatch(r"(.+?)_?(\d+)", word)
         if indexed and self._scope.draws and indexed[1].casefold() in folded:
             return f"{folded[indexed[1].casefold()]}[{indexed[2]}]"
-        return word.replace("_", "") if self._is_law else word
+        return word
 
     @cached_property
     def _folded_names(self) -> dict[str, str]:
         spellings: dict[str, list[str]] = {}
-        for name in self._scope.names:
+        law = self._worked.derivation.result
+        names = (
+            [var.name for var in variables_in(law.left, law.right)]
+            if isinstance(law, Law)
+            else self._scope.names
+        )
+        for name in names:
             spellings.setdefault(name.casefold().replace("_", ""), []).append(name)
         return {folded: names[0] for folded, names in spellings.items() if len(names) == 1}
 

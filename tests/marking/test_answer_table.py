@@ -19,7 +19,9 @@ def rows():
             problem, question = line.strip("[]").split()
         elif line and not line.startswith("#"):
             expected, _, answer = line.partition(" |")
-            yield pytest.param(problem, question, answer.replace("⏎", "\n"), *expected.partition(" ")[::2], id=line)
+            yield pytest.param(
+                problem, question, answer.replace("⏎", "\n"), *expected.partition(" ")[::2], id=line
+            )
 
 
 @pytest.mark.parametrize(("problem", "question", "answer", "verdict", "detail"), list(rows()))
