@@ -7,8 +7,8 @@ PHRASES = {
     "odds": ("giving the odds instead of the probability", "die Odds statt der Wahrscheinlichkeit angegeben"),
     "specificity": ("using {used} where {needed} belongs", "{used} statt {needed} eingesetzt"),
     "independence": (
-        "multiplying {product}, although the events are not independent",
-        "{product} gerechnet, obwohl die Ereignisse nicht unabhängig sind",
+        "multiplying {product}, which holds only for independent events",
+        "{product} gerechnet, was nur für unabhängige Ereignisse gilt",
     ),
     "overlap": (
         "adding {sum}, which counts the overlap twice",
