@@ -22,7 +22,7 @@ def _points(mark: Mark) -> str:
 
 
 def marks_table(results: Sequence[Result]) -> Table:
-    has_names = any(result.submission.person.name for result in results)
+    has_names = any(result.name for result in results)
     has_variants = any(result.variant for result in results)
     yield [
         "student",
@@ -38,7 +38,7 @@ def marks_table(results: Sequence[Result]) -> Table:
             *map(_points, result.marks.values()),
             decimal_text(result.total),
             guarded(" ".join(result.pending)),
-            *[guarded(result.submission.person.name)] * has_names,
+            *[guarded(result.name)] * has_names,
             *[guarded(result.variant)] * has_variants,
         ]
 
@@ -89,7 +89,7 @@ def feedback_table(results: Sequence[Result]) -> Table:
     yield ["student", "name", "total", "out of", "feedback"]
     for result in results:
         points = map(decimal_text, (result.total, result.possible))
-        texts = result.student, result.submission.person.name, "\n".join(_feedback(result))
+        texts = result.student, result.name, "\n".join(_feedback(result))
         student, name, feedback = map(guarded, texts)
         yield [student, name, *points, feedback]
 
@@ -122,7 +122,7 @@ def canvas_gradebook(results: Sequence[Result], item: str) -> Table:
         user, section = result.submission.canvas
         other = "" if user else result.student
         ids = ("", other) if "@" in other else (other, "")
-        name = result.submission.person.name or result.student
+        name = result.name or result.student
         yield [*map(guarded, (name, user, *ids, section)), decimal_text(result.total, 2)]
 
 

@@ -32,10 +32,15 @@ class Result:
     questions: Mapping[str, Worked]
     marks: dict[str, Mark]
     has_key: bool
+    roster_name: str
 
     @property
     def student(self) -> str:
         return self.submission.person.id
+
+    @property
+    def name(self) -> str:
+        return self.submission.person.name or self.roster_name
 
     @property
     def pending(self) -> list[str]:
@@ -72,8 +77,9 @@ def marked(keys: Keys, download: Download, reveal: bool) -> Iterator[Result]:
             )
         else:
             marks = marker.mark(submission.answers)
+        name = issued.record.get("name", "") if issued and not submission.variant else ""
         yield Result(
-            submission, issued.name if issued else "", questions, marks, not isinstance(variant, str)
+            submission, issued.name if issued else "", questions, marks, not isinstance(variant, str), name
         )
 
 

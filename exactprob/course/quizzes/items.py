@@ -162,7 +162,8 @@ def _number(worked: Worked, key: Fraction, writer: TexHtmlWriter) -> Number | No
         for value, words in conventions.items():
             yield value, credit["other-convention"], say("marking.convention", words=words[0])
         for value, words in mistakes.items():
-            yield value, credit["wrong"], say("marking.consistent", mistakes=tuple(words))
+            named = say("marking.consistent", mistakes=tuple(words))
+            yield value, credit["wrong"], say("common.sentences", first=say("marking.wrong"), second=named)
         if isinstance(worked.query, Prob) and 100 * key > 1:
             yield 100 * key, credit["imprecise"], say("course.percentage")
 
