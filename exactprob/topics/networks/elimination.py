@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from operator import add, mul
 from typing import NamedTuple
 
 from exactprob.core.numbers import Value
 from exactprob.core.values import normal
-from exactprob.topics.networks.net import Case, Net
+from exactprob.topics.networks.net import Case, Net, strides_of
 from exactprob.topics.networks.ordering import elimination_order
 
 
@@ -43,53 +42,44 @@ class Elimination:
 
     def __init__(self, net: Net, fixed: Case, kept: Sequence[str]) -> None:
         names = net.ancestry((*fixed, *kept))
-        self.sizes = {name: len(net.nodes[name].values) for name in names if name not in fixed}
+        self.sizes = {name: net.sizes[name] for name in names if name not in fixed}
         factors = [_table(net, name, fixed) for name in names]
         self.steps: list[Step] = []
         for hidden in elimination_order([factor.strides for factor in factors], self.sizes, kept):
             used = [factor for factor in factors if hidden in factor.strides]
             scope = {name: None for factor in used for name in factor.strides if name != hidden}
             result = self._product(used, list(scope), hidden)
-            factors = [*(factor for factor in factors if hidden not in factor.strides), result]
+            factors = [factor for factor in factors if hidden not in factor.strides] + [result]
             self.steps.append(Step(hidden, used, result))
         self.left = factors
         self.result = self._product(factors, kept, None)
 
     def _product(self, factors: Sequence[Factor], scope: Sequence[str], hidden: str | None) -> Factor:
-        names = [*scope] if hidden is None else [hidden, *scope]
-        cells: list[Value] = []
+        names = scope[::-1] if hidden is None else [*scope[::-1], hidden]
+        cells: Iterable[Value] | None = None
+        denominator = 1
         for factor in factors:
             places = [factor.offset]
-            for name in reversed(names):
-                stride, size = factor.strides.get(name), self.sizes[name]
-                places = (
-                    [at + step for step in range(0, stride * size, stride) for at in places]
-                    if stride
-                    else places * size
-                )
+            for name in names:
+                if stride := factor.strides.get(name):
+                    places = [
+                        at + step for step in range(0, stride * self.sizes[name], stride) for at in places
+                    ]
+                else:
+                    places *= self.sizes[name]
             own = map(factor.cells.__getitem__, places)
-            cells = list(map(mul, cells, own) if cells else own)
-        strides, length = _strides(scope, [self.sizes[name] for name in scope])
-        summed = cells[:length]
-        for start in range(length, len(cells), length):
-            summed = list(map(add, summed, cells[start : start + length]))
-        return Factor(
-            len(self.steps) + 1, strides, 0, summed, math.prod(factor.denominator for factor in factors)
-        )
-
-
-def _strides(names: Sequence[str], sizes: Sequence[int]) -> tuple[dict[str, int], int]:
-    length = stride = math.prod(sizes)
-    strides = {}
-    for name, size in zip(names, sizes, strict=True):
-        strides[name] = stride = stride // size
-    return strides, length
+            cells = own if cells is None else map(mul, cells, own)
+            denominator *= factor.denominator
+        strides, length = strides_of(scope, self.sizes)
+        products = [1] if cells is None else list(cells)
+        summed = products[:length]
+        for start in range(length, len(products), length):
+            summed = list(map(add, summed, products[start : start + length]))
+        return Factor(len(self.steps) + 1, strides, 0, summed, denominator)
 
 
 def _table(net: Net, name: str, fixed: Case) -> Factor:
-    family = (*net.nodes[name].parents, name)
-    strides, _ = _strides(family, [len(net.nodes[each].values) for each in family])
-    offset = sum(
-        strides.pop(each) * net.nodes[each].values.index(fixed[each]) for each in family if each in fixed
-    )
-    return Factor(name, strides, offset, *net.nodes[name].cells)
+    node, strides, offset = net.nodes[name], dict(net.strides[name]), 0
+    for each in strides.keys() & fixed.keys():
+        offset += strides.pop(each) * net.nodes[each].values.index(fixed[each])
+    return Factor(name, strides, offset, node.cells, node.denominator)

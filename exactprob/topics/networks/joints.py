@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.events import And, Prob
@@ -63,10 +63,12 @@ def eliminated(net: Net, fixed: Case, kept: Sequence[str]) -> tuple[list[Block],
     shown: dict[str | int, Expr] = {}
     events = dict(zip(fixed, net.events(fixed), strict=True))
 
+    symbols = {**net.vars, **events}
+
     def named(factor: Factor) -> Expr:
         if factor.source not in shown:
             if isinstance(factor.source, str):
-                shown[factor.source] = _factor(net, factor.source, fixed, {**net.vars, **events})
+                shown[factor.source] = _factor(net, factor.source, fixed, symbols)
             else:
                 shown[factor.source] = Ask(f"f{factor.source}", _vars(net, list(factor.strides)))
         return shown[factor.source]
@@ -102,7 +104,7 @@ def _tabulated(net: Net, factor: Factor, heading: Expr) -> Grid:
 
 
 def _vars(net: Net, names: Sequence[str]) -> tuple[Expr, ...]:
-    return tuple(net.vars[name] for name in names)
+    return tuple(map(net.vars.__getitem__, names))
 
 
 def _running(net: Net, name: str) -> Expr:
@@ -112,7 +114,7 @@ def _running(net: Net, name: str) -> Expr:
     return Sym(small) if is_free else net.vars[name]
 
 
-def _factor(net: Net, name: str, case: Case, shown: dict[str, Expr] | None = None) -> Prob:
+def _factor(net: Net, name: str, case: Case, shown: Mapping[str, Expr] | None = None) -> Prob:
     own, *parents = (
         shown[each] if shown and each in shown else net.event(each, case[each])
         for each in (name, *net.nodes[name].parents)

@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from itertools import product
 
 from exactprob.core.boxes import boxes
@@ -31,34 +30,22 @@ class Row:
     was_normalised: bool = False
 
 
-@dataclass(frozen=True, eq=False)
 class Node:
-    """`rows` are in the order of the parents' values, the last parent changing fastest."""
+    """`rows` are in the order of the parents' values, the last parent changing fastest. `cells` has all their
+    entries in one list, as whole numbers over one `denominator` unless some are symbols."""
 
-    variable: Variable
-    parents: tuple[str, ...]
-    rows: Mapping[tuple[str, ...], Row]
-
-    @property
-    def values(self) -> tuple[str, ...]:
-        return self.variable.values or ()
-
-    @cached_property
-    def cells(self) -> tuple[list[Value], int]:
-        """All entries in one list, as whole numbers over one denominator unless some are symbols."""
-        chances = [chance for row in self.rows.values() for chance in row.chances]
-        if not all(isinstance(chance, Fraction) for chance in chances):
-            return chances, 1
-        common = math.lcm(*{chance.denominator for chance in chances})
-        return [chance.numerator * (common // chance.denominator) for chance in chances], common
-
-    @cached_property
-    def has_zero(self) -> bool:
-        return 0 in self.cells[0]
-
-    @cached_property
-    def was_normalised(self) -> bool:
-        return any(row.was_normalised for row in self.rows.values())
+    def __init__(
+        self, variable: Variable, parents: tuple[str, ...], rows: Mapping[tuple[str, ...], Row]
+    ) -> None:
+        self.variable, self.parents, self.rows = variable, parents, rows
+        self.values = variable.values or ()
+        self.cells: list[Value] = [chance for row in rows.values() for chance in row.chances]
+        self.denominator = 1
+        if all(isinstance(chance, Fraction) for chance in self.cells):
+            self.denominator = common = math.lcm(*{chance.denominator for chance in self.cells})
+            self.cells = [chance.numerator * (common // chance.denominator) for chance in self.cells]
+        self.has_zero = 0 in self.cells
+        self.was_normalised = any(row.was_normalised for row in rows.values())
 
     def row(self, case: Case) -> Row:
         return self.rows[tuple(case[parent] for parent in self.parents)]
@@ -77,7 +64,13 @@ class Net:
         for name, node in self.nodes.items():
             for parent in node.parents:
                 self.children[parent].append(name)
+        self.sizes = {name: len(node.values) for name, node in self.nodes.items()}
         self.vars = {name: Var.of(node.variable) for name, node in self.nodes.items()}
+        rows = (row for node in nodes.values() for row in node.rows.values() if not row.was_normalised)
+        self._is_in_fractions = any(isinstance(entry, Div) for row in rows for entry in row.written)
+        self.strides = {
+            name: strides_of((*node.parents, name), self.sizes)[0] for name, node in nodes.items()
+        }
 
     def ancestry(self, names: Iterable[str]) -> list[str]:
         """The variables with all their ancestors. Nothing else bears on their joint distribution."""
@@ -88,7 +81,7 @@ class Net:
         return [name for name in self.nodes if name in found]
 
     def size(self, names: Iterable[str]) -> int:
-        return math.prod(len(self.nodes[name].values) for name in names)
+        return math.prod(self.sizes[name] for name in names)
 
     def cases(self, names: Sequence[str]) -> list[dict[str, str]]:
         choices = product(*(self.nodes[name].values for name in names))
@@ -108,11 +101,6 @@ class Net:
             tuple((self.vars[n], tuple(self.vars[p] for p in parents)) for n, parents in families)
         )
 
-    @cached_property
-    def _is_in_fractions(self) -> bool:
-        rows = (row for node in self.nodes.values() for row in node.rows.values() if not row.was_normalised)
-        return any(isinstance(entry, Div) for row in rows for entry in row.written)
-
     def shown(self, value: Value) -> Expr:
         """An intermediate result, in the style of the tables."""
         if not isinstance(value, Fraction):
@@ -120,6 +108,15 @@ class Net:
         if self._is_in_fractions and value.denominator < 10**9:
             return number(value)
         return decimal(value) if terminating(value) else Rounded(value, _DIGITS_CARRIED)
+
+
+def strides_of(names: Sequence[str], sizes: Mapping[str, int]) -> tuple[dict[str, int], int]:
+    """How far apart each variable's values lie in a list of all cases, and that list's length."""
+    length = stride = math.prod(map(sizes.__getitem__, names))
+    strides = {}
+    for name in names:
+        strides[name] = stride = stride // sizes[name]
+    return strides, length
 
 
 def fixed_by(event: Expr | None) -> tuple[dict[str, str], list[Expr]]:

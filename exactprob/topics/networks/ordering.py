@@ -29,7 +29,9 @@ def elimination_order(
         neighbours: Neighbours = {name: set() for name in sizes}
         for scope in scopes:
             for name in scope:
-                neighbours[name].update(other for other in scope if other != name)
+                neighbours[name].update(scope)
+        for name, around in neighbours.items():
+            around.discard(name)
         order = _greedy(neighbours, kept, score, cells, MOST_CELLS - math.prod(sizes[name] for name in kept))
         if order is not None:
             return order

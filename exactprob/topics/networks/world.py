@@ -48,8 +48,8 @@ class NetWorld(World):
         tables: list[Table] = []
         for name in net.ancestry(allowed):
             tables.append(self._table(name, allowed, fixed))
-            denominator *= net.nodes[name].cells[1]
-        sizes = {name: len(net.nodes[name].values) for name in net.ancestry(allowed) if name not in fixed}
+            denominator *= net.nodes[name].denominator
+        sizes = {name: net.sizes[name] for name in net.ancestry(allowed) if name not in fixed}
         for name in elimination_order([scope for scope, _ in tables], sizes):
             joined = _UNIT
             for table in tables:
@@ -68,7 +68,7 @@ class NetWorld(World):
         cases = ((*row, value) for row in node.rows for value in node.values)
         weights = {
             tuple(case[index] for index in free): weight
-            for case, weight in zip(cases, node.cells[0], strict=True)
+            for case, weight in zip(cases, node.cells, strict=True)
             if weight != 0 and all(case[index] in values for index, values in tests)
         }
         return tuple(family[index] for index in free), weights
