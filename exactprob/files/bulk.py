@@ -25,11 +25,11 @@ from exactprob.files.data import MISSING, Column, Scaled
 from exactprob.files.spelling import unified
 
 Numbers: TypeAlias = "np.ndarray[Any, Any]"
-PIECE_BYTES = 1 << 20
+PIECE_BYTES = 1 << 19
 _WIDEST_PACKED = 32  # bytes; longer cells are sliced one by one
 _FEW_LABELS = 64
-_MASKS = np.array([(1 << 8 * count) - 1 for count in range(9)], "<u8")
-_MIXERS = np.array([1, 0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], "<u8")
+_MASKS = np.array([b"\xff" * length for length in range(_WIDEST_PACKED + 1)]).view("<u8").reshape(-1, 4)
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], "<u8")
 
 
 class _NotPlain(Exception):
@@ -113,16 +113,16 @@ def _bounds(piece: bytes, separator: str, width: int) -> tuple[Numbers, Numbers]
     starts[0] = 0
     np.add(ends[:-1], 1, out=starts[1:])
     ends -= starts
-    return starts.reshape(-1, width).T, ends.reshape(-1, width).T
+    return starts.reshape(-1, width).T.copy(), ends.reshape(-1, width).T.copy()
 
 
 def _packed(piece: bytes, starts: Numbers, lengths: Numbers, longest: int) -> Numbers:
     """Each cell as a row of 8-byte words, filled up with zeros."""
-    windows: Numbers = np.ndarray((len(piece) - 7,), "<u8", piece, strides=(1,))
-    if longest <= 8:
-        return np.asarray(windows[starts] & _MASKS[lengths])[:, None]
-    words = [windows[starts + at] & _MASKS[np.clip(lengths - at, 0, 8)] for at in range(0, longest, 8)]
-    return np.stack(words, axis=1)
+    count = max(1, -(-longest // 8))
+    windows: Numbers = np.ndarray((len(piece) - 8 * count,), f"V{8 * count}", piece, strides=(1,))
+    words: Numbers = windows[starts].view("<u8").reshape(-1, count)
+    words &= _MASKS[:, :count].take(lengths, axis=0)
+    return words
 
 
 def _as_bytes(words: Numbers) -> Numbers:
@@ -131,7 +131,9 @@ def _as_bytes(words: Numbers) -> Numbers:
 
 def _distinct(words: Numbers) -> tuple[list[bytes], Numbers]:
     """The different cells in order of first appearance, and each row's index among them."""
-    keys = words[:, 0] if words.shape[1] == 1 else words @ _MIXERS[: words.shape[1]]
+    keys = words[:, 0]
+    for later, mixer in zip(words.T[1:], _MIXERS, strict=False):
+        keys = keys + later * mixer
     known, first = np.unique(keys[: 4 * _FEW_LABELS], return_index=True)
     if len(known) <= 12:  # comparing with each beats a binary search, whose branches cannot be predicted
         small = np.zeros(len(keys), np.uint8)
@@ -142,7 +144,7 @@ def _distinct(words: Numbers) -> tuple[list[bytes], Numbers]:
         found = np.searchsorted(known[:-1], keys)
     if not (known[found] == keys).all():
         _, first, found = np.unique(keys, return_index=True, return_inverse=True)
-    if words.shape[1] > 1 and not (words.take(first[found], axis=0) == words).all():
+    if words.shape[1] > 1 and not (words[first].take(found, axis=0) == words).all():
         raise _NotPlain  # two cells share a key
     order = np.argsort(first)
     return _as_bytes(words[first[order]]).tolist(), np.argsort(order)[found]
