@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.events import Is, variables_in
-from exactprob.core.expr import Expr, Mul, Neg, Relation, Sym, label, relation, total, walk
+from exactprob.core.expr import Expr, Mul, Neg, Num, Relation, Sym, label, ratio, relation, total, walk
 from exactprob.core.phrase import Words, say
 from exactprob.core.values import normal
 from exactprob.topics.given.cone import Row, combined
@@ -80,7 +82,19 @@ class Table:
     def symbols(self) -> list[Sym]:
         return fresh_symbols(self.known, "tuv")[: len(self.parameters)]
 
+    @cached_property
+    def _denominator(self) -> int | None:
+        """One for all entries, which then add up at a glance."""
+        values = [factor for entry in self.entries.values() for factor in entry.values()]
+        if self.parameters or not all(isinstance(value, Fraction) for value in values):
+            return None
+        if all(isinstance(self.numerals(value), Num) for value in values):
+            return None
+        return math.lcm(*(value.denominator for value in values))
+
     def shown(self, entry: Row) -> Expr:
+        if self._denominator and 0 < (value := entry.get(_CONSTANT, 0)) < 1:
+            return ratio(int(value * self._denominator), self._denominator)
         terms: list[Expr] = []
         for key, factor in sorted(entry.items()):
             negative = isinstance(factor, Fraction) and factor < 0

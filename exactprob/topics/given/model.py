@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 
 from exactprob.core.blocks import Block, Chain, Note
 from exactprob.core.derivation import Derivation
 from exactprob.core.events import Prob
 from exactprob.core.expr import Ask, Expr, SetOf, Sym, label, shortened
 from exactprob.core.numbers import Value
-from exactprob.core.phrase import say
+from exactprob.core.phrase import Phrase, say
 from exactprob.topics.given import stages
 from exactprob.topics.given.facts import Facts, Independence, read_facts
 from exactprob.topics.given.openness import open_mean
@@ -53,23 +54,20 @@ class _Facts(Topic):
         self.world = FactsWorld(space, families)
 
     def statement(self) -> tuple[Block, ...]:
-        facts, blocks = self.facts, []
+        sentences = reduce(lambda one, two: say("common.sentences", first=one, second=two), self._sentences())
+        return (Note(sentences, once=True),)
+
+    def _sentences(self) -> Iterator[Phrase]:
         for name, variable in self.scope.variables.items():
             if not variable.is_event:
-                values = SetOf(shortened(map(label, variable.values or ())))
-                blocks.append(say("given.values", variable=self.scope.var(name), values=values))
-        if stated := tuple(fact.shown for fact in facts.every if not isinstance(fact, Independence)):
-            blocks.append(say("given.facts", facts=stated))
-        for fact in facts.independences:
+                values = _as_set(variable.values or ())
+                yield say("given.values", variable=self.scope.var(name), values=values)
+        if stated := dict.fromkeys(f.shown for f in self.facts.every if not isinstance(f, Independence)):
+            yield say("given.facts", facts=tuple(stated))
+        for fact in self.facts.independences:
             given = say("common.given", condition=fact.given) if fact.given else ""
             kind = "given.mutually_independent" if len(fact.parts) > 2 else "given.independent"
-            blocks.append(say(kind, parts=fact.parts, given=given))
-        return (
-            Note(
-                reduce(lambda first, second: say("common.sentences", first=first, second=second), blocks),
-                once=True,
-            ),
-        )
+            yield say(kind, parts=fact.parts, given=given)
 
     def background(self) -> tuple[Block, ...]:
         return self.statement()
@@ -109,3 +107,9 @@ class _Facts(Topic):
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         numerals = Numerals.of(self.facts)
         return list(map(numerals, chances)) if numerals.decimals else super().shown_chances(chances, given)
+
+
+def _as_set(values: tuple[str, ...]) -> Expr:
+    """Only a run of whole numbers can be shortened without hiding anything."""
+    is_run = all(map(str.isdecimal, values)) and all(int(b) - int(a) == 1 for a, b in pairwise(values))
+    return SetOf(shortened(map(label, values)) if is_run else tuple(map(label, values)))

@@ -11,7 +11,7 @@ from exactprob.topics.given.laws import Rule, ways
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Quantity
 
-MOST_EXPANDED = 400
+MOST_EXPANDED = 300
 _LOOKED_FURTHER = 48  # probabilities, after a first chain is found, in the hope of a shorter one
 _PLAIN_COMPLEMENT = 1
 _UNKNOWN_TERM = 3  # the least that a term costs when it is not a fact
@@ -26,17 +26,19 @@ class Search:
     def __init__(self, known: Premises, roots: Sequence[Quantity]) -> None:
         self.known = known
         self.edges: list[tuple[Quantity, Rule]] = []
+        self._premises: list[int] = []
+        self._costs: list[int] = []
         self.expanded: set[Quantity] = set()
         self._users: defaultdict[Quantity, list[int]] = defaultdict(list)
         self._order = count()
         self._frontier = [(0, next(self._order), root) for root in roots]
 
-    def stages(self) -> Iterator[int]:
+    def stages(self, most: int = MOST_EXPANDED) -> Iterator[int]:
         """Grow by steps, yielding the least that a derivation through what is still unexplored would cost."""
         while True:
-            self.grow(min(MOST_EXPANDED, max(12, 2 * len(self.expanded))))
+            self.grow(min(most, max(12, 2 * len(self.expanded))))
             yield self._frontier[0][0] if self._frontier else 0
-            if not self._frontier or len(self.expanded) >= MOST_EXPANDED:
+            if not self._frontier or len(self.expanded) >= most:
                 return
 
     def grow(self, size: int) -> None:
@@ -52,6 +54,8 @@ class Search:
                 for need in dict.fromkeys(rule.needs):
                     self._users[need].append(len(self.edges))
                 self.edges.append((quantity, rule))
+                self._premises.append(len(set(rule.needs)))
+                self._costs.append(rule.cost)
                 unknown = [need for need in rule.needs if need not in known.stated]
                 further = distance + rule.cost + _UNKNOWN_TERM * (len(unknown) - 1)
                 for need in unknown:
@@ -59,17 +63,17 @@ class Search:
 
     def cheapest(self, leaves: Collection[Quantity]) -> Plan:
         """Knuth's generalisation of Dijkstra's algorithm to rules with several premises."""
-        waiting = [len(set(rule.needs)) for _, rule in self.edges]
-        costs = [rule.cost for _, rule in self.edges]
+        waiting, costs = list(self._premises), list(self._costs)
         ready = sorted((costs[index], index) for index, left in enumerate(waiting) if not left)
         plan: Plan = {}
 
         def reach(quantity: Quantity, cost: int) -> None:
+            is_leaf = quantity in leaves
             for index in self._users.get(quantity, ()):
                 waiting[index] -= 1
-                is_free = quantity in leaves and self.edges[index][1].is_complement  # it takes no line
+                is_free = is_leaf and self.edges[index][1].is_complement  # it takes no line
                 costs[index] = _PLAIN_COMPLEMENT if is_free else costs[index] + cost
-                if not waiting[index]:
+                if not waiting[index] and self.edges[index][0] not in plan:
                     heappush(ready, (costs[index], index))
 
         for leaf in leaves:

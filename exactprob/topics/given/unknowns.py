@@ -37,7 +37,8 @@ from exactprob.topics.given.writing import Blackboard, Numerals, finished, size
 
 _MOST_TRIED = 12  # unknowns, and facts to solve from
 _HIGHEST_DEGREE = 8
-_EXPLORED_FIRST = 60
+_EXPLORED_FIRST, _MOST_EXPLORED = 40, 160
+_MOST_VISITS = 150_000  # of rewrites, in each round of trying unknowns against facts
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def equation_for(
     targets = {**{q: shown[q] for q in known.stated}, **dict.fromkeys(known.totals, number(1))}
     search = Search(known, list(targets))
     search.grow(_EXPLORED_FIRST)
-    for _ in search.stages():
+    for _ in search.stages(_MOST_EXPLORED):
         for _, _, unknown, target, plan in sorted(
             _plans(search, unknowns, targets, shown), key=lambda p: p[:2]
         ):
@@ -109,9 +110,13 @@ def _plans(
     # A fact about one variable alone is rarely the one that gives the unknown away.
     likely = sorted(targets, key=lambda q: len({n for p in (*q.event, *q.given) for n in p.names}) == 1)
     likely = list(dict.fromkeys([*likely[:_MOST_TRIED], *search.known.totals]))
+    visits = 0
     for rank, unknown in enumerate(unknowns[:_MOST_TRIED]):
         named = search.known.twins(unknown) if unknown else []
         for target in likely:
+            visits += len(search.edges)
+            if visits > _MOST_VISITS:
+                return
             plan = search.cheapest({*shown, *named} - {target})
             if target in plan and (not named or uses(plan, target).keys() & named):
                 yield (
@@ -191,7 +196,7 @@ def solved(
 
 def _roots_in_words(solving: Solving, demand: Phrase, roots: Sequence[Value], numerals: Numerals) -> Phrase:
     factors = solving.polynomial
-    fitting = fitting
+    fitting = tuple(relation(solving.symbol, "=", numerals(root)) for root in roots)
     if len(factors) > 3:  # multiplying 1 − (1 − x)³ out would only hide the way to its root
         return say("given.higher_roots", demand=demand, fitting=fitting)
     scale = Fraction(math.lcm(*(f.denominator for f in factors)), math.gcd(*(f.numerator for f in factors)))
@@ -209,7 +214,7 @@ def _roots_in_words(solving: Solving, demand: Phrase, roots: Sequence[Value], nu
         demand=demand,
         equation=relation(left, "=", number(0)),
         every=tuple(map(numerals, every or ())),
-        fitting=tuple(relation(solving.symbol, "=", numerals(root)) for root in roots),
+        fitting=fitting,
     )
 
 
