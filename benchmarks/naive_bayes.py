@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import sys
 import tempfile
-import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -126,7 +125,7 @@ def race(
 
 
 def memory(folder: Path) -> None:
-    own = process_cost("-m", "exactprob", "solve", folder / "problem.toml", repeats=1).megabytes
+    own = peak(folder)
     theirs = process_cost(__file__, folder, "categorical", repeats=1).megabytes
     report(
         "The same, peak memory of a process",
@@ -138,18 +137,14 @@ def memory(folder: Path) -> None:
     )
 
 
-def allocated(folder: Path) -> int:
-    tracemalloc.start()
-    ours(folder)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
+def peak(folder: Path) -> float:
+    return process_cost("-m", "exactprob", "solve", folder / "problem.toml", repeats=1).megabytes
 
 
 def growth(work: str, small: Path, large: Path) -> None:
     time = best_time(lambda: ours(large), 2) / best_time(lambda: ours(small), 3)
-    space = allocated(large) / allocated(small)
-    result = f"{time:.1f}× the time, {space:.1f}× the allocated memory"
+    space = peak(large) / peak(small)
+    result = f"{time:.1f}× the time, {space:.1f}× the peak memory of a process"
     report(f"Ten times the rows, {work}", result, "", "", "12×", max(time, space) <= 12)
 
 

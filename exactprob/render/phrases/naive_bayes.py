@@ -4,6 +4,7 @@ PHRASES = {
     "score": ("likelihoods times prior", "Likelihoods mal Prior"),
     "independent": ("independent given the class", "unabhängig gegeben die Klasse"),
     "counts": ("counts from the table", "Anzahlen aus der Tabelle"),
+    "share": ("share of the rows", "Anteil an den Zeilen"),
     "add": ("add {alpha}", "plus {alpha}"),
     "m_estimate": ("m-estimate", "m-Schätzung"),
     "given": ("given", "gegeben"),
@@ -95,8 +96,8 @@ PHRASES = {
     # Tables and notes
     "more": ("{count} more", "{count} weitere"),
     "out_of": ("{count} of {total}", "{count} von {total}"),
-    "rows": ("rows", "Zeilen"),
-    "other_classes": ("others", "übrige"),
+    "of_rows": ("Of the {total} rows, {shares}.", "Verteilung der {total} Zeilen: {shares}."),
+    "rows_with": ("{size} {count:has|have} {chosen}", "{size} mit {chosen}"),
     "word_counts": ("word", "Wort"),
     "other_words": ("other words", "übrige Wörter"),
     "documents_with": ("documents with", "Dokumente mit"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from exactprob.core.blocks import Block, Grid, Note
 from exactprob.core.boxes import atoms
@@ -24,6 +25,11 @@ MOST_WORDS = 30  # in a list or a table
 
 def class_name(chosen: Is) -> Expr:
     return chosen if chosen.var.domain.is_event else label(chosen.value)
+
+
+def in_full(event: Expr) -> Expr:
+    """With the variable's name even in the short notation, as a sentence needs it."""
+    return replace(event, bare=False) if isinstance(event, Is) else event
 
 
 def some(members: Sequence[Words], most: int) -> Words:
@@ -119,7 +125,7 @@ class Background:
             for grid in grids
         )
         if with_prior and model.options.prior is None and not is_evident:
-            grids.append(self._class_sizes(model, classes))
+            notes.append(Note(self._class_sizes(model, classes), once=True))
         return [*grids, *notes, *self._missing(model, features)]
 
     def table(self, feature: str, classes: Sequence[Is]) -> Grid:
@@ -168,14 +174,18 @@ class Background:
         rows += [(say("naive_bayes.other_words"), others)] if any(others) else []
         return _grid(say("naive_bayes.word_counts"), classes, rows, (Sym("Sigma"), totals))
 
-    def _class_sizes(self, model: Fitted, classes: Sequence[Is]) -> Grid:
+    def _class_sizes(self, model: Fitted, classes: Sequence[Is]) -> Phrase:
         sizes = model.counts.classes
-        rows: list[tuple[Words, ...]] = [(class_name(c), shown_count(sizes[c.value])) for c in classes]
-        if len(classes) < len(self.classes):
-            rest = sum(sizes.values()) - sum(sizes[c.value] for c in classes)
-            rows.append((say("naive_bayes.other_classes"), shown_count(rest)))
-        footer = (Sym("Sigma"), shown_count(sum(sizes.values())))
-        return Grid((model.roles.target, say("naive_bayes.rows")), tuple(rows), footer, once=True)
+        shares = tuple(
+            say(
+                "naive_bayes.rows_with",
+                size=shown_count(sizes[c.value]),
+                count=int(sizes[c.value] == 1),
+                chosen=in_full(c),
+            )
+            for c in classes
+        )
+        return say("naive_bayes.of_rows", total=shown_count(sum(sizes.values())), shares=shares)
 
     def _vocabulary(self) -> Phrase:
         words = tuple(self.model.vocabulary)

@@ -160,7 +160,7 @@ def source(model: Parameters, symbols: Expr) -> Phrase:
         return say("naive_bayes.given")
     smoothing = model.options.smoothing if has_likelihoods else model.options.prior_smoothing
     if smoothing.is_off:
-        return say("naive_bayes.counts")
+        return say("naive_bayes.counts" if has_likelihoods else "naive_bayes.share")
     if isinstance(smoothing, AddAlpha):
         return say("naive_bayes.add", alpha=smoothing.alpha)
     return say("naive_bayes.m_estimate")

@@ -56,9 +56,9 @@ def normal_density(x: Expr, mean: Expr, variance: Expr) -> Expr:
     )
 
 
-def _plain(value: Fraction) -> Expr:
+def _plain(value: Fraction, digits: int = 8) -> Expr:
     """A mean or variance inside a formula."""
-    return decimal(value) if terminating(value, 8) or value.denominator < 1000 else Rounded(value, 6)
+    return decimal(value) if terminating(value, digits) or value.denominator < 1000 else Rounded(value, 6)
 
 
 @record
@@ -145,8 +145,8 @@ class Gaussians:
         value, moments = model.mean(var.name, chosen.value), model.counts.moments[var.name][chosen.value]
         numbers, size = self._listed(var, chosen), decimal(moments.size)
         summed = total(shortened(numbers, 10)) if numbers else _sum_of(Sym("x"), moments.total)
-        chain = Chain(query, once=query).then(summed / size).then(decimal(evaluate(summed)) / size)
-        return chain.then(decimal(value)).evaluated()
+        chain = Chain(query, once=query).then(summed / size).then(_plain(evaluate(summed), 12) / size)
+        return _ended(chain, value)
 
     def _variance(self, var: Var, chosen: Is, explained: bool) -> Chain:
         model, query = self.world.model, Ask("variance", (var,), (chosen,))
@@ -161,11 +161,11 @@ class Gaussians:
             deviations = total(shortened(((x - mean) ** 2 for x in numbers), 3, first=2))
         else:
             deviations = _sum_of((Sym("x") - mean) ** 2, squares - added**2 / size)
-        lines = [deviations / divisor, decimal(evaluate(deviations)) / decimal(evaluate(divisor))]
+        lines = [deviations / divisor, _plain(evaluate(deviations)) / decimal(evaluate(divisor))]
         if evaluate(lines[0]) != value:
             lines = [Call("max", (line, decimal(value))) for line in lines]
         chain = chain.then(lines[0], say(f"naive_bayes.{options.variance}") if explained else None)
-        return chain.then(lines[1]).then(decimal(value)).evaluated()
+        return _ended(chain.then(lines[1]), value)
 
     def _table(self, pairs: Sequence[tuple[Is, Is]]) -> Grid:
         rows: list[tuple[Words, ...]] = []
@@ -186,6 +186,10 @@ class Gaussians:
             return
         if any((point - mean) ** 2 <= _FARTHEST_POINT**2 * variance for _, mean, variance in curves):
             yield Figure(Densities(feature, curves, point))
+
+
+def _ended(chain: Chain, value: Fraction) -> Chain:
+    return replace(chain.then(_plain(value)), with_decimal=True)
 
 
 def _sum_of(body: Expr, value: Fraction) -> Expr:

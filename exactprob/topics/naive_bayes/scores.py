@@ -29,7 +29,7 @@ from exactprob.core.phrase import Phrase, say
 from exactprob.core.scope import Scope
 from exactprob.core.values import compare, has_symbols
 from exactprob.topics.naive_bayes import factors
-from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, class_name, some
+from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, class_name, in_full, some
 from exactprob.topics.naive_bayes.evidence import allowed_values
 from exactprob.topics.naive_bayes.factors import abridged, closed, shown
 from exactprob.topics.naive_bayes.gaussian import Gaussians
@@ -208,15 +208,17 @@ class Scores:
         bases = [f.base if isinstance(f, Pow) else f for f in self._factors(chosen) if not isinstance(f, Ask)]
         zeros = [factor for factor in bases if self.world.value(factor) == 0]
         likelihoods = [factor for factor in zeros or bases if isinstance(factor, Prob) and factor.given]
-        unseen = [term.event for term in likelihoods if self._never_seen(term.event, chosen.value)]
+        unseen = [in_full(term.event) for term in likelihoods if self._never_seen(term.event, chosen.value)]
         if zeros and unseen:
-            return say("naive_bayes.zero", chosen=chosen, unseen=some(unseen, 4))
+            return say("naive_bayes.zero", chosen=in_full(chosen), unseen=some(unseen, 4))
         if zeros:
             return say("naive_bayes.zero_factor", factor=zeros[0])
         # Most words are unseen in some class, which is not worth a remark.
         categories = [event for event in unseen if not isinstance(event, Has)]
         return (
-            say("naive_bayes.zero_avoided", chosen=chosen, unseen=some(categories, 4)) if categories else None
+            say("naive_bayes.zero_avoided", chosen=in_full(chosen), unseen=some(categories, 4))
+            if categories
+            else None
         )
 
     def _never_seen(self, event: Expr, label: str) -> bool:

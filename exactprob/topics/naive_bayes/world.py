@@ -85,7 +85,7 @@ class NaiveWorld(World):
     def _split(self, event: Expr) -> tuple[scoring.Observed, Expr]:
         """The numbers and documents that an event fixes, and the rest of it, with words as variables."""
         observed: dict[str, Value] = {}
-        rest = []
+        rest: list[Expr] = []
         for part in conjuncts(event):
             if isinstance(part, Is) and part.var.domain.values is None and part.var.name not in observed:
                 is_text = part.var.name == self.model.roles.words
