@@ -36,7 +36,7 @@ from exactprob.topics.naive_bayes.smoothing import AddAlpha
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
 MOST_FACTORS = 14  # a longer product prints with dots
-MOST_ABSENT = 8  # more absent words print as one product sign
+MOST_ABSENT = 8  # more absent words print as one product sign, and more of their powers as one number
 
 
 def likelihoods(model: Parameters, findings: Sequence[Expr], chosen: Is) -> Iterator[Expr]:
@@ -53,7 +53,7 @@ def likelihoods(model: Parameters, findings: Sequence[Expr], chosen: Is) -> Iter
 
 
 def _of_document(model: Parameters, text: Is, chosen: Is) -> Iterator[Expr]:
-    words = scoring.read_document(model, text.value).words
+    words = scoring.read_document(model, text.value)
     for word, times in words.items():
         yield repeated(Prob(Has(word), chosen), times)
     if not model.options.is_bernoulli:
@@ -96,6 +96,8 @@ def with_counts(world: NaiveWorld, expr: Expr) -> Expr:
                 return shown(world.value(node))
             case Big(meaning=Ask(_, (Is(_, text),), (Is(_, label),))):
                 absent = scoring.absent_words(model, scoring.read_document(model, text), label)
+                if len(absent) > MOST_ABSENT:
+                    return shown(world.value(node))
                 return product(
                     repeated(1 - model.chance_formula(model.roles.words or "", word, label), times)
                     for word, times in sorted(absent.items(), key=lambda entry: -entry[1])

@@ -80,6 +80,11 @@ class Parameters(ABC):
         return {}
 
     @cached_property
+    def absences(self) -> dict[tuple[frozenset[str], str], Value]:
+        """Recent products over absent words, which are costly with a large vocabulary."""
+        return {}
+
+    @cached_property
     def vocabulary(self) -> dict[str, int]:
         """Each word with its position."""
         words = self.domains[self.roles.words] if self.roles.words else ()

@@ -18,25 +18,19 @@ from exactprob.topics.naive_bayes.parameters import Parameters
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
 
 MOST_SCORE_DIGITS = 100_000  # of a document's likelihood, before it is reduced
+_REMEMBERED = 64
 
 # Each feature's value: a label, a number for a Gaussian feature, or the text of a document.
 Observed = Mapping[str, Value]
-
-
-@record
-class Document:
-    """The words that a model takes from a text, with how often each counts."""
-
-    words: Mapping[str, int]
-    unknown: tuple[str, ...]
+# The words that a model takes from a text, with how often each counts.
+Document = Mapping[str, int]
 
 
 def read_document(model: Parameters, text: str) -> Document:
     options = model.options
     tokens = options.tokeniser(text)
-    unknown = tuple(dict.fromkeys(word for word in tokens if word not in model.vocabulary))
     counted = Counter(filter(None, (known_as(model, word) for word in tokens)))
-    return Document(counted if options.word_model == "multinomial" else dict.fromkeys(counted, 1), unknown)
+    return counted if options.word_model == "multinomial" else dict.fromkeys(counted, 1)
 
 
 def known_as(model: Parameters, word: str) -> str | None:
@@ -49,18 +43,23 @@ def known_as(model: Parameters, word: str) -> str | None:
 def absent_words(model: Parameters, document: Document, label: str) -> dict[str, int]:
     """The vocabulary's words that a document lacks: one of each probability, with how many share it."""
     sizes, examples = model.kinds_of_words(label)
-    present = Counter(model.kind_of_word(word, label) for word in document.words if word in model.vocabulary)
+    present = Counter(model.kind_of_word(word, label) for word in document if word in model.vocabulary)
     return {examples[kind]: size for kind, size in (sizes - present).items()}
 
 
 def presence(model: Parameters, document: Document, label: str) -> Value:
     feature = model.roles.words or ""
-    return _powers((model.chance(feature, word, label), times) for word, times in document.words.items())
+    return _powers((model.chance(feature, word, label), times) for word, times in document.items())
 
 
 def absence(model: Parameters, document: Document, label: str) -> Value:
-    feature, absent = model.roles.words or "", absent_words(model, document, label)
-    return _powers((1 - model.chance(feature, word, label), times) for word, times in absent.items())
+    key, feature = (frozenset(document), label), model.roles.words or ""
+    if key not in model.absences:
+        if len(model.absences) >= _REMEMBERED:
+            model.absences.clear()
+        absent = absent_words(model, document, label).items()
+        model.absences[key] = _powers((1 - model.chance(feature, word, label), n) for word, n in absent)
+    return model.absences[key]
 
 
 def _powers(factors: Iterable[tuple[Value, int]]) -> Value:
