@@ -32,6 +32,7 @@ from exactprob.core.numbers import Value
 from exactprob.core.values import compare, has_symbols, normal, same
 
 Leaf = Callable[[Expr], Value]
+_HUGE_BITS = 5000
 _ORDERS = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1)}
 
 
@@ -113,6 +114,8 @@ def _sum(terms: Sequence[Value]) -> Value:
 
 def _product(factors: Sequence[Value]) -> Value:
     if all(isinstance(factor, Fraction) for factor in factors):
+        if any(factor.denominator.bit_length() > _HUGE_BITS for factor in factors):
+            return math.prod(sorted(factors, key=lambda factor: factor.denominator))  # avoids one huge gcd
         return Fraction(math.prod(f.numerator for f in factors), math.prod(f.denominator for f in factors))
     scalars = [factor for factor in factors if not isinstance(factor, tuple)]
     if len(scalars) < len(factors):

@@ -7,6 +7,7 @@ conditional; and a step that holds in general may still have the wrong counts pu
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 
 from exactprob.core.blocks import Chain, Formula, Grid, Step
@@ -77,12 +78,21 @@ def is_proportional(left: Expr, right: Expr, over: Var, world: World) -> bool:
     """Whether left / right is the same for the value that they name and for the variable's other values."""
     top, bottom = world.value(left), world.value(right)
     others = (over.domain.values or ("another",))[:_CLASSES_TRIED]
+    sides = ((_with_value(left, over, value), _with_value(right, over, value)) for value in others)
     return all(
-        same(
-            top * world.value(_with_value(right, over, value)),
-            bottom * world.value(_with_value(left, over, value)),
-        )
-        for value in others
+        _same_ratio(top, bottom, world.value(other_left), world.value(other_right))
+        for other_left, other_right in sides
+        if (other_left, other_right) != (left, right)
+    )
+
+
+def _same_ratio(a: Value, b: Value, c: Value, d: Value) -> bool:
+    """a : b = c : d. Integers spare the gcds, which dominate for long documents."""
+    if not all(isinstance(value, Fraction) for value in (a, b, c, d)):
+        return same(a * d, b * c)
+    return bool(
+        a.numerator * d.numerator * b.denominator * c.denominator
+        == b.numerator * c.numerator * a.denominator * d.denominator
     )
 
 
