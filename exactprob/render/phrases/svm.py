@@ -78,6 +78,8 @@ PHRASES = {
         "A row on the margin has {equation}:",
         "Für eine Zeile auf dem Rand gilt {equation}:",
     ),
+    "dot_products": ("Their dot products are:", "Ihre Skalarprodukte sind:"),
+    "kernel_values": ("Their Gram matrix is:", "Ihre Gram-Matrix ist:"),
     "system": (
         "A row on the margin has {equation}. With {balance}, that makes {count} linear equations.",
         "Für eine Zeile auf dem Rand gilt {equation}. Mit {balance} sind das {count} lineare Gleichungen.",
@@ -122,12 +124,14 @@ PHRASES = {
     ),
     "margin": ("The margin’s width is {margin}.", "Der Rand hat die Breite {margin}."),
     "many_alphas": (
-        "{alpha} is not unique, although {w} is; the choice shown puts as much weight as possible on the first rows.",
-        "{alpha} ist anders als {w} nicht eindeutig; die gezeigte Wahl gewichtet die ersten Zeilen maximal.",
+        "The multipliers {alpha} are not unique, although {w} is. Those shown give the first rows as much "
+        "weight as possible.",
+        "Die Multiplikatoren {alpha} sind anders als {w} nicht eindeutig. Die gezeigten gewichten die ersten "
+        "Zeilen so stark wie möglich.",
     ),
     "many_alphas_unordered": (
-        "{alpha} is not unique, although {w} is; the choice shown is one whose equations have a single solution.",
-        "{alpha} ist anders als {w} nicht eindeutig; gezeigt ist eine Wahl, deren Gleichungen eindeutig lösbar sind.",
+        "The multipliers {alpha} are not unique, although {w} is. Those shown are one choice.",
+        "Die Multiplikatoren {alpha} sind anders als {w} nicht eindeutig. Gezeigt ist eine mögliche Wahl.",
     ),
     "another": ("Changing to {values} is optimal too.", "Auch der Wechsel zu {values} ist optimal."),
     # Single questions

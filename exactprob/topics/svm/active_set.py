@@ -46,7 +46,7 @@ class Search:
 
     def __init__(self, arithmetic: Arithmetic, task: Task, guess: Mapping[int, Fraction]) -> None:
         self.arithmetic, self.signs, C = arithmetic, task.sample.signs, task.C
-        self.cap = None if C is None else arithmetic.number(C)
+        self.cap: Any = None if C is None else arithmetic.number(C)
         start = _balanced(guess, self.signs, C)
         self.beta = {row: arithmetic.number(alpha * self.signs[row]) for row, alpha in start.items()}
         free = [row for row, alpha in start.items() if alpha != C]

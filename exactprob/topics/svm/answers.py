@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Note
+from exactprob.core.blocks import Block, Chain, Decision, Note
 from exactprob.core.derivation import Derivation, Items, Labels, undefined
 from exactprob.core.expr import (
     Ask,
@@ -33,6 +33,7 @@ from exactprob.topics.svm import notation as n
 from exactprob.topics.svm.machine import Machine
 from exactprob.topics.svm.rational import RationalMachine
 from exactprob.topics.svm.sample import Point, Points
+from exactprob.topics.topic import ROWS_SHOWN
 
 _ABOVE = say("common.from_above")
 
@@ -52,7 +53,7 @@ def bias(machine: Machine) -> Derivation:
 
 
 def alpha(machine: Machine, row: int) -> Derivation:
-    value, is_listed = machine.alphas[row], len(machine.alphas) <= working.ROWS_SHOWN
+    value, is_listed = machine.alphas[row], len(machine.alphas) <= ROWS_SHOWN
     kind = (
         "svm.not_support"
         if value == 0
@@ -133,11 +134,16 @@ def classify(machine: Machine, point: Point, labels: tuple[str, ...]) -> Derivat
     blocks = list(decision(machine, point).as_working())
     winners = machine.task.sample.winners(side, labels)
     boxed = tuple(Boxed(label(name)) for name in winners)
-    if side:
-        comparison = relation(f, ">" if side > 0 else "<", n.ZERO)
-        blocks.append(Note(say("common.prediction", comparison=comparison, winner=boxed[0])))
-    else:
-        blocks.append(Note(say("svm.tie", winners=boxed)))
+    comparison = relation(f, ">" if side > 0 else "<", n.ZERO)
+    words = (
+        say("common.prediction", comparison=comparison, winner=boxed[0])
+        if side
+        else say("svm.tie", winners=boxed)
+    )
+    scores = (
+        (name, Known(f, value) if name == machine.task.sample.classes[0] else n.ZERO) for name in labels
+    )
+    blocks.append(Decision(tuple(scores), words))
     ends = () if machine.has_one_bias else _shifted(machine, value)
     sides = [compare(end, Fraction(0)) for end in ends] or [side]
     others = [machine.task.sample.winners(s, labels) for s in range(sides[0], sides[-1] + 1) if s != side]
@@ -145,7 +151,6 @@ def classify(machine: Machine, point: Point, labels: tuple[str, ...]) -> Derivat
         blocks.append(Note(say("svm.class_depends", b=n.B)))
     return Derivation(
         tuple(blocks),
-        result=Labels(winners, labels),
         conventions=lambda: (marking.also_optimal(Labels(other, labels), n.B) for other in others),
     )
 

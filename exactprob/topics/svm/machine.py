@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from exactprob.core.errors import VerificationError
 from exactprob.core.numbers import Value
+from exactprob.core.values import compare
 from exactprob.topics.svm.kernels import Kernel
 from exactprob.topics.svm.optima import Optima
 from exactprob.topics.svm.sample import Points, Sample
@@ -71,7 +73,11 @@ class Machine(ABC):
     @cached_property
     def free(self) -> list[int]:
         """The rows with 0 < α < C."""
-        return [row for row in self.support if self.alphas[row] != self.task.C]
+        C, rows = self.task.C, [row for row in self.support if self.alphas[row] != self.task.C]
+        for alpha in (self.alphas[row] for row in rows):
+            if compare(alpha, Fraction(0)) < 0 or (C is not None and compare(alpha, C) > 0):
+                raise VerificationError("a multiplier lies outside its bounds")
+        return rows
 
     @property
     def has_one_bias(self) -> bool:
@@ -79,4 +85,4 @@ class Machine(ABC):
 
     def limits_bias_below(self, row: int) -> bool:
         """Whether the condition of a row with α = 0 or α = C is a lower bound on b."""
-        return (self.task.sample.signs[row] > 0) == (self.alphas[row] == 0)
+        return (self.task.sample.signs[row] > 0) != (row in self.optima.shown)

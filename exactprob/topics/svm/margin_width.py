@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from exactprob.core.blocks import Chain, Formula, Note
-from exactprob.core.derivation import Derivation, Law
+from exactprob.core.derivation import Alternative, Derivation, Law
 from exactprob.core.errors import InputError
 from exactprob.core.expr import Ask, Big, Call, Expr, Label, SetOf, Sub, Sym, Vector, number, relation
 from exactprob.core.numbers import Value
@@ -75,4 +75,7 @@ def derive(query: Ask) -> Derivation:
         ),
         Formula(n.constraint(True), say("svm.subject_to", i=n.ROW), stated=True),
     )
-    return Derivation(blocks, _Planes(), Law(_MARGIN, width))
+    half = Alternative(
+        "half-margin", Law(_MARGIN, 1 / n.NORM), say("svm.half_margin", half=1 / n.NORM, full=width)
+    )
+    return Derivation(blocks, _Planes(), Law(_MARGIN, width), mistakes=lambda: [half])

@@ -31,7 +31,7 @@ def given(task: Task, rows: Block) -> Iterator[Block]:
         yield Note(say("svm.linear", margin=margin, f=relation(n.f_of(n.X), "=", n.dot(n.W, n.X) + n.B)))
     else:
         yield Note(say("svm.kernel", margin=margin, kernel=kernel_working.definition(task.kernel)))
-    if tuple(map(as_number, task.sample.classes)) != (1, -1):
+    if tuple(map(as_number, task.sample.classes)) != (Fraction(1), Fraction(-1)):
         positive, negative = map(label, task.sample.classes)
         plus, minus = (relation(n.indexed("y", n.ROW), "=", number(sign)) for sign in (1, -1))
         yield Note(say("svm.classes", positive=positive, negative=negative, plus=plus, minus=minus))

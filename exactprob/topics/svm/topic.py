@@ -64,11 +64,12 @@ class SvmTopic(Classifier):
         if isinstance(machine, Overlap):
             reason = say("svm.not_separable" if self.task.kernel.is_linear else "svm.not_separable_by_kernel")
             return undefined(reason, *self._shared, *statement.picture(self.task, None, None))
-        marked = self._point(query) if query.name == "classify" else None
         own = answer(machine)
-        return replace(
-            own, blocks=(*self._shared, *statement.picture(self.task, machine, marked), *own.blocks)
-        )
+        if query.name == "classify":
+            rest = (*own.blocks, *statement.picture(self.task, machine, self._point(query)))
+        else:
+            rest = (*statement.picture(self.task, machine, None), *own.blocks)
+        return replace(own, blocks=(*self._shared, *rest))
 
     def predict(self, rows: Data) -> list[Winners]:
         return list(map(self._winners, self._decisions(rows)))

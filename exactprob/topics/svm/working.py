@@ -30,10 +30,13 @@ def solution(machine: Machine) -> Iterator[Block]:
             say("svm.stationary", w=w, constraints=(statement.balance(), statement.alpha_bounds(task)))
         )
     yield _candidates(machine)
-    yield from _equations(machine) if machine.free else _bias_bounds(machine)
-    if isinstance(machine, RationalMachine) and task.kernel.is_linear:
-        yield _weights(machine)
-    elif kernel_working.has_small_map(task):
+    weights = [_weights(machine)] if isinstance(machine, RationalMachine) and task.kernel.is_linear else []
+    if machine.free:
+        yield from (*_equations(machine), *weights)
+    else:
+        yield from [_balance(machine)] if len(machine.support) <= TERMS_SHOWN else []
+        yield from (*weights, *_bias_bounds(machine))
+    if kernel_working.has_small_map(task):
         yield from kernel_working.explicit(machine)
     yield from _conditions(machine)
     yield from _conclusion(machine)
@@ -86,17 +89,16 @@ def _candidates(machine: Machine) -> Note:
 def _equations(machine: Machine) -> Iterator[Block]:
     task, signs, x = machine.task, machine.task.sample.signs, n.x_of(n.ROW)
     on_margin = Relation((n.f_of(x), n.expansion(task.kernel, x), n.indexed("y", n.ROW)), ("=", "="))
-    balance = n.signed_sum((signs[row], alpha(machine, row)) for row in machine.support)
     if len(machine.support) > TERMS_SHOWN:
         count = len(machine.free) + 1
         yield Note(say("svm.system", equation=on_margin, balance=statement.balance(), count=count))
     else:
-        yield Note(say("svm.margin_equations", equation=on_margin))
         yield from _support_gram(machine)
+        yield Note(say("svm.margin_equations", equation=on_margin))
         for row in machine.free:
             left = n.signed_sum([*_kernel_terms(machine, row), (1, Known(n.B, machine.bias))])
             yield Formula(relation(left, "=", number(signs[row])), say("svm.row", row=row + 1))
-        yield Formula(relation(balance, "=", n.ZERO), say("svm.math", math=statement.balance()))
+        yield _balance(machine)
     by_value: dict[Value, list[Expr]] = {}
     for row in machine.free if len(machine.free) <= TERMS_SHOWN else ():
         by_value.setdefault(machine.alphas[row], []).append(n.indexed("alpha", row))
@@ -111,8 +113,14 @@ def _equations(machine: Machine) -> Iterator[Block]:
         yield Note(say("svm.solved", values=values))
 
 
+def _balance(machine: Machine) -> Formula:
+    terms = n.signed_sum((machine.task.sample.signs[row], alpha(machine, row)) for row in machine.support)
+    return Formula(relation(terms, "=", n.ZERO), say("svm.math", math=statement.balance()))
+
+
 def _support_gram(machine: Machine) -> Iterator[Block]:
     if machine.task.kernel.is_linear or len(machine.task.sample) > kernel_working.GRAM_ROWS:
+        yield Note(say("svm.dot_products" if machine.task.kernel.is_linear else "svm.kernel_values"))
         yield kernel_working.gram(machine.task, machine.support)
 
 
@@ -214,7 +222,7 @@ def _conditions(machine: Machine) -> Iterator[Block]:
             lines,
             checked=True,
         )
-    if len(machine.support) > TERMS_SHOWN or not machine.free:
+    if len(machine.support) > TERMS_SHOWN:
         yield Note(say("svm.balanced", balance=statement.balance()))
         plus, minus = _class_weight(machine, 1), _class_weight(machine, -1)
         yield Chain(plus).then(minus).then(n.shown(minus.value))
@@ -238,7 +246,13 @@ def _row_table(machine: Machine, needs: dict[int, str]) -> Grid:
             cells.append(_cell(machine.slack(row)))
         lines.append((*cells, _position(margin)))
     slack = [n.indexed("xi", n.ROW)] if is_soft else []
-    header = (n.ROW, n.indexed("alpha", n.ROW), n.margin_of(n.ROW), *slack, say("svm.head_position"))
+    header: tuple[Words, ...] = (
+        n.ROW,
+        n.indexed("alpha", n.ROW),
+        n.margin_of(n.ROW),
+        *slack,
+        say("svm.head_position"),
+    )
     return Grid(header, tuple(lines), checked=True)
 
 
