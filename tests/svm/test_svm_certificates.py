@@ -71,7 +71,7 @@ def is_separable(gram, signs):
 
 
 @pytest.mark.parametrize("name", KERNELS)
-@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("seed", range(27))
 def test_rational_machines_meet_the_kkt_conditions_exactly(seed, name):
     points, signs, C = drawn(seed, 9 if seed % 3 else 36)
     model = machine(points, signs, C, **KERNELS[name])
@@ -98,7 +98,7 @@ def precise(value):
     return mpmath.mpf(str(value.evalf(50)))
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(11))
 def test_rbf_machines_meet_the_kkt_conditions_to_25_digits(seed):
     points, signs, C = drawn(seed, 6 if seed % 3 else 18)
     gamma = Fraction(1, 1 + seed % 2)

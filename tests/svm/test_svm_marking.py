@@ -5,11 +5,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from scipy.optimize import linprog
+from support import run
 
 import exactprob as ep
-from exactprob.cli import main
 
 THREE_POINTS = "x1 x2 y\n3 3 1\n4 3 1\n1 1 -1"
 RECTANGLE = "x1 x2 y\n0 0 -1\n0 1 -1\n2 0 1\n2 1 1"
@@ -74,6 +73,6 @@ def test_later_answers_follow_through_from_wrong_weights(tmp_path):
         'c = "decision(x1 = 3, x2 = 0)"\nd = "classify(x1 = 3, x2 = 0)"\n'
     )
     answers.write_text('student,a,b,c,d\ns1,"(1, 1)",sqrt(2),1,1\n')
-    CliRunner().invoke(main, ["grade", str(problem), str(answers), "-o", str(marks)])
+    run("grade", problem, answers, "-o", marks)
     (row,) = csv.DictReader(marks.read_text("utf-8-sig").splitlines())
     assert [row[question] for question in "abcd"] == ["0", "1", "1", "1"]

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from support import lines
+from support import lines, run
 
 import exactprob as ep
 from exactprob.core.blocks import Figure
@@ -81,16 +81,12 @@ def test_a_small_polynomial_kernel_shows_its_feature_map_and_gram_matrix():
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_a_document_solves_the_machine_once(language, tmp_path):
-    from click.testing import CliRunner
-
-    from exactprob.cli import main
-
     problem = tmp_path / "svm.toml"
     problem.write_text(
         f'[notation]\nlanguage = "{language}"\n[svm]\ntarget = "y"\ndata = """\n{THREE_POINTS}"""\n'
         '[questions]\na = "weights"\nb = "bias"\nc = "margin"\n'
     )
-    assert CliRunner().invoke(main, ["solve", str(problem)]).output.count("KKT") == 1
+    assert run("solve", problem).stdout.count("KKT") == 1
 
 
 def test_the_picture_marks_support_vectors_and_the_new_point():
