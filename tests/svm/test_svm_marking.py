@@ -69,10 +69,10 @@ def test_valid_support_sets_are_those_that_a_linear_program_finds():
 def test_later_answers_follow_through_from_wrong_weights(tmp_path):
     problem, answers, marks = (tmp_path / name for name in ("svm.toml", "answers.csv", "marks.csv"))
     problem.write_text(
-        f'[svm]\ntarget = "y"\ndata = """\n{THREE_POINTS}"""\n[questions]\na = "weights"\nb = "margin"\n'
-        'c = "decision(x1 = 3, x2 = 0)"\nd = "classify(x1 = 3, x2 = 0)"\n'
+        '[svm]\ntarget = "y"\ndata = """\nx1 x2 y\n4 4 1\n1 1 -1"""\n[questions]\na = "weights"\nb = "margin"\n'
+        'c = "decision(x1 = 4, x2 = 0)"\nd = "classify(x1 = 4, x2 = 0)"\n'
     )
-    answers.write_text('student,a,b,c,d\ns1,"(1, 1)",sqrt(2),1,1\n')
+    answers.write_text('student,a,b,c,d\ns1,"(1, 1)",sqrt(2),7/3,1\n')
     run("grade", problem, answers, "-o", marks)
     (row,) = csv.DictReader(marks.read_text("utf-8-sig").splitlines())
     assert [row[question] for question in "abcd"] == ["0", "1", "1", "1"]

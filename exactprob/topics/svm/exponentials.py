@@ -21,7 +21,6 @@ Terms: TypeAlias = dict[Any, Any]  # exponents and coefficients are integers or 
 _INVERSION_COST = 3 * 10**12  # size³ × bits², about a second
 _DEGREE_CANCELLED = 400
 _DEGREE_FACTORED = 40
-_TERMS_KEPT = 60
 
 
 def added(parts: Iterable[Terms]) -> Terms:
@@ -71,8 +70,8 @@ def _digits(integer: int, width: int, step: int) -> Terms:
     return terms
 
 
-def closed_form(top: Terms, bottom: Terms, unit: Fraction) -> Value | None:
-    """top/bottom in exp, cancelled where that is quick; None where it stays too long to be of use."""
+def closed_form(top: Terms, bottom: Terms, unit: Fraction, most_terms: int) -> Value | None:
+    """top/bottom in exp, cancelled where that is quick; None where it stays longer than `most_terms`."""
     lead = next(iter(bottom))
     constant = Fraction(top.get(lead, 0)) / bottom[lead]
     if top == times(bottom, constant):
@@ -88,7 +87,7 @@ def closed_form(top: Terms, bottom: Terms, unit: Fraction) -> Value | None:
     factors = [(parts[0], 1), (parts[1], -1)]
     if max(exponents) / step <= _DEGREE_CANCELLED:
         factors = _cancelled(*parts)
-    if sum(len(terms) for terms, _ in factors) > _TERMS_KEPT:
+    if sum(len(terms) for terms, _ in factors) > most_terms:
         return None
     scale, shift, brackets = Fraction(1), 0, []
     for terms, power in factors:

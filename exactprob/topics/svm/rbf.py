@@ -32,6 +32,8 @@ _DIGITS = (80, 320, 1280)
 _DIGITS_CERTIFIED = 30
 _SMALLEST_EXPONENT = -100_000  # of 2; the ends of an enclosure are fractions, which must fit into memory
 CLOSED_FORM_ROWS = 40
+_FEW_VECTORS = 4
+_TERMS_IF_FEW, _TERMS = 80, 12  # the longest closed forms kept; checking many long ones is slow
 
 
 class _Undecided(Exception):
@@ -268,7 +270,8 @@ class RbfMachine(Machine):
     def _value(self, amount: _Amount) -> Value:
         """A fraction, a closed form, or else certified digits."""
         if amount.top is not None and self._bottom is not None:
-            closed = exponentials.closed_form(amount.top, self._bottom, self._kernel.unit)
+            most = _TERMS_IF_FEW if len(self._beta) <= _FEW_VECTORS else _TERMS
+            closed = exponentials.closed_form(amount.top, self._bottom, self._kernel.unit, most)
             if closed is not None:
                 return closed
         interval = amount.interval
