@@ -79,7 +79,7 @@ class MathPrinter:
                     _listed(given),
                 )
             case ex.Ask(name, asked, evidence) if name not in ("expectation", "variance"):
-                head = self.style.function(name)
+                head = self._name(name)
             case _:
                 return None
         if len(evidence) < 3 or not asked:
@@ -115,6 +115,8 @@ class MathPrinter:
             case ex.Rounded():
                 shown = shown_digits(node, self.notation)
                 return Level.NEGATIVE if shown.mantissa < 0 or _is_scientific(shown) else Level.ATOM
+            case ex.Mul((ex.Neg() | ex.Num() as first, *_)) if self.level(first) == Level.NEGATIVE:
+                return Level.NEGATIVE
             case ex.Mul():
                 return Level.PRODUCT
             case ex.Div():
@@ -159,7 +161,7 @@ class MathPrinter:
             case ex.Ask("expectation", args, given):
                 return self.style.letter("E"), "[", self._list(args, given, self.style.mark(",")), "]"
             case ex.Ask(name, args, given) if args or given:
-                head = self.style.function("Var" if name == "variance" else name)
+                head = self._name(name)
                 return head, "(", self._list(args, given, self.style.mark(",")), ")"
             case ev.Aggregate(name, argument):
                 return (
@@ -194,6 +196,17 @@ class MathPrinter:
             self.show(limit, inline=True) if limit else None for limit in (node.below, node.above)
         )
         return self.style.big(node.operator, below, above)
+
+    def _name(self, query: str) -> Box:
+        """Plain text keeps a query's name as it is typed."""
+        style = self.style
+        if query == "variance" or not style.stacks_fractions:
+            return style.function("Var" if query == "variance" else query)
+        if query == "fbeta":
+            return style.subscript(style.letter("F"), style.letter("beta"))
+        if query in ("f1", "kappa"):
+            return style.letter("F1" if query == "f1" else query)
+        return style.function(query.upper() if query in ("auc", "roc") else query.replace("_", " "))
 
     def _list(self, members: Sequence[Expr], given: Sequence[Expr], comma: Box) -> list[Part]:
         before = [comma if index else NOTHING for index in range(len(members))]
@@ -285,7 +298,7 @@ class MathPrinter:
             case ex.Call():
                 return self._call(node, inline)
             case ex.Ask(name):
-                return style.function(name)
+                return self._name(name)
             case ex.Elided():
                 return style.mark("…")
             case ex.SetOf():

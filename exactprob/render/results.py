@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from exactprob.core.derivation import Answer, Items, Labels, Law, Matrix, Undefined
-from exactprob.core.expr import Expr, Relation, Rounded, SetOf, Vector, label, relation, walk
+from exactprob.core.expr import Expr, Num, Relation, Rounded, SetOf, Vector, label, relation, walk
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Words, say
 from exactprob.core.settings import Notation
@@ -40,8 +40,16 @@ def answer_words(answer: Answer, notation: Notation) -> Words:
     is_long = (
         answer.denominator > 10**12 if isinstance(answer, Fraction) else sum(1 for _ in walk(exact)) > 12
     )
-    if is_long or isinstance(exact, Rounded):
+    if (
+        is_long
+        or isinstance(exact, Rounded)
+        or (not isinstance(answer, Fraction) and _has_long_integer(exact))
+    ):
         return Rounded(answer)
     return Relation(
         (exact, Rounded(answer)), ("=" if shown_digits(Rounded(answer), notation).exact else "≈",)
     )
+
+
+def _has_long_integer(closed_form: Expr) -> bool:
+    return any(isinstance(node, Num) and abs(node.value) > 10**10 for node in walk(closed_form))

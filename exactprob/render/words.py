@@ -57,6 +57,8 @@ def paragraphs(text: str | None) -> list[Prose]:
 
 def verdict(decision: Decision, notation: Notation) -> Phrase:
     """ "Since 1/20 > 15/448, the prediction is No." """
+    if decision.words:
+        return decision.words
     winners = decision.winners
     values = {name: evaluate(score) for name, score in decision.scores}
     boxed = tuple(Boxed(label(name)) for name in winners)

@@ -1,11 +1,14 @@
 """Sheets from the command line, and the text of each format."""
 
+from fractions import Fraction
+
 import pytest
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 from exactprob import InputError
 from exactprob.cli.solve import solve
+from exactprob.core.expr import Num
 from exactprob.core.phrase import Prose
 from exactprob.core.settings import Notation
 from exactprob.render.answers import plain
@@ -165,3 +168,8 @@ def test_a_console_gets_signs_that_it_has(text, encoding, shown):
 
 def test_every_example_is_readable_in_ascii(examples):
     assert "\\u" not in for_encoding(written(Sheet(examples), TextWriter), "ascii")
+
+
+def test_a_product_that_starts_with_a_minus_is_bracketed_in_a_sum():
+    term = Num(Fraction(-1)) * 3
+    assert plain(term + term, Notation()) == "-1 × 3 + (-1 × 3)"
