@@ -14,7 +14,8 @@ from exactprob.core.expr import Boxed, Expr, Known, Num, Rounded, walk
 from exactprob.core.phrase import Phrase
 from exactprob.core.values import has_symbols
 from exactprob.render.breaking import lines
-from exactprob.render.math import NOTHING, MathPrinter, shown_digits
+from exactprob.render.math import NOTHING, MathPrinter
+from exactprob.render.numerals import shown_digits
 from exactprob.render.style import Box, joined
 
 # Shares of the line. A wider left side gets a line of its own, and a narrower one never does.

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum
-from fractions import Fraction
-from functools import lru_cache
 
 from exactprob.core import events as ev
 from exactprob.core import expr as ex
 from exactprob.core.expr import Expr
-from exactprob.core.numbers import Digits, integer_text, magnitude
+from exactprob.core.numbers import Digits
 from exactprob.core.settings import Notation
 from exactprob.core.values import digits
+from exactprob.render.numerals import abbreviated, is_scientific, shown_digits
 from exactprob.render.phrases import template
 from exactprob.render.style import Box, Style, joined
 
-LONGEST_INTEGER = 24  # digits; longer ones print with their middle left out
 _TALLEST_COLUMN = 7
 _LONGEST_QUOTE = 40
 
@@ -38,18 +36,6 @@ class Level(IntEnum):
 # One member of a sum, product or list: what goes before it, the member, and the level it needs.
 Part = tuple[Box, Expr, Level]
 NOTHING = Box("", 0)
-
-
-@lru_cache(maxsize=1024)
-def shown_digits(node: ex.Rounded, notation: Notation) -> Digits:
-    """A short exact decimal in full, anything else rounded; whole-number digits are never cut."""
-    wanted = node.digits or notation.digits
-    if node.digits is None and (longer := digits(node.value, wanted + 2)).exact:
-        return longer.trimmed()
-    rounded = digits(node.value, wanted)
-    return (
-        digits(node.value, rounded.magnitude + 1) if wanted <= rounded.magnitude < 9 else rounded
-    ).trimmed()
 
 
 class MathPrinter:
@@ -114,7 +100,7 @@ class MathPrinter:
                 return Level.NEGATIVE
             case ex.Rounded():
                 shown = shown_digits(node, self.notation)
-                return Level.NEGATIVE if shown.mantissa < 0 or _is_scientific(shown) else Level.ATOM
+                return Level.NEGATIVE if shown.mantissa < 0 or is_scientific(shown) else Level.ATOM
             case ex.Mul((ex.Neg() | ex.Num() as first, *_)) if self.level(first) == Level.NEGATIVE:
                 return Level.NEGATIVE
             case ex.Mul():
@@ -273,7 +259,7 @@ class MathPrinter:
             return joined((head, style.brackets(opening, self._joined(members, inline, "…"), closing)))
         match node:
             case ex.Num(value, written):
-                return self._digits(written or _abbreviated(value.numerator))
+                return self._digits(written or abbreviated(value.numerator))
             case ex.Rounded():
                 return self._decimal(shown_digits(node, self.notation))
             case ex.Sym(name, bold):
@@ -369,7 +355,7 @@ class MathPrinter:
         return self.style.digits(text.replace(".", self.notation.decimal))
 
     def _decimal(self, shown: Digits) -> Box:
-        if not _is_scientific(shown):
+        if not is_scientific(shown):
             return self._digits(shown.positional())
         scale = self.style.power(self._digits("10"), self._digits(str(shown.magnitude)))
         return joined((self._digits(shown.leading()), scale), self.style.sign(self.notation.product))
@@ -378,10 +364,6 @@ class MathPrinter:
 def is_document(event: Expr) -> bool:
     """Whether the event gives a whole text to a variable that takes any."""
     return isinstance(event, ev.Is) and event.var.domain.values is None and " " in event.value
-
-
-def _is_scientific(shown: Digits) -> bool:
-    return not -4 <= shown.magnitude < 9
 
 
 def _is_named_event(event: Expr) -> bool:
@@ -394,11 +376,3 @@ def _is_named_event(event: Expr) -> bool:
 
 def _listed(event: Expr) -> tuple[Expr, ...]:
     return event.parts if isinstance(event, ev.And) and event.parts else (event,)
-
-
-def _abbreviated(integer: int) -> str:
-    size = abs(integer)
-    if size < 10**LONGEST_INTEGER:
-        return integer_text(integer)
-    first = size // 10 ** (magnitude(Fraction(size)) - 5)
-    return f"{'-' * (integer < 0)}{first}…{size % 10**6:06}"

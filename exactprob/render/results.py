@@ -10,7 +10,7 @@ from exactprob.core.numbers import Value
 from exactprob.core.phrase import Words, say
 from exactprob.core.settings import Notation
 from exactprob.core.values import as_expr, has_symbols
-from exactprob.render.math import shown_digits
+from exactprob.render.numerals import shown_digits
 
 
 def cell_expr(cell: str | Value) -> Expr:

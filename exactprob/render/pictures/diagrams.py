@@ -40,7 +40,7 @@ def tree(canvas: Canvas, picture: Tree) -> None:
             if branch.branches:
                 name = canvas.label(branch.event, ((left + right) / 2, y))
                 stubs = ((left - 1, name.left - 3), (name.right + 3, right))
-                canvas.add(*(_edge((a, y), (b, y), branch) for a, b in stubs if b - a > 1.5))
+                canvas.add(*(_edge((a, y), (b, y), branch) for a, b in stubs if b - a > 6))
             else:
                 canvas.label(branch.event, (left, y), c.RIGHT)
             if branch.used:

@@ -1,0 +1,37 @@
+"""Which digits of a number are printed."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import lru_cache
+
+from exactprob.core.expr import Rounded
+from exactprob.core.numbers import Digits, integer_text, magnitude
+from exactprob.core.settings import Notation
+from exactprob.core.values import digits
+
+LONGEST_INTEGER = 24  # digits; longer ones print with their middle left out
+
+
+@lru_cache(maxsize=1024)
+def shown_digits(node: Rounded, notation: Notation) -> Digits:
+    """A short exact decimal in full, anything else rounded; whole-number digits are never cut."""
+    wanted = node.digits or notation.digits
+    if node.digits is None and (longer := digits(node.value, wanted + 2)).exact:
+        return longer.trimmed()
+    rounded = digits(node.value, wanted)
+    return (
+        digits(node.value, rounded.magnitude + 1) if wanted <= rounded.magnitude < 9 else rounded
+    ).trimmed()
+
+
+def is_scientific(shown: Digits) -> bool:
+    return not -4 <= shown.magnitude < 9
+
+
+def abbreviated(integer: int) -> str:
+    size = abs(integer)
+    if size < 10**LONGEST_INTEGER:
+        return integer_text(integer)
+    first = size // 10 ** (magnitude(Fraction(size)) - 5)
+    return f"{'-' * (integer < 0)}{first}…{size % 10**6:06}"
