@@ -52,7 +52,8 @@ def test_every_example_fits_its_frames(examples, wide):
 
 
 def test_fragments_fit_a_default_article_and_a_default_deck(wide, worked):
-    sheet = Sheet([worked(HAIR), wide])
+    bars = worked('[draw]\nitems = "d6"\n[questions]\na = "distribution(pips)"')  # TikZ is not loaded
+    sheet = Sheet([worked(HAIR), wide, bars])
     for kind, body in (
         ("{article}", latex.fragment(written(sheet, latex.LatexWriter))),
         ("[handout]{beamer}", slides.fragment(sheet)),
