@@ -19,6 +19,9 @@ from exactprob.course.variants.fairness import told_apart
 from exactprob.course.variants.folder import file_name
 from exactprob.course.variants.toml_text import toml_text
 
+FILM_ROWS = tomllib.loads(FILMS)["naive_bayes"]["data"]
+FILM_TABLE = f'[table]\ndata = """\n{FILM_ROWS}"""\n[questions]\na = "P(Comedy | Yes)"\n'
+
 
 def issued(tmp_path, problem, count=6, folder="out"):
     (tmp_path / "problem.toml").write_text(problem, "utf-8")
@@ -35,8 +38,8 @@ def two_digits(value):
 
 
 def test_film_variants_keep_the_zero_count_and_tell_mistakes_from_the_key(tmp_path):
-    tables = [rows_of(keys["naive_bayes"]["data"]) for keys in issued(tmp_path, FILMS, 20)]
-    assert len({tuple(sorted(rows)) for rows in tables}) == 20
+    tables = [rows_of(keys["naive_bayes"]["data"]) for keys in issued(tmp_path, FILMS, 8)]
+    assert len({tuple(sorted(rows)) for rows in tables}) == 8
     posteriors = set()
     for number, rows in enumerate(tables, 1):
         assert 8 <= len(rows) <= 12
@@ -61,7 +64,7 @@ def test_film_variants_keep_the_zero_count_and_tell_mistakes_from_the_key(tmp_pa
         ):
             assert two_digits(mistake) != two_digits(key) and abs(mistake - key) > key / 100
         posteriors.add((key, sum(row[2] == "Yes" for row in rows)))
-    assert len(posteriors) == 20
+    assert len(posteriors) == 8
 
 
 def test_parameters_stand_in_text_and_facts_and_keep_every_mistake_apart(tmp_path):
@@ -88,10 +91,10 @@ def test_parameters_stand_in_text_and_facts_and_keep_every_mistake_apart(tmp_pat
 
 
 def test_a_larger_number_only_adds(tmp_path):
-    issued(tmp_path, FILMS, 3, "grown")
+    issued(tmp_path, FILM_TABLE, 3, "grown")
     first = contents(tmp_path / "grown", "**/v*")
-    issued(tmp_path, FILMS, 7, "grown")
-    issued(tmp_path, FILMS, 7, "at_once")
+    issued(tmp_path, FILM_TABLE, 7, "grown")
+    issued(tmp_path, FILM_TABLE, 7, "at_once")
     assert first.items() <= contents(tmp_path / "grown").items()
     assert contents(tmp_path / "grown") == contents(tmp_path / "at_once")
 
@@ -102,7 +105,7 @@ def test_chance_is_sha256_in_counter_mode():
 
 
 def test_a_late_enrolment_or_another_order_changes_nothing_issued(tmp_path):
-    (tmp_path / "films.toml").write_text(FILMS, "utf-8")
+    (tmp_path / "films.toml").write_text(FILM_TABLE, "utf-8")
 
     def for_roster(students, folder):
         (tmp_path / "roster.csv").write_text("student\n" + "\n".join(students), "utf-8")
@@ -114,7 +117,7 @@ def test_a_late_enrolment_or_another_order_changes_nothing_issued(tmp_path):
     assert for_roster(["7", "s002", "007"], "b") == first
     later = for_roster(["0", "7", "S002", "s002"], "a")
     assert first.items() < later.items()
-    assert len({tomllib.loads(text.decode())["naive_bayes"]["data"] for text in later.values()}) == 5
+    assert len({tomllib.loads(text.decode())["table"]["data"] for text in later.values()}) == 5
     assert len({name.lower() for name in later}) == 5
 
 
@@ -139,7 +142,7 @@ def test_a_sheet_gives_nothing_away_and_the_key_has_the_answers(tmp_path):
 
 
 def test_names_choose_no_path_and_stay_text(tmp_path):
-    (tmp_path / "films.toml").write_text(FILMS, "utf-8")
+    (tmp_path / "films.toml").write_text(FILM_TABLE, "utf-8")
     students = ["../../up", "/abs", "NUL", "a/b", "a\\b", "=1+1", "\\input{x}", ".", "ä", "a"]
     with open("roster.csv", "w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([["student"], *zip(students)])
@@ -342,7 +345,7 @@ def test_another_problems_folder_is_refused(tmp_path):
 
 
 def test_a_failed_write_leaves_what_was_issued_and_the_next_run_completes(tmp_path, monkeypatch):
-    issued(tmp_path, FILMS, 2)
+    issued(tmp_path, FILM_TABLE, 2)
     before = contents(tmp_path / "out")
     write = type(tmp_path).write_bytes
 
@@ -354,7 +357,7 @@ def test_a_failed_write_leaves_what_was_issued_and_the_next_run_completes(tmp_pa
         patch.setattr(type(tmp_path), "write_bytes", half)
         assert "no space" in refusal("variants", "problem.toml", "-n", 3, "--seed", "week 1", "-o", "out")
     assert contents(tmp_path / "out") == before
-    assert issued(tmp_path, FILMS, 3) == issued(tmp_path, FILMS, 3, "fresh")
+    assert issued(tmp_path, FILM_TABLE, 3) == issued(tmp_path, FILM_TABLE, 3, "fresh")
 
 
 @needs("pdflatex")
@@ -365,3 +368,31 @@ def test_sheets_solutions_and_key_are_typeset(tmp_path):
     pages = contents(tmp_path / "out", "**/*.pdf")
     assert sorted(pages) == ["key.pdf", "sheets.pdf", "sheets/s_1.pdf", "solutions/s_1.pdf"]
     assert all(content.startswith(b"%PDF") for content in pages.values())
+
+
+@pytest.mark.parametrize("names", ["m1 m2 m3 m4 m5 m6", "ab cd ef gh ij kl"])
+def test_no_row_name_is_used_twice(tmp_path, names):
+    cells = zip(names.split(), "xyxyyx", "pppqqq", strict=True)
+    data = "Film Type Liked\n" + "".join(" ".join(row) + "\n" for row in cells)
+    for keys in issued(
+        tmp_path, f'[table]\ndata = """\n{data}"""\n[questions]\na = "distribution(Type)"\n', 3
+    ):
+        films = [row[0] for row in rows_of(keys["table"]["data"])]
+        assert films[:6] == names.split() and len(set(films)) == len(films)
+
+
+def test_the_authors_latex_and_quotes_reach_the_variant(tmp_path):
+    text = 'Let $\\theta = \\frac{{{total}}}{36}$ and $x^{{2}}$.\n“So” "it" is.\\'
+    (keys,) = issued(tmp_path, f"text = '''{text}'''\n{DICE}total = [5]", 1)
+    assert keys["text"] == text.replace("{{total}}", "5")
+    assert "\\frac{5}{36}$" in command("solve", "out/v001.toml", "--to", "latex")
+
+
+def test_a_mistake_that_hits_the_key_exactly_is_not_issued(tmp_path):
+    # With 2 of 6 and three values, add-one smoothing changes nothing: (2 + 1)/(6 + 3) = 2/6.
+    counts = "X/Y p q\nx {{n}} 1\ny {{4 - n}} 4\nz 2 2\n"
+    problem = f'[naive_bayes]\ntarget = "Y"\nsmoothing = 1\ncounts = ["""\n{counts}"""]\n'
+    problem += '[questions]\na = "P(x | p)"\n[variants.parameters]\nn = "1..3"\n'
+    (tmp_path / "problem.toml").write_text(problem)
+    said = refusal("variants", "problem.toml", "-n", 3, "--seed", "s", "-o", "out")
+    assert "the mistake smoothing-omitted must differ from the key of a" in said

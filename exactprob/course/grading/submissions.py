@@ -65,7 +65,7 @@ def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]
             Submission(
                 person if person.id else Person(f"(line {line})", person.name, person.aliases),
                 bool(person.id) and identity.id is not None,
-                {id: _typed(row[column], layout) for id, column in columns.items()},
+                {id: _typed(row[column]) for id, column in columns.items()},
                 variant,
                 order,
                 state is None or row[state].casefold() in ("finished", "beendet"),
@@ -83,9 +83,9 @@ def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]
     )
 
 
-def _typed(cell: str, layout: Layout) -> str:
-    """Moodle puts an apostrophe before whatever looks like a formula."""
-    return cell[1:] if layout.system == MOODLE and re.match(r"'[-+=@]", cell) else cell
+def _typed(cell: str) -> str:
+    """Moodle puts an apostrophe before what looks like a formula, and people put one before a fraction."""
+    return cell[1:] if re.match(r"'[-+=@0-9](?!.*'$)", cell) else cell
 
 
 def _variants(layout: Layout, chosen: str | None) -> list[str]:

@@ -82,10 +82,13 @@ def pasted_text(lines: Iterable[Sequence[str]]) -> str:
     return "".join(",".join(map(quoted, line)) + "\n" for line in table)
 
 
-def _with_rows(keys: Keys, columns: rows.Columns, ordered: bool = False) -> tuple[Keys, str]:
+def _with_rows(
+    keys: Keys, columns: rows.Columns, ordered: bool = False, ids: Sequence[str] = ()
+) -> tuple[Keys, str]:
     lines = list(zip(*columns.values(), strict=True))
+    content = list(zip(*(cells for name, cells in columns.items() if name not in ids), strict=True))
     kept = {key: value for key, value in keys.items() if key not in _ROW_SOURCES}
-    identity = pasted_text([list(columns), *(lines if ordered else sorted(lines))])
+    identity = pasted_text(content if ordered else sorted(content))
     return {**kept, "data": pasted_text([list(columns), *lines])}, identity
 
 
@@ -155,7 +158,7 @@ class _Weights(Resampler):
 
 
 class _Rows(Resampler):
-    """Rows of labels are drawn afresh. With numbers, documents or folds, each row keeps its place and class."""
+    """Rows of labels are drawn afresh. With numbers, documents, names or folds, a row keeps its place and class."""
 
     def __init__(
         self,
@@ -170,7 +173,16 @@ class _Rows(Resampler):
         self.target = settings.text("target", keys.get("target", keys.get("actual", list(columns)[-1])))
         self.measured = settings.texts("gaussian", keys.get("gaussian", keys.get("scores")))
         self.words = settings.texts("words", keys.get("words"))
-        self.in_place = bool(self.measured or self.words or has_folds or section == "svm")
+        plain = [
+            name
+            for name in columns
+            if name not in (self.target, *self.measured, *self.words) and section != "svm"
+        ]
+        self.counters = {name: p for name in plain if (p := rows.numbering(columns[name])) is not None}
+        self.row_names = [
+            name for name in plain if name not in self.counters and rows.names_rows(columns[name])
+        ]
+        self.in_place = bool(self.measured or self.words or self.row_names or has_folds or section == "svm")
         count = len(columns[self.target])
         self.is_sample = count > ROWS_SHOWN
         if size and (self.in_place or self.is_sample) and size[-1] > count:
@@ -201,14 +213,19 @@ class _Rows(Resampler):
         if self.is_sample:
             return _with_rows(keys, rows.sampled(self.columns, self.target, size, chance))
         size = min(ROWS_SHOWN, size + chance.between(0, spare * self.grows))
-        new = old if self.in_place else rows.new_classes(self.columns, self.target, size, chance)
+        features = {name: cells for name, cells in self.columns.items() if name not in self.counters}
+        new = old if self.in_place else rows.new_classes(features, self.target, size, chance)
         columns = {
             name: new if name == self.target else self._column(name, new, chance) for name in self.columns
         }
-        return _with_rows(keys, columns, ordered=self.has_folds)
+        return _with_rows(keys, columns, self.has_folds, (*self.counters, *self.row_names))
 
     def _column(self, name: str, classes: Sequence[str], chance: Chance) -> list[str]:
         cells = self.columns[name]
+        if name in self.counters:
+            return rows.numbered(self.counters[name], len(classes))
+        if name in self.row_names:
+            return list(cells)
         if self.section == "svm":
             return rows.coordinates(cells, chance)
         if name in self.measured:

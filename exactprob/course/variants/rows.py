@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from exactprob.core.numbers import fraction_text, read_number, terminating
+from exactprob.core.numbers import as_number, fraction_text, read_number, terminating
 from exactprob.course.variants.chance import Chance
 from exactprob.course.variants.counts import shared_out
 from exactprob.files.parameters import fixed, last_digit
@@ -21,6 +21,21 @@ def by_class(classes: Sequence[str]) -> dict[str, list[int]]:
     for row, label in enumerate(classes):
         groups.setdefault(label, []).append(row)
     return groups
+
+
+def names_rows(cells: Sequence[str]) -> bool:
+    """Whether a column gives each row a word of its own."""
+    return len(set(cells)) == len(cells) > 3 and as_number(cells[0]) is None
+
+
+def numbering(cells: Sequence[str]) -> str | None:
+    """The m of m1, m2, m3, …, if the column only counts the rows."""
+    prefix = cells[0].removesuffix("1")
+    return prefix if len(cells) > 3 and list(cells) == numbered(prefix, len(cells)) else None
+
+
+def numbered(prefix: str, count: int) -> list[str]:
+    return [f"{prefix}{number}" for number in range(1, count + 1)]
 
 
 def new_classes(columns: Columns, target: str, size: int, chance: Chance) -> list[str]:

@@ -127,7 +127,9 @@ class Search:
             for question in sorted(problem.questions, key=lambda question: -self._failures[question.id]):
                 worked = solved[question.id] = problem.work(question, verified=False)
                 fault = self.standard.fault_of(worked)
-                if fault := fault or (with_mistakes and self.standard.fault_of_mistakes(worked)):
+                if with_mistakes and not fault:
+                    fault = self.standard.fault_of_mistakes(worked)
+                if fault:
                     self._failures[question.id] += 1
                     return fault
         except InputError as error:
