@@ -137,7 +137,10 @@ def split_cells(text: str, source: str, pasted: bool = True, ragged: bool = Fals
     if (marked_up := markup_rows(lines)) is not None:
         return _rectangle(marked_up, source, None, ragged)
     separator, rows = delimited_rows(lines, source, pasted, spaces_part=not ragged)
-    return _rectangle(rows, source, separator, ragged)
+    head = list(islice(rows, 1))
+    if head and separator and len(lines) + text.count(separator) > limits.CELLS:  # before the slow part
+        limits.check_size(len(lines) - lines.count(""), reach(head[0][1]), source)
+    return _rectangle(chain(head, rows), source, separator, ragged)
 
 
 def _are_numbered(rows: list[Row], width: int) -> bool:

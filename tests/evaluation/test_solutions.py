@@ -119,6 +119,8 @@ def test_a_support_vector_machine_is_cross_validated():
     machine = ep.SVM(data="x y\n0 a\n5 b\n1 a\n6 b\n2 a\n3 b", target="y", positive="b")
     # Without the last fold the boundary is at 3, where a tie goes to a. The other folds are right.
     assert ep.Evaluation(classifier=machine, folds=3).solve("accuracy").value == Fraction(5, 6)
+    # The held-out decision values are -5, -3 and -1/2 for a, and 5, 7 and 0 for b.
+    assert ep.Evaluation(classifier=machine, folds=3).solve("auc(b)").value == 1
 
 
 @pytest.mark.parametrize(

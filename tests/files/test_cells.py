@@ -161,6 +161,11 @@ def test_too_many_rows_are_refused(tmp_path):
         read_cells(saved(tmp_path, "a,b\n" * (limits.ROWS + 1)))
 
 
+def test_too_many_cells_are_refused():
+    with pytest.raises(InputError, match="over 5,000,000 cells.*plain UTF-8 CSV"):
+        split_cells(("a," * 99 + "a\n") * 50_001, "data")
+
+
 def workbook(tmp_path, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
