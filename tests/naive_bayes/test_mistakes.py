@@ -54,3 +54,8 @@ def test_mistakes_with_the_spread(films):
 def test_a_wrong_class_is_traced_to_its_mistake(films):
     (found,) = answers(films(smoothing=1), "classify(Drama, Long)", "smoothing-omitted")
     assert found.winners == ("No",)
+
+
+def test_going_on_from_the_slides_rounded_sd_is_only_imprecise(films):
+    typed = f"{NormalDist(8.06, 0.81).pdf(6.4):.3}"
+    assert films().solve("density(Rating = 6.4 | Yes)").check(typed).verdict == "imprecise"

@@ -13,7 +13,6 @@ PHRASES = {
     "sample": ("sample variance", "Stichprobenvarianz"),
     "population": ("population variance", "Populationsvarianz"),
     "floor_alone": ("one row only: the floor", "nur eine Zeile: die Untergrenze"),
-    "root": ("root of the variance", "Wurzel der Varianz"),
     # Conventions
     "unsmoothed": ("The likelihoods are not smoothed.", "Die Likelihoods werden nicht geglättet."),
     "smoothed": (
@@ -118,8 +117,8 @@ PHRASES = {
     "document": ("Let {name} be the document “{text}”.", "Sei {name} das Dokument „{text}“."),
     "named": ("Let {name} stand for {findings}.", "{name} stehe für {findings}."),
     "normal": (
-        "With a class’s mean {mean} and variance {variance}:",
-        "Mit dem Mittelwert {mean} und der Varianz {variance} einer Klasse gilt:",
+        "With a class’s mean {mean} and standard deviation {sd}:",
+        "Mit dem Mittelwert {mean} und der Standardabweichung {sd} einer Klasse gilt:",
     ),
     "likewise": ("The others follow in the same way.", "Die übrigen ergeben sich ebenso."),
     "other_scores": (

@@ -198,7 +198,8 @@ class Background:
         present = {name: sum(own.size for own in found.values()) for name, found in counts.moments.items()}
         present |= {name: sum(table.totals.values()) for name, table in counts.tables.items()}
         size = sum(counts.classes.values())
-        if lacking := [name for name in features if name != model.roles.words and present[name] < size]:
+        lacking = [name for name in present if name != model.roles.words and present[name] < size]
+        if not set(lacking).isdisjoint(features):
             yield Note(say("naive_bayes.missing", features=some(lacking, 6)), once=True)
 
 

@@ -35,7 +35,7 @@ from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
 from exactprob.topics.naive_bayes.smoothing import AddAlpha
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
-MOST_FACTORS = 14  # a longer product prints with dots
+MOST_FACTORS = 20  # a longer product prints with dots
 MOST_ABSENT = 8  # more absent words print as one product sign, and more of their powers as one number
 
 
@@ -76,7 +76,8 @@ def abridged(expr: Expr, most: int = MOST_FACTORS) -> Expr:
     def replacement(node: Expr) -> Expr | None:
         if isinstance(node, Mul) and len(node.factors) > most:
             ending = 2 if isinstance(node.factors[-2], Big) else 1
-            return Mul((*shortened(node.factors[:-ending], 4, first=2), *node.factors[-ending:]))
+            kept = shortened(node.factors[:-ending], most // 4 + 2, first=most // 4 + 1)
+            return Mul((*kept, *node.factors[-ending:]))
         if isinstance(node, Add) and len(node.terms) > most:
             return Add(shortened(node.terms, 4))
         return None

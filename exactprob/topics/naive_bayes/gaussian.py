@@ -30,6 +30,7 @@ from exactprob.core.figures import Densities
 from exactprob.core.numbers import terminating
 from exactprob.core.phrase import Words, say
 from exactprob.core.record import record
+from exactprob.core.values import has_symbols
 from exactprob.files.data import Data
 from exactprob.topics.naive_bayes.background import class_name
 from exactprob.topics.naive_bayes.evidence import measurement
@@ -41,19 +42,16 @@ from exactprob.topics.naive_bayes.world import NaiveWorld
 MOST_WORKED = 4  # densities; beyond that one is worked and the others stand in a table
 MOST_LISTED = 30  # numbers of a class; beyond that a sum prints as Σ
 MOST_FIGURES = 2
+_SD_DIGITS = 4
+_NEAR = 4  # standard deviations; farther out, a rounded one would change the density's digits
 _FARTHEST_POINT = 6  # standard deviations; from farther away a picture shows no curves
 
 
-def normal_density(x: Expr, mean: Expr, variance: Expr) -> Expr:
-    """1/√(2πσ²) × exp(−(x − μ)²/(2σ²))."""
-    two_pi = Mul((number(2), Sym("pi")), tight=True)
-    in_symbols = variance == Sym("sigma") ** 2
-    scale = Mul((*two_pi.factors, variance), tight=True) if in_symbols else Mul((two_pi, variance))
-    return (
-        1
-        / Call("sqrt", (scale,))
-        * Call("exp", (-((x - mean) ** 2 / Mul((number(2), variance), in_symbols)),))
-    )
+def normal_density(x: Expr, mean: Expr, sd: Expr) -> Expr:
+    """1/(σ √(2π)) × exp(−(x − μ)²/(2σ²))."""
+    root, in_symbols = Call("sqrt", (Mul((number(2), Sym("pi")), tight=True),)), isinstance(sd, Sym)
+    exponent = (x - mean) ** 2 / Mul((number(2), sd**2), in_symbols)
+    return 1 / Mul((sd, root), in_symbols) * Call("exp", (-exponent,))
 
 
 def _plain(value: Fraction, digits: int = 8) -> Expr:
@@ -69,20 +67,17 @@ class Gaussians:
     def moment(self, name: str, var: Var, chosen: Is) -> list[Chain]:
         """The working of a mean, variance or sd, with the answer last."""
         query, model = Ask(name, (var,), (chosen,)), self.world.model
-        value = self.world.value(query)
-        if name == "sd":
-            before = [] if isinstance(model, Stated) else self._moments(var, chosen)
-            root = Call("sqrt", (self._parameters(var.name, chosen.value)[1],))
-            chain = Chain(query).then(root, say("naive_bayes.root"))
-            if isinstance(value, Fraction):
-                return [*before, chain.then(decimal(value)).answer()]
-            return [*before, closed(chain, self.world, is_answer=True)]
+        if name == "sd" and (chains := self._moments(var, chosen)):
+            root = replace(chains[-1], steps=chains[-1].steps[:1])
+            value = self.world.value(query)
+            ending = decimal(value) if isinstance(value, Fraction) else shown(value)
+            return [*chains[:-1], replace(root.then(ending), is_answer=True)]
         if isinstance(model, Stated):
-            written = (model.mean_formula if name == "mean" else model.variance_formula)(
-                var.name, chosen.value
-            )
+            formula = {"mean": model.mean_formula, "sd": self._root}.get(name, model.variance_formula)
+            written = formula(var.name, chosen.value)
             return [closed(Chain(query).then(written, say("naive_bayes.given")), self.world, is_answer=True)]
-        *before, last = [self._mean(var, chosen)] if name == "mean" else self._moments(var, chosen)
+        before = [self._mean(var, chosen)]
+        last = before.pop() if name == "mean" else self._variance(var, chosen, explained=True)
         return [*before, replace(last, is_answer=True)]
 
     def density(self, finding: Is, chosen: Is) -> list[Block]:
@@ -105,29 +100,50 @@ class Gaussians:
                 yield from self._figure(finding, classes)
 
     def _formula(self) -> list[Block]:
-        x, mean, variance = Sym("x"), Sym("mu"), Sym("sigma") ** 2
-        general = relation(Ask("density", (x,)), "=", normal_density(x, mean, variance))
+        x, mean, sd = Sym("x"), Sym("mu"), Sym("sigma")
+        general = relation(Ask("density", (x,)), "=", normal_density(x, mean, sd))
         return [
-            Note(say("naive_bayes.normal", mean=mean, variance=variance), once=True),
+            Note(say("naive_bayes.normal", mean=mean, sd=sd), once=True),
             Formula(general, stated=True, once=True),
         ]
 
-    def _parameters(self, feature: str, name: str) -> tuple[Expr, Expr]:
+    def _root(self, feature: str, name: str) -> Expr:
+        """The standard deviation, exactly."""
         model = self.world.model
+        if not isinstance(model, Stated):
+            return Call("sqrt", (_plain(model.variance(feature, name)),))
+        return model.numbers.get((feature, name), {}).get("sd") or Call(
+            "sqrt", (model.variance_formula(feature, name),)
+        )
+
+    def _parameters(self, feature: str, name: str) -> tuple[Expr, Expr]:
+        """The mean and the standard deviation as they enter a density."""
+        model, sd = self.world.model, self._root(feature, name)
+        if isinstance(sd, Call) and not has_symbols(value := evaluate(sd)):
+            sd = _plain(value) if isinstance(value, Fraction) else Rounded(value, _SD_DIGITS)
         if isinstance(model, Stated):
-            return model.mean_formula(feature, name), model.variance_formula(feature, name)
-        return _plain(model.mean(feature, name)), _plain(model.variance(feature, name))
+            return model.mean_formula(feature, name), sd
+        return _plain(model.mean(feature, name)), sd
 
     def _density(self, finding: Is, chosen: Is) -> Chain:
-        query = Ask("density", (finding,), (chosen,))
-        self.world.value(query)  # refuses a variance of 0
-        formula = normal_density(measurement(finding), *self._parameters(finding.var.name, chosen.value))
-        return closed(Chain(query, once=query).then(formula), self.world)
+        query, feature, x = Ask("density", (finding,), (chosen,)), finding.var.name, measurement(finding)
+        variance = self.world.model.spread(feature, chosen.value)
+        mean, sd = self._parameters(feature, chosen.value)
+        distance = (evaluate(x) - evaluate(mean)) ** 2 / variance
+        if not isinstance(distance, Fraction) or distance > _NEAR**2:
+            sd = sd if isinstance(evaluate(sd), Fraction) else self._root(feature, chosen.value)
+        return closed(Chain(query, once=query).then(normal_density(x, mean, sd)), self.world)
 
     def _moments(self, var: Var, chosen: Is, explained: bool = True) -> list[Chain]:
-        if isinstance(self.world.model, Stated):
+        """The chains that lead to the standard deviation; none where that is given."""
+        query, root = Ask("sd", (var,), (chosen,)), self._root(var.name, chosen.value)
+        if not isinstance(root, Call):
             return []
-        return [self._mean(var, chosen), self._variance(var, chosen, explained)]
+        sd = Chain(query, once=query, with_decimal=True).then(root)
+        sd = sd.then(self._parameters(var.name, chosen.value)[1])
+        if isinstance(self.world.model, Stated):
+            return [sd]
+        return [self._mean(var, chosen), self._variance(var, chosen, explained), sd]
 
     def _listed(self, var: Var, chosen: Is) -> list[Expr] | None:
         """The class's numbers as the data has them, unless they are too many to write down."""
@@ -171,10 +187,10 @@ class Gaussians:
         rows: list[tuple[Words, ...]] = []
         for index, (finding, chosen) in enumerate(pairs):
             density = shown(self.world.value(Ask("density", (finding,), (chosen,))))
-            mean, variance = map(_cell, self._parameters(finding.var.name, chosen.value))
+            mean, sd = map(_cell, self._parameters(finding.var.name, chosen.value))
             is_first = index == 0 or pairs[index - 1][0] != finding
-            rows.append((finding if is_first else "", class_name(chosen), mean, variance, density))
-        header = (Sym("x"), pairs[0][1].var.name, Sym("mu"), Sym("sigma") ** 2, say("naive_bayes.density"))
+            rows.append((finding if is_first else "", class_name(chosen), mean, sd, density))
+        header = (Sym("x"), pairs[0][1].var.name, Sym("mu"), Sym("sigma"), say("naive_bayes.density"))
         return Grid(header, tuple(rows), labels=2)
 
     def _figure(self, finding: Is, classes: Sequence[Is]) -> Iterator[Figure]:
