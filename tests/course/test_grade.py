@@ -345,4 +345,4 @@ def test_a_folder_and_a_review_list_of_format_1_still_open():
         "student,question,answer,key,why,out of,decision,comment,case\n7,a,'20-Mar,,,1,0.75,,c5f210e864e83\n"
     )
     marks, _ = graded([["student", "a"], ["007", "20-Mar"]], key="out")
-    assert marks == [["007", "0.75", "0.75", "", "x-1"]]
+    assert marks == [["007", "0.75", "0.75", "", "N", "x-1"]]
