@@ -44,6 +44,7 @@ _NO_VALUE = re.compile(
     r"|\bdoes(?: not|n['’]t) exist|\bnot enough information|\b(?:nicht |un)(?:definiert|bestimm(?:t|bar))\b",
     re.IGNORECASE,
 )
+_LONGEST_BOUNDS = 200
 _BOUNDS = re.compile(
     r"(?:between|zwischen|from) (.+?) (?:and|und|to) (.+)$|\[(.+?)(?:;|, |,(?=.*[./])|,(?=\d+\]))(.+)\]$"
     r"|([^:;<≤]+?) ?(?:<=|[<≤]).+(?:<=|[<≤]) ?(.+)$",
@@ -156,8 +157,9 @@ class NoValueClaim(Response):
 def no_value_claim(text: str, key: Key) -> NoValueClaim | None:
     """The claim that there is no value. Bounds are read only where the key has no value either."""
     is_claimed = _NO_VALUE.search(text)
+    ending = " ".join(text.split())[-_LONGEST_BOUNDS:]
     has_bounds = isinstance(key.answer, Undefined) and key.answer.bounds
-    match = _BOUNDS.search(" ".join(text.split()).rstrip(".")) if has_bounds else None
+    match = _BOUNDS.search(ending.rstrip(".")) if has_bounds else None
     if match:
         ends = [end for end in match.groups() if end]
         return NoValueClaim([WorkedQuantity(Working(end, key), key) for end in ends])

@@ -47,7 +47,7 @@ _TOKEN = re.compile(r"\\(?:[a-zA-Z]+|.)|.", re.DOTALL)
 _OPTIONS = re.compile(r"\*?(?:<[-+\d,. ]+>)?")
 _ROW_GAP = re.compile(r"\*?(?:\[[-\d. ]+[a-z]{2}\])?")
 
-_PERIOD = re.compile(r"(\d+)(?:[.,]|\{,\})(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))")
+_PERIOD = re.compile(r"(?<!\d)(\d+)(?:[.,]|\{,\})(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))")
 _ATOM = re.compile(r"[\w.]+")
 
 

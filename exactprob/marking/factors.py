@@ -18,6 +18,7 @@ _MOST_FACTORS = 60
 
 
 class WrongFactor(NamedTuple):
+    place: int
     typed: Expr
     right: Expr
     name: Expr | None
@@ -41,7 +42,8 @@ def wrong_factor(working: Working, key: Key) -> WrongFactor | None:
             named = (right.expr for _, right in single if isinstance(right.expr, Prob | Ask | Known))
             counted = (right.expr for _, right in single if not isinstance(right.expr, Prob | Ask | Known))
             if right := next(counted, None):
-                return WrongFactor(single[0][0], right, next(named, None))
+                place = next(place for place, factor in enumerate(factors, 1) if factor is single[0][0])
+                return WrongFactor(place, single[0][0], right, next(named, None))
     return None
 
 
@@ -53,8 +55,11 @@ def _typed_products(working: Working) -> Iterator[Sequence[Expr]]:
 
 
 def _unmatched(factors: Sequence[Expr], parts: Sequence[Part]) -> tuple[list[Expr], list[Part]]:
-    """What is left on each side when equal factors are paired, exact ones before rounded ones."""
-    typed, left = list(factors), list(parts)
+    """What is left on each side when equal factors are paired: in place, or else exact ones first."""
+    differing = [(f, part) for f, part in zip(factors, parts, strict=True) if _fit(f, part) < Fit.ROUNDED]
+    typed, left = [factor for factor, _ in differing], [part for _, part in differing]
+    if len(differing) > 1:
+        typed, left = list(factors), list(parts)
     for least in (Fit.EXACT, Fit.ROUNDED, Fit.TRUNCATED):
         for factor in list(typed):
             if partner := next((part for part in left if _fit(factor, part) >= least), None):

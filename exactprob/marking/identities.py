@@ -12,7 +12,7 @@ from itertools import combinations, permutations
 
 from exactprob.core.errors import InputError, NoValue
 from exactprob.core.events import CERTAIN, TRUE, And, In, Is, Not, Or, Prob, Var, Variable, both, variables_in
-from exactprob.core.expr import Add, Expr, Num, Relation, SetOf, Vector, children, rewrite, walk
+from exactprob.core.expr import Add, Call, Expr, Num, Pow, Relation, SetOf, Vector, children, rewrite, walk
 from exactprob.core.generic import Independent, generic_world
 from exactprob.core.numbers import Value
 from exactprob.core.query import spelling
@@ -22,11 +22,12 @@ from exactprob.core.verify import is_proportional
 from exactprob.core.world import World
 from exactprob.marking.arithmetic import Name
 from exactprob.marking.links import Link
+from exactprob.marking.rounding import Typed
 from exactprob.marking.vocabulary import in_query_grammar
 
 _MOST_NAMES = 40
 _MOST_NAMES_RELATED = 6  # up to here, every way for the events to exclude or imply each other is tried
-_LARGEST_NUMBER = 1_000
+_LARGEST_NUMBER = 100
 
 
 def judge_identity(left: Expr, sign: str, right: Expr, head: Expr | None = None) -> Link:
@@ -56,7 +57,7 @@ def _probabilities(*exprs: Expr) -> list[Prob]:
 def _with_events(trees: Sequence[Expr]) -> list[Expr]:
     """Each P(…) with events in place of its text. A variable has just the values that the line names."""
     raws = {node.text: _raw(node.text) for tree in trees for node in walk(tree) if isinstance(node, Name)}
-    if any(isinstance(node, Num) and node.value > _LARGEST_NUMBER for tree in trees for node in walk(tree)):
+    if any(map(_is_beyond_laws, (node for tree in trees for node in walk(tree)))):
         raise NoValue
     values: dict[str, dict[str, None]] = {}
     for node in (node for raw in raws.values() for node in walk(raw) if isinstance(node, Relation)):
@@ -89,6 +90,14 @@ def _with_events(trees: Sequence[Expr]) -> list[Expr]:
     return [
         rewrite(tree, lambda node: terms[node.text] if isinstance(node, Name) else None) for tree in trees
     ]
+
+
+def _is_beyond_laws(node: Expr) -> bool:
+    if isinstance(node, Pow):
+        return not (
+            isinstance(node.base, Name) and isinstance(node.exponent, Typed) and node.exponent.is_whole
+        )
+    return isinstance(node, Call | Vector) or (isinstance(node, Num) and node.value > _LARGEST_NUMBER)
 
 
 def _raw(text: str) -> Prob:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from exactprob.core.derivation import Alternative, Answer, is_number
+from exactprob.core.derivation import Alternative, Answer, Undefined, is_number
 from exactprob.core.evaluate import equal
 from exactprob.core.phrase import Words, say
 from exactprob.core.worked import Worked
@@ -17,6 +17,9 @@ from exactprob.marking.vocabulary import QuestionVocabulary
 from exactprob.render import answers
 from exactprob.render.latex import LatexWriter
 from exactprob.render.results import answer_words
+
+
+_LONGEST_QUOTE = 200_000
 
 
 class Other(NamedTuple):
@@ -52,11 +55,20 @@ class Key:
         return self.text(answer_words(self.answer, self.worked.notation))
 
     @cached_property
+    def told(self) -> str:
+        """The sentence that gives the answer."""
+        if isinstance(self.answer, Undefined) and not self.answer.bounds:
+            return self.text(say("common.undefined", reason=self.answer.reason))
+        return self.sentence("answer", answer=self.shown)
+
+    @cached_property
     def quantities(self) -> list[Fraction]:
         return list(self.replay.quantities)
 
     @cached_property
     def mistakes(self) -> list[Other]:
+        if isinstance(self.answer, Undefined) and not self.answer.bounds:
+            return []  # under an impossible condition, nearly every mistake gives 0
         return self._others(self.worked.derivation.mistakes())
 
     @cached_property
@@ -74,7 +86,7 @@ class Key:
 
     def is_quoted_in_full(self, text: str) -> bool:
         """Whether the text is the printed answer or the whole solution, with its tables and sentences."""
-        return len(text) > 20 and " ".join(text.split()) in self._printed
+        return 20 < len(text) <= _LONGEST_QUOTE and " ".join(text.split()) in self._printed
 
     @cached_property
     def _printed(self) -> set[str]:

@@ -6,6 +6,7 @@ from exactprob.core.phrase import Words, say
 
 LENGTH = 20_000
 NESTING = 40
+TERMS = 500  # the sides of all steps in one answer
 NUMBER_DIGITS = 4_000
 DECIMAL_EXPONENT = 20_000
 BITS = 400_000  # of all the numbers that one answer asks to be computed

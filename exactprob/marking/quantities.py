@@ -68,6 +68,12 @@ class Quantity(Response):
     def values(self) -> tuple[Value, ...]:
         return (self.value,)
 
+    def difference(self) -> str | None:
+        key = self.key
+        if self.number is None and isinstance(self.value, Fraction) and key.size:
+            return key.sentence("only_near") if 200 * abs(self.value - key.size) < abs(key.size) else None
+        return None
+
 
 def plain_quantity(text: str, key: Key) -> Quantity | None:
     """Most answers are one fraction or one decimal, and need no parser."""
@@ -81,18 +87,16 @@ def plain_quantity(text: str, key: Key) -> Quantity | None:
     return Quantity(key, number.value, number)
 
 
-def _is_simple(expr: Expr | None) -> bool:
+def is_simple(expr: Expr | None) -> bool:
     size = expr.operand if isinstance(expr, Neg) else expr
-    return isinstance(size, Num) or (
-        isinstance(size, Div) and _is_simple(size.top) and _is_simple(size.bottom)
-    )
+    return isinstance(size, Num) or (isinstance(size, Div) and is_simple(size.top) and is_simple(size.bottom))
 
 
 def _is_reduced(term: Term) -> bool:
     size = term.expr.operand if isinstance(term.expr, Neg) else term.expr
     if not isinstance(term.value, Fraction) or isinstance(size, Num):
         return True
-    bottom = size.bottom if isinstance(size, Div) and _is_simple(size) else None
+    bottom = size.bottom if isinstance(size, Div) and is_simple(size) else None
     return isinstance(bottom, Num) and bottom.value == term.value.denominator > 1
 
 
@@ -116,7 +120,8 @@ class WorkedQuantity(Response):
         self.last = self._terms[-1]
         self._check_ending(line, working.lines[working.lines.index(stated[-1]) + 1 :])
         earlier = [*self._rivals(line, stated), *self._terms[:-1]]
-        same = [term for term in earlier if judge_numbers(term, "≈", self.last) is Link.TRUE]
+        distinct = {term.piece.text: term for term in earlier}.values()
+        same = [term for term in distinct if judge_numbers(term, "≈", self.last) is Link.TRUE]
         self._forms = [self._form(term) for term in (self.last, *same)]
         self._elsewhere = [self._form(self._stated_terms(other)[-1]) for other in stated if other is not line]
         if any(form.fit(key.answer) >= Fit.ROUNDED for form in self._elsewhere):
@@ -173,7 +178,7 @@ class WorkedQuantity(Response):
         rivals = []
         for other, following in zip(stated, (*stated[1:], None), strict=True):
             head = other.terms[0]
-            is_bare = len(other.terms) == 1 and _is_simple(head.expr) and not other.run.is_labelled
+            is_bare = len(other.terms) == 1 and is_simple(head.expr) and not other.run.is_labelled
             is_offered = following is not None and following.run.is_alternative
             is_renamed = head.value is None and head.piece.text == line.terms[0].piece.text
             is_score = any(term.piece.sign == "∝" for term in other.terms)

@@ -33,7 +33,7 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 def spellings(text: str, key: Key) -> Iterator[str]:
     """The text, and then with 1,326 read as a whole number."""
     yield text
-    if _THOUSANDS.search(text):
+    if len(text) <= limits.LENGTH and _THOUSANDS.search(text):
         grouped = with_thousands(
             text.replace("{,}", ","), ",." if key.worked.notation.decimal == "," else ","
         )

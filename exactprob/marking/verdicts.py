@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from exactprob.core.numbers import Value
 from exactprob.marking.factors import wrong_factor
 from exactprob.marking.key import Key, Other
 from exactprob.marking.mark import Mark
+from exactprob.marking.quantities import is_simple
 from exactprob.marking.response import Response
 from exactprob.marking.rounding import Fit, near
 from exactprob.marking.working import Judged, in_symbols
@@ -66,7 +68,7 @@ class Judge:
         return self.mark("blank", self._key.sentence("blank"), self._answer())
 
     def _answer(self) -> str | None:
-        return self._key.sentence("answer", answer=self._key.shown) if self._reveal else None
+        return self._key.told if self._reveal else None
 
     def judge(self, response: Response, carried: Sequence[Carried] = ()) -> Mark:
         false = response.working.false_links if response.working else []
@@ -92,7 +94,11 @@ class Judge:
         factor = self._factor(response)
         mistakes = ("wrong-factor",) if factor else ()
         return self.mark(
-            "wrong", self._false_step(false[0]), factor or ending, mistakes=mistakes, step=false[0].step
+            "wrong",
+            self._false_step(false[0], factor),
+            factor or ending,
+            mistakes=mistakes,
+            step=false[0].step,
         )
 
     def _by_value(self, response: Response, carried: Sequence[Carried]) -> Mark | None:
@@ -143,16 +149,23 @@ class Judge:
                 fitting.setdefault(other.id, other)
         named = list(fitting.values())[:MOST_MISTAKES]
         factor = None if named else self._factor(response)
+        is_told = (
+            false is not None and not factor and self._gives_value(false) and key.is_key(false.left.value)
+        )
         cause: str | None
         if named:
-            cause = key.sentence("consistent", mistakes=tuple(dict.fromkeys(other.words for other in named)))
+            wordings = dict.fromkeys(other.words for other in named)
+            either = reduce(
+                lambda first, second: key.sentence("or_with", first=first, second=second), wordings
+            )
+            cause = key.sentence("consistent", mistakes=either)
         else:
             cause = factor or response.difference() or (None if false else key.sentence("no_mistake"))
         return self.mark(
             "wrong",
-            self._false_step(false) if false else key.sentence("wrong"),
+            self._false_step(false, factor) if false else key.sentence("wrong"),
             cause,
-            None if false and false.left.is_worked_out and key.is_key(false.left.value) else self._answer(),
+            None if is_told else self._answer(),
             mistakes=("wrong-factor",) if factor else tuple(other.id for other in named),
             step=false.step if false else None,
         )
@@ -162,17 +175,26 @@ class Judge:
         if found is None:
             return None
         name = f"factor{'_named' * (found.name is not None)}{'_hidden' * (not self._reveal)}"
-        return self._key.sentence(name, typed=found.typed, right=found.right, term=found.name or "")
+        return self._key.sentence(
+            name, place=found.place, typed=found.typed, right=found.right, term=found.name or ""
+        )
 
-    def _false_step(self, false: Judged) -> str:
+    def _false_step(self, false: Judged, factor: str | None) -> str:
+        if factor and false.puts_in_values:
+            return self._key.sentence("bare_step", step=false.step)
         key, left, right = self._key, false.left, false.right
-        sign, size = right.piece.sign, None if left.value is None else near(left.value)
-        is_law = not (left.is_worked_out or right.is_worked_out or false.puts_in_values)
-        if self._reveal and sign in "=≈" and not is_law and size is not None and left.number is None:
-            exact = answer_words(left.value, key.worked.notation)
-            name = "false_value"
-            if isinstance(exact, Relation) and key.text(exact.terms[0]) == key.text(left.shown):
-                name, exact = "false_about" if exact.signs == ("≈",) else name, exact.terms[1]
-            return key.sentence(name, step=false.step, left=left.shown, value=exact, right=right.shown)
-        claim = Relation((in_symbols(left), in_symbols(right)), (sign,))
-        return key.sentence("false_step", step=false.step, claim=claim)
+        if not self._gives_value(false):
+            claim = Relation((in_symbols(left), in_symbols(right)), (right.piece.sign,))
+            return key.sentence("false_step", step=false.step, claim=claim)
+        name, exact = "false_value", answer_words(left.value, key.worked.notation)
+        if isinstance(exact, Relation) and key.text(exact.terms[0]) == key.text(left.shown):
+            name, exact = "false_about" if exact.signs == ("≈",) else name, exact.terms[1]
+        return key.sentence(name, step=false.step, left=left.shown, value=exact, right=right.shown)
+
+    def _gives_value(self, false: Judged) -> bool:
+        """Whether it helps, and is allowed, to say what the left side of a false step comes to."""
+        left, right = false.left, false.right
+        if not self._reveal or left.value is None or near(left.value) is None or right.piece.sign not in "=≈":
+            return False
+        is_evident = left.number is not None or (is_simple(left.expr) and right.number is None)
+        return not is_evident and (left.is_worked_out or false.puts_in_values)

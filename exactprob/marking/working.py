@@ -73,8 +73,10 @@ class Working:
         self._key = key
         if len(set(re.findall(r"[^\W\d_]\([^()]*", text))) > limits.MODEL_TERMS:
             raise Unusable("too_large")
-        budget = Budget()
-        self.lines = [self._line(run, budget) for run in runs(text)]
+        budget, chains = Budget(), runs(text)
+        if sum(len(run.pieces) for run in chains) > limits.TERMS:
+            raise Unusable("too_large")
+        self.lines = [self._line(run, budget) for run in chains]
 
     def _line(self, run: Run, budget: Budget) -> Line:
         terms = [read_term(piece, self._key.vocabulary, budget) for piece in run.pieces]

@@ -14,7 +14,7 @@ PHRASES = {
         "This follows correctly from your {questions:answer|answers} to {questions}.",
         "Das ist folgerichtig nach {questions:Ihrer Antwort|Ihren Antworten} zu {questions}.",
     ),
-    "consistent": ("It is consistent with {mistakes:or}.", "Das passt zu diesem Fehler: {mistakes:or}."),
+    "consistent": ("It is consistent with {mistakes}.", "Das passt zu diesem Fehler: {mistakes}."),
     "no_mistake": ("It matches no common mistake.", "Es passt zu keinem häufigen Fehler."),
     "truncated": (
         "The last digit is cut off; round it instead.",
@@ -37,7 +37,7 @@ PHRASES = {
         "The value is right, but not one fraction in lowest terms.",
         "Der Wert stimmt, ist aber kein vollständig gekürzter Bruch.",
     ),
-    "false_step": ("Step {step} does not hold: {claim}.", "Schritt {step} gilt nicht: {claim}."),
+    "false_step": ("Step {step}, {claim}, does not hold.", "Schritt {step}, {claim}, gilt nicht."),
     "false_value": (
         "Step {step} does not hold: {left} is {value}, not {right}.",
         "Schritt {step} gilt nicht: {left} ist {value}, nicht {right}.",
@@ -50,16 +50,25 @@ PHRASES = {
         "The final answer is right, but this working does not lead to it.",
         "Das Ergebnis stimmt, folgt aber nicht aus dieser Rechnung.",
     ),
-    "factor": ("The factor {typed} should be {right}.", "Der Faktor {typed} müsste {right} sein."),
+    "bare_step": ("Step {step} does not hold.", "Schritt {step} gilt nicht."),
+    "factor": (
+        "Factor {place} should be {right}, not {typed}.",
+        "Faktor {place} müsste {right} sein, nicht {typed}.",
+    ),
     "factor_named": (
-        "The factor {typed} should be {term} = {right}.",
-        "Der Faktor {typed} müsste {term} = {right} sein.",
+        "Factor {place} should be {term} = {right}, not {typed}.",
+        "Faktor {place} müsste {term} = {right} sein, nicht {typed}.",
     ),
-    "factor_hidden": ("Check the factor {typed}.", "Prüfen Sie den Faktor {typed}."),
+    "factor_hidden": ("Check factor {place}, {typed}.", "Prüfen Sie Faktor {place}, {typed}."),
     "factor_named_hidden": (
-        "Check the factor {typed}, which stands for {term}.",
-        "Prüfen Sie den Faktor {typed}, der für {term} steht.",
+        "Check factor {place}, {typed}, which stands for {term}.",
+        "Prüfen Sie Faktor {place}, {typed}, der für {term} steht.",
     ),
+    "only_near": (
+        "A fraction counts as exact, and this one is only near the answer.",
+        "Ein Bruch gilt als exakt, und dieser liegt nur nahe an der Lösung.",
+    ),
+    "or_with": ("{first}, or with {second}", "{first}; oder zu diesem: {second}"),
     "components": (
         "Check {places:component|components} {places}.",
         "Prüfen Sie {places:Komponente|die Komponenten} {places}.",
