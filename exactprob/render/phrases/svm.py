@@ -92,6 +92,7 @@ PHRASES = {
         "Keine Gleichung legt {b} fest: Ein Stützvektor braucht nur {capped}, jede andere Zeile {zero}. "
         "Die engsten dieser Schranken sind:",
     ),
+    "about": ("about {range}", "etwa {range}"),
     "one_bias": ("Together they give {b}.", "Zusammen ergeben sie {b}."),
     "many_biases": (
         "So {b} is not unique: any value with {range} is optimal. We take the middle, {middle}.",
@@ -147,7 +148,7 @@ PHRASES = {
         "under this kernel {w} lies in the feature space, so the data’s columns have no weights",
         "bei diesem Kern liegt {w} im Merkmalsraum, also haben die Spalten der Daten keine Gewichte",
     ),
-    "norm_by_alphas": ("since {w}", "wegen {w}"),
+    "since": ("since {fact}", "wegen {fact}"),
     "new_point": ("For {x}:", "Für {x}:"),
     "tie": (
         "The point lies on the boundary: it is a tie between {winners}.",

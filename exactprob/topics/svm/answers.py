@@ -28,7 +28,7 @@ from exactprob.core.expr import (
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
 from exactprob.core.values import compare, normal
-from exactprob.topics.svm import kernel_working, marking, working
+from exactprob.topics.svm import kernel_working, marking, statement, working
 from exactprob.topics.svm import notation as n
 from exactprob.topics.svm.machine import Machine
 from exactprob.topics.svm.rational import RationalMachine
@@ -175,13 +175,14 @@ def _norm_squared(machine: Machine) -> tuple[tuple[Block, ...], Expr]:
     task, value = machine.task, machine.norm_squared
     if isinstance(machine, RationalMachine) and task.kernel.is_linear:
         return (), total(shortened([n.shown(w) ** 2 for w in machine.weights]))
-    each = n.indexed("alpha", n.ROW)
-    chain = Chain(Known(n.NORM**2, value))
-    reason = say(
-        "svm.norm_by_alphas",
-        w=relation(n.W, "=", n.summed(each, n.indexed("y", n.ROW), n.phi_of(n.x_of(n.ROW)))),
+    chain = (
+        Chain(Known(n.NORM**2, value))
+        .then(Known(n.over_pairs(task.kernel), value))
+        .then(
+            Known(n.summed(n.indexed("alpha", n.ROW), n.indexed("y", n.ROW), n.f_of(n.x_of(n.ROW))), value),
+            say("svm.since", fact=statement.balance()),
+        )
     )
-    chain = chain.then(Known(n.summed(each, n.indexed("y", n.ROW), n.f_of(n.x_of(n.ROW))), value), reason)
     if len(machine.support) <= working.TERMS_SHOWN:
         terms = (
             n.shown(machine.alphas[row])

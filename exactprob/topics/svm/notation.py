@@ -82,6 +82,12 @@ def expansion(kernel: Kernel, point: Expr) -> Expr:
     return summed(indexed("alpha", j), indexed("y", j), kernel_of(kernel, x_of(j), point), over=j) + B
 
 
+def over_pairs(kernel: Kernel) -> Expr:
+    """‖w‖² in terms of α."""
+    factors = [indexed(name, row) for name in ("alpha", "y") for row in (ROW, OTHER_ROW)]
+    return Big("sum", ROW, summed(*factors, kernel_of(kernel, x_of(ROW), x_of(OTHER_ROW)), over=OTHER_ROW))
+
+
 def objective(is_soft: bool) -> Expr:
     half = tight(ratio(1, 2), NORM**2)
     return half + tight(CAP, summed(indexed("xi", ROW))) if is_soft else half

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid, Note
-from exactprob.core.expr import Big, Expr, Known, Neg, Relation, decimal, label, number, ratio, relation
+from exactprob.core.expr import Expr, Known, Neg, Relation, decimal, label, number, ratio, relation
 from exactprob.core.figures import Separation
 from exactprob.core.numbers import as_number
 from exactprob.core.phrase import say
@@ -65,7 +65,7 @@ def _primal(task: Task) -> Iterator[Block]:
 
 
 def _dual(task: Task) -> Iterator[Block]:
-    sample, kernel, i, j = task.sample, task.kernel, n.ROW, n.OTHER_ROW
+    sample, kernel = task.sample, task.kernel
     if kernel_working.has_small_map(task):
         yield from kernel_working.feature_map(task)
     if len(sample) <= kernel_working.GRAM_ROWS:
@@ -73,10 +73,10 @@ def _dual(task: Task) -> Iterator[Block]:
         points = sample.points.point(0), sample.points.point(1)
         yield kernel_working.worked_entry(kernel, (n.x_of(0), n.x_of(1)), *points)
         yield kernel_working.gram(task, range(len(sample)))
-    factors = [n.indexed(name, row) for name in ("alpha", "y") for row in (i, j)]
-    pairs = Big("sum", i, n.summed(*factors, n.kernel_of(kernel, n.x_of(i), n.x_of(j)), over=j))
     yield Note(say("svm.dual", constraints=(balance(), alpha_bounds(task))))
-    yield Formula(n.summed(n.indexed("alpha", i)) - n.tight(ratio(1, 2), pairs), stated=True)
+    yield Formula(
+        n.summed(n.indexed("alpha", n.ROW)) - n.tight(ratio(1, 2), n.over_pairs(kernel)), stated=True
+    )
     yield Note(say("svm.decision_function", f=relation(n.f_of(n.X), "=", n.expansion(kernel, n.X))))
 
 

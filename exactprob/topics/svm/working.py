@@ -147,19 +147,15 @@ def _bias_bounds(machine: Machine) -> Iterator[Block]:
         row = _tightest(machine, rows)
         offset = normal(signs[row] - end)
         left = n.signed_sum([n.signed(offset), (1, bias)])
-        sign = "≥" if below else "≤"
-        claim = Relation(
-            (Known(n.f_of(n.x_of(row)), normal(signs[row] * machine.margins[row])), left, number(signs[row])),
-            ("=", sign),
-        )
-        if n.is_rounded(left):
-            claim = relation(left, sign, number(signs[row]))
-        yield Formula(claim, say("svm.row", row=row + 1))
+        is_cut, f = n.is_rounded(left), Known(n.f_of(n.x_of(row)), normal(signs[row] * machine.margins[row]))
+        claim = Relation((f, left, number(signs[row])), ("≈" if is_cut else "=", "≥" if below else "≤"))
+        yield Formula(claim, say("svm.row", row=row + 1), stated=is_cut)
     if machine.has_one_bias:
         yield Note(say("svm.one_bias", b=n.equation([n.B], machine.bias)))
     else:
         ends = Relation((n.shown(low), n.B, n.shown(high)), ("≤", "≤"))
-        yield Note(say("svm.many_biases", b=n.B, range=ends, middle=n.equation([n.B], machine.bias)))
+        words = say("svm.about", range=ends) if n.is_rounded(ends) else ends
+        yield Note(say("svm.many_biases", b=n.B, range=words, middle=n.equation([n.B], machine.bias)))
 
 
 def _tightest(machine: Machine, rows: Sequence[int]) -> int:
