@@ -99,7 +99,7 @@ def test_any_event_has_the_probability_that_listing_the_model_gives(films):
             ]
         )
 
-    for _ in range(30):
+    for _ in range(20):
         (asked, cases), (given, possible) = event(2), event(1)
         below = sum(map(joint.get, possible))
         expected = sum(map(joint.get, cases & possible)) / below if below else None

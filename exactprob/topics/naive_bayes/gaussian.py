@@ -22,6 +22,7 @@ from exactprob.core.expr import (
     decimal,
     label,
     number,
+    ratio,
     relation,
     shortened,
     total,
@@ -48,9 +49,9 @@ _FARTHEST_POINT = 6  # standard deviations; from farther away a picture shows no
 
 
 def normal_density(x: Expr, mean: Expr, sd: Expr) -> Expr:
-    """1/(σ √(2π)) × exp(−(x − μ)²/(2σ²))."""
+    """1/(σ √(2π)) × exp(−1/2 × ((x − μ)/σ)²)."""
     root, in_symbols = Call("sqrt", (Mul((number(2), Sym("pi")), tight=True),)), isinstance(sd, Sym)
-    exponent = (x - mean) ** 2 / Mul((number(2), sd**2), in_symbols)
+    exponent = ratio(1, 2) * ((x - mean) / sd) ** 2
     return 1 / Mul((sd, root), in_symbols) * Call("exp", (-exponent,))
 
 
