@@ -396,3 +396,23 @@ def test_a_mistake_that_hits_the_key_exactly_is_not_issued(tmp_path):
     (tmp_path / "problem.toml").write_text(problem)
     said = refusal("variants", "problem.toml", "-n", 3, "--seed", "s", "-o", "out")
     assert "the mistake smoothing-omitted must differ from the key of a" in said
+
+
+def test_scores_stay_within_their_range_and_keep_their_ties(tmp_path):
+    data = "y s\n1 0.9\n1 0.8\n0 0.7\n1 0.6\n0 0.4\n1 0.4\n0 0.3\n0 0.1\n"
+    problem = f'[evaluation]\nactual = "y"\nscores = "s"\npositive = "1"\ndata = """\n{data}"""\n'
+    for keys in issued(tmp_path, problem + '[questions]\na = "auc"\n'):
+        scores = [Fraction(score) for _, score in rows_of(keys["evaluation"]["data"])]
+        assert min(scores) > 0 and max(scores) < 1 and scores[4] == scores[5] and len(set(scores)) == 7
+
+
+@pytest.mark.parametrize(
+    "text, is_stated", [("Of 30 mails, 10 are spam.", True), ("Of 30 mails, some are spam.", False)]
+)
+def test_class_sizes_stay_if_the_text_states_them(tmp_path, text, is_stated):
+    problem = f'text = "{text}"\n[naive_bayes]\ntarget = "Y"\ncounts = ["""\nX/Y p q\nx 7 4\ny 3 16\n"""]\n'
+    variants = issued(tmp_path, problem + '[questions]\na = "P(p | x)"\n', 4)
+    tables = [rows_of(keys["naive_bayes"]["counts"][0]) for keys in variants]
+    totals = {tuple(int(x[c]) + int(y[c]) for c in (1, 2)) for x, y in tables}
+    assert {sum(pair) for pair in totals} == {30}
+    assert totals == {(10, 20)} if is_stated else len(totals) > 1

@@ -107,11 +107,18 @@ class _CrossTables(Resampler):
         moves = key != "counts" and total != 1 and counts.is_independent(self.cells[0])
         (self.moving if moves else self.steady).add(total)
         self.keeps_size = total in mentioned
+        self.sizes = counts.column_totals(self.cells[0])
+        self.keeps_classes = key == "counts" and not mentioned.isdisjoint(self.sizes)
+        self.steady.update(self.sizes if self.keeps_classes else ())
 
     def draw(self, keys: Keys, chance: Chance, spare: int) -> tuple[Keys, str]:
         if self.key == "counts":
             first = self.tables[0]
-            sizes = counts.varied(counts.column_totals(self.cells[0]), chance, self._growth(spare, chance))
+            sizes = (
+                self.sizes
+                if self.keeps_classes
+                else counts.varied(self.sizes, chance, self._growth(spare, chance))
+            )
             classes = dict(zip(first.columns, sizes, strict=True))
             drawn = [
                 counts.with_column_totals(cells, [classes[name] for name in table.columns], chance)

@@ -85,15 +85,18 @@ def documents(chance: Chance) -> Redraw:
 
 
 def measurements(cells: Sequence[str], chance: Chance) -> list[str]:
-    """Each distinct value moves a little, within the spread of the column where that leaves room."""
+    """Each distinct value moves a little, within the spread of the column unless that crowds whole numbers."""
     values = {cell: read_number(cell) for cell in cells if cell != MISSING}
     if not values:
         return list(cells)
     unit = min(map(last_digit, values))
-    low, high = int(min(values.values()) / unit), int(max(values.values()) / unit)
+    least, most = min(values.values()), max(values.values())
+    if unit < 1 and most - least < 2 * len(values) * unit:
+        unit /= 10  # crowded decimals get another place, since scores must not leave 0 to 1
+    low, high = int(least / unit), int(most / unit)
     reach = max(1, (high - low) // 3 if high - low < 12 or len(values) < 6 else (high - low) // 6)
-    if high - low < 2 * len(values):
-        low, high = low - reach * (low != 0 and low != 1), high + reach
+    if unit >= 1 and high - low < 2 * len(values):
+        low, high = low - reach if low < 0 or low > reach else low, high + reach
     moved: dict[Fraction, int] = {}
     for value in dict.fromkeys(values.values()):
         near = range(max(low, int(value / unit) - reach), min(high, int(value / unit) + reach) + 1)
