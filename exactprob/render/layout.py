@@ -119,7 +119,8 @@ class _Draft:
         for row in self.rows(left):
             spare = layout.width - (left or 0) - row.body.width - layout.indent * row.continues
             drops = bool(row.reason.source) and row.reason.width + layout.indent > spare
-            total += 1 + 0.6 * row.continues + 0.7 * drops + 9 * (spare < 0)
+            piled = max(row.left.tall, row.body.tall, 1) - 1  # lines broken inside a fraction
+            total += 1 + 1.6 * piled + 0.6 * row.continues + 0.7 * drops + 9 * (spare < 0)
         return total
 
     def rows(self, left: float | None) -> list[Row]:

@@ -81,9 +81,9 @@ class _SlideWriter(latex.LatexWriter):
             else:
                 fixed, pieces = [], [heading, *pieces]
             yield from (self._body(frame, []) for frame in _packed(waiting, room))
-            yield from (
-                self._body(fixed, frame) for frame in _packed(pieces, room - sum(p.height for p in fixed))
-            )
+            for index, frame in enumerate(_packed(pieces, room - sum(piece.height for piece in fixed))):
+                # The question stands alone once; a frame that continues starts with its first step.
+                yield self._body([*fixed, *frame[: index > 0]], frame[index > 0 :])
             waiting = []
         yield from (self._body(frame, []) for frame in _packed(waiting, room))
 

@@ -70,8 +70,8 @@ PHRASES = {
         "Bestimmen Sie den Score (Likelihoods mal Prior) von {what}{given}.",
     ),
     "log_score": (
-        "Find the natural logarithm of the score (likelihoods times prior) of {what}{given}.",
-        "Bestimmen Sie den natürlichen Logarithmus des Scores (Likelihoods mal Prior) von {what}{given}.",
+        "Find the logarithm of the score (likelihoods times prior) of {what}{given}.",
+        "Bestimmen Sie den Logarithmus des Scores (Likelihoods mal Prior) von {what}{given}.",
     ),
     "classify": ("Which class is predicted for {what}?", "Welche Klasse wird für {what} vorhergesagt?"),
     "classify_alone": (
@@ -81,7 +81,10 @@ PHRASES = {
     "document": ("the document “{words}”", "das Dokument „{words}“"),
     "given_document": (" for {what}", " für {what}"),
     "density": ("Find the density at {what}{given}.", "Bestimmen Sie die Dichte bei {what}{given}."),
-    "parameters_alone": ("Estimate the parameters of the model.", "Schätzen Sie die Parameter des Modells."),
+    "parameters_alone": (
+        "How many free parameters does the model have?",
+        "Wie viele freie Parameter hat das Modell?",
+    ),
     "accuracy_alone": ("Find the accuracy.", "Bestimmen Sie die Accuracy."),
     "baseline_alone": (
         "Which accuracy is reached by always predicting the largest class?",
