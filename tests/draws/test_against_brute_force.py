@@ -170,3 +170,15 @@ def test_matches_agree_with_all_permutations(letters):
         draws = range(1, named + 1)
         assert checked(model, f"P({' or '.join(f'x[{i}] = {i}' for i in draws)})") == expected
         assert checked(model, f"P({', '.join(f'x[{i}] != {i}' for i in draws)})") == 1 - expected
+
+
+@pytest.mark.parametrize("replace", [True, False])
+@pytest.mark.parametrize("copies", [1, 2])
+def test_rising_draws_agree_with_all_sequences(replace, copies):
+    model = ep.Draw(items={"x": dict.fromkeys("123456", copies)}, times=4, replace=replace)
+    pool = [*range(6)] * copies
+    rows = list(product(pool, repeat=4) if replace else permutations(pool, 4))
+    rising = Fraction(sum(a < b < d for a, b, _, d in rows), len(rows))
+    peaked = Fraction(sum(a < b >= c or c == d for a, b, c, d in rows), len(rows))
+    assert checked(model, "P(x[1] < x[2] < x[4])") == rising
+    assert checked(model, "P(x[1] < x[2] >= x[3] or x[3] = x[4])") == peaked

@@ -112,6 +112,14 @@ PHRASES = {
         "by symmetry: {count} of the {times} draws",
         "aus Symmetrie: {count} der {times} Züge",
     ),
+    "one_order_each": (
+        "each set of {times} values has one such order",
+        "jede Menge von {times} Werten hat eine solche Reihenfolge",
+    ),
+    "orders_alike": (
+        "all orders of {times} draws are equally likely",
+        "alle Reihenfolgen von {times} Zügen sind gleich wahrscheinlich",
+    ),
     "any_value": ("by symmetry, any value of {draw} will do", "aus Symmetrie genügt ein Wert von {draw}"),
     "inclusion_exclusion": ("inclusion–exclusion", "Siebformel"),
     "sieve_counts": (
@@ -265,11 +273,8 @@ PHRASES = {
         "ein Faktor wird quadriert, eine Verschiebung entfällt",
     ),
     "corrected": ("with the correction for a finite population", "mit Endlichkeitskorrektur"),
-    "binomial_variance": ("binomial: n p (1 − p)", "binomial: n p (1 − p)"),
-    "hypergeometric_variance": (
-        "hypergeometric: n p (1 − p) (N − n)/(N − 1)",
-        "hypergeometrisch: n p (1 − p) (N − n)/(N − 1)",
-    ),
+    "binomial_variance": ("binomial: {law}", "binomial: {law}"),
+    "hypergeometric_variance": ("hypergeometric: {law}", "hypergeometrisch: {law}"),
     "chances_added": (
         "adding the probabilities of the single draws, which counts overlaps twice",
         "die Wahrscheinlichkeiten der einzelnen Züge addiert und so Überschneidungen doppelt gezählt",

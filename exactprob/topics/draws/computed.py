@@ -20,6 +20,7 @@ from exactprob.topics.draws.world import DrawWorld
 from exactprob.topics.random_variables import value_expr
 
 _ATOMS_REPEATED = 2
+_STEPS_FOR_A_TABLE = 400_000
 _MOST_ROWS = 12
 _MOST_SPLITS_TRIED = 4
 
@@ -119,7 +120,7 @@ def _quantities(term: Prob) -> list[Expr]:
 
 
 def _rows(world: DrawWorld, quantity: Expr, events: Sequence[Expr]) -> list[tuple[Words, list[Fraction]]]:
-    columns = [world.chances(quantity, event) for event in events]
+    columns = [world.chances(quantity, event, _STEPS_FOR_A_TABLE) for event in events]
     values: list[Value] = list(columns[-1])
     if isinstance(quantity, Var):
         values = [value for value in quantity.domain.values or () if value in columns[-1]]

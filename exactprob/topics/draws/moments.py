@@ -153,11 +153,7 @@ class Moments:
                 chain = chain.then(n * Prob(moved(term.argument, 1)), say("draws.linearity_of_count"))
                 return [chain.then(n * chance).answer()]
             line = product((number(n), chance, world.urn.share(world.urn.total - good), *kept))
-            return [
-                chain.then(
-                    line, say("draws.hypergeometric_variance" if kept else "draws.binomial_variance")
-                ).answer()
-            ]
+            return [chain.then(line, _variance_law(bool(kept))).answer()]
         return self._of_distinct(query, term) if term.name == "distinct" and is_mean else None
 
     def _of_distinct(self, query: Ask, term: Aggregate) -> list[Block] | None:
@@ -168,6 +164,15 @@ class Moments:
         seen = ((count, 1 - case.within(urn.total - weight)) for weight, count in sizes.items())
         line = total(chance if count == 1 else count * chance for count, chance in seen)
         return [Chain(query).then(line, say("draws.linearity_of_distinct")).answer()]
+
+
+def _variance_law(is_hypergeometric: bool) -> Phrase:
+    n, p, size = Sym("n"), Sym("p"), Sym("N")
+    factors = (n, p, 1 - p, *[(size - n) / (size - 1)] * is_hypergeometric)
+    return say(
+        f"draws.{'hypergeometric' if is_hypergeometric else 'binomial'}_variance",
+        law=Mul(factors, tight=True),
+    )
 
 
 def _is_random(term: Expr) -> bool:

@@ -15,11 +15,12 @@ from exactprob.topics.draws.urn import Item
 from exactprob.topics.draws.world import DrawWorld
 
 _MOST_LEAVES = 9
+_MOST_KINDS = 3
 _MOST_SIDE = 13
 
 
 def picture(world: DrawWorld, query: Prob) -> tuple[Figure, ...]:
-    found = _tree(world, query) or _grid(world, query)
+    found = _grid(world, query) or _tree(world, query)
     return (Figure(found),) if found else ()
 
 
@@ -49,7 +50,12 @@ def _grid(world: DrawWorld, query: Prob) -> OutcomeGrid | None:
 
 def _tree(world: DrawWorld, query: Prob) -> Tree | None:
     """For an event that several paths of two or three draws lead to."""
-    depth = max(world.draws_in(query), default=0)
+    draws = world.draws_in(query)
+    depth = max(draws, default=0)
+    # The paths must be what is added up: not so for a hypergeometric term, or a draw that is like the first.
+    is_by_paths = len(draws) == depth or (draws == (2,) and not world.replace)
+    if not is_by_paths or (aggregates_in(query) and not world.replace):
+        return None
     kinds = _kinds(world, query.event) if query.given is None and 1 < depth <= 3 else []
     if not 1 < len(kinds) ** depth <= _MOST_LEAVES:
         return None
@@ -91,5 +97,5 @@ def _kinds(world: DrawWorld, event: Expr) -> list[Expr]:
     named = variables_in(at_draw(event, None))
     kinds: list[Expr] = [tests[0], negated(tests[0])] if len(tests) == 1 else []
     if len(named) == 1 and (not kinds or len(named[0].domain.values or ()) == 2):
-        kinds = [Is(named[0], value) for value in (named[0].domain.values or ())[: _MOST_LEAVES + 1]]
-    return kinds if all(map(world.urn.weight, kinds)) else []
+        kinds = [Is(named[0], value) for value in named[0].domain.values or ()]
+    return kinds if len(kinds) <= _MOST_KINDS and all(map(world.urn.weight, kinds)) else []

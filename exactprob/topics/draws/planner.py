@@ -14,7 +14,12 @@ from exactprob.topics.draws.arguments.groups import by_distinct, by_pattern
 from exactprob.topics.draws.arguments.hands import values_then_suits
 from exactprob.topics.draws.arguments.matches import by_matches
 from exactprob.topics.draws.arguments.sums import dice_sum
-from exactprob.topics.draws.arguments.symmetry import as_aggregates, like_one_draw, one_of_those_counted
+from exactprob.topics.draws.arguments.symmetry import (
+    as_aggregates,
+    in_order,
+    like_one_draw,
+    one_of_those_counted,
+)
 from exactprob.topics.draws.arguments.working import Case, Working, continued, from_above
 from exactprob.topics.draws.computed import computed
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
@@ -44,7 +49,7 @@ def _argued(world: DrawWorld, term: Prob) -> Working | None:
     if not aggregates_in(term):
         stepwise = Stepwise(world, term)
         chain = stepwise.chain()
-        return Working(chain) if chain else by_matches(world, term)
+        return Working(chain) if chain else by_matches(world, term) or in_order(world, term)
     if world.times == 1:
         return None
     if term.given is not None:

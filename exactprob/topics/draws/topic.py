@@ -12,6 +12,7 @@ from exactprob.core.expr import Ask, SetOf, label, number, relation, shortened
 from exactprob.core.phrase import Words, say
 from exactprob.core.scope import PROBABILITY_QUERIES, Scope
 from exactprob.topics.draws import mistakes, sets
+from exactprob.topics.draws.arguments.symmetry import in_order
 from exactprob.topics.draws.arguments.working import Working
 from exactprob.topics.draws.engine.compiled import aggregates_in
 from exactprob.topics.draws.moments import Moments
@@ -91,7 +92,9 @@ class Draws(Topic):
         if not Stepwise(world, query).is_plain_count():
             return False
         is_small = sets.can_list(world) and sets.has_few_outcomes(world, _TWO_DICE)
-        return self.times == 1 or is_small or sets.is_short(world, query.given or query.event)
+        if self.times == 1 or is_small:
+            return True
+        return in_order(world, query) is None and sets.is_short(world, query.given or query.event)
 
     def compared(self, query: Prob) -> Derivation:
         is_argued = aggregates_in(query) and not self._is_plain_count(query)

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, quoted, suggestion
-from exactprob.core.events import Alias, And, In, Is, Not, Or, Variable, variables_in
+from exactprob.core.events import Alias, And, In, Is, Not, Or, Var, Variable, variables_in
 from exactprob.core.expr import Expr, Relation, decimal, ratio
 from exactprob.core.numbers import Value
 from exactprob.core.outcomes import holds, term_value
@@ -54,6 +54,12 @@ class Urn:
     def _column(self, feature: Feature) -> list[Value]:
         if isinstance(feature, str):
             return [item[feature] for item in self.items]
+        if isinstance(feature, Is):
+            return [item[feature.var.name] == feature.value for item in self.items]
+        if isinstance(feature, Var):
+            labels = self.column(feature.name)
+            numbers = {label: plain(feature.domain.number(label)) for label in dict.fromkeys(labels)}
+            return [numbers[label] for label in labels]
         keys = rows_of([self.column(var.name) for var in variables_in(feature)], len(self.items))
         examples = dict(zip(keys, self.items, strict=True))
         values = {key: reading(feature, (item,)) for key, item in examples.items()}

@@ -12,6 +12,7 @@ from exactprob.core.values import normal
 from exactprob.core.world import World
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.ordered import Count
+from exactprob.topics.draws.engine.permutations import Matches, reduced_to_order
 from exactprob.topics.draws.engine.plan import at_draw
 from exactprob.topics.draws.urn import Urn
 
@@ -45,13 +46,19 @@ class DrawWorld(World):
 
     def probability(self, event: Expr) -> Fraction:
         if event not in self._known:
-            count = Count(self.urn, self.times, self.replace, event, None)
-            self._known[event] = Fraction(sum(count.found.values()), count.whole)
+            self._known[event] = self._counted(event)
         return self._known[event]
 
-    def chances(self, term: Expr, event: Expr) -> dict[Value, Fraction]:
-        """P(term = value, event) for each value that can occur."""
-        count = Count(self.urn, self.times, self.replace, event, term)
+    def _counted(self, event: Expr) -> Fraction:
+        if not self.replace and (matches := Matches.of(self.urn, event)):
+            return matches.chance(self.urn.total)
+        urn = self.urn if self.replace else reduced_to_order(self.urn, event)
+        count = Count(urn, self.times, self.replace, event, None)
+        return Fraction(sum(count.found.values()), count.whole)
+
+    def chances(self, term: Expr, event: Expr, steps: int) -> dict[Value, Fraction]:
+        """P(term = value, event) for each value that can occur, if it takes no more `steps`."""
+        count = Count(self.urn, self.times, self.replace, event, term, steps)
         return _shares(count, term, count.whole)
 
     def distribution(self, term: Expr, given: Expr | None) -> dict[Value, Value]:
@@ -81,7 +88,6 @@ class DrawWorld(World):
 
 
 def _shares(count: Count, term: Expr, whole: int) -> dict[Value, Fraction]:
-    count.budget.spend(len(count.found) * count.budget.per_fraction)
     shares: dict[Value, Fraction] = {}
     for found, ways in count.found.items():
         value = found if isinstance(term, Var) else _exact(found)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.events import And, Prob
-from exactprob.core.expr import Ask, Big, Expr, Sym, product, relation, total
+from exactprob.core.expr import Ask, Big, Expr, product, relation, total
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Words, say
 from exactprob.topics.networks.elimination import Elimination, Factor
@@ -35,7 +35,7 @@ def written_out(net: Net, chain: Chain, fixed: Case, conditions: Collection[str]
     cases = [{**fixed, **case} for case in net.cases(hidden)]
     added = total(product(_factor(net, name, case) for name in names) for case in cases)
     if hidden and len(cases) * len(names) > _MOST_SPELLED:
-        running = {name: _running(net, name) for name in hidden}
+        running = {name: net.running(name) for name in hidden}
         body = product(_factor(net, name, fixed, running) for name in names)
         for name in reversed(hidden):
             body = Big("sum", running[name], body, added)
@@ -63,21 +63,21 @@ def eliminated(net: Net, fixed: Case, kept: Sequence[str]) -> tuple[list[Block],
     shown: dict[str | int, Expr] = {}
     events = dict(zip(fixed, net.events(fixed), strict=True))
 
-    symbols = {**net.vars, **events}
+    symbols = {name: events.get(name) or net.running(name) for name in net.ancestry((*fixed, *kept))}
 
     def named(factor: Factor) -> Expr:
         if factor.source not in shown:
             if isinstance(factor.source, str):
                 shown[factor.source] = _factor(net, factor.source, fixed, symbols)
             else:
-                shown[factor.source] = Ask(f"f{factor.source}", _vars(net, list(factor.strides)))
+                shown[factor.source] = Ask(
+                    f"f{factor.source}", tuple(map(symbols.__getitem__, factor.strides))
+                )
         return shown[factor.source]
 
     steps = run.steps if len(run.steps) <= _STEPS_SHOWN else []
     lines = [
-        relation(
-            named(step.result), "=", Big("sum", net.vars[step.hidden], product(map(named, step.factors)))
-        )
+        relation(named(step.result), "=", Big("sum", symbols[step.hidden], product(map(named, step.factors))))
         for step in steps
     ]
     if len(steps) < len(run.steps):
@@ -85,7 +85,7 @@ def eliminated(net: Net, fixed: Case, kept: Sequence[str]) -> tuple[list[Block],
         return [
             Note(say("networks.long_elimination", count=len(run.steps), cells=largest))
         ], run.result.values()
-    joint = Prob(And((*_vars(net, kept), *events.values())))
+    joint = Prob(And((*map(net.running, kept), *events.values())))
     lines.append(relation(joint, "=", product(map(named, run.left))))
     blocks: list[Block] = [Note(say("networks.elimination"))] if steps else []
     blocks += (Formula(line, stated=True) for line in lines)
@@ -100,18 +100,11 @@ def _tabulated(net: Net, factor: Factor, heading: Expr) -> Grid:
     rows: tuple[tuple[Words, ...], ...] = tuple(
         (*case_cells(net, case), net.shown(value)) for case, value in pairs
     )
-    return Grid((*_vars(net, names), heading), rows, labels=len(names))
+    return Grid((*map(net.running, names), heading), rows, labels=len(names))
 
 
 def _vars(net: Net, names: Sequence[str]) -> tuple[Expr, ...]:
     return tuple(map(net.vars.__getitem__, names))
-
-
-def _running(net: Net, name: str) -> Expr:
-    """What a sum runs over: a for the event A, as in textbooks, so that it is not taken for A itself."""
-    small = name.lower()
-    is_free = len(name) == 1 and small not in net.scope.names and net.nodes[name].variable.is_event
-    return Sym(small) if is_free else net.vars[name]
 
 
 def _factor(net: Net, name: str, case: Case, shown: Mapping[str, Expr] | None = None) -> Prob:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +12,7 @@ from itertools import product
 from exactprob.core.boxes import boxes
 from exactprob.core.errors import InputError
 from exactprob.core.events import TRUE, Is, Not, Var, Variable, conjuncts, variables_in
-from exactprob.core.expr import Div, Expr, Rounded, decimal, number
+from exactprob.core.expr import Div, Expr, Rounded, Sym, decimal, number
 from exactprob.core.generic import Factorised
 from exactprob.core.numbers import Value, terminating
 from exactprob.core.scope import Scope
@@ -65,6 +66,7 @@ class Net:
             for parent in node.parents:
                 self.children[parent].append(name)
         self.sizes = {name: len(node.values) for name, node in self.nodes.items()}
+        self._small = Counter(name.lower() for name in (*nodes, "pi"))
         self.vars = {name: Var.of(node.variable) for name, node in self.nodes.items()}
         rows = (row for node in nodes.values() for row in node.rows.values() if not row.was_normalised)
         self._is_in_fractions = any(isinstance(entry, Div) for row in rows for entry in row.written)
@@ -94,6 +96,14 @@ class Net:
 
     def events(self, case: Case) -> tuple[Expr, ...]:
         return tuple(self.event(name, value) for name, value in case.items())
+
+    def running(self, name: str) -> Expr:
+        """Any value of the variable: a for the event A, as in textbooks, so that it is not taken for A itself."""
+        small = name.lower()
+        is_free = (
+            self.nodes[name].variable.is_event and small not in self.scope.names and self._small[small] == 1
+        )
+        return Sym(small) if is_free else self.vars[name]
 
     def assumption(self, names: Iterable[str]) -> Factorised:
         families = ((name, self.nodes[name].parents) for name in self.ancestry(names))

@@ -47,7 +47,7 @@ def tables(net: Net) -> list[Block]:
 
 def _table(net: Net, name: str) -> Grid:
     node = net.nodes[name]
-    parents = tuple(net.vars[parent] for parent in node.parents)
+    parents = tuple(map(net.running, node.parents))
     values = node.values[:1] if len(node.values) == 2 else node.values
     rows: list[tuple[Words, ...]] = [
         (*case_cells(net, case), *node.row(case).written[: len(values)]) for case in net.cases(node.parents)

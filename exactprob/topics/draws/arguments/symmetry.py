@@ -6,10 +6,10 @@ from collections import Counter
 
 from exactprob.core.blocks import Chain
 from exactprob.core.events import Aggregate, Is, Prob, Var, unnamed, variables_in
-from exactprob.core.expr import Add, Call, Expr, Num, Relation, ratio, rewrite
+from exactprob.core.expr import Add, Call, Expr, Num, Relation, number, product, ratio, rewrite
 from exactprob.core.phrase import say
 from exactprob.topics.draws.arguments.counts import one_count
-from exactprob.topics.draws.arguments.working import Case, Working, continued
+from exactprob.topics.draws.arguments.working import Case, Working, choose, continued, factorial
 from exactprob.topics.draws.engine.compiled import aggregates_in
 from exactprob.topics.draws.engine.plan import at_draw, is_label_comparison, only_draw
 from exactprob.topics.draws.world import DrawWorld
@@ -60,3 +60,27 @@ def like_one_draw(world: DrawWorld, term: Prob) -> Working | None:
                 Chain(term).then(Prob(event, first), say("draws.any_value", draw=named), by_model=True), rest
             )
     return None
+
+
+def in_order(world: DrawWorld, term: Prob) -> Working | None:
+    """Rising or falling draws: each set of different values comes in just one such order."""
+    event, urn = unnamed(term.event), world.urn
+    if term.given is not None or not isinstance(event, Relation) or set(event.signs) not in ({"<"}, {">"}):
+        return None
+    named, k = variables_in(event), len(event.terms)
+    if named != event.terms or len({var.name for var in named}) > 1:
+        return None
+    weights = urn.split(at_draw(named[0], None))
+    values, sizes = len(weights), set(weights.values())
+    if len(sizes) > 1:
+        return None
+    if world.replace:
+        formula, reason = choose(values, k) / number(values) ** k, say("draws.one_order_each", times=k)
+    elif (size := sizes.pop()) == 1:
+        formula, reason = 1 / factorial(k), say("draws.orders_alike", times=k)
+    else:
+        formula = (
+            choose(values, k) * number(size) ** k / product(number(urn.total - gone) for gone in range(k))
+        )
+        reason = say("draws.one_order_each", times=k)
+    return Working(Chain(term).then(formula, reason))

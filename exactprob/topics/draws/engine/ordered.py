@@ -12,7 +12,7 @@ from typing import NamedTuple
 from exactprob.core.events import Aggregate, Var, variables_in
 from exactprob.core.expr import Expr, Relation, walk
 from exactprob.core.numbers import Value
-from exactprob.topics.draws.engine.budget import Budget
+from exactprob.topics.draws.engine.budget import MOST_STEPS, Budget
 from exactprob.topics.draws.engine.compiled import names_a_draw
 from exactprob.topics.draws.engine.plan import Logic, Plan, is_label_comparison, settled
 from exactprob.topics.draws.engine.tallies import Bounds, Summary, feature_of
@@ -32,14 +32,16 @@ class _State(NamedTuple):
 class Count:
     """`found` is the number of ways for each value of the term within the event, out of `whole`."""
 
-    def __init__(self, urn: Urn, times: int, replace: bool, event: Expr, term: Expr | None) -> None:
+    def __init__(
+        self, urn: Urn, times: int, replace: bool, event: Expr, term: Expr | None, steps: int = MOST_STEPS
+    ) -> None:
         self.urn, self.times, self.replace = urn, times, replace
         self.plan = plan = Plan(event, term)
         named, total = len(plan.draws), urn.total
         rest = times - named if plan.aggregates else 0
         self._rest = total**rest if replace else math.comb(total - named, rest)
         self.whole: int = self._rest * (total**named if replace else math.perm(total, named))
-        self.budget = Budget(self.whole.bit_length())
+        self.budget = Budget(self.whole.bit_length(), steps)
         self._bounds = {
             place: Bounds() if names_a_draw(node) else Bounds.of(node, event, term, times)
             for place, node in plan.aggregates.items()
@@ -171,7 +173,10 @@ class Count:
                 for test, memory, ways in cases:
                     memory.update(zip(places, values, strict=True))
                     if rest and test(memory):
-                        found[plan.term.value(memory) if plan.term else None] += ways * rest
+                        value = plan.term.value(memory) if plan.term else None
+                        if value not in found:
+                            self.budget.spend(self.budget.per_fraction)
+                        found[value] += ways * rest
         return found
 
     def _column(self, place: int, memory: dict[int, Value]) -> list[Value]:

@@ -7,13 +7,14 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 
 from exactprob.core.boxes import atoms
 from exactprob.core.errors import InputError
 from exactprob.core.events import Aggregate, And, Var
 from exactprob.core.expr import Expr, Num, Relation, Vector
 from exactprob.core.numbers import Value
-from exactprob.topics.draws.engine.compiled import aggregates_in, compiled, conditions_on
+from exactprob.topics.draws.engine.compiled import Function, aggregates_in, compiled, conditions_on
 from exactprob.topics.draws.urn import Feature
 
 GROUPINGS = ("distinct", "pattern")
@@ -30,20 +31,25 @@ def feature_of(aggregate: Aggregate) -> Feature:
 @dataclass(frozen=True)
 class Bounds:
     """What the event demands of one aggregate: a value that is `allowed`, or the pattern `shape`.
-    Counts from `cap` on are all the same to it."""
+    Counts from `cap` on are all the same to it. An extreme must pass the `test`."""
 
     allowed: frozenset[int] | None = None
     shape: Sizes | None = None
     cap: int | None = None
+    test: Function | None = None
+
+    @property
+    def is_binding(self) -> bool:
+        return self.allowed is not None or self.shape is not None
 
     @staticmethod
     def of(aggregate: Aggregate, event: Expr, term: Expr | None, times: int) -> Bounds:
         own = conditions_on(aggregate, event)
         if aggregate.name == "pattern":
             return Bounds(shape=next(filter(None, map(shape_of, own)), None))
-        if aggregate.name not in ("count", "distinct"):
-            return Bounds()
         test = compiled(And(own), {aggregate: 0})
+        if aggregate.name not in ("count", "distinct"):
+            return Bounds(test=test if own and aggregate.name != "sum" else None)
         allowed = frozenset(k for k in range(times + 1) if test((k,))) if own else None
         can_cap = aggregate.name == "count" and aggregate not in aggregates_in(term)
         return Bounds(allowed, cap=_cap(aggregate, event) if can_cap else None)
@@ -89,6 +95,14 @@ class Tally:
             self.empty, self.merge = (max(column), min) if name == "min" else (min(column), max)
         elif (cap := bounds.cap) is not None:
             self.merge = lambda one, other: min(one + other, cap)
+        self._furthest = None
+        if bounds.test:
+            passing = [value for value in set(column) if bounds.test((value,))]
+            self._furthest = reduce(self.merge, passing, self.empty)
+
+    def admits(self, item: int) -> bool:
+        """False for an item that would push the extreme past all that the event allows."""
+        return self._furthest is None or self.merge(self.column[item], self._furthest) == self._furthest
 
     def copies(self, item: int, count: int) -> Value:
         """The summary of `count` items like this one."""

@@ -14,6 +14,7 @@ from operator import call
 
 from exactprob.core.numbers import Value
 from exactprob.topics.draws.engine.budget import Budget
+from exactprob.topics.draws.engine.families import Family
 from exactprob.topics.draws.engine.polynomial import Power
 from exactprob.topics.draws.engine.tallies import (
     GROUPINGS,
@@ -54,16 +55,16 @@ class Unordered:
             kind = Tally if name not in GROUPINGS else ByGroup if column is self.groups else AcrossGroups
             self.tallies.append(kind(name, column, bounds, times))
         self.merges = [tally.merge for tally in self.tallies]
-        self.bounded = [
-            (i, t) for i, t in enumerate(self.tallies) if t.bounds.allowed is not None or t.bounds.shape
-        ]
+        self.bounded = [(i, t) for i, t in enumerate(self.tallies) if t.bounds.is_binding]
         keys = rows_of([tally.column for tally in self.tallies], len(urn.items))
         classes: dict[Summary, Class] = {}
         gone = Counter(() if replace else taken)
         for item, (key, weight) in enumerate(zip(keys, urn.weights, strict=True)):
             first, so_far = classes.get(key, (item, 0))
             classes[key] = first, so_far + weight - gone[item]
-        self.classes = list(classes.values())
+        self.classes = [
+            each for each in classes.values() if all(tally.admits(each[0]) for tally in self.tallies)
+        ]
         self._last_orders = 0, 0, 1
         self.empty = self.start = tuple(tally.empty for tally in self.tallies)
         for item in taken:
@@ -76,6 +77,10 @@ class Unordered:
 
     def _summaries(self) -> Iterable[tuple[Summary, int]]:
         names, classes, draws = [tally.name for tally in self.tallies], len(self.classes), self.draws
+        if not all(tally.admits(item) for tally in self.tallies for item in self.taken):
+            return []
+        if not self.classes:
+            return [] if draws else [(self.start, 1)]
         if names in (["min"], ["max"]):
             return self._extreme().items()
         if self.groups is not None:
@@ -260,50 +265,23 @@ class Unordered:
         return closed
 
     def _family(self, item: int, weight: int, groups: int, counts: Collection[int]) -> Layers:
-        """Interchangeable groups: each draw joins a group that was drawn before, or opens one."""
+        family = Family(groups, weight, self.replace, max(counts, default=0), self.budget)
         own = [tally for tally in self.tallies if isinstance(tally, ByGroup)]
-        by_sizes = any(tally.name == "pattern" for tally in own)
-        states: dict[Value, int] = {() if by_sizes else 0: 1}
-        layers: Layers = {}
-        most = max(counts, default=0)
-        for drawn in range(most + 1):
-            if drawn in counts:
-                self.budget.spend(len(states) * self.budget.per_sum * 4)
-                rest = self._copies(item, drawn)
-                layers[drawn] = {
-                    self._closed(rest, state, len(state) if by_sizes else state): ways
-                    for state, ways in states.items()
-                }
-            if drawn == most:
-                break
-            cost = len(states) * (12 if by_sizes else self.budget.per_sum)
-            self.budget.spend(cost, 0 if self.bounded else cost * (most - drawn - 1))
-            extended: dict[Value, int] = defaultdict(int)
-            for state, ways in states.items():
-                for after, choices in self._next(state, drawn, weight, groups):
-                    if choices > 0:
-                        extended[after] += ways * choices
-            for tally in own:
-                extended = {
-                    state: ways
-                    for state, ways in extended.items()
-                    if tally.is_viable(
-                        len(state) if by_sizes and tally.name == "distinct" else state, drawn + 1
-                    )
-                }
-            states = extended if self.replace else {s: ways // (drawn + 1) for s, ways in extended.items()}
-        return layers
 
-    def _next(
-        self, state: Sizes | int, drawn: int, weight: int, groups: int
-    ) -> list[tuple[Sizes | int, int]]:
-        kept = not self.replace
-        if isinstance(state, int):
-            return [(state + 1, (groups - state) * weight), (state, state * weight - drawn * kept)]
-        steps: list[tuple[Sizes | int, int]] = [((*state, 1), (groups - len(state)) * weight)]
-        for size in set(state):
-            at = state.index(size)
-            steps.append(
-                ((*state[:at], size + 1, *state[at + 1 :]), state.count(size) * (weight - size * kept))
-            )
-        return steps
+        def is_viable(sizes: Sizes, drawn: int) -> bool:
+            return all(t.is_viable(sizes if t.name == "pattern" else len(sizes), drawn) for t in own)
+
+        steps: Iterable[Iterable[tuple[Sizes, int, int]]]
+        if any(tally.name == "pattern" for tally in own):
+            patterns = family.by_sizes(is_viable, bool(self.bounded))
+            steps = (((sizes, len(sizes), ways) for sizes, ways in step.items()) for step in patterns)
+        else:
+            numbers = family.by_distinct(min(tally.most for tally in own))
+            steps = ((((), distinct, ways) for distinct, ways in enumerate(step) if ways) for step in numbers)
+        layers: Layers = {}
+        for drawn, step in enumerate(steps):
+            if drawn in counts:
+                rest = self._copies(item, drawn)
+                layers[drawn] = {self._closed(rest, sizes, distinct): ways for sizes, distinct, ways in step}
+                self.budget.spend(len(layers[drawn]) * self.budget.per_sum * 4)
+        return layers
