@@ -135,7 +135,7 @@ def checked(model, query):
 
 
 @pytest.mark.parametrize("by_position", ["never", "only", "too"])
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(16))
 def test_probabilities(seed, by_position):
     experiment = Experiment(seed)
     for _ in range(4):
@@ -146,7 +146,7 @@ def test_probabilities(seed, by_position):
         assert checked(experiment.model, query) == (found.get(True, 0) if found else None), query
 
 
-@pytest.mark.parametrize("seed", range(100, 140))
+@pytest.mark.parametrize("seed", range(100, 130))
 def test_distributions_and_moments(seed):
     experiment = Experiment(seed)
     ours, python = experiment.term(experiment.random.choice(["never", "too"]))

@@ -138,6 +138,8 @@ def test_patterns_of_a_hand_agree_with_icepool(times):
     keys = {"items": "deck52", "times": times, "replace": False}
     peer = icepool.Deck(range(13), times=4).deal(times).all_counts()
     table = dict(verified(keys, "distribution(pattern(value))").value[1:])
-    assert table == {str(sizes): peer.probability(sizes) for sizes in peer}
+    assert table == {str(sizes).replace(",)", ")"): peer.probability(sizes) for sizes in peer}
     for sizes in peer:
-        assert verified(keys, f"P(pattern(value) = {sizes})").value == peer.probability(sizes)
+        assert verified(
+            keys, f"P(pattern(value) = {str(sizes).replace(',)', ')')})"
+        ).value == peer.probability(sizes)

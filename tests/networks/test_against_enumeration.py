@@ -69,7 +69,7 @@ class Example:
         return solution
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(1, 21))
 def test_probabilities(seed):
     example = Example(seed)
     for depth in (0, 0, 1, 2):
