@@ -236,6 +236,6 @@ class _Rows(Resampler):
         if self.section == "svm":
             return rows.coordinates(cells, chance)
         if name in self.measured:
-            return rows.measurements(cells, chance)
+            return rows.measurements(cells, chance, are_scores=self.section == "evaluation")
         redraw = rows.documents(chance) if name in self.words else rows.labels(chance)
         return rows.redrawn(cells, self.columns[self.target], classes, redraw)

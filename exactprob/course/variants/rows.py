@@ -84,7 +84,7 @@ def documents(chance: Chance) -> Redraw:
     return redraw
 
 
-def measurements(cells: Sequence[str], chance: Chance) -> list[str]:
+def measurements(cells: Sequence[str], chance: Chance, are_scores: bool) -> list[str]:
     """Each distinct value moves a little, within the spread of the column unless that crowds whole numbers."""
     values = {cell: read_number(cell) for cell in cells if cell != MISSING}
     if not values:
@@ -94,7 +94,9 @@ def measurements(cells: Sequence[str], chance: Chance) -> list[str]:
     if unit < 1 and most - least < 2 * len(values) * unit:
         unit /= 10  # crowded decimals get another place, since scores must not leave 0 to 1
     low, high = int(least / unit), int(most / unit)
-    reach = max(1, (high - low) // 3 if high - low < 12 or len(values) < 6 else (high - low) // 6)
+    # Scores must be able to pass each other and the threshold, or every variant has the same answers.
+    is_wide = are_scores or high - low < 12 or len(values) < 6
+    reach = max(1, (high - low) // (3 if is_wide else 6))
     if unit >= 1 and high - low < 2 * len(values):
         low, high = low - reach if low < 0 or low > reach else low, high + reach
     moved: dict[Fraction, int] = {}
