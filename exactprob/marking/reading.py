@@ -53,7 +53,7 @@ def read(text: str, key: Key) -> Response:
             return plain
     if isinstance(answer, Labels) and text in answer.choices:
         return Choice(text, key, answer)
-    text = _as_plain_text(text, key)
+    text = as_plain_text(text, key)
     if claim := None if isinstance(answer, Labels) and text in answer.choices else no_value_claim(text, key):
         return claim
     match answer:
@@ -72,7 +72,7 @@ def read(text: str, key: Key) -> Response:
     return WorkedQuantity(Working(_ALSO_AS_DECIMAL.sub(r" or \1", text), key), key)
 
 
-def _as_plain_text(text: str, key: Key) -> str:
+def as_plain_text(text: str, key: Key) -> str:
     if is_latex(text) and not (isinstance(key.answer, Matrix) and " \\ " in text and "\\\\" not in text):
         text = re.sub(r"^(?:%|\\providecommand).*\n", "", text, flags=re.MULTILINE)
         text = detex(text.replace("\n", SOURCE_LINE) if "\\\\" in text or "\\begin" in text else text)

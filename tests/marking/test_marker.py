@@ -1,0 +1,143 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from support import run
+
+import exactprob
+from exactprob.marking.marker import Marker
+from exactprob.problem import read_problem
+
+PROBLEMS = Path(__file__).parent / "problems"
+
+
+def marked(problem, answers, reveal=True):
+    return Marker(read_problem(PROBLEMS / f"{problem}.toml").worked().questions, reveal).mark(answers)
+
+
+def check(problem, question, answer, reveal=True):
+    return marked(problem, {question: answer}, reveal)[question]
+
+
+@pytest.mark.parametrize(
+    ("problem", "earlier", "question", "answer", "verdict"),
+    [
+        ("mail", {"spam": "1/10"}, "posterior", "3/4", "follow-through"),
+        ("mail", {"spam": "1/10", "ham": "1/20"}, "posterior", "0.667", "follow-through"),
+        ("mail", {"spam": "1/10", "ham": "1/20"}, "posterior", "0.1/(0.1 + 0.05) = 2/3", "follow-through"),
+        ("mail", {"spam": "1/10"}, "posterior", "P(Spam | Link, unknown) = 0.75", "follow-through"),
+        ("mail", {"spam": "1/10"}, "posterior", "9/11", "correct"),
+        ("mail", {"spam": "1/10"}, "posterior", "2/3", "wrong"),
+        ("mail", {"spam": "1/10"}, "posterior", "1/10 + 1/30 = 3/4", "wrong"),
+        ("mail", {"spam": "3/20"}, "posterior", "3/4", "wrong"),
+        ("mail", {"spam": "1/10 or 1/5"}, "posterior", "3/4", "wrong"),
+        ("mail", {"spam": "1/100"}, "class", "Ham", "follow-through"),
+        ("mail", {"spam": "1/10"}, "class", "Ham", "wrong"),
+        ("travel", {"bus": "1/2"}, "late", "0.42", "follow-through"),
+        ("travel", {"joint": "1/6 = 0.167"}, "late", "5/18", "follow-through"),
+        ("travel", {"joint": "0.15"}, "independent", "yes", "follow-through"),
+        ("travel", {"joint": "0.16"}, "independent", "yes", "wrong"),
+        ("plane", {"weights": "(2, 0)"}, "margin", "1", "follow-through"),
+        ("symbols", {"evidence": "b h + alpha"}, "posterior", "b h/(b h + alpha)", "follow-through"),
+    ],
+)
+def test_a_wrong_answer_is_followed_into_later_questions(problem, earlier, question, answer, verdict):
+    mark = marked(problem, {**earlier, question: answer})[question]
+    assert mark.verdict == verdict, mark.feedback
+
+
+def test_follow_through_names_the_answers_it_rests_on_and_earns_full_points():
+    mark = marked("mail", {"posterior": "2/3", "ham": "1/20", "spam": "1/10"})["posterior"]
+    assert mark.points == 1
+    assert mark.feedback.startswith("This follows correctly from your answers to spam and ham.")
+
+
+def test_a_later_answer_is_not_followed_backwards():
+    assert marked("cards", {"aces": "4/52 * 4/51", "second": "4/51"})["aces"].verdict == "wrong"
+
+
+def test_one_student_leaves_no_trace_in_the_next():
+    marker = Marker(read_problem(PROBLEMS / "mail.toml").worked().questions)
+    students = [{"spam": spam, "posterior": "3/4"} for spam in ("1/10", "3/20", "1/10", "1/5")]
+    verdicts = [marker.mark(answers)["posterior"].verdict for answers in students]
+    assert verdicts == ["follow-through", "wrong", "follow-through", "wrong"]
+
+
+def test_the_one_wrong_factor_is_named_with_what_it_should_be():
+    feedback = check("mail", "spam", "3/4 * 3/4 * 4/10").feedback
+    assert "Factor 2 should be P(Sender = unknown | Class = Spam) = 2/4, not 3/4." in feedback
+
+
+@pytest.mark.parametrize("answer", ["", "0.1", "0.9", "3/4 * 3/4 * 4/10", "3/4 * 2/4 * 4/10 = 1/2", "P(Spam) = 1"])
+def test_withheld_feedback_gives_no_right_value(answer):
+    feedback = check("mail", "spam", answer, reveal=False).feedback
+    assert feedback
+    assert not any(value in feedback for value in ("3/20", "0.15", "= 2/4", "2/5", "0.4"))
+
+
+def test_a_date_says_whether_one_reading_is_right():
+    assert "read as 3/20, it is right" in check("mail", "spam", "20-Mar").feedback
+    assert "no reading" in check("mail", "spam", "21-Mar").feedback
+
+
+def test_settings_give_the_credit_and_the_language():
+    mark = check("strict", "third", "0,33")
+    assert (mark.verdict, mark.points) == ("imprecise", Fraction(1, 2))
+    assert mark.feedback.endswith("mindestens 4 gültige Ziffern an. Die Lösung ist 1/3 ≈ 0,3333.")
+
+
+def test_six_sixths_are_full_marks():
+    questions = "\n".join(f'q{n} = {{ ask = "P(pips = {n})", points = "1/6" }}' for n in range(1, 7))
+    solutions = exactprob.loads(f'[draw]\nitems = "d6"\n[questions]\n{questions}').solve()
+    assert sum(solution.check("1/6").points for solution in solutions.values()) == 1
+
+
+def test_python_numbers_are_read_as_written():
+    solution = exactprob.load(PROBLEMS / "mail.toml").solve()["spam"]
+    verdicts = [solution.check(answer).verdict for answer in (0.15, Fraction(3, 20), 1, None)]
+    assert verdicts == ["correct", "correct", "wrong", "blank"]
+
+
+def test_any_bias_in_the_valid_range_is_correct():
+    # With both points at the bound C, w = 1/10 and every b from -1 to 9/10 has the same slack in total.
+    model = exactprob.SVM(data="x y\n0 neg\n1 pos", target="y", positive="pos", C="1/10")
+    verdicts = [model.solve("bias").check(answer).verdict for answer in ("1/2", "-0.7", "2")]
+    assert verdicts == ["correct", "correct", "wrong"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["(" * 5000 + "1" + ")" * 5000, "1+" * 20_000 + "1", "1=" * 1000 + "1", "\\frac" * 3000, "9" * 5000, "2^" * 50 + "2"],
+    ids=lambda answer: answer[:8],
+)
+def test_an_answer_past_a_limit_goes_to_review(answer):
+    mark = check("mail", "spam", answer)
+    assert mark.verdict == "review"
+    assert mark.feedback.startswith(("This is over", "This is nested over", "This is too large"))
+
+
+def test_the_command_reports_each_answer_in_the_order_given():
+    done = run("check", PROBLEMS / "travel.toml", "late=21/60 = 0.45", "bus=0.6", "joint=0.2", "--to", "json")
+    results = json.loads(done.stdout)["results"]
+    assert done.returncode == 1
+    assert [(r["id"], r["verdict"], r["points"], r["first_false_step"]) for r in results] == [
+        ("late", "wrong", 0, 1),
+        ("bus", "correct", 1, None),
+        ("joint", "imprecise", 0.5, None),
+    ]
+
+
+def test_the_command_exits_0_when_all_is_right():
+    done = run("check", PROBLEMS / "travel.toml", "bus=3/5")
+    assert (done.returncode, done.stdout) == (0, "bus: correct, 1 of 1\n")
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [([], "no answer to check"), (["0.6"], "names no question"), (["bsu=1"], 'Did you mean "bus"?')],
+)
+def test_the_command_explains_bad_arguments(answers, message):
+    done = run("check", PROBLEMS / "travel.toml", *answers)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
