@@ -90,6 +90,8 @@ def _arithmetic(left: Term, right: Term) -> Iterator[Claim]:
     are_plain = [term.number is not None and term.number.is_whole for term in (left, right)]
     if sign == "∝" or all(are_plain) or (any(are_plain) and left.number and right.number):
         return  # "grade 1 = 90%" defines something
+    if _has_unit(left) or (_has_unit(right) and are_plain[1]):
+        return  # "1/2 hour = 30 minutes"
     try:
         link = judge_numbers(left, sign, right)
         for signs in (",", ".") if link is not Link.TRUE else ():
@@ -103,6 +105,10 @@ def _arithmetic(left: Term, right: Term) -> Iterator[Claim]:
     computed = right if left.number and not right.number else left
     relation = Relation((left.shown, right.shown), (sign,))
     yield Claim(right.piece.line, relation, link, computed.shown, computed.value)
+
+
+def _has_unit(term: Term) -> bool:
+    return bool(term.remarks) and term.piece.text[-1].isalpha()
 
 
 def _identity(terms: Sequence[Term], place: int) -> Claim:

@@ -14,7 +14,8 @@ _DISPLAYS = r"(?:align|alignat|flalign|equation|gather|multline|eqnarray|display
 _WITHIN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
 _DISPLAYED = (
     rf"\\begin\{{({_DISPLAYS})\}}{_WITHIN_PARAGRAPH}*?\\end\{{\1\}}|\$\$(?:[^$]|\$(?!\$))+\$\$"
-    rf"|(?<!\\)\\\[{_WITHIN_PARAGRAPH}*?\\\]|(?<!\\)\\\({_WITHIN_PARAGRAPH}*?\\\)"
+    rf"|(?<!\\)\\\[(?:(?!(?<!\\)\\\[){_WITHIN_PARAGRAPH})*?\\\]"
+    rf"|(?<!\\)\\\((?:(?!\\\(){_WITHIN_PARAGRAPH})*?\\\)"
 )
 _TEX_MATH = re.compile(rf"{_DISPLAYED}|(?<!\\)\$(?:[^$\\\n]|\\.|\n(?![ \t]*\n))+\$", re.DOTALL)
 # As in pandoc: no space inside the dollars and no digit after them, so "$5 or $6" is money.

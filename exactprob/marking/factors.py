@@ -8,7 +8,7 @@ from typing import NamedTuple
 from exactprob.core.errors import InputError, NoValue
 from exactprob.core.evaluate import equal, evaluate
 from exactprob.core.events import Prob
-from exactprob.core.expr import Ask, Expr, Known, Mul, walk
+from exactprob.core.expr import Ask, Expr, Known, Mul, Sym, walk
 from exactprob.marking.key import Key
 from exactprob.marking.replay import Part
 from exactprob.marking.rounding import Fit, fit, lone_number, near
@@ -50,7 +50,11 @@ def wrong_factor(working: Working, key: Key) -> WrongFactor | None:
 def _typed_products(working: Working) -> Iterator[Sequence[Expr]]:
     for term in (term for line in working.lines for term in line.terms if term.is_worked_out):
         for node in walk(term.shown):
-            if isinstance(node, Mul) and len(node.factors) <= _MOST_FACTORS:
+            if (
+                isinstance(node, Mul)
+                and not any(isinstance(inner, Sym) for inner in walk(node))
+                and len(node.factors) <= _MOST_FACTORS
+            ):
                 yield node.factors
 
 

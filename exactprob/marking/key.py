@@ -18,7 +18,6 @@ from exactprob.render import answers
 from exactprob.render.latex import LatexWriter
 from exactprob.render.results import answer_words
 
-
 _LONGEST_QUOTE = 200_000
 
 

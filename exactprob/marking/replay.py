@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import count, product
+from itertools import product
 from math import floor
 
 from exactprob.core import expr as ex
@@ -17,13 +17,16 @@ from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Alias, And, In, Is, Not, Or, Prob, both, negated, unnamed
 from exactprob.core.expr import Expr
 from exactprob.core.numbers import Value, magnitude
-from exactprob.core.values import same
-from exactprob.marking.rounding import near
+from exactprob.core.values import has_symbols, same
+from exactprob.marking.rounding import near, stand_in
 
 _ARITHMETIC = (ex.Add, ex.Neg, ex.Mul, ex.Div, ex.Pow, ex.Call, ex.Vector)
 _EVENTS = (Alias, And, Or, Not, Is, In, ex.Relation)
 _MOST_PARTS = 1_500  # a longer derivation is replayed in its last chains only
 _DIGITS_KEPT = (2, 3, 4, 5)
+# What is rounded besides the result of each chain. Only the first two also round a result that is an exact decimal.
+_ROUNDED = ("all results", "rational results", "results", "operands", "fractions", "everything")
+_ALSO_DECIMALS = _ROUNDED[:2]
 _FARTHEST = Fraction(1, 4)  # rounding that moves the answer by more of itself explains nothing
 _FAILURES = (ZeroDivisionError, InputError, NoValue)
 
@@ -84,7 +87,7 @@ class Replay:
             if node not in self._leaves:
                 self._leaves[node] = self._derivation.world.value(node)
             value = self._leaves[node]
-        return Part(node, value, near(value), parts)
+        return Part(node, value, stand_in(value), parts)
 
     def _parts(self, nodes: Sequence[Expr]) -> Iterator[Part]:
         for node in nodes:
@@ -128,29 +131,39 @@ class Replay:
         if not key:
             return []
         found: set[Fraction] = set()
-        for kept, as_places, cut, depth in product(_DIGITS_KEPT, (False, True), (False, True), range(4)):
+        for kept, as_places, cut, rounded in product(_DIGITS_KEPT, (False, True), (False, True), _ROUNDED):
             if not (cut and kept > 3):
-                found.update(self._rounded(partial(_shortened, kept, as_places, cut), depth))
+                found.update(self._rounded(partial(_shortened, kept, as_places, cut), rounded))
         return [value for value in found if abs(value - key) <= _FARTHEST * abs(key)]
 
-    def _rounded(self, shorten: Callable[[Fraction], Fraction], depth: int) -> Iterator[Fraction]:
-        """`depth` says what is rounded: 0 the result of each chain, 1 also the operands of a line,
-        2 also each plain fraction, 3 everything."""
+    def _rounded(self, shorten: Callable[[Fraction], Fraction], rounded: str) -> Iterator[Fraction]:
         results: dict[Fraction | None, Fraction] = {}
 
         def value_of(part: Part, level: int) -> Value:
-            if part.size is None or isinstance(part.expr, ex.Num):
+            is_count = isinstance(part.expr, ex.Num) and part.value.denominator == 1
+            if part.size is None or is_count or has_symbols(part.value):
                 return part.value
-            if level and part.size in results:
+            if (
+                level
+                and part.size in results
+                and (rounded in _ALSO_DECIMALS or not isinstance(part.expr, ex.Num))
+            ):
                 return results[part.size]
-            value = near(part.computed([value_of(inner, level + 1) for inner in part.parts])) or Fraction(0)
+            if not part.parts:
+                value = part.size
+            else:
+                value = near(part.computed([value_of(inner, level + 1) for inner in part.parts])) or Fraction(
+                    0
+                )
             is_plain = all(isinstance(inner.expr, ex.Num) for inner in part.parts)
-            is_rounded = depth == 3 or (depth == 2 and is_plain) or (depth == 1 and level == 1)
-            return shorten(value) if level and is_rounded else value
+            is_rounded = {"operands": level == 1, "fractions": is_plain, "everything": True}.get(
+                rounded, False
+            )
+            return shorten(value) if level and is_rounded and not isinstance(part.expr, ex.Num) else value
 
         for route in self._routes:
             try:
-                worked = [line for line in route.lines if line.parts and line.size is not None]
+                worked = [line for line in route.lines if line.parts and near(line.value) is not None]
                 values = [value_of(line, 0) for line in (worked if route.is_answer else worked[:1])]
             except _FAILURES:
                 continue
@@ -158,7 +171,8 @@ class Replay:
                 yield from values
                 yield shorten(route.lines[-1].size or Fraction(0))
             elif values:
-                results[worked[0].size] = shorten(values[0])
+                is_kept = rounded == "rational results" and not isinstance(worked[0].value, Fraction)
+                results[worked[0].size] = values[0] if is_kept else shorten(values[0])
 
     def carried_on(self, carried: Mapping[Fraction, Value]) -> Iterator[Answer]:
         """The answers that follow when each of these values is replaced by the student's own."""
@@ -175,29 +189,37 @@ class Replay:
                 own[size] = values[0]
         decision = next((b for b in reversed(self._derivation.blocks) if isinstance(b, Decision)), None)
         if decision and isinstance(answer := self._derivation.answer, Labels):
-            scores = (
-                (name, own.get(near(value := evaluate(score)), value)) for name, score in decision.scores
+            scores = tuple(
+                (name, score if decision.words and isinstance(score, ex.Num) else _own_score(score, own))
+                for name, score in decision.scores
             )
-            yield Labels(
-                Decision(tuple((n, ex.Known(ex.Label(n), v)) for n, v in scores)).winners, answer.choices
-            )
+            yield Labels(Decision(scores).winners, answer.choices)
         if isinstance(self._derivation.answer, bool) and len(lines := self._by_the_laws.lines) == 2:
             joint, apart = lines
             yield same(own.get(joint.size, joint.value), next(_replaced(apart, own), apart.value))
 
 
+def _own_score(score: Expr, own: Mapping[Fraction | None, Value]) -> Expr:
+    value = evaluate(score)
+    return ex.Known(score, own.get(near(value), value))
+
+
 def _replaced(line: Part, own: Mapping[Fraction | None, Value]) -> Iterator[Value]:
-    """The line with the student's values in every place, then in each one: equal values may be a coincidence."""
-    places = sum(part.size in own for inner in line.parts for part in inner.all())
+    """The line with the student's values in every place, in the innermost ones, and in each one alone,
+    because equal values may be a coincidence."""
+    places = [part for inner in line.parts for part in inner.all() if part.size in own]
+    innermost = [
+        part for part in places if not any(p.size in own for inner in part.parts for p in inner.all())
+    ]
+    choices = [places, *([innermost] if len(innermost) < len(places) else [])]
+    choices += [[part] for part in places] if 1 < len(places) <= 4 else []
 
-    def value_of(part: Part, seen: Iterator[int], only: int | None) -> Value:
-        if part is not line and part.size in own and only in (next(seen), None):
-            return own[part.size]
-        return part.computed([value_of(inner, seen, only) for inner in part.parts])
+    def value_of(part: Part, chosen: set[Part]) -> Value:
+        return own[part.size] if part in chosen else part.computed([value_of(p, chosen) for p in part.parts])
 
-    for only in (None, *range(places if 1 < places <= 4 else 0)) if places else ():
+    for chosen in choices if places else ():
         try:
-            yield value_of(line, count(), only)
+            yield value_of(line, set(chosen))
         except _FAILURES:
             continue
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from enum import IntEnum
 from fractions import Fraction
 from functools import lru_cache
+from random import Random
 
 from exactprob.core.expr import Expr, Neg, Num
 from exactprob.core.numbers import Value
@@ -78,6 +79,16 @@ def near(value: Value) -> Fraction | None:
     if isinstance(value, int):
         return Fraction(value)
     return None if isinstance(value, tuple) or has_symbols(value) else _leading_digits(value)
+
+
+def stand_in(value: Value) -> Fraction | None:
+    """A number by which to recognise the value. For a formula, that is its value at one seeded point."""
+    if isinstance(value, tuple) or not has_symbols(value):
+        return near(value)
+    from exactprob.core import symbolic
+
+    point = {str(s): Fraction(Random(str(s)).randrange(1, 10**9), 10**10 + 19) for s in value.free_symbols}
+    return near(symbolic.substituted(value, point))
 
 
 @lru_cache(maxsize=4096)

@@ -19,8 +19,9 @@ _MARK = re.compile(
     r"|(?P<sign>=/=|==|:=|<=|>=|(?<=\s)!=|~=|=~|~(?=\s*[-.\d])|[=≈≃≅≐≒∝<>≤≥≠])"
     r"|(?P<label>(?<=\S):(?=\s|$))"
     r"|(?P<other>(?<![\w-])(?i:or|oder|bzw)(?![\w-]))"
-    rf"|(?P<gap>[ \v]*(?:[\n\t{BREAK}]|(?<=\S)  )[\s{BREAK}]*)"
+    rf"|(?P<gap>(?<![ \v])[ \v]*(?:[\n\t{BREAK}]|(?<=\S)  )[\s{BREAK}]*)"
 )
+_SIZE = re.compile(r"(?<![\w)|])\|(?=[^\s|])[^|]{1,400}(?<=\S)\|(?![\w(])")  # |X ≥ 2|, the size of an event
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")
 _BLANKS = f" \n\t{SOURCE_LINE}{BREAK}"
 _OPERATORS = "+−×·*/÷-^"
@@ -107,7 +108,7 @@ def split_outside(text: str, separator: str) -> list[str]:
 
 def _marks(text: str) -> Iterator[tuple[str, int, int]]:
     """Where the text is cut, and by what. A gap beside an operator or a sign cuts nothing."""
-    outside = masked(text)
+    outside = _SIZE.sub(lambda size: "|".ljust(len(size[0]) - 1, "\0") + "|", masked(text))
     for match in _MARK.finditer(outside):
         start, end = match.span()
         if match.lastgroup == "gap":

@@ -16,7 +16,7 @@ from exactprob.marking.key import Key, Other
 from exactprob.marking.mark import Mark
 from exactprob.marking.quantities import is_simple
 from exactprob.marking.response import Response
-from exactprob.marking.rounding import Fit, near
+from exactprob.marking.rounding import Fit, near, stand_in
 from exactprob.marking.working import Judged, in_symbols
 from exactprob.render.results import answer_words
 
@@ -38,8 +38,8 @@ def carried_from(key: Key, response: Response) -> list[Carried]:
         pairs = [(answer, value)] if key.is_number else []
         if isinstance(answer, Items) and answer.ordered and isinstance(value, tuple):
             pairs = list(zip(answer.items, value, strict=False))
-        sized = ((near(right), own) for right, own in pairs if not isinstance(own, tuple))
-        if changed := tuple((size, own) for size, own in sized if size is not None and size != near(own)):
+        sized = ((stand_in(right), own) for right, own in pairs if not isinstance(own, tuple))
+        if changed := tuple((size, own) for size, own in sized if size is not None and size != stand_in(own)):
             found.append(Carried(key.worked.question.id, changed))
     return found
 

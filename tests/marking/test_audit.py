@@ -23,7 +23,7 @@ def findings(source, is_tex=False):
         ("$5! = 100$", "false"),
         ("3/20 < 1/24", "false"),
         ("7/20 = 35", "false"),
-        ("1/4 = P(A) = 0.3", "false"),
+        ("1/4 = P(A) = 0.4", "false"),
         ("√2 ≈ 1.52", "false"),
         ("P(A | B) = P(B | A)", "false"),
         ("P(A | B) = P(A, B)/P(A)", "false"),
@@ -140,8 +140,16 @@ In prose, 1/4 = 0.35 is wrong, and so is \[ 2^3 = 6. \]
 def test_the_command_gives_line_claim_and_exact_value(tmp_path):
     (tmp_path / "notes.md").write_text("1/2 = 0.5\n\n$\\frac{1}{16} * \\frac{1}{16} = 0.0625$\n", "utf-8")
     done = run("audit", tmp_path / "notes.md", "--to", "json")
-    finding = {"line": 3, "claim": "1/16 × 1/16 = 0.0625", "verdict": "false", "exact": str(Fraction(1, 16) ** 2)}
-    assert (done.returncode, json.loads(done.stdout)) == (1, {"format": 1, "checked": 2, "findings": [finding]})
+    finding = {
+        "line": 3,
+        "claim": "1/16 × 1/16 = 0.0625",
+        "verdict": "false",
+        "exact": str(Fraction(1, 16) ** 2),
+    }
+    assert (done.returncode, json.loads(done.stdout)) == (
+        1,
+        {"format": 1, "checked": 2, "findings": [finding]},
+    )
 
 
 @pytest.mark.parametrize(("name", "status"), [("notes.txt", 0), ("notes.pdf", 2)])

@@ -69,7 +69,9 @@ def test_the_one_wrong_factor_is_named_with_what_it_should_be():
     assert "Factor 2 should be P(Sender = unknown | Class = Spam) = 2/4, not 3/4." in feedback
 
 
-@pytest.mark.parametrize("answer", ["", "0.1", "0.9", "3/4 * 3/4 * 4/10", "3/4 * 2/4 * 4/10 = 1/2", "P(Spam) = 1"])
+@pytest.mark.parametrize(
+    "answer", ["", "0.1", "0.9", "3/4 * 3/4 * 4/10", "3/4 * 2/4 * 4/10 = 1/2", "P(Spam) = 1"]
+)
 def test_withheld_feedback_gives_no_right_value(answer):
     feedback = check("mail", "spam", answer, reveal=False).feedback
     assert feedback
@@ -93,6 +95,23 @@ def test_six_sixths_are_full_marks():
     assert sum(solution.check("1/6").points for solution in solutions.values()) == 1
 
 
+def test_equal_values_inside_one_line_do_not_hide_a_follow_through():
+    # w = (1/2, 1/2), whose squares add up to 1/2 again.
+    problem = '[svm]\ndata = "x1 x2 y\\n3 3 p\\n4 3 p\\n1 1 n"\ntarget = "y"\npositive = "p"\n'
+    solutions = exactprob.loads(problem + '[questions]\na = "weights"\nb = "margin"').solve()
+    marks = Marker([solution._worked for solution in solutions.values()]).mark(
+        {"a": "(1, 1)", "b": "sqrt(2)"}
+    )
+    assert marks["b"].verdict == "follow-through"
+
+
+def test_a_variance_rounded_before_the_density_is_imprecise():
+    # The mean is 2 and the variance 1.125; with 1.1 the density at 5 is 0.00636, not 0.00689.
+    model = exactprob.NaiveBayes(data="x c\n1.25 a\n2.75 a\n7 b\n9 b", target="c", gaussian=["x"])
+    solution = model.solve("density(x = 5 | a)")
+    assert [solution.check(answer).verdict for answer in ("0.00689", "0.00636")] == ["correct", "imprecise"]
+
+
 def test_python_numbers_are_read_as_written():
     solution = exactprob.load(PROBLEMS / "mail.toml").solve()["spam"]
     verdicts = [solution.check(answer).verdict for answer in (0.15, Fraction(3, 20), 1, None)]
@@ -108,7 +127,14 @@ def test_any_bias_in_the_valid_range_is_correct():
 
 @pytest.mark.parametrize(
     "answer",
-    ["(" * 5000 + "1" + ")" * 5000, "1+" * 20_000 + "1", "1=" * 1000 + "1", "\\frac" * 3000, "9" * 5000, "2^" * 50 + "2"],
+    [
+        "(" * 5000 + "1" + ")" * 5000,
+        "1+" * 20_000 + "1",
+        "1=" * 1000 + "1",
+        "\\frac" * 3000,
+        "9" * 5000,
+        "2^" * 50 + "2",
+    ],
     ids=lambda answer: answer[:8],
 )
 def test_an_answer_past_a_limit_goes_to_review(answer):
