@@ -206,3 +206,8 @@ def test_too_much_work_is_refused(limit, monkeypatch):
     monkeypatch.setattr(limits, limit, 1)
     with pytest.raises(ep.InputError, match="limit"):
         solved(FIVE_POINTS, "bias")
+
+
+def test_working_in_decimals_ends_in_a_decimal():
+    solution = solved("x y\n0 -1\n1 1\n3 1\n1.5 -1", "margin", kernel="rbf", C=0.5)
+    assert lines(solution)[-1] == "≈ 2 / √(0.43576) ≈ 3.03"

@@ -14,6 +14,7 @@ from exactprob.core.expr import (
     Call,
     Expr,
     Known,
+    Rounded,
     SetOf,
     Sym,
     decimal,
@@ -24,6 +25,7 @@ from exactprob.core.expr import (
     relation,
     shortened,
     total,
+    walk,
 )
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
@@ -156,7 +158,10 @@ def classify(machine: Machine, point: Point, labels: tuple[str, ...]) -> Derivat
 
 
 def _closed(chain: Chain, value: Value, reason: Phrase | None = None) -> Chain:
-    return replace(chain.then(n.shown(value, n.ANSWER_DIGITS), reason), is_answer=True, with_decimal=True)
+    last = n.shown(value, n.ANSWER_DIGITS)
+    if n.is_rounded(chain.last) and any(isinstance(node, Call) and node.name == "exp" for node in walk(last)):
+        last = Rounded(value)  # a sum of exponentials would undo the arithmetic that is shown
+    return replace(chain.then(last, reason), is_answer=True, with_decimal=True)
 
 
 def _shifted(machine: Machine, value: Value) -> tuple[Value, Value]:
