@@ -120,6 +120,14 @@ PHRASES = {
         "all orders of {times} draws are equally likely",
         "alle Reihenfolgen von {times} Zügen sind gleich wahrscheinlich",
     ),
+    "cases_alike": (
+        "the cases exclude each other and are equally likely",
+        "die Fälle schließen sich aus und sind gleich wahrscheinlich",
+    ),
+    "none_too_high": (
+        "the sum is too small for any to be too high",
+        "bei so kleiner Summe ist keine zu groß",
+    ),
     "any_value": ("by symmetry, any value of {draw} will do", "aus Symmetrie genügt ein Wert von {draw}"),
     "inclusion_exclusion": ("inclusion–exclusion", "Siebformel"),
     "sieve_counts": (

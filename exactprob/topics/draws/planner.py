@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from exactprob.core.blocks import Chain
 from exactprob.core.events import Not, Or, Prob, both, conjuncts, unnamed
-from exactprob.core.expr import total
+from exactprob.core.expr import Expr, total
 from exactprob.core.phrase import say
 from exactprob.topics import rules
 from exactprob.topics.draws.arguments.cases import by_cases
@@ -73,9 +73,7 @@ def _by_laws(world: DrawWorld, term: Prob) -> Working | None:
         if len(event.parts) > _MOST_ADDED:
             return None
         if sum(map(world.probability, event.parts)) == world.probability(event):
-            return _joined(
-                world, Chain(term).then(total(map(Prob, event.parts)), say("laws.disjoint"), by_model=True)
-            )
+            return _disjoint(world, term, event.parts)
         if len(event.parts) > 2:
             return None
         rule = rules.addition_rule(*event.parts)
@@ -90,6 +88,18 @@ def _by_laws(world: DrawWorld, term: Prob) -> Working | None:
         return None
     rule = rules.chain_rule((first, rest))
     return from_above(Chain(term).then(rule.expr, rule.reason), (earlier, later))
+
+
+def _disjoint(world: DrawWorld, term: Prob, parts: tuple[Expr, ...]) -> Working | None:
+    first, *others = (_argued(world, Prob(part)) for part in parts)
+    if first and all(other and _numbers(other) == _numbers(first) for other in others):
+        alike = Chain(term).then(len(parts) * Prob(parts[0]), say("draws.cases_alike"), by_model=True)
+        return from_above(alike, (first,))
+    return _joined(world, Chain(term).then(total(map(Prob, parts)), say("laws.disjoint"), by_model=True))
+
+
+def _numbers(working: Working) -> list[Expr]:
+    return [step.expr for step in working.chain.steps if not rules.probabilities_in(step.expr)]
 
 
 def _conditional(world: DrawWorld, term: Prob) -> Working | None:

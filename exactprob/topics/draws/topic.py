@@ -14,7 +14,7 @@ from exactprob.core.scope import PROBABILITY_QUERIES, Scope
 from exactprob.topics.draws import mistakes, sets
 from exactprob.topics.draws.arguments.symmetry import in_order
 from exactprob.topics.draws.arguments.working import Working
-from exactprob.topics.draws.engine.compiled import aggregates_in
+from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.moments import Moments
 from exactprob.topics.draws.pictures import picture
 from exactprob.topics.draws.planner import explained
@@ -23,6 +23,7 @@ from exactprob.topics.draws.urn import Urn
 from exactprob.topics.draws.world import DrawWorld
 from exactprob.topics.topic import ROWS_SHOWN, Topic
 
+_FOUR_COINS = 16
 _TWO_DICE = 144  # outcomes; so few are simply looked at
 
 
@@ -88,6 +89,9 @@ class Draws(Topic):
             return False
         if aggregates := aggregates_in(query):
             is_small = self.times <= 2 and sets.can_list(world) and sets.has_few_outcomes(world, _TWO_DICE)
+            is_tiny = sets.can_list(world) and sets.has_few_outcomes(world, _FOUR_COINS)
+            if is_tiny and (query.given or names_a_draw(query)):
+                return True
             return self.times == 1 or (is_small and any(each.name != "count" for each in aggregates))
         if not Stepwise(world, query).is_plain_count():
             return False

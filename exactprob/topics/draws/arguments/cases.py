@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from exactprob.core.blocks import Chain, Grid, Note
 from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Aggregate, And, Is, both, negated, variables_in
+from exactprob.core.events import Aggregate, And, Is, both, conjuncts, negated, variables_in
 from exactprob.core.expr import Expr, Num, Sub, Sym, decimal, number, product, relation
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Words, say
@@ -31,6 +31,7 @@ _MOST_TRIED = 5_000
 _MOST_KINDS = 20
 _MOST_COLUMNS = 6
 _DRAWS_LISTED = 8
+_FACTORS_APART = 4
 
 Counts = tuple[int, ...]
 
@@ -87,7 +88,7 @@ def _described(case: Case, key: Sequence[bool]) -> Expr | None:
         return None
     for test, passes in zip(tests, key, strict=True):
         if not passes and case.urn.weight(both(*parts, test)):
-            parts.append(negated(test))
+            parts.append(negated(both(*(each for each in conjuncts(test) if each not in parts))))
     return both(*parts)
 
 
@@ -151,7 +152,7 @@ def _ways(case: Case, kinds: Sequence[_Kind], counts: Counts, as_chance: bool) -
         exponents[weight] += k
     chances = [
         power(case.urn.share(weight) if as_chance else number(weight), k)
-        for weight, k in exponents.items()
+        for weight, k in (drawn if len(drawn) <= _FACTORS_APART else exponents.items())
         if as_chance or weight > 1
     ]
     return product((*arrangements(counts), *chances))
@@ -159,7 +160,7 @@ def _ways(case: Case, kinds: Sequence[_Kind], counts: Counts, as_chance: bool) -
 
 def _gathered(drawn: Sequence[tuple[int, int]]) -> list[tuple[tuple[int, int], int]]:
     """Equal factors as a power, where there would be many."""
-    return [(pair, 1) for pair in drawn] if len(drawn) <= 4 else list(Counter(drawn).items())
+    return [(pair, 1) for pair in drawn] if len(drawn) <= _FACTORS_APART else list(Counter(drawn).items())
 
 
 def _single(case: Case, kinds: Sequence[_Kind], counts: Counts, from_one: bool) -> Working:

@@ -73,6 +73,8 @@ def dice_sum(case: Case) -> Working | None:
     if high - low >= len(wanted):
         return None
     chain, reason = Chain(case.term), say("draws.inclusion_exclusion")
+    if (high if high < possible[-1] or low == high else low - 1) - possible[0] < dice.faces:
+        reason = say("draws.none_too_high")
     if low == high:
         return Working(
             with_formula(case, chain, [dice.chance(low, True)], False, reason), (_note(dice, True),)

@@ -53,7 +53,8 @@ def like_one_draw(world: DrawWorld, term: Prob) -> Working | None:
             if not is_uniform or {one, other} != {named, Var.of(named.domain)} or term.given is not None:
                 return None
             first = Is(named, next(iter(weights))[0])
-            event = rewrite(unnamed(term.event), {count: Aggregate("count", at_draw(first, None))}.get)
+            fixed: dict[Expr, Expr] = {count: Aggregate("count", at_draw(first, None))}
+            event = rewrite(unnamed(term.event), fixed.get)
             if named in variables_in(event) or not (rest := one_count(Case(world, Prob(event, first)))):
                 return None
             return continued(

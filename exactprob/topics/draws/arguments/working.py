@@ -17,15 +17,18 @@ from exactprob.core.expr import (
     Call,
     Expr,
     Neg,
+    Num,
     SetOf,
     Sym,
     Vector,
+    decimal,
     number,
     ratio,
     relation,
     shortened,
+    walk,
 )
-from exactprob.core.numbers import Value
+from exactprob.core.numbers import Value, terminating
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics import rules
 from exactprob.topics.draws.engine.compiled import aggregates_in, compiled
@@ -33,6 +36,7 @@ from exactprob.topics.draws.urn import Urn
 from exactprob.topics.draws.world import DrawWorld
 
 TERMS_WRITTEN_OUT = 4
+_DECIMAL_DIGITS = 8
 _LONGEST_IN_A_SUM = 10**9
 LONGEST_COUNT = 10**13  # a longer count tells a reader nothing
 
@@ -102,7 +106,19 @@ class Working:
     before: tuple[Block, ...] = ()
 
     def finished(self) -> tuple[Block, ...]:
-        return (*self.before, self.chain.answer())
+        return (*self.before, self.closed().answer())
+
+    def closed(self) -> Chain:
+        """Decimals give a decimal, where that is exact and short."""
+        last = self.chain.last
+        in_decimals = any(isinstance(node, Num) and node.written for node in walk(last))
+        if (
+            in_decimals
+            and not isinstance(last, Num)
+            and terminating(value := evaluate(last), _DECIMAL_DIGITS)
+        ):
+            return self.chain.then(decimal(value))
+        return self.chain
 
 
 @dataclass(frozen=True)
@@ -138,6 +154,8 @@ def arrangements(parts: Sequence[int]) -> list[Expr]:
     below = [
         power(factorial(size), sizes.count(size)) for size in sorted(set(sizes), reverse=True) if size > 1
     ]
+    if len(sizes) <= TERMS_WRITTEN_OUT:
+        below = [factorial(size) for size in sizes if size > 1]
     return [factorial(whole) / math.prod(below[1:], start=below[0]) if below else factorial(whole)]
 
 
@@ -218,7 +236,7 @@ def from_above(chain: Chain, parts: Sequence[Working]) -> Working:
     before: list[Block] = []
     values: dict[Prob, Expr] = {}
     for part in parts:
-        done = part.chain.evaluated()
+        done = part.closed().evaluated()
         before += (*part.before, done)
         if isinstance(done.start, Prob):
             values[done.start] = done.last
