@@ -45,7 +45,8 @@ def peer(answers):
 
 def main():
     random = Random(5)
-    own = ANSWERS / best_time(lambda answers=fresh_answers(random): ours(answers))
+    answers = fresh_answers(random)
+    own = len(answers) / best_time(lambda: ours(answers))
     sets = iter([dict(list(fresh_answers(random).items())[:PEER_ANSWERS]) for _ in range(3)])
     other = PEER_ANSWERS / best_time(lambda: peer(next(sets)), 3)
     ratio = own / other

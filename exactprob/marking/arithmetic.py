@@ -26,6 +26,7 @@ _GROUPED = re.compile(
     r"(?<![\d.,])[1-9]\d{0,2}(?:(?:[ ']\d{3})+|(?:,\d{3}){2,}|(?:\.\d{3}){2,}|,\d{3}(?=\.\d))(?!\d)"
 )
 _ONE_GROUP = r"(?<![\d.,])([1-9]\d{0,2})[%s](\d{3})(?![\d%%]|[.,]\d)"
+_EXPONENT = re.compile(r"(?:[0-9][eE]|10\^\(?)[-+−]?([0-9]{1,9})")
 _PER_CENT = re.compile(r"(?<=\d) ?(?:per ?cent|prozent)\b", re.IGNORECASE)
 _OUT_OF = re.compile(r"^(\d+) (?:out of|in|of|von|aus) (\d+)$")
 _CHOOSE = re.compile(r"(?<![\w.,^])(\d+) ?(?:choose|über|nCr|C) ?(\d+)\b")
@@ -61,6 +62,8 @@ def with_thousands(text: str, signs: str) -> str:
 
 
 def parse(text: str, symbols: tuple[str, ...] = ()) -> Expr:
+    if sum(map(int, _EXPONENT.findall(text))) > limits.BITS // 3:
+        raise Unusable("too_large")
     text = _GROUPED.sub(lambda match: re.sub(r"\D", "", match[0]), text)
     text = _CHOOSE.sub(r"C(\1; \2)", _OUT_OF.sub(r"\1/\2", _PER_CENT.sub("%", text)))
     return _Parser(text, symbols, 0).whole()

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from exactprob.core.evaluate import evaluate
 from exactprob.core.expr import Call, Expr, Known, Num, Pow, Sym, children, walk
+from exactprob.core.numbers import Value
 from exactprob.core.values import has_symbols
 from exactprob.marking import limits
 from exactprob.marking.limits import Unreadable, Unusable
@@ -52,12 +53,13 @@ class Budget:
 
     def _call(self, node: Call, sizes: list[int]) -> int:
         if node.name in ("factorial", "binomial", "multinomial"):
-            n, *parts = counts = [evaluate(argument) for argument in node.args]
+            counts: list[Value] = [evaluate(argument) for argument in node.args]
             if not all(
                 isinstance(count, Fraction) and count.denominator == 1 and count.numerator >= 0
                 for count in counts
             ):
                 raise Unreadable
+            n, *parts = counts
             factors = min(parts[0], abs(n - parts[0])) if node.name == "binomial" else max(n, sum(parts))
             return int(factors + 1) * int(n).bit_length()
         if node.name in ("sqrt", "exp", *_LOGARITHMS):

@@ -41,7 +41,8 @@ _AROUND_LABELS = (
 _NO_VALUE = re.compile(
     r"\b(?:un|not |in)(?:defined|determin(?:ed|ate|able))\b"
     r"|\bcan(?:not|['’]t| not) be (?:determined|computed|calculated)"
-    r"|\b(?:not |in|non-?)(?:linearly )?separable|\bno solution|\binfeasible|\bnicht (?:linear )?trennbar|\bkeine Lösung"
+    r"|\b(?:not |in|non-?)(?:linearly )?separable|\bno solution|\binfeasible"
+    r"|\bnicht (?:linear )?trennbar|\bkeine Lösung"
     r"|\bdoes(?: not|n['’]t) exist|\bnot enough information|\b(?:nicht |un)(?:definiert|bestimm(?:t|bar))\b",
     re.IGNORECASE,
 )

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from exactprob.core.derivation import Answer, Items, Matrix
 from exactprob.core.numbers import Value, as_number
+from exactprob.marking import limits
 from exactprob.marking.detex import BREAK
 from exactprob.marking.key import Key
-from exactprob.marking.limits import Unreadable
+from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.prose import FILLERS
 from exactprob.marking.quantities import Components, WorkedQuantity, plain_quantity
 from exactprob.marking.response import Response
@@ -22,7 +23,6 @@ Cell = str | Value
 _EMPTY = ("", "∅", "ø", "none", "empty", "empty set", "the empty set", "keine", "leer", "leere menge")
 _BEFORE_ROWS = FILLERS | {"row", "rows", "point", "points", "support", "vectors", "zeile", "zeilen", "punkte"}
 _RANGE = re.compile(r"(?<![\d.])(\d{1,6})(?:\s*(?:-|−|\.\.|…|to|bis)\s*|[,;] ?…[,;] ?)(\d{1,6})(?![\d.])")
-_MOST_IN_RANGE = 100_000
 _ROW_ENDS = rf"[;\n\t{BREAK}]"
 _SEPARATORS = (_ROW_ENDS, rf"{_ROW_ENDS}|,\s|\b(?:and|und)\b", rf"{_ROW_ENDS}|,", rf"[;\s{BREAK}]|,\s")
 
@@ -59,6 +59,11 @@ class Members(Response):
         if not (listing.startswith("(") and any(item.startswith("(") for item in expected)):
             listing = _without_brackets(listing)
         if all(item.isdigit() for item in expected):
+            if (
+                sum(abs(int(last) - int(first)) for first, last in _RANGE.findall(listing))
+                > limits.SET_MEMBERS
+            ):
+                raise Unusable("too_large")
             listing = re.sub(r"(?<!\w)[xX#]_?(?=\d)", "", _RANGE.sub(_spelled_out, listing))
         readings = [
             {_spelling(item, key) for item in split_outside(listing, separator)}
@@ -102,7 +107,7 @@ class Members(Response):
 
 def _spelled_out(match: re.Match[str]) -> str:
     first, last = int(match[1]), int(match[2])
-    return ", ".join(map(str, range(first, last + 1))) if 0 < last - first <= _MOST_IN_RANGE else match[0]
+    return ", ".join(map(str, range(first, last + 1))) if first < last else match[0]
 
 
 class _Listed(Components):

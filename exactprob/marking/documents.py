@@ -30,6 +30,7 @@ _MARKDOWN_SKIPPED = re.compile(
     r"<!--.*?-->|^```(?!math|latex|tex)\w[^\n]*\n.*?^```", re.DOTALL | re.MULTILINE
 )
 _LINE_START = re.compile(r"^[ \t]*(?:(?:[-*+>▶•]|#+|\d{1,2}[.)]|[a-z]\))[ \t]+)+", re.MULTILINE)
+_CONTINUED = re.compile(r"\n(?: {3,}\+| {6,}[-*])(?= )")  # indented too far to be an item of a list
 _EMPHASIS = re.compile(r"(?<![\w)*])(\*\*|__)(?=\S)([^*\n]+)(?<=\S)\1(?![\w(])")
 _PROSE_COMMAND = re.compile(r"\\(?:begin|end)\{[^}]*\}|\\(?:item|noindent|par|\w*skip)\b|\\\\|(?<!\\)&")
 
@@ -82,6 +83,7 @@ def _from_prose(source: str, is_tex: bool) -> Iterator[Passage]:
 
 
 def _without_markup(paragraph: str) -> str:
+    paragraph = _CONTINUED.sub(lambda match: f"{SOURCE_LINE} {match[0][-1].replace('-', '−')}", paragraph)
     lines = _EMPHASIS.sub(r"\2", _LINE_START.sub(";", paragraph)).replace("`", ";").split("\n")
     return "\n".join(_with_cells_apart(line) if line.lstrip().startswith("|") else line for line in lines)
 
@@ -97,4 +99,4 @@ def _asides(passage: Passage) -> Iterator[Passage]:
     text = passage.text
     for start, end in bracketed(text):
         if re.search(r"[^\W\d]{2} $", text[max(start - 3, 0) : start]):
-            yield Passage(text[start + 1 : end - 1], passage.line + text.count("\n", 0, start))
+            yield Passage(text[start + 1 : end - 1], passage.line + len(re.findall(r"[\n\v]", text[:start])))

@@ -122,7 +122,8 @@ def _marks(text: str) -> Iterator[tuple[str, int, int]]:
 
 
 def runs(text: str) -> list[Run]:
-    found, run = [], Run()
+    found: list[Run] = []
+    run = Run()
     position = step = line = 0
     sign = ""
     main: int | None = None  # the chain of this row, while a remark beside it is being read

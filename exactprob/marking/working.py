@@ -73,8 +73,6 @@ class Working:
         self._key = key
         if len(set(re.findall(r"[^\W\d_]\([^()]*", text))) > limits.MODEL_TERMS:
             raise Unusable("too_large")
-        if sum(map(int, re.findall(r"\d[eE][-+−]?(\d{1,9})", text))) > limits.BITS // 3:
-            raise Unusable("too_large")
         budget, chains = Budget(), runs(text)
         if sum(len(run.pieces) for run in chains) > limits.TERMS:
             raise Unusable("too_large")

@@ -105,6 +105,8 @@ def test_a_true_line_is_counted_and_not_reported(line):
         "P(c | f) ∝ P(f | c)",
         "9^9^9 = 3",
         "1/0 = 5",
+        "p = 1/2\n      + 1/4\n      - 1/8 = 5/8",
+        "+ 1/2 = 0.5\n+ 1/4 = 0.25",
         "<!-- 1/2 = 0.7 -->",
         "```python\nassert 7 / 2 == 3\n```",
         "a = 1/2 + 1/4   with smoothing α = 1\n  = 3/4",
