@@ -36,7 +36,9 @@ _HEDGES = {
 }
 _TIE = {"tie", "tied", "both", "gleichstand", "unentschieden", "beide"}
 _AROUND_LABELS = (
-    FILLERS | _TIE | {"between", "zwischen", "highest", "higher", "larger", "greater", "score", "has"}
+    FILLERS
+    | _TIE
+    | {"argmax", "between", "zwischen", "highest", "higher", "larger", "greater", "score", "has"}
 )
 _NO_VALUE = re.compile(
     r"\b(?:un|not |in)(?:defined|determin(?:ed|ate|able))\b"
@@ -56,7 +58,10 @@ _BOUNDS = re.compile(
 
 def _with_aside_opened(text: str) -> str:
     """Spam (0.15 > 0.03) is a conclusion and its reason."""
-    return re.sub(r"(?<=[^\W\d]{2}) \((.*[=≈≠<>].*)\)\.?$", r"; \1", text, count=1)
+    text = re.sub(r" (?:with|mit) [^\W\d][^\d\n]{0,30}(?=[\d.,/]+ ?%?\.?$)", "; ", text)
+    return re.sub(
+        r"(?<=[^\W\d]{2}) \(([^\n]{0,200}[=≈≠<>][^\n]{0,200}|[\d.,/ %]+)\)\.?$", r"; \1", text, count=1
+    )
 
 
 def _is_calculation(line: Line) -> bool:

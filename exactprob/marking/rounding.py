@@ -16,6 +16,9 @@ from exactprob.marking import limits
 from exactprob.marking.limits import Unusable
 
 _IRRATIONAL_DIGITS = 60
+# A program prints 15 to 17 digits of a float, as in 0.15000000000000002, and the last few are noise.
+_FLOAT_MANTISSAS = range(10**14, 10**17)
+_FLOAT_NOISE = 10**13
 
 
 class Fit(IntEnum):
@@ -107,6 +110,13 @@ def fit(value: Fraction, number: Typed) -> Fit:
     else:
         unit *= 10**exponent
     excess = top - mantissa * unit
+    if (
+        excess
+        and abs(mantissa) in _FLOAT_MANTISSAS
+        and not number.is_whole
+        and abs(excess) * _FLOAT_NOISE < abs(top)
+    ):
+        return Fit.ROUNDED
     if abs(excess) >= unit:
         return Fit.NONE
     if not excess:
