@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from exactprob.core import settings
 from exactprob.core.blocks import Block, Note
 from exactprob.core.errors import InputError, VerificationError, located
 from exactprob.core.phrase import say
+from exactprob.core.record import entity
 from exactprob.core.settings import Marking, Notation
 from exactprob.core.verify import verify
 from exactprob.core.worked import Question, Worked, WorkedProblem
@@ -30,7 +31,7 @@ _ENVELOPE = ("format", "title", "text", "symbols", "events", "questions", "notat
 _NOT_SECTION_KEYS = ("symbols", "events", "classifier")
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class ProblemFile:
     """`keys` is the TOML as read. `inputs` are the files behind it, which no output may replace."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -74,7 +74,7 @@ class Alternative:
 Alternatives = Callable[[], Iterable[Alternative]]
 
 
-@dataclass(frozen=True)
+@record
 class Derivation:
     """`result` is given only for answers that are not the end of a chain or a Decision.
 

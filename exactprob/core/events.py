@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 
 from exactprob.core.errors import InputError, listed, quoted, suggestion
 from exactprob.core.expr import Expr, spelled_out, walk
 from exactprob.core.numbers import as_number
-from exactprob.core.record import record
+from exactprob.core.record import entity, record
 
 TRUE, FALSE = "true", "false"
 _YES_NO = (("yes", "no"), (TRUE, FALSE), ("1", "0"), ("ja", "nein"))
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Variable:
     """A name and the labels it can take; `values` is None when any number or text will do."""
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Literal
 
 from exactprob.core.events import Alias, Is, Var, Variable
 from exactprob.core.numbers import as_number
+from exactprob.core.record import record
 
 # How a query's arguments are read:
 #   events  score(Yes | Comedy, Long)      term    mean(Rating | Yes)      labels  precision(spam), accuracy
@@ -26,7 +27,7 @@ PROBABILITY_QUERIES: Mapping[str, Arguments] = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Scope:
     variables: Mapping[str, Variable] = field(default_factory=dict)
     queries: Mapping[str, Arguments] = field(default_factory=dict)

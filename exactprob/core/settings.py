@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from fractions import Fraction
 from typing import Any
 
@@ -100,7 +100,7 @@ def _default_credit() -> dict[str, Fraction]:
     return {**dict.fromkeys(VERDICTS, Fraction(0)), **full, "imprecise": Fraction(1, 2)}
 
 
-@dataclass(frozen=True)
+@record
 class Marking:
     digits: int = 2
     lowest_terms: bool = False

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 
 from exactprob.core.blocks import Block
 from exactprob.core.derivation import Derivation
 from exactprob.core.expr import Expr
-from exactprob.core.record import record
+from exactprob.core.record import entity, record
 from exactprob.core.scope import Scope
 from exactprob.core.settings import Marking, Notation
 
@@ -24,7 +24,7 @@ class Question:
     method: str | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Worked:
     question: Question
     query: Expr
@@ -34,7 +34,7 @@ class Worked:
     marking: Marking = field(default_factory=Marking)
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class WorkedProblem:
     """`statement` is what a student is given: the data, facts and named events, and nothing derived."""
 

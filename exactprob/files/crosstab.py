@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.numbers import fraction_text, terminating
+from exactprob.core.record import record
 from exactprob.core.settings import text
 from exactprob.files.cells import split_cells
 from exactprob.files.data import Column, cell_number
@@ -16,7 +16,7 @@ from exactprob.files.spelling import unified
 _MARGINS = ("σ", "∑", "sum", "total", "totals", "grand total", "summe", "gesamt")
 
 
-@dataclass(frozen=True)
+@record
 class CrossTable:
     row_name: str
     column_name: str

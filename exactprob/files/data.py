@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
 from exactprob.core.errors import InputError, located, quoted, unknown
 from exactprob.core.numbers import as_number
+from exactprob.core.record import entity
 
 MISSING = ("", "?")
 
@@ -19,7 +20,7 @@ MISSING = ("", "?")
 Scaled = tuple[Sequence[int], int]
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Column:
     """`codes` holds each row's index into `labels`, or -1 where the value is missing.
 
@@ -76,7 +77,7 @@ class Column:
         return None
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Data:
     """`source` and `lines` say where each row came from, for messages."""
 
