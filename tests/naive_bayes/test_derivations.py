@@ -262,6 +262,8 @@ def test_numeric_arff_attributes_are_gaussian(tmp_path):
         ({"word_model": "binary"}, "P(Yes)", "is for documents"),
         ({}, "P(Rating = 6 | Yes)", "Ask for density"),
         ({}, "classify(Rating = high)", "is no number"),
+        ({}, "classify(Rating = 1e300)", "standard deviations from a class's mean"),
+        ({"smoothing": "a", "symbols": ["a"]}, "P(Yes | Long, Rating = 6)", "symbols cannot be combined"),
         ({}, "classify(Type = Horror)", "It has Comedy, Drama"),
         ({}, "classify(Comedy, Yes)", "no class"),
         ({}, "mean(Rating)", "one class is needed"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from exactprob.core.boxes import atoms, boxes
 from exactprob.core.errors import InputError, quoted
 from exactprob.core.events import Has, Is, Not, Var, conjuncts, unnamed, variables_in
-from exactprob.core.expr import Expr, Sym, as_written
+from exactprob.core.expr import Expr, as_written
 from exactprob.core.record import record
 from exactprob.topics.naive_bayes.options import Options
 
@@ -27,8 +27,8 @@ def one_word(text: str, options: Options) -> str:
 
 
 def measurement(event: Is) -> Expr:
-    """The number, or the symbol, that a Gaussian feature is given."""
-    return Sym(event.value) if event.value.isidentifier() else as_written(event.value)
+    """The number that a Gaussian feature is given."""
+    return as_written(event.value)
 
 
 def allowed_values(event: Expr) -> tuple[Var, tuple[str, ...]] | None:

@@ -128,10 +128,11 @@ class Gaussians:
 
     def _density(self, finding: Is, chosen: Is) -> Chain:
         query, feature, x = Ask("density", (finding,), (chosen,)), finding.var.name, measurement(finding)
+        self.world.value(query)  # refuses what has no density
         variance = self.world.model.spread(feature, chosen.value)
         mean, sd = self._parameters(feature, chosen.value)
         distance = (evaluate(x) - evaluate(mean)) ** 2 / variance
-        if not isinstance(distance, Fraction) or distance > _NEAR**2:
+        if distance > _NEAR**2:
             sd = sd if isinstance(evaluate(sd), Fraction) else self._root(feature, chosen.value)
         return closed(Chain(query, once=query).then(normal_density(x, mean, sd)), self.world)
 
@@ -199,8 +200,6 @@ class Gaussians:
         curves = tuple(
             (c.value, model.mean(feature, c.value), model.spread(feature, c.value)) for c in classes
         )
-        if not all(isinstance(part, Fraction) for curve in curves for part in (*curve[1:], point)):
-            return
         if any((point - mean) ** 2 <= _FARTHEST_POINT**2 * variance for _, mean, variance in curves):
             yield Figure(Densities(feature, curves, point))
 

@@ -132,7 +132,7 @@ class Scores:
             ends = (block.last for block in blocks[-len(worked) :] if isinstance(block, Chain))
             scores |= {chosen.value: end for chosen, end in zip(worked, ends, strict=True)}
         if worked != self.classes:
-            rows = tuple((class_name(chosen), scores[chosen.value]) for chosen in self.classes)
+            rows = tuple((class_name(c), _comparable(self._value(c, name))) for c in self.classes)
             blocks += [Note(say("naive_bayes.other_scores")), Grid((foremost.var.name, Ask(name)), rows)]
         return blocks, scores
 
@@ -193,9 +193,7 @@ class Scores:
         value = self._value(chosen, "log_score")
         if 1 < len(added) <= factors.MOST_FACTORS and not has_symbols(value):
             chain = chain.then(total(_signed(self.world.value(logged(factor))) for factor in added))
-        chain = (
-            chain.evaluated() if has_symbols(value) else replace(chain.then(shown(value)), with_decimal=True)
-        )
+        chain = chain if has_symbols(value) else replace(chain.then(shown(value)), with_decimal=True)
         return replace(chain, once=("log_score", chosen, self.findings), recalled=True)
 
     def _zeros(self, classes: Sequence[Is]) -> Iterator[Note]:
@@ -229,6 +227,10 @@ class Scores:
             return not model.counts.tables[model.roles.words or ""].cells[label][event.word]
         (var,), (_, values) = variables_in(event), allowed_values(event) or (None, ())
         return not any(model.counts.tables[var.name].cells[label][value] for value in values)
+
+
+def _comparable(score: Value) -> Expr:
+    return shown(score) if has_symbols(score) else Rounded(score)
 
 
 def _signed(logarithm: Value) -> Expr:

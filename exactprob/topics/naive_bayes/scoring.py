@@ -13,11 +13,12 @@ from exactprob.core.evaluate import evaluate, power
 from exactprob.core.expr import Call, Known, Sym, number
 from exactprob.core.numbers import Value
 from exactprob.core.record import record
-from exactprob.core.values import normal
+from exactprob.core.values import has_symbols, normal
 from exactprob.topics.naive_bayes.parameters import Parameters
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
 
 MOST_SCORE_DIGITS = 100_000  # of a document's likelihood, before it is reduced
+MOST_DEVIATIONS = 10**8  # from a mean, for a density whose digits are wanted
 _REMEMBERED = 64
 
 # Each feature's value: a label, a number for a Gaussian feature, or the text of a document.
@@ -92,6 +93,13 @@ class Score:
     def value(self) -> Value:
         if not self.densities or self.factor == 0:
             return self.factor
+        if any(map(has_symbols, (self.factor, self.exponent, self.variances))):
+            raise InputError("symbols cannot be combined with a Gaussian feature's density. Give numbers.")
+        if abs(self.exponent) > MOST_DEVIATIONS**2 // 2:
+            raise InputError(
+                f"a value lies over {MOST_DEVIATIONS:,} standard deviations from a class's mean, "
+                "which is the limit. Check its unit."
+            )
         factor, exponent, variances = (
             Known(Sym("x"), part) for part in (self.factor, self.exponent, self.variances)
         )

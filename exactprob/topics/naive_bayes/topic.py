@@ -251,7 +251,7 @@ class NaiveBayesTopic(Classifier):
             raise InputError("a document and single words cannot be combined. Keep one or the other.")
         for part in conjuncts(event):
             if isinstance(part, Is) and part.var.name in roles.gaussian:
-                if part.value not in self.scope.symbols and as_number(part.value) is None:
+                if as_number(part.value) is None:
                     raise InputError(
                         f"{part.var.name} is Gaussian, but {quoted(part.value)} is no number. Write one."
                     )
