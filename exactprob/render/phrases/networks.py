@@ -28,6 +28,10 @@ PHRASES = {
     ),
     "factorisation": ("factorisation", "Faktorisierung"),
     "summed_over": ("factorisation, summed over {hidden}", "Faktorisierung, summiert über {hidden}"),
+    "condition_cancels": (
+        "{reason}; the condition’s factors cancel",
+        "{reason}; die Faktoren der Bedingung kürzen sich",
+    ),
     "from_table": ("from the table", "aus der Tabelle"),
     "from_tables": ("from the tables", "aus den Tabellen"),
     "irrelevant": (

@@ -11,6 +11,7 @@ from exactprob.core.numbers import Value
 from exactprob.core.phrase import Words, say
 from exactprob.topics.networks.elimination import Elimination, Factor
 from exactprob.topics.networks.net import Case, Net
+from exactprob.topics.networks.separation import by_the_graph
 from exactprob.topics.networks.tables import case_cells
 
 MOST_TERMS = 8
@@ -22,15 +23,15 @@ _STEPS_SHOWN = 40
 _NAMES_LISTED = 6
 
 
-def is_small(net: Net, fixed: Collection[str]) -> bool:
-    names = net.ancestry(fixed)
+def is_small(net: Net, fixed: Collection[str], conditions: Collection[str] = ()) -> bool:
+    names = net.ancestry(fixed, conditions)
     terms = net.size(name for name in names if name not in fixed)
     return terms <= MOST_TERMS and terms * len(names) <= _MOST_NUMBERS
 
 
 def written_out(net: Net, chain: Chain, fixed: Case, conditions: Collection[str] = ()) -> Chain:
-    """The chain's probability as a sum of products. The `conditions` have no other ancestors and cancel."""
-    names = [name for name in net.ancestry(fixed) if name not in conditions]
+    """The chain's probability as a sum of products. The factors of `conditions` and their ancestors cancel."""
+    names = net.ancestry(fixed, conditions)
     hidden = [name for name in names if name not in fixed]
     cases = [{**fixed, **case} for case in net.cases(hidden)]
     added = total(product(_factor(net, name, case) for name in names) for case in cases)
@@ -40,10 +41,10 @@ def written_out(net: Net, chain: Chain, fixed: Case, conditions: Collection[str]
         for name in reversed(hidden):
             body = Big("sum", running[name], body, added)
         added = body
-    reason = (
-        say("networks.summed_over", hidden=_vars(net, hidden)) if hidden else say("networks.factorisation")
-    )
-    chain = chain.then(added, reason, assumes=net.assumption(fixed))
+    reason = say("networks.summed_over" if hidden else "networks.factorisation", hidden=_vars(net, hidden))
+    if conditions:
+        reason = say("networks.condition_cancels", reason=reason)
+    chain = by_the_graph(net, chain, added, reason)
     numbers = total(product(net.nodes[name].written(case) for name in names) for case in cases)
     return chain.then(numbers, say("networks.from_tables"))
 
@@ -71,7 +72,7 @@ def eliminated(net: Net, fixed: Case, kept: Sequence[str]) -> tuple[list[Block],
                 shown[factor.source] = _factor(net, factor.source, fixed, symbols)
             else:
                 shown[factor.source] = Ask(
-                    f"f{factor.source}", tuple(map(symbols.__getitem__, factor.strides))
+                    f"g{factor.source}", tuple(map(symbols.__getitem__, factor.strides))
                 )
         return shown[factor.source]
 

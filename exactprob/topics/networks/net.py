@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -74,13 +74,14 @@ class Net:
             name: strides_of((*node.parents, name), self.sizes)[0] for name, node in nodes.items()
         }
 
-    def ancestry(self, names: Iterable[str]) -> list[str]:
-        """The variables with all their ancestors. Nothing else bears on their joint distribution."""
+    def ancestry(self, names: Iterable[str], stop: Collection[str] = ()) -> list[str]:
+        """The variables with all their ancestors. Nothing else bears on their joint distribution.
+        The search goes neither to nor through the variables of `stop`."""
         found = set(names)
         for name in reversed(self.nodes):
-            if name in found:
+            if name in found and name not in stop:
                 found.update(self.nodes[name].parents)
-        return [name for name in self.nodes if name in found]
+        return [name for name in self.nodes if name in found and name not in stop]
 
     def size(self, names: Iterable[str]) -> int:
         return math.prod(self.sizes[name] for name in names)

@@ -11,17 +11,16 @@ from exactprob.core.boxes import holds_for
 from exactprob.core.errors import InputError
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Or, Prob, both, conjuncts, prob, unnamed
-from exactprob.core.expr import Expr, Neg, Num, Relation, Rounded, number, shortened, total, walk
+from exactprob.core.expr import Expr, Neg, Num, Rounded, number, shortened, total
 from exactprob.core.numbers import Value
-from exactprob.core.phrase import Phrase, say
+from exactprob.core.phrase import say
 from exactprob.core.values import normal
 from exactprob.topics import rules
 from exactprob.topics.networks import joints, tables
 from exactprob.topics.networks.net import Case, Net, fixed_by, names_in
-from exactprob.topics.networks.separation import open_paths
+from exactprob.topics.networks.separation import by_the_graph, open_paths
 
 _MOST_CASES = 4
-_MOST_CHECKED = 300  # cases that the check of a law may go through
 
 
 class Impossible(Exception):
@@ -48,11 +47,8 @@ class Working:
             return chain.then(self.net.nodes[name].written({**known, **own}), say("networks.from_table"))
         if term.given is None:
             return self._joint(chain, term.event)
-        if (
-            is_plain
-            and len(self.net.ancestry(known)) == len(known)
-            and joints.is_small(self.net, {**known, **own})
-        ):
+        is_downstream = set(self.net.ancestry(known)).isdisjoint(self.net.ancestry(own, known))
+        if is_plain and is_downstream and joints.is_small(self.net, own, known):
             self.named |= {*known, *own}
             return joints.written_out(self.net, chain, {**known, **own}, known)
         asked = names_in(term.event)
@@ -133,7 +129,9 @@ class Working:
 
     def _eliminated(self, fixed: Case, kept: Sequence[str]) -> list[Value]:
         blocks, values = joints.eliminated(self.net, fixed, kept)
-        self.blocks += (*tables.graph(self.net, self.net.ancestry((*fixed, *kept)), kept, fixed), *blocks)
+        if not tables.is_drawn(self.net):
+            self.blocks += tables.graph(self.net, self.net.ancestry((*fixed, *kept)), kept, fixed)
+        self.blocks += blocks
         return values
 
     def _from_joints(self, chain: Chain) -> Chain:
@@ -161,16 +159,6 @@ class Working:
         except ZeroDivisionError:
             raise Impossible from None
         return chain.then(numbers, say("common.from_above"))
-
-
-def by_the_graph(net: Net, chain: Chain, line: Expr, reason: Phrase) -> Chain:
-    """A step by d-separation. In a large network only its numbers can be checked, and not that it is a law."""
-    names = names_in(chain.last)
-    if net.size(net.ancestry(names)) > _MOST_CHECKED or any(
-        isinstance(n, Relation) for n in walk(chain.last)
-    ):
-        return chain.then(line, reason, by_model=True)
-    return chain.then(line, reason, assumes=net.assumption(names))
 
 
 def _are_apart(parts: Sequence[Expr]) -> bool:

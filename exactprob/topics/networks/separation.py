@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 
+from exactprob.core.blocks import Chain
 from exactprob.core.events import Var
-from exactprob.core.expr import Expr
+from exactprob.core.expr import Expr, Relation, walk
+from exactprob.core.phrase import Phrase
 from exactprob.topics.networks.net import Net, fixed_by, names_in
 
 Path = tuple[str, ...]
 _PATH_STEPS = 2_000
+_MOST_CHECKED = 300  # cases that the check of a law may go through
 
 
 def open_paths(net: Net, sources: Collection[str], known: Collection[str]) -> dict[str, Path]:
@@ -105,3 +108,13 @@ def drawn(net: Net, path: Path) -> str:
         for before, name in zip(path, path[1:], strict=False)
     )
     return path[0] + "".join(arrows)
+
+
+def by_the_graph(net: Net, chain: Chain, line: Expr, reason: Phrase) -> Chain:
+    """A step that the graph allows. In a large network only its numbers can be checked, and not that it is a law."""
+    names = names_in(chain.last)
+    if net.size(net.ancestry(names)) > _MOST_CHECKED or any(
+        isinstance(n, Relation) for n in walk(chain.last)
+    ):
+        return chain.then(line, reason, by_model=True)
+    return chain.then(line, reason, assumes=net.assumption(names))

@@ -26,6 +26,11 @@ def case_cells(net: Net, case: Case) -> tuple[Expr, ...]:
     )
 
 
+def is_drawn(net: Net) -> bool:
+    """Whether the statement shows the whole graph."""
+    return len(net.nodes) <= _NODES_DRAWN
+
+
 def graph(
     net: Net, names: Collection[str], asked: Collection[str] = (), observed: Collection[str] = ()
 ) -> list[Block]:

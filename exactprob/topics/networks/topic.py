@@ -15,7 +15,7 @@ from exactprob.core.phrase import say
 from exactprob.topics import independence, random_variables
 from exactprob.topics.networks import joints, separation, tables
 from exactprob.topics.networks.net import Net, fixed_by, names_in
-from exactprob.topics.networks.queries import Impossible, Working, by_the_graph
+from exactprob.topics.networks.queries import Impossible, Working
 from exactprob.topics.networks.world import NetWorld
 from exactprob.topics.topic import Topic
 
@@ -115,7 +115,7 @@ class Networks(Topic):
             for part in query.args
         ]
         factors = [prob(event, *given) for event in events]
-        chain = by_the_graph(
+        chain = separation.by_the_graph(
             self.net, Chain(prob(both(*events), *given)), product(factors), say("networks.d_separation")
         )
         values = product(self.net.shown(self.world.value(factor)) for factor in factors)
