@@ -70,7 +70,7 @@ class Budget:
             # sympy turns exp(c ln 9) into a power at once, whatever c is.
             _require(not any(isinstance(part, Call) and part.name in _LOGARITHMS for part in walk(node)))
             argument = evaluate(node.args[0])
-            _require(has_symbols(argument) or abs(near(argument) or 0) <= limits.EXP_ARGUMENT)
+            _require(has_symbols(argument) or abs(near(argument) or Fraction(0)) <= limits.EXP_ARGUMENT)
         return sum(sizes) + 1
 
     def _count_function(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 from exactprob.core.blocks import Chain
 from exactprob.core.derivation import Items, Labels, Law, Matrix
@@ -53,6 +54,11 @@ def read(text: str, key: Key) -> Response:
             return plain
     if isinstance(answer, Labels) and text in answer.choices:
         return Choice(text, key, answer)
+    if (
+        max(accumulate(1 if mark == "(" else -1 for mark in re.findall(r"[()]", text)), default=0)
+        > limits.NESTING
+    ):
+        raise Unusable("too_deep", most=limits.NESTING)
     text = as_plain_text(text, key)
     if claim := None if isinstance(answer, Labels) and text in answer.choices else no_value_claim(text, key):
         return claim
