@@ -25,6 +25,7 @@ PHRASES = {
     "sieve_solved": ("inclusion and exclusion, rearranged", "Siebformel, umgestellt"),
     "definition_solved": ("definition, rearranged", "Definition, umgestellt"),
     "independence_solved": ("independence, rearranged", "Unabhängigkeit, umgestellt"),
+    "total_solved": ("total probability, rearranged", "totale Wahrscheinlichkeit, umgestellt"),
     "values_added": ("add the values", "Summe über die Werte"),
     "cases_added": ("add the cases", "Summe über die Fälle"),
     "linearity": ("linearity", "Linearität"),
@@ -156,11 +157,11 @@ PHRASES = {
     "cases": ("cases", "Fälle"),
     "of_these": ("of these, {event}", "davon {event}"),
     "counted": (
-        "Of the {among} cases, {event} holds in {count}.",
+        "Among the {among} cases there {count:is|are} {count} with {event}.",
         "In {count} der {among} Fälle gilt {event}.",
     ),
     "counted_within": (
-        "Of the {among} cases with {condition}, {event} holds in {count}.",
+        "Among the {among} cases with {condition} there {count:is|are} {count} with {event}.",
         "In {count} der {among} Fälle mit {condition} gilt {event}.",
     ),
 }

@@ -192,7 +192,7 @@ def _by_conditionals(working: Working, query: Ask, stated_only: bool) -> Derivat
             goals = list(map(working.quantity, terms))
             if not all(q in known.stated if stated_only else known.is_determined(q) for q in goals):
                 continue
-            one, two = (known.world.chance(*goal.meaning) for goal in goals)
+            one, two = (known.world.known_chance(*goal.meaning) for goal in goals)
             occur = all(family.must_occur(q.within) for q in goals for family in known.world.families)
             if occur and not has_symbols(normal(one - two)):
                 sides = [relation(term, "=", working.value_of(term)) for term in terms]

@@ -18,7 +18,7 @@ from exactprob.topics.given.facts import Independence
 from exactprob.topics.given.knowledge import Bound, mass
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Part, Parts, Quantity, names_in
-from exactprob.topics.given.writing import Numerals, finished
+from exactprob.topics.given.writing import Numerals, finished, shown_once
 
 _MOST_ENTRIES = 16
 _MOST_PARAMETERS = 3
@@ -52,8 +52,8 @@ class Table:
     parameters: list[Parts]
 
     @staticmethod
-    def of(known: Premises, numerals: Numerals, names: frozenset[str], first: int = 0) -> Table | None:
-        """None if it is too large to show. An entry within the mask `first` is preferred as a parameter."""
+    def of(known: Premises, numerals: Numerals, names: frozenset[str]) -> Table | None:
+        """None if it is too large to show."""
         cases = known.cases(names, _MOST_ENTRIES)
         if not cases or len(known.world.families) > 1:
             return None
@@ -62,8 +62,9 @@ class Table:
         basis = [(family.reduced(known.space.everything), {_CONSTANT: one})]
         entries: dict[Parts, Row] = {}
         parameters: list[Parts] = []
-        for case in sorted(cases, key=lambda case: not known.mask(case) & first):
-            rest, entry = family.reduced(known.mask(case)), {}
+        for case in cases:
+            rest = family.reduced(known.mask(case))
+            entry: Row = {}
             for row, meaning in basis:
                 pivot = next(iter(row))
                 if share := rest.get(pivot):
@@ -76,7 +77,7 @@ class Table:
             entries[case] = {key: family.numbers.lower(factor) for key, factor in entry.items()}
         if len(parameters) > _MOST_PARAMETERS:
             return None
-        return Table(known, numerals, {case: entries[case] for case in cases}, parameters)
+        return Table(known, numerals, entries, parameters)
 
     @property
     def symbols(self) -> list[Sym]:
@@ -117,7 +118,7 @@ class Table:
             for symbol, case in zip(self.symbols, self.parameters, strict=True)
         )
         words = say("given.table_in_terms", parameters=named) if named else say("given.table_solved")
-        return [Note(words), self._grid()]
+        return shown_once([Note(words), self._grid()])
 
     def _grid(self) -> Grid:
         if len(next(iter(self.entries))) != 2 or len({case[1] for case in self.entries}) > 5:
@@ -129,7 +130,7 @@ class Table:
         everything = self.known.space.everything
         columns = [*(part.mask for part in across), everything]
         crossed = tuple((part.expr, *(self.added(part.mask & column) for column in columns)) for part in down)
-        header = ("", *(part.expr for part in across), Sym("Sigma"))
+        header: tuple[Words, ...] = ("", *(part.expr for part in across), Sym("Sigma"))
         return Grid(header, crossed, (Sym("Sigma"), *map(self.added, columns)))
 
     def range(self) -> tuple[Fraction, Fraction] | None:
@@ -157,9 +158,7 @@ def read_off(known: Premises, numerals: Numerals, goal: Quantity, start: Chain) 
     """A determined probability from the joint table. The last block is its chain."""
     value = known.world.chance(*goal.meaning)
     named = names_in((*goal.event, *goal.given))
-    table = Table.of(known, numerals, connected(known, named), goal.hit) or Table.of(
-        known, numerals, named, goal.hit
-    )
+    table = Table.of(known, numerals, connected(known, named)) or Table.of(known, numerals, named)
     if table is None:
         chain = start.then(numerals(value), say("given.computed"))
         return [Note(say("given.table_not_shown", entries=known.space.size)), finished(chain, numerals)]
@@ -185,7 +184,7 @@ def why_open(known: Premises, numerals: Numerals, goal: Quantity, low: Bound, hi
     """The table in terms of one free entry where there is just one, else tables that reach the bounds."""
     family = known.world.families[0]
     named = names_in((*goal.event, *goal.given))
-    table = Table.of(known, numerals, connected(known, named), goal.hit)
+    table = Table.of(known, numerals, connected(known, named))
     if table and (ends := table.range()) and not family.pending:
         (symbol,) = table.symbols
         limits = Relation((numerals(ends[0]), symbol, numerals(ends[1])), ("≤", "≤"))
@@ -206,7 +205,7 @@ def witnesses(
         (*map(_cell, case), *(numerals(mass(t, known.mask(case))) for t in tables)) for case in cases
     )
     header = (*_headings(known, cases[0]), say("given.lowest"), say("given.highest"))
-    footer = (*[""] * (len(cases[0]) - 1), term, numerals(low.value), numerals(high.value))
+    footer: tuple[Words, ...] = (*[""] * (len(cases[0]) - 1), term, numerals(low.value), numerals(high.value))
     return [Note(say("given.two_tables", term=term)), Grid(header, rows, footer, labels=len(cases[0]))]
 
 

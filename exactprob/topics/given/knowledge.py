@@ -279,13 +279,13 @@ class Knowledge:
         others = [other for other in group.parts if other is not part]
         before = len(group.used)
         for block in part:
-            if len(set(part) - group.used) > 1 and block not in group.used:
-                if (share := share_of(group, block)) is not None:
-                    for piece in refined(group.context, others):
-                        inside = dict.fromkeys(cells_of(piece & block), self.cone.one - share)
-                        self.cone.require({**dict.fromkeys(cells_of(piece), -share), **inside})
-                    group.used.add(block)
-                    self._reduced.clear()
+            is_needed = len(set(part) - group.used) > 1 and block not in group.used
+            if is_needed and (share := share_of(group, block)) is not None:
+                for piece in refined(group.context, others):
+                    inside = dict.fromkeys(cells_of(piece & block), self.cone.one - share)
+                    self.cone.require({**dict.fromkeys(cells_of(piece), -share), **inside})
+                group.used.add(block)
+                self._reduced.clear()
         if len(set(part) - group.used) <= 1:  # the last block follows from the others
             group.parts = others
         return group.parts is others or len(group.used) > before

@@ -7,12 +7,11 @@ To add one: write such a function and list it in `_GENERAL`. Costs rank the ways
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 from exactprob.core.events import Alias, And, Not, Or, negated, unnamed
-from exactprob.core.expr import Expr, Neg, Relation, number, product, total, walk
+from exactprob.core.expr import Expr, Relation, number, product, total, walk
 from exactprob.topics import rules
 from exactprob.topics.given.apart import factorings
 from exactprob.topics.given.factoring import factored
@@ -26,65 +25,21 @@ from exactprob.topics.given.quantities import (
     without,
     written,
 )
+from exactprob.topics.given.rule import (
+    Form,
+    Rule,
+    only,
+    quotient,
+    rest_of_one,
+    rest_per_share,
+    reworded,
+    signed,
+    sum_of_pairs,
+)
 from exactprob.topics.given.space import union
 
 _MOST_CASES = 16
 _SMALL_TABLE = 8  # cells; in a larger one, the search does not look past a step that is plainly right
-
-Form = Callable[[Sequence[Expr]], Expr]
-
-
-@dataclass(frozen=True)
-class Rule:
-    """`form` builds the right side from the terms that it `needs`. An `inline` step goes on in the line
-    where its probability turns up. `cases` are those of a total probability."""
-
-    reason: str
-    cost: int
-    needs: tuple[Quantity, ...]
-    form: Form
-    by_model: bool = False
-    inline: bool = False
-    divisor: Quantity | None = None
-    cases: tuple[Parts, ...] = ()
-
-    @property
-    def is_complement(self) -> bool:
-        return self.reason == "laws.complement" and len(self.needs) == 1
-
-    @property
-    def expr(self) -> Expr:
-        return self.form([need.term for need in self.needs])
-
-
-def _first(terms: Sequence[Expr]) -> Expr:
-    return terms[0]
-
-
-def _rest_of_one(terms: Sequence[Expr]) -> Expr:
-    return total([number(1), *map(Neg, terms)])
-
-
-def _quotient(terms: Sequence[Expr]) -> Expr:
-    return product(terms[:-1]) / terms[-1]
-
-
-def _sum_of_pairs(terms: Sequence[Expr]) -> Expr:
-    return total(one * other for one, other in zip(terms[::2], terms[1::2], strict=True))
-
-
-def _signed(reason: str, cost: int, terms: Sequence[tuple[int, Quantity]], by_model: bool = False) -> Rule:
-    def form(shown: Sequence[Expr]) -> Expr:
-        sized = (
-            (n, term if abs(n) == 1 else abs(n) * term) for (n, _), term in zip(terms, shown, strict=True)
-        )
-        return total(term if n > 0 else Neg(term) for n, term in sized)
-
-    return Rule(reason, cost, tuple(term for _, term in terms), form, by_model)
-
-
-def _reworded(reason: str, other: Quantity, cost: int = 3) -> Rule:
-    return Rule(reason, cost, (other,), _first, inline=True)
 
 
 def ways(known: Premises, q: Quantity) -> list[Rule]:
@@ -129,23 +84,23 @@ def _from_facts(known: Premises, q: Quantity) -> Iterator[Rule]:
     for fact in known.stated_within(q.within):
         same_words = set(fact.given) == set(q.given)
         if fact is not q and fact.hit == q.hit:
-            yield _reworded(
+            yield reworded(
                 "given.de_morgan" if _uses_de_morgan(fact.event, q.event) else "given.same", fact, 2
             )
         elif fact.hit == q.within ^ q.hit and same_words:
             plain = not _uses_de_morgan(fact.event, q.event)
-            yield Rule("laws.complement" if plain else "given.complement_de_morgan", 2, (fact,), _rest_of_one)
+            yield Rule("laws.complement" if plain else "given.complement_de_morgan", 2, (fact,), rest_of_one)
         elif fact.hit & q.hit in (q.hit, fact.hit) and fact is not q:
             for other in known.stated_as(fact.hit ^ q.hit, q.within):
                 if fact.hit & q.hit == q.hit:
-                    yield _signed("given.difference", 11, [(1, fact), (-1, other)])
+                    yield signed("given.difference", 11, [(1, fact), (-1, other)])
                 else:
-                    yield _signed("laws.disjoint", 11, [(1, fact), (1, other)])
-    for other, link in known.linked.get(q, ()):
-        yield Rule("given.stated", 6, other, _linked_form(link), by_model=True)
+                    yield signed("given.cases_added", 11, [(1, fact), (1, other)])
+    for needs, link in known.linked.get(q, ()):
+        yield Rule("given.stated", 6, needs, _linked_form(link), by_model=True)
     if not q.given and q.hit & known.possible in (0, known.possible) and q not in known.stated:
         reason = "given.stated_certain" if q.hit & known.possible else "given.stated_impossible"
-        yield Rule(reason, 8, (), lambda _: number(int(q.hit & known.possible != 0)), by_model=True)
+        yield Rule(reason, 16, (), lambda _: number(int(q.hit & known.possible != 0)), by_model=True)
 
 
 def _linked_form(side: Expr) -> Form:
@@ -155,21 +110,21 @@ def _linked_form(side: Expr) -> Form:
 def _plainer(known: Premises, q: Quantity) -> Iterator[Rule]:
     event, given = known.needed(q.event, q.within), known.needed(q.given, known.space.everything)
     if event and (event, given) != (q.event, q.given):
-        yield _reworded("given.implied", known.of(event, given), 2)
+        yield reworded("given.implied", known.of(event, given), 2)
         return
     shorter = known.parts(known.narrowed(written(q.event), q.within))
     if set(shorter) != set(q.event):
         if repeated_names(shorter) and (plainer := factored(known, q)) is not None:
             shorter = known.parts(plainer)
         is_used = bool(names_in(q.given) & names_in(q.event))
-        yield _reworded("given.narrowed" if is_used else "given.same", known.of(shorter, q.given))
+        yield reworded("given.narrowed" if is_used else "given.same", known.of(shorter, q.given))
     opened = tuple(inner for part in q.event for inner in known.parts(_opened(part.expr)))
     if opened != q.event and set(shorter) == set(q.event):
-        yield Rule("given.named", 3, (known.of(opened, q.given),), _first)
+        yield Rule("given.named", 3, (known.of(opened, q.given),), only)
     for part in q.event:
         if isinstance(part.expr, Not) and isinstance(part.expr.event, Or):
             spread = known.opposite(known.parts(part.expr.event))
-            yield _reworded("given.de_morgan", known.of((*without(q.event, [part]), *spread), q.given), 4)
+            yield reworded("given.de_morgan", known.of((*without(q.event, [part]), *spread), q.given), 4)
 
 
 def _opened(event: Expr) -> Expr:
@@ -182,27 +137,25 @@ def _independence(known: Premises, q: Quantity) -> Iterator[Rule]:
             yield Rule("laws.independence", 4, tuple(factors), product, by_model=True, inline=True)
     for fact, factors in known.products:
         if factors == [q]:
-            yield Rule("laws.independence", 5, (fact,), _first, by_model=True, inline=True)
+            yield Rule("laws.independence", 5, (fact,), only, by_model=True, inline=True)
 
 
 def _independence_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
     for fact, factors in known.products:
         if q in factors and len(factors) == 2:
             other = factors[factors[0] is q]
-            yield Rule(
-                "given.independence_solved", 11, (fact, other), _quotient, by_model=True, divisor=other
-            )
+            yield Rule("given.independence_solved", 11, (fact, other), quotient, by_model=True, divisor=other)
 
 
 def _complement(known: Premises, q: Quantity) -> Iterator[Rule]:
     first = q.event[0].expr
     if len(q.event) == 1 and not isinstance(first, Or):
         other = known.parts(negated(first)) if is_negative(first) else known.opposite(q.event)
-        yield Rule("laws.complement", 8 + 4 * bool(q.given), (known.of(other, q.given),), _rest_of_one)
+        yield Rule("laws.complement", 8 + 4 * bool(q.given), (known.of(other, q.given),), rest_of_one)
     elif len(q.event) == 1 or all(is_negative(part.expr) for part in q.event):
         opposite = known.of(known.opposite(q.event), q.given)
         if len(opposite.event) == 1 or _are_separate(opposite.event):
-            yield Rule("given.complement_de_morgan", 8, (opposite,), _rest_of_one)
+            yield Rule("given.complement_de_morgan", 8, (opposite,), rest_of_one)
 
 
 def _are_separate(parts: Parts) -> bool:
@@ -217,13 +170,13 @@ def _addition(known: Premises, q: Quantity) -> Iterator[Rule]:
             members = [member for member in members if member.hit]
             overlap = union(one.hit & other.hit for one, other in combinations(members, 2))
             if not overlap & known.possible:
-                yield _signed("laws.disjoint", 9 + len(members), [(1, m) for m in members], bool(overlap))
+                yield signed("laws.disjoint", 9 + len(members), [(1, m) for m in members], bool(overlap))
             elif len(members) <= 4:
                 terms = _sieve(known, members)
                 reason = "laws.addition_rule" if len(members) == 2 else "given.inclusion_exclusion"
                 # A union of complements reads better by De Morgan.
                 detour = 4 * bool(rest) + 30 * (len(terms) > 7) + 8 * all(map(is_negative, part.expr.parts))
-                yield _signed(reason, 6 + len(terms) + detour, terms)
+                yield signed(reason, 6 + len(terms) + detour, terms)
 
 
 def _sieve(known: Premises, members: Sequence[Quantity]) -> list[tuple[int, Quantity]]:
@@ -253,7 +206,7 @@ def _addition_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
             for sign in (sign for sign, term in terms if term is q and abs(sign) == 1):
                 others = [(sign, whole), *((-sign * s, term) for s, term in terms if term is not q)]
                 reason = "given.addition_solved" if len(event.parts) == 2 else "given.sieve_solved"
-                yield _signed(reason, 8 + len(others), sorted(others, key=lambda term: -term[0]))
+                yield signed(reason, 8 + len(others), sorted(others, key=lambda term: -term[0]))
 
 
 def _over_values(known: Premises, q: Quantity) -> Iterator[Rule]:
@@ -270,12 +223,12 @@ def _over_values(known: Premises, q: Quantity) -> Iterator[Rule]:
         if 0 < len(inside) <= _MOST_CASES and set(inside[0]) != set(about):
             needs = tuple(known.of((*case, *rest), q.given) for case in inside)
             if len(needs) == 1:
-                yield _reworded("given.same", needs[0])
+                yield reworded("given.same", needs[0])
             else:
                 yield Rule("given.values_added", 8 + len(needs), needs, total)
         if 1 < len(outside) <= _MOST_CASES and not rest:
             needs = tuple(known.of(case, q.given) for case in outside)
-            yield Rule("laws.complement", 9 + len(needs), needs, _rest_of_one)
+            yield Rule("laws.complement", 9 + len(needs), needs, rest_of_one)
 
 
 def _chain_rule(known: Premises, q: Quantity) -> Iterator[Rule]:
@@ -297,16 +250,16 @@ def _conditioning(known: Premises, q: Quantity) -> Iterator[Rule]:
         kept = without(q.given, evidence)
         below, extra = known.of(evidence, kept), 6 * bool(kept)
         joint = known.of((*q.event, *evidence), kept)
-        yield Rule("laws.definition", 9 + extra, (joint, below), _quotient, divisor=below)
+        yield Rule("laws.definition", 9 + extra, (joint, below), quotient, divisor=below)
         needs = (known.of(evidence, (*kept, *q.event)), known.of(q.event, kept), below)
-        yield Rule("laws.bayes", 10 + extra, needs, _quotient, divisor=below)
+        yield Rule("laws.bayes", 10 + extra, needs, quotient, divisor=below)
 
 
 def _conditioning_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
     for fact in known.stated:
         if fact.within == q.hit and set(fact.given) == {*q.event, *q.given}:
             joint = known.of((*q.event, *fact.event), q.given)
-            yield Rule("given.definition_solved", 12, (joint, fact), _quotient, divisor=fact)
+            yield Rule("given.definition_solved", 12, (joint, fact), quotient, divisor=fact)
 
 
 def _total_probability(known: Premises, q: Quantity) -> Iterator[Rule]:
@@ -327,10 +280,21 @@ def _total_probability(known: Premises, q: Quantity) -> Iterator[Rule]:
         is_inside = bool(names_in(live[0]) & names_in(q.event))
         is_named = any(isinstance(part.expr, Alias) for part in q.event)
         cost = 10 + len(live) + 6 * (is_inside and not is_named)
-        yield Rule("laws.total_probability", cost, needs, _sum_of_pairs, by_model, cases=tuple(live))
+        yield Rule("laws.total_probability", cost, needs, sum_of_pairs, by_model, cases=tuple(live))
         if not is_inside:
             joints = tuple(known.of((*q.event, *case), q.given) for case in live)
             yield Rule("given.cases_added", cost, joints, total, by_model)
+
+
+def _total_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
+    """The one likelihood that a total probability lacks."""
+    for cases, by_model in known.partitions if q.given else ():
+        others = [case for case in cases if known.mask(case) != q.within]
+        if len(others) < len(cases) and not names_in(q.event) & names_in(q.given):
+            pairs = (need for case in others for need in (known.of(q.event, case), known.of(case)))
+            share = known.of(q.given)
+            needs = (known.of(q.event), *pairs, share)
+            yield Rule("given.total_solved", 13 + len(others), needs, rest_per_share, by_model, divisor=share)
 
 
 def _difference(known: Premises, q: Quantity) -> Iterator[Rule]:
@@ -338,12 +302,12 @@ def _difference(known: Premises, q: Quantity) -> Iterator[Rule]:
     for part in q.event if len(q.event) > 1 else ():
         rest = without(q.event, [part])
         other = known.of((*rest, *known.opposite((part,))), q.given)
-        yield _signed("given.difference", 11, [(1, known.of(rest, q.given)), (-1, other)])
+        yield signed("given.difference", 11, [(1, known.of(rest, q.given)), (-1, other)])
     absent = [part for part in q.event if is_negative(part.expr)]
     if 1 < len(absent) <= 3 and (rest := without(q.event, absent)):
         members = [known.of((*rest, *known.parts(negated(part.expr))), q.given) for part in absent]
         terms = [(1, known.of(rest, q.given)), *((-sign, term) for sign, term in _sieve(known, members))]
-        yield _signed("given.inclusion_exclusion", 10 + len(terms), terms)
+        yield signed("given.inclusion_exclusion", 10 + len(terms), terms)
 
 
 def _cells(known: Premises, q: Quantity) -> Iterator[Rule]:
@@ -364,6 +328,7 @@ _GENERAL = (
     _difference,
     _addition_solved,
     _conditioning_solved,
+    _total_solved,
     _independence_solved,
     _cells,
 )

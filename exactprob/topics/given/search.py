@@ -7,9 +7,10 @@ from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 
-from exactprob.topics.given.laws import Rule, ways
+from exactprob.topics.given.laws import ways
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Quantity
+from exactprob.topics.given.rule import Rule
 
 MOST_EXPANDED = 300
 _LOOKED_FURTHER = 48  # probabilities, after a first chain is found, in the hope of a shorter one
@@ -97,9 +98,26 @@ def find(known: Premises, goal: Quantity, leaves: Collection[Quantity]) -> Plan 
         if goal in (plan := search.cheapest(leaves)):
             if plan[goal][0] > least:
                 search.grow(len(search.expanded) + _LOOKED_FURTHER)
-                plan = search.cheapest(leaves)
-            return plan
+            return _reusing(search, goal, leaves)
     return None
+
+
+def _reusing(search: Search, goal: Quantity, leaves: Collection[Quantity]) -> Plan:
+    """Settle one probability at a time, so that the later ones can build on it at no cost."""
+    settled: Plan = {}
+    while goal not in settled:
+        plan = search.cheapest({*leaves, *settled})
+        first = goal
+        while needs := [
+            q for q in uses(plan, first) if q is not first and q in plan and _takes_lines(plan[q][1])
+        ]:
+            first = needs[0]
+        settled.update({q: plan[q] for q in uses(plan, first) if q in plan})
+    return settled
+
+
+def _takes_lines(rule: Rule) -> bool:
+    return not (rule.inline or rule.is_complement)
 
 
 def uses(plan: Plan, goal: Quantity) -> Counter[Quantity]:
@@ -110,7 +128,7 @@ def uses(plan: Plan, goal: Quantity) -> Counter[Quantity]:
         quantity = waiting.pop()
         found[quantity] += 1
         if found[quantity] == 1 and quantity in plan:
-            waiting += plan[quantity][1].needs
+            waiting += reversed(plan[quantity][1].needs)
     return found
 
 

@@ -46,7 +46,7 @@ def tree(working: Working) -> list[Block]:
     for goal, rule in working.applied:
         if rule.cases and not goal.given and all(len(part.names) == 1 for part in goal.event):
             stages = [list(rule.cases), *([(part,), known.opposite((part,))] for part in goal.event)]
-            whole = sum(known.world.chance(known.mask(case), goal.within) for case in rule.cases)
+            whole = sum(known.world.known_chance(known.mask(case), goal.within) for case in rule.cases)
             if math.prod(map(len, stages)) <= _MOST_LEAVES and normal(whole) == 1:
                 found = branches((), stages, goal)
                 return [Figure(Tree(found))] if found else []
@@ -115,8 +115,8 @@ def bayes_table(working: Working, term: Prob) -> Chain:
     ]
     rows, evidence = _best(known, fitting, "bayes-table")
     everything = known.space.everything
-    products = [known.world.chance(row.likelihood.hit, everything) for row in rows]
-    whole = known.world.chance(known.mask(evidence), everything)
+    products = [known.world.known_chance(row.likelihood.hit, everything) for row in rows]
+    whole = known.world.known_chance(known.mask(evidence), everything)
     lines: list[tuple[Words, ...]] = []
     for row, joint in zip(rows, products, strict=True):
         posterior = [numerals(normal(joint / whole))] if goal.given else []
@@ -151,7 +151,7 @@ def frequencies(working: Working, term: Prob) -> Chain:
     rows, evidence = _best(known, list(_splits(known, goal)), "frequencies")
     everything = known.space.everything
     cells = [cell for row in rows for cell in (row.likelihood.hit, row.prior.hit ^ row.likelihood.hit)]
-    shares = [known.world.chance(cell, everything) for cell in cells]
+    shares = [known.world.known_chance(cell, everything) for cell in cells]
     if not all(isinstance(share, Fraction) for share in shares):
         raise InputError('the method "frequencies" counts cases, so it needs numbers. Leave the key out.')
     crowd = _crowd(shares)
@@ -163,7 +163,7 @@ def frequencies(working: Working, term: Prob) -> Chain:
         seen = relation(_entry(working, row.likelihood) * group, "=", number(hits))
         lines.append((written(row.case), size, seen, number(misses)))
     opposite = written(known.opposite(evidence))
-    header = (
+    header: tuple[Words, ...] = (
         "",
         say("given.cases"),
         *(say("given.of_these", event=e) for e in (written(evidence), opposite)),
@@ -177,7 +177,7 @@ def frequencies(working: Working, term: Prob) -> Chain:
         "given.counted_within" if goal.given else "given.counted",
         event=term.event,
         condition=term.given or "",
-        count=number(sum(hit)),
+        count=int(sum(hit)),
         among=number(sum(within)),
     )
     working.blocks += [

@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
 
 from exactprob.core.blocks import Block, Chain, Note
 from exactprob.core.evaluate import evaluate
@@ -33,7 +32,7 @@ from exactprob.topics.given import algebra
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Quantity
 from exactprob.topics.given.search import Plan, Search, uses
-from exactprob.topics.given.writing import Blackboard, Numerals, finished, size
+from exactprob.topics.given.writing import Blackboard, Numerals, finished, shown_once, size
 
 _MOST_TRIED = 12  # unknowns, and facts to solve from
 _HIGHEST_DEGREE = 8
@@ -156,7 +155,8 @@ def polynomial(
                 else Mul((numerals(amount), base), True)
             )
             terms.append(Neg(term) if negative else term)
-    return total(sorted(reversed(terms), key=lambda term: isinstance(term, Neg) and not descending))
+    terms.reverse()
+    return total(sorted(terms, key=lambda term: isinstance(term, Neg) and not descending))
 
 
 def solved(
@@ -188,10 +188,7 @@ def solved(
         steps = tuple(replace(step, expr=rewrite(step.expr, valued)) for step in chain.steps)
         return replace(chain, start=rewrite(chain.start, valued), steps=steps, recalled=chain is blocks[-1])
 
-    # A document shows these blocks together or not at all.
-    together = tuple(blocks)
-    keyed: list[Any] = [checkable(block) if isinstance(block, Chain) else block for block in blocks]
-    return [replace(block, once=(together, index)) for index, block in enumerate(keyed)]
+    return shown_once([checkable(block) if isinstance(block, Chain) else block for block in blocks])
 
 
 def _roots_in_words(solving: Solving, demand: Phrase, roots: Sequence[Value], numerals: Numerals) -> Phrase:

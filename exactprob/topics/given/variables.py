@@ -35,7 +35,7 @@ from exactprob.topics.given.knowledge import Knowledge, Weights
 from exactprob.topics.given.openness import not_determined, open_mean, require_open
 from exactprob.topics.given.working import Working
 from exactprob.topics.given.world import beyond_method
-from exactprob.topics.given.writing import finished
+from exactprob.topics.given.writing import finished, is_symbolic
 from exactprob.topics.topic import Topic
 
 _MOST_WORKED = 8  # probabilities of a distribution that get a working each
@@ -95,6 +95,13 @@ def _in_numerals(chain: Chain, working: Working) -> Chain:
         is_fraction = isinstance(node, Div) and isinstance(node.top, Num) and isinstance(node.bottom, Num)
         return working.numerals(evaluate(node)) if is_fraction else node if isinstance(node, Ask) else None
 
+    if is_symbolic(chain.last) and len(chain.steps) > 1:
+        before = replace(chain, steps=chain.steps[:-1])
+        return (
+            chain
+            if any(isinstance(n, Ask) for n in walk(before.last))
+            else finished(before, working.numerals)
+        )
     if not working.numerals.decimals:
         return chain
     return replace(chain, steps=tuple(replace(s, expr=rewrite(s.expr, numeral)) for s in chain.steps))

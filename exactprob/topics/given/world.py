@@ -7,7 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from exactprob.core.errors import InputError, NoValue, quoted
-from exactprob.core.events import Var
+from exactprob.core.events import CERTAIN, Var
 from exactprob.core.expr import Expr, Sym
 from exactprob.core.numbers import Value
 from exactprob.core.values import normal, same
@@ -41,6 +41,9 @@ class FactsWorld(World):
             with suppress(ZeroDivisionError):
                 self._chances[key] = self.mean([(Fraction(1), event)], given)
         return self._chances[key]
+
+    def known_chance(self, event: int, given: int) -> Value:
+        return _determined(self.chance(event, given), CERTAIN)
 
     def is_possible(self, event: int) -> bool:
         return any(family.reduced(event) for family in self.families)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from exactprob.core.blocks import Block, Chain
 from exactprob.core.evaluate import evaluate
@@ -28,9 +29,9 @@ from exactprob.core.expr import (
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import say
 from exactprob.topics.given.facts import Facts
-from exactprob.topics.given.laws import Rule
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Quantity
+from exactprob.topics.given.rule import Rule
 from exactprob.topics.given.search import Plan, uses
 from exactprob.topics.rules import probabilities_in, substituted
 
@@ -81,7 +82,8 @@ def finished(chain: Chain, numerals: Numerals) -> Chain:
     line, value = chain.last, evaluate(chain.last)
     if not isinstance(value, Fraction):
         tidy = numerals(value)
-        is_plainer = size(tidy) < size(line) - 2 or size(tidy) < min(size(line), 8)
+        is_nested = isinstance(line, Div) and isinstance(line.bottom, Div)
+        is_plainer = is_nested or size(tidy) < size(line) - 2 or size(tidy) < min(size(line), 8)
         return replace(chain.then(tidy) if is_plainer else chain, with_decimal=True)
     if not is_symbolic(line) and (halfway := _halfway(line, numerals)) is not None:
         chain = chain.then(halfway)
@@ -103,6 +105,12 @@ def _halfway(line: Expr, numerals: Numerals) -> Expr | None:
     if isinstance(line, Mul) and sum(isinstance(factor, Add) for factor in line.factors) > 0:
         return Mul(tuple(map(worked, line.factors)))
     return None
+
+
+def shown_once(blocks: Sequence[Block]) -> list[Block]:
+    """A document shows these blocks the first time that they come together, and none of them later."""
+    keyed: Sequence[Any] = blocks
+    return [replace(block, once=(tuple(blocks), index)) for index, block in enumerate(keyed)]
 
 
 class Blackboard:
@@ -143,7 +151,7 @@ class Blackboard:
             first = next((plan[q][1].reason for q in step.values()), None)
             step = {term: q for term, q in step.items() if plan[q][1].reason == first}
         for quantity in open_terms.values():
-            if quantity not in self.shown:
+            if quantity not in self.shown and not self._is_plain(plan, quantity):
                 lemma = self._chain(plan, needed, quantity, quantity.term, is_direct=False)
                 self.keep(quantity, replace(lemma, recalled=is_direct))
         numbers: dict[Expr, Expr] = {term: self._value(plan, quantity) for term, quantity in terms.items()}
@@ -160,14 +168,15 @@ class Blackboard:
     def _is_plain(self, plan: Plan, quantity: Quantity) -> bool:
         """The complement of a known value is put in as 1 − value, without a line."""
         rule = plan[quantity][1]
-        return rule.is_complement and rule.needs[0] not in plan
+        return rule.is_complement and rule.needs[0] in self.shown
 
     def _value(self, plan: Plan, quantity: Quantity) -> Expr:
         return self.shown[quantity] if quantity in self.shown else 1 - self.shown[plan[quantity][1].needs[0]]
 
 
 def _goes_inline(rule: Rule, terms_in_line: int, times_needed: int) -> bool:
-    return rule.inline or (terms_in_line == 1 and times_needed == 1)
+    """A named event gets lines of its own, so that a later question can recall its value."""
+    return rule.inline or (terms_in_line == 1 and times_needed == 1 and rule.reason != "given.named")
 
 
 def _compares_variables(*lines: Expr) -> bool:
