@@ -252,3 +252,13 @@ def test_german_has_every_argument_that_english_has():
 def test_a_file_in_german():
     problem = '[notation]\nlanguage = "de"\ndecimal = ","\n[given]\nfacts = ["P(A) = 0.7", "P(B) = 0.6"]\n'
     assert "Es folgt nur 0,3 ≤" in text(solved(problem + '[questions]\na = "P(A, B)"')["a"])
+
+
+def test_a_conditional_mean_needs_no_probability_of_its_condition():
+    facts = ["P(M = 1 | A) = 0.2", "P(M = 2 | A) = 0.3"]
+    assert solve(facts, "expectation(M | A)", values=VALUES).value == F(2 + 6 + 15, 10)
+
+
+def test_frequencies_can_split_by_a_comparison():
+    facts = ["P(M > 1) = 0.4", "P(F | M > 1) = 0.5", "P(F | M <= 1) = 0.1"]
+    assert solve(facts, "P(M > 1 | F)", "frequencies", values=VALUES).value == F(20, 20 + 6)

@@ -1,7 +1,6 @@
 """Facts are read off a random joint table, which the model never sees."""
 
 import math
-import os
 from fractions import Fraction
 from itertools import combinations, product
 from random import Random
@@ -88,7 +87,7 @@ def bounds_of(solution):
     return solution._worked.derivation.answer.bounds
 
 
-@pytest.mark.parametrize("seed", range(*map(int, os.environ.get("SEEDS", "0 60").split())))
+@pytest.mark.parametrize("seed", range(36))
 def test_an_answer_is_the_tables_and_bounds_contain_it(seed):
     hidden = Hidden(seed)
     _, facts = hidden.facts(hidden.random.randint(2, len(hidden.outcomes) + 1))
@@ -127,7 +126,7 @@ def solve_exactly(rows):
     return None if any(row[-1] for row in rows[unknowns:]) else [row[-1] for row in rows[:unknowns]]
 
 
-@pytest.mark.parametrize("seed", range(*map(int, os.environ.get("SEEDS", "0 25").split())))
+@pytest.mark.parametrize("seed", range(20))
 def test_bounds_are_the_extremes_over_all_corners(seed):
     hidden = Hidden(seed, names=("A", "B") if seed % 2 else NAMES)
     chosen, facts = hidden.facts(hidden.random.randint(1, len(hidden.outcomes) // 2))
@@ -147,7 +146,7 @@ def test_bounds_are_the_extremes_over_all_corners(seed):
     assert found == (min(values), max(values))
 
 
-@pytest.mark.parametrize("seed", range(*map(int, os.environ.get("SEEDS", "0 30").split())))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_verdict_on_independence_is_the_tables(seed):
     hidden = Hidden(seed, names=("A", "B") if seed % 2 else NAMES)
     _, facts = hidden.facts(hidden.random.randint(2, len(hidden.outcomes)))

@@ -161,7 +161,8 @@ def frequencies(working: Working, term: Prob) -> Chain:
         group = number(hits + misses)
         size = relation(_entry(working, row.prior) * crowd, "=", group)
         seen = relation(_entry(working, row.likelihood) * group, "=", number(hits))
-        lines.append((written(row.case), size, seen, number(misses)))
+        name = (written(row.case),)  # as words, or X > 1 would be checked as a claim
+        lines.append((name, size, seen, number(misses)))
     opposite = written(known.opposite(evidence))
     header: tuple[Words, ...] = (
         "",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 
@@ -34,7 +35,7 @@ from exactprob.topics.given import joint
 from exactprob.topics.given.knowledge import Knowledge, Weights
 from exactprob.topics.given.openness import not_determined, open_mean, require_open
 from exactprob.topics.given.working import Working
-from exactprob.topics.given.world import beyond_method
+from exactprob.topics.given.world import WorldWithin, beyond_method
 from exactprob.topics.given.writing import finished, is_symbolic
 from exactprob.topics.topic import Topic
 
@@ -83,7 +84,9 @@ def _with_distribution(topic: Topic, working: Working, query: Ask) -> Derivation
     else:
         for term in unseen:
             working.value_of(term)
-    general = random_variables.derive(topic, query)
+    within = copy(topic)
+    within.world = WorldWithin(working.world, both(*query.given))
+    general = random_variables.derive(within, query)
     blocks = [_in_numerals(block, working) if isinstance(block, Chain) else block for block in general.blocks]
     return replace(general, blocks=(*working.blocks, *blocks), world=working.world)
 

@@ -87,6 +87,17 @@ class FactsWorld(World):
         return super().leaf(node)
 
 
+class WorldWithin(FactsWorld):
+    """Every probability is taken under one condition, whose own probability may be open."""
+
+    def __init__(self, world: FactsWorld, condition: Expr) -> None:
+        super().__init__(world.space, world.families)
+        self._condition = condition
+
+    def probability(self, event: Expr) -> Value:
+        return self.conditional(event, self._condition)
+
+
 def _determined(value: Value | None, node: Expr) -> Value:
     if value is None:
         raise NoValue(node)
