@@ -11,7 +11,6 @@ from exactprob.core.phrase import Words
 from exactprob.core.settings import Notation
 from exactprob.core.values import digits, exact_text, has_symbols
 from exactprob.core.worked import Worked, WorkedProblem
-from exactprob.render.latex import LatexWriter, fragment
 from exactprob.render.results import answer_words as answer_words
 from exactprob.render.text import TextWriter
 
@@ -62,6 +61,8 @@ def solution_text(worked: Worked) -> str:
 
 
 def solution_latex(worked: Worked) -> str:
+    from exactprob.render.latex import LatexWriter, fragment
+
     return fragment(LatexWriter(worked.notation).blocks(worked.derivation.blocks))
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from exactprob.core.record import record
 from exactprob.render.style import GREEK, printable
 
 # As in pandoc: no space inside single dollars and no digit after them, so "$5 or $6" is money.
@@ -44,7 +44,7 @@ _COMMANDS = frozenset((*_SIGNS, *_FORMS, *_OTHER_NAMES.split(), *"{}|,;:! %&#_$"
 _ENVIRONMENTS = ("cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "array", "aligned")
 
 
-@dataclass(frozen=True)
+@record
 class AuthorMath:
     latex: str
 

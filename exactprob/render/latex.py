@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from exactprob.core.blocks import Figure
 from exactprob.core.expr import Expr
@@ -50,12 +51,13 @@ class LatexWriter(Writer):
 
     def run(self, run: str | Expr | AuthorMath) -> Box:
         if isinstance(run, str):
-            parts = _LONG_WORD.sub("\\1\0", run.replace("\0", " ")).split("\0")
-            return Box(r"\allowbreak{}".join(map(escaped, parts)), text_width(run))
+            return _literal(run)
         if isinstance(run, AuthorMath):
             source = re.sub(r"[^\0-\x7f]+", lambda found: f"\\text{{{escaped(found[0])}}}", run.latex)
             return Box(f"${source}$", text_width(run.as_text()) * 1.2, int("frac" in source))
         whole = self.math.show(run)
+        if whole.width <= self.width / 2:
+            return Box(f"${whole.source}$", whole.width, whole.tall)
         parts = [self._fitted(piece) for piece in pieces(self.math, run, self.width / 2)]
         return whole._replace(source="$" + r"\allowbreak ".join(parts) + "$")
 
@@ -157,6 +159,12 @@ class LatexWriter(Writer):
         # Without TikZ, a fragment leaves its pictures out: no step depends on one.
         shown = _centred(f"\\fitwidth{{{source}}}")
         return (f"\\ifdefined\\tikzpicture\\par\\nopagebreak\\smallskip{shown}\\fi" if source else ""), height
+
+
+@lru_cache(maxsize=4096)
+def _literal(text: str) -> Box:
+    parts = _LONG_WORD.sub("\\1\0", text.replace("\0", " ")).split("\0")
+    return Box(r"\allowbreak{}".join(map(escaped, parts)), text_width(text))
 
 
 def _centred(source: str) -> str:

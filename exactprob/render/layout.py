@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
-from exactprob.core.blocks import Chain, Formula
+from exactprob.core.blocks import Chain, Formula, Step
 from exactprob.core.errors import NoValue
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob
 from exactprob.core.expr import Boxed, Expr, Known, Num, Rounded, walk
 from exactprob.core.phrase import Phrase
+from exactprob.core.record import record
+from exactprob.core.settings import Notation
 from exactprob.core.values import has_symbols
 from exactprob.render.breaking import lines
 from exactprob.render.math import NOTHING, MathPrinter
-from exactprob.render.numerals import shown_digits
+from exactprob.render.numerals import is_unwieldy, shown_digits
 from exactprob.render.style import Box, joined
 
 # Shares of the line. A wider left side gets a line of its own, and a narrower one never does.
 _WIDEST_LEFT_SIDE, _NARROW_LEFT_SIDE = 0.62, 0.16
+_OPAQUE = (Prob, Num, Rounded)  # no rounded number lies inside these
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """`body` starts at the alignment point. A row that `continues` is the rest of a broken line."""
 
     left: Box
@@ -33,7 +36,7 @@ class Row:
     continues: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Layout:
     """`reason` typesets a step's reason. Evidence that is wider than `stack_over` is set as a column."""
 
@@ -66,8 +69,7 @@ class Layout:
         rows = []
         for formula in formulas:
             first, *rest = lines(self.printer, formula.expr, self.width - self.indent)
-            rows += [Row(NOTHING, first), *(Row(NOTHING, line, continues=True) for line in rest)]
-            rows[-1] = replace(rows[-1], reason=self.reason(formula.reason) if formula.reason else NOTHING)
+            rows += _broken(first, rest, self.reason(formula.reason) if formula.reason else NOTHING)
         return rows
 
     def used(self, rows: Sequence[Row]) -> float:
@@ -88,6 +90,13 @@ def _shared_left(left: float | None, members: Sequence[_Draft], new: _Draft) -> 
     return shared if all(draft.cost(shared) < draft.cost(own) + 1.1 for draft, own in affected) else None
 
 
+class _Link(NamedTuple):
+    sign: Box
+    expr: Expr
+    reason: Box
+    is_arithmetic: bool
+
+
 class _Draft:
     """One chain, set beside a left side of some width, or below its left side (None)."""
 
@@ -96,10 +105,7 @@ class _Draft:
         self.start = printer.show(chain.start)
         if self.start.width > layout.stack_over:
             self.start = printer.with_column(chain.start, layout.width - layout.indent) or self.start
-        self.links = [
-            (printer.style.sign(sign), expr, layout.reason(reason) if reason else NOTHING)
-            for sign, expr, reason in _links(chain, printer)
-        ]
+        self.links = list(_links(chain, layout))
         self._set: dict[float | None, list[Row]] = {}
 
     def fits_beside(self) -> bool:
@@ -107,7 +113,7 @@ class _Draft:
         if share <= _NARROW_LEFT_SIDE or share > _WIDEST_LEFT_SIDE:
             return share <= _NARROW_LEFT_SIDE
         beside = self.cost(self.start.width)
-        return beside == len(self.rows(self.start.width)) <= 2 or beside <= self.cost(None)
+        return beside == len(self.rows(self.start.width)) <= 3 or beside <= self.cost(None)
 
     def resembles(self, other: _Draft) -> bool:
         narrow, wide = sorted((self.start.width, other.start.width))
@@ -130,8 +136,8 @@ class _Draft:
                 rows = self._own_lines() + rows
             else:
                 rows = rows or [Row(NOTHING, NOTHING)]
-                rows[0] = replace(rows[0], left=self.start)
-            self._set[left] = [replace(rows[0], starts_chain=True), *rows[1:]]
+                rows[0] = rows[0]._replace(left=self.start)
+            self._set[left] = [rows[0]._replace(starts_chain=True), *rows[1:]]
         return self._set[left]
 
     def _own_lines(self) -> list[Row]:
@@ -143,19 +149,26 @@ class _Draft:
     def _steps(self, room: float) -> list[Row]:
         rows: list[Row] = []
         takes_more = False
-        for relation, expr, reason in self.links:
+        for relation, expr, reason, is_arithmetic in self.links:
             first, *rest = lines(self.layout.printer, expr, room - relation.width)
             body = joined((relation, first))
             if takes_more and not reason.source and not rest:
                 longer = joined((rows[-1].body, body))
                 if longer.width <= _share(rows[-1], expr) * room:
-                    rows[-1] = replace(rows[-1], body=longer)
+                    rows[-1] = rows[-1]._replace(body=longer)
                     continue
-            rows += [Row(NOTHING, body), *(Row(NOTHING, line, continues=True) for line in rest)]
-            rows[-1] = replace(rows[-1], reason=reason)
+            rows += _broken(body, rest, reason)
             # Arithmetic runs on in one line. It starts a new one after a reason, unless that is the only line.
-            takes_more = not rest and _is_arithmetic(expr) and (not reason.source or len(rows) == 1)
+            takes_more = not rest and is_arithmetic and (not reason.source or len(rows) == 1)
         return rows
+
+
+def _broken(first: Box, rest: Sequence[Box], reason: Box) -> list[Row]:
+    """One step, with its reason on the last line."""
+    return [
+        Row(NOTHING, line, reason if index == len(rest) else NOTHING, continues=index > 0)
+        for index, line in enumerate((first, *rest))
+    ]
 
 
 def _share(row: Row, following: Expr) -> float:
@@ -163,24 +176,29 @@ def _share(row: Row, following: Expr) -> float:
     return 1 if isinstance(following, Rounded) else 0.7 if row.reason.source else 0.95
 
 
-def _is_arithmetic(expr: Expr) -> bool:
-    return not any(isinstance(node, Prob | Known) for node in walk(expr))
-
-
-def _links(chain: Chain, printer: MathPrinter) -> Iterator[tuple[str, Expr, Phrase | None]]:
+def _links(chain: Chain, layout: Layout) -> Iterator[_Link]:
     """Each step with its sign, the answer boxed, and then its decimal."""
+    printer, steps = layout.printer, list(chain.steps)
+    closing = _decimal(chain.last) if chain.with_decimal else None
+    if closing and steps and is_unwieldy(chain.last):
+        # A fraction with its middle digits left out tells a reader nothing.
+        steps[-1], closing = replace(steps[-1], expr=closing), None
+    boxed = len(steps) if chain.is_answer else 0
+    was_cut = _is_cut(walk(chain.start, _OPAQUE), printer.notation)
+    for number, step in enumerate([*steps, Step(closing)] if closing else steps, 1):
+        nodes = list(walk(step.expr, _OPAQUE))
+        is_cut = _is_cut(nodes, printer.notation)
+        yield _Link(
+            printer.style.sign("∝" if step.over else "≈" if was_cut or is_cut else "="),
+            Boxed(step.expr) if number == boxed else step.expr,
+            layout.reason(step.reason) if step.reason else NOTHING,
+            not any(isinstance(node, Prob | Known) for node in nodes),
+        )
+        was_cut = is_cut
 
-    def is_cut(expr: Expr) -> bool:
-        return any(isinstance(n, Rounded) and not shown_digits(n, printer.notation).exact for n in walk(expr))
 
-    before = chain.start
-    for number, step in enumerate(chain.steps, 1):
-        sign = "∝" if step.over else "≈" if is_cut(before) or is_cut(step.expr) else "="
-        boxed = chain.is_answer and number == len(chain.steps)
-        yield sign, Boxed(step.expr) if boxed else step.expr, step.reason
-        before = step.expr
-    if chain.with_decimal and (closing := _decimal(chain.last)):
-        yield "≈" if is_cut(closing) else "=", closing, None
+def _is_cut(nodes: Iterable[Expr], notation: Notation) -> bool:
+    return any(isinstance(node, Rounded) and not shown_digits(node, notation).exact for node in nodes)
 
 
 def _decimal(last: Expr) -> Rounded | None:

@@ -17,6 +17,7 @@ from exactprob.render.style import Box, Style, joined
 
 _TALLEST_COLUMN = 7
 _LONGEST_QUOTE = 40
+_EVENTS = (ev.Var, ev.Is, ev.In, ev.Not, ev.Alias, ev.Has)
 
 
 class Level(IntEnum):
@@ -82,6 +83,12 @@ class MathPrinter:
 
     def level(self, node: Expr, inline: bool = False) -> Level:
         match node:
+            case ex.Num():
+                return Level.NEGATIVE if node.value.numerator < 0 else Level.ATOM
+            case ex.Div():
+                return Level.FRACTION
+            case ev.Prob():
+                return Level.ATOM
             case ex.Known(inner) | ex.Boxed(inner):
                 return self.level(inner, inline)
             case ev.Or() | ev.And():
@@ -96,8 +103,6 @@ class MathPrinter:
                 return Level.SUM
             case ex.Neg() | ex.Big():
                 return Level.NEGATIVE
-            case ex.Num(value) if value < 0:
-                return Level.NEGATIVE
             case ex.Rounded():
                 shown = shown_digits(node, self.notation)
                 return Level.NEGATIVE if shown.mantissa < 0 or is_scientific(shown) else Level.ATOM
@@ -105,8 +110,6 @@ class MathPrinter:
                 return Level.NEGATIVE
             case ex.Mul():
                 return Level.PRODUCT
-            case ex.Div():
-                return Level.FRACTION
             case ex.Pow() | ex.Call("factorial" | "sqrt"):
                 return Level.POWER
         return Level.ATOM
@@ -190,7 +193,7 @@ class MathPrinter:
             return style.function("Var" if query == "variance" else query)
         if query == "fbeta":
             return style.subscript(style.letter("F"), style.letter("beta"))
-        if query in ("f1", "kappa"):
+        if query in ("f1", "kappa") or query[1:].isdigit():
             return style.letter("F1" if query == "f1" else query)
         return style.function(query.upper() if query in ("auc", "roc") else query.replace("_", " "))
 
@@ -213,6 +216,8 @@ class MathPrinter:
 
     def _factor(self, node: ex.Mul, index: int) -> Part:
         before, factor = node.factors[index - 1 : index + 1]
+        if not node.tight and not isinstance(factor, ex.Big | ex.Rounded):
+            return self.style.sign(self.notation.product), factor, Level.PRODUCT
         lead = factor.base if isinstance(factor, ex.Pow) else factor
         bracketed = self.level(lead) < Level.PRODUCT and not isinstance(lead, ex.Big)
         tight = node.tight and (
@@ -241,25 +246,27 @@ class MathPrinter:
         return self.style.sign(self.notation.product), factor, needs
 
     def _joined(self, parts: Sequence[Part], inline: bool, dots: str) -> Box:
-        return joined(
-            box
-            for before, member, needs in parts
-            for box in (
-                before,
-                self.style.mark(dots) if isinstance(member, ex.Elided) else self.show(member, needs, inline),
-            )
-        )
+        boxes: list[Box] = []
+        for before, member, needs in parts:
+            is_elided = isinstance(member, ex.Elided)
+            boxes += before, self.style.mark(dots) if is_elided else self.show(member, needs, inline)
+        return joined(boxes)
 
     def _form(self, node: Expr, inline: bool) -> Box:
         style = self.style
+        # The commonest nodes come first.
+        if isinstance(node, ex.Num):
+            return self._digits(node.written or abbreviated(node.value.numerator))
+        if isinstance(node, ex.Div):
+            return self._fraction(node, inline)
+        if isinstance(node, _EVENTS):
+            return self._event(node)
         if parts := self.parts(node):
             return self._joined(parts, inline, "⋯")
         if enclosed := self.enclosed(node):
             head, opening, members, closing = enclosed
             return joined((head, style.brackets(opening, self._joined(members, inline, "…"), closing)))
         match node:
-            case ex.Num(value, written):
-                return self._digits(written or abbreviated(value.numerator))
             case ex.Rounded():
                 return self._decimal(shown_digits(node, self.notation))
             case ex.Sym(name, bold):
@@ -272,8 +279,6 @@ class MathPrinter:
                 return style.boxed(self._form(content, inline))
             case ex.Neg(operand):
                 return joined((style.mark("−"), self.show(operand, Level.PRODUCT, inline)))
-            case ex.Div():
-                return self._fraction(node, inline)
             case ex.Pow(base, exponent):
                 return style.power(self.show(base, Level.ATOM, inline), self.show(exponent, inline=True))
             case ex.Sub(base, indices):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import lru_cache
 
-from exactprob.core.expr import Rounded
+from exactprob.core.expr import Div, Expr, Neg, Num, Rounded
 from exactprob.core.numbers import Digits, integer_text, magnitude
 from exactprob.core.settings import Notation
 from exactprob.core.values import digits
@@ -27,6 +27,15 @@ def shown_digits(node: Rounded, notation: Notation) -> Digits:
 
 def is_scientific(shown: Digits) -> bool:
     return not -4 <= shown.magnitude < 9
+
+
+def is_unwieldy(number: Expr) -> bool:
+    """Whether an integer or a fraction is too long to be printed whole."""
+    if isinstance(number, Neg):
+        return is_unwieldy(number.operand)
+    parts = (number.top, number.bottom) if isinstance(number, Div) else (number,)
+    integers = [abs(part.value.numerator) for part in parts if isinstance(part, Num) and not part.written]
+    return len(integers) == len(parts) and max(integers) >= 10**LONGEST_INTEGER
 
 
 def abbreviated(integer: int) -> str:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from exactprob.core.blocks import Block, Chain, Grid
 from exactprob.core.derivation import Matrix, Undefined, is_number, without_repeats
 from exactprob.core.expr import Rounded, decimal
 from exactprob.core.phrase import Prose, Words, say
+from exactprob.core.record import entity, record
 from exactprob.core.settings import Notation
 from exactprob.core.values import has_symbols
 from exactprob.core.worked import Worked, WorkedProblem
@@ -21,7 +22,7 @@ from exactprob.render.words import paragraphs
 Part = Literal["questions", "solutions", "key"]
 
 
-@dataclass(frozen=True)
+@record
 class Item:
     """A question with its solution, or an entry of the key."""
 
@@ -31,7 +32,7 @@ class Item:
     blocks: tuple[Block, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Section:
     """One problem. `number` is None where the title holds it, or the problem stands alone."""
 
@@ -44,14 +45,14 @@ class Section:
     notation: Notation
 
 
-@dataclass(frozen=True)
+@record
 class Header:
     course: Words | None
     title: Words | None
     details: tuple[Words, ...]
 
 
-@dataclass(frozen=True)
+@entity
 class Sheet:
     """`course` and `title` are the author's prose. `line` says whose sheet it is, or which variant."""
 
@@ -77,8 +78,8 @@ class Sheet:
         is_numbered = len(self.problems) > 1
         has_points = (
             is_numbered
-            or self.header() is not None
-            or any(worked.question.points != 1 for worked in self.problems[0].questions)
+            or bool(self.course or self.title or self.line)
+            or (self.part != "solutions" and any(w.question.points != 1 for w in self.problems[0].questions))
         )
         return [
             self._section(problem, number if is_numbered else None, has_points)
@@ -94,7 +95,9 @@ class Sheet:
             words, blocks = _key(worked) if is_key else (wording(worked), ())
             if self.part == "solutions":
                 blocks = without_repeats(worked.derivation.blocks, seen)
-            items.append(Item(worked.question.id, words, _points([worked]) if has_points else None, blocks))
+            points = worked.question.points
+            worth = _worth(points) if has_points or points != 1 else None
+            items.append(Item(worked.question.id, words, worth, blocks))
         untitled = say("documents.problem", number=number) if number else None
         return Section(
             number if problem.title else None,
@@ -108,7 +111,11 @@ class Sheet:
 
 
 def _points(questions: Iterable[Worked]) -> Words:
-    total = sum((worked.question.points for worked in questions), Fraction(0))
+    return _worth(sum((worked.question.points for worked in questions), Fraction(0)))
+
+
+@lru_cache(maxsize=256)
+def _worth(total: Fraction) -> Words:
     return say("documents.point" if total == 1 else "documents.points", points=decimal(total))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid, Note
 from exactprob.core.expr import Expr
 from exactprob.core.phrase import Phrase, Words, say
+from exactprob.core.record import record
 from exactprob.render import latex
 from exactprob.render.layout import Row
 from exactprob.render.math import NOTHING
@@ -34,7 +35,7 @@ _SETTINGS = r"""\usefonttheme[onlymath]{serif}
 """
 
 
-@dataclass(frozen=True)
+@record
 class _Piece:
     """What is revealed at once and stays on one frame: finished source, or a step's rows.
 
@@ -220,7 +221,7 @@ def _resumed(step: _Piece) -> _Piece:
         return step
     first, *rest = step.rows
     if start.left.source:
-        rows, extra = (replace(first, left=start.left), *rest), start.left.tall
+        rows, extra = (first._replace(left=start.left), *rest), start.left.tall
     elif not start.body.tall:
         rows, extra = (start, *step.rows), 1
     else:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi chi psi omega "
@@ -29,11 +30,11 @@ class Box(NamedTuple):
 
 def joined(boxes: Iterable[Box], separator: Box | None = None) -> Box:
     sources, width, tall = [], 0.0, 0
-    for box in boxes:
-        sources.append(box.source)
-        width += box.width
-        if box.tall > tall:
-            tall = box.tall
+    for source, wide, high in boxes:
+        sources.append(source)
+        width += wide
+        if high > tall:
+            tall = high
     if separator is None or not sources:
         return Box("".join(sources), width, tall)
     return Box(separator.source.join(sources), width + separator.width * (len(sources) - 1), tall)
@@ -52,8 +53,18 @@ def columns(text: str) -> int:
 
 
 class Style:
+    """A style has no state, so its words and signs are typeset once for all documents."""
+
     stacks_fractions = False
     indent = 2.0
+    _instance: ClassVar[Any]
+
+    def __new__(cls) -> Self:
+        if "_instance" not in vars(cls):
+            cls._instance = style = super().__new__(cls)
+            for name in ("word", "digits", "letter", "sign", "mark"):
+                setattr(style, name, lru_cache(maxsize=4096)(getattr(style, name)))
+        return cast(Self, cls._instance)
 
     def word(self, text: str) -> Box:
         """A user's text, shown literally."""
@@ -61,7 +72,7 @@ class Style:
         return Box(shown, columns(shown))
 
     def digits(self, text: str) -> Box:
-        return self.word(text)
+        return self.word(text.replace("-", "−"))
 
     def letter(self, name: str, bold: bool = False) -> Box:
         """The name of a symbol, variable or event."""
@@ -79,7 +90,7 @@ class Style:
 
     def mark(self, mark: str) -> Box:
         """A prefix, bracket, ellipsis or separator."""
-        return self.word({",": ", ", ";": "; ", "−": "-", "⋯": "…", "thin": ""}.get(mark, mark))
+        return self.word({",": ", ", ";": "; ", "⋯": "…", "thin": ""}.get(mark, mark))
 
     def brackets(self, opening: str, inside: Box, closing: str) -> Box:
         return joined((self.mark(opening), inside, self.mark(closing)))
@@ -91,7 +102,7 @@ class Style:
         return joined((top, bottom), self.word("/" if simple else " / "))
 
     def power(self, base: Box, exponent: Box) -> Box:
-        if re.fullmatch(r"-?[0-9]+", exponent.source):
+        if re.fullmatch(r"−?[0-9]+", exponent.source):
             return joined((base, self.word(exponent.source.translate(_SUPERSCRIPTS))))
         return joined((base, self.word("^"), self._grouped(exponent)))
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 
+from exactprob.core.record import record
 from exactprob.render.style import Box
 
 Cells = tuple[Box, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Table:
     """`padding` is the space that each column adds to its widest cell."""
 
@@ -24,7 +26,7 @@ class Table:
     def rows(self) -> tuple[Cells, ...]:
         return (self.header, *self.body, *([self.footer] if self.footer else []))
 
-    @property
+    @cached_property
     def widths(self) -> list[float]:
         return [max(cell.width for cell in column) for column in zip(*self.rows, strict=True)]
 
@@ -33,6 +35,8 @@ class Table:
         return sum(self.widths) + self.padding * len(self.header)
 
     def parts(self, width: float, most_rows: int) -> list[Table]:
+        if self.width <= width and len(self.body) <= most_rows:
+            return [self]
         return [part for narrow in self._narrowed(width) for part in narrow._shortened(most_rows)]
 
     def _narrowed(self, width: float) -> Iterator[Table]:

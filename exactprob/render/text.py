@@ -99,7 +99,7 @@ class TextWriter(Writer):
         return "\n".join(shown)
 
     def _worth(self, points: Words | None) -> str:
-        return f" ({self.words(points).source.replace(' ', _TIE)})" if points else ""
+        return f" ({self.words(points).source})".replace(" ", _TIE) if points else ""
 
     def _tied(self, words: Words) -> str:
         """The words, with breaks in math only where it is too long to move to the next line."""

@@ -53,7 +53,9 @@ class Writer(ABC):
         return ""
 
     def words(self, words: Words) -> Box:
-        return joined(self.run(run) for run in runs(words, self.notation.language))
+        if isinstance(words, str):
+            return self.run(words)
+        return joined(map(self.run, runs(words, self.notation.language)))
 
     def formula(self, source: str) -> str:
         """Math in running text."""
@@ -63,8 +65,8 @@ class Writer(ABC):
         """In a table, 3/8 is easier to read than a small stacked fraction."""
         if not isinstance(words, Expr):
             return self.words(words)
-        box = self.math.show(words, inline=True)
-        return box._replace(source=self.formula(box.source))
+        source, width, tall = self.math.show(words, inline=True)
+        return Box(self.formula(source), width, tall)
 
     def reason(self, reason: Phrase) -> Box:
         return self.words(reason)

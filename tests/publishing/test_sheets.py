@@ -172,4 +172,4 @@ def test_every_example_is_readable_in_ascii(examples):
 
 def test_a_product_that_starts_with_a_minus_is_bracketed_in_a_sum():
     term = Num(Fraction(-1)) * 3
-    assert plain(term + term, Notation()) == "-1 × 3 + (-1 × 3)"
+    assert plain(term + term, Notation()) == "−1 × 3 + (−1 × 3)"

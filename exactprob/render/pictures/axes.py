@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 
 from exactprob.core.expr import Expr, Rounded, decimal
 from exactprob.core.phrase import Words
+from exactprob.core.record import record
 from exactprob.render.pictures.canvas import ABOVE, BELOW, LEFT, THIN, Canvas, Frame, Path, Spot
 
 Span = tuple[Fraction, Fraction]
 
 
-@dataclass(frozen=True)
+@record
 class Axes:
     """Data stay fractions until they are scaled, so that no size of number overflows."""
 

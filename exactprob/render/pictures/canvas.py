@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from exactprob.core.phrase import Words
+from exactprob.core.record import record
 from exactprob.render.style import Box
 
 Spot = tuple[float, float]
@@ -74,7 +75,7 @@ def enclosing(spots: Iterable[Spot], margin: float = 0) -> Frame:
     return Frame(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
 
-@dataclass(frozen=True)
+@record
 class Path:
     """With a `fill`, it is closed. A `weight` of 0 draws no outline."""
 
@@ -85,7 +86,7 @@ class Path:
     fill: int | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Circle:
     centre: Spot
     radius: float
@@ -97,7 +98,7 @@ class Circle:
         return around(self.centre, 2 * self.radius, 2 * self.radius).corners()
 
 
-@dataclass(frozen=True)
+@record
 class Label:
     """`side` tells which edge of `frame` is exact, since the text's width is an estimate."""
 
