@@ -27,10 +27,6 @@ class _Attribute:
     values: dict[str, int]
 
 
-def is_arff(text: str) -> bool:
-    return re.match(r"(?:\s|%[^\n]*+)*+@relation\b", text, re.IGNORECASE) is not None
-
-
 def read_arff(text: str, source: str) -> Data:
     """A nominal column's labels are the declared ones, in their order, whether or not a row has them."""
     limits.check_size(text.count("\n"), 1, source)

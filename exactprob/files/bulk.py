@@ -20,8 +20,8 @@ from exactprob.core.errors import InputError
 from exactprob.core.numbers import as_number
 from exactprob.files import limits
 from exactprob.files.cells import plain_text, split_cells
-from exactprob.files.crosstab import is_margin
 from exactprob.files.data import MISSING, Column, Scaled
+from exactprob.files.header import is_margin
 from exactprob.files.spelling import unified
 
 Numbers: TypeAlias = "np.ndarray[Any, Any]"

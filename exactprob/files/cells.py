@@ -16,16 +16,15 @@ from exactprob.core.record import record
 from exactprob.files import limits
 from exactprob.files.delimited import delimited_rows
 from exactprob.files.header import Row, header_index, reach
-from exactprob.files.markup import markup_rows
 
 FilePath = str | PathLike[str]
-_WITH_SHEET = re.compile(r"(.*?\.(?:xlsx|xlsm|xlsb|xls|ods))#(.+)", re.IGNORECASE | re.DOTALL)
+_WITH_SHEET = r"(?is)(.*?\.(?:xlsx|xlsm|xlsb|xls|ods))#(.+)"
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ROWS_NUMBERED = 20
 _UNNAMED_COLUMNS = 50  # spreadsheets may pad each line to thousands
 _SPACES = {**dict.fromkeys("\xa0\u2007\u2009\u202f", " "), **dict.fromkeys("\xad\u200b\u2060\ufeff", "")}
 # A run of accented letters is another script, and Ã before a sign is UTF-8 in a file that is not.
-_NOT_WESTERN = re.compile(rb"[\xc0-\xff]{4}|[\x80-\xff]{6}|\xc3[\x80-\xbf]")
+_NOT_WESTERN = rb"[\xc0-\xff]{4}|[\x80-\xff]{6}|\xc3[\x80-\xbf]"
 
 
 @record
@@ -41,7 +40,7 @@ class Cells:
 
 def without_sheet(path: FilePath) -> tuple[Path, str | None]:
     """The file and the sheet that "book.xlsx#Sheet2" names."""
-    match = None if isfile(path) else _WITH_SHEET.fullmatch(str(Path(path)))
+    match = None if isfile(path) else re.fullmatch(_WITH_SHEET, str(Path(path)))
     return (Path(match[1]), match[2]) if match else (Path(path), None)
 
 
@@ -81,7 +80,7 @@ def _decoded(raw: bytes, source: str) -> str:
         is_western = (
             _encoding(raw) == "utf-8-sig"
             and not raw.startswith(codecs.BOM_UTF8)
-            and not _NOT_WESTERN.search(raw)
+            and not re.search(_NOT_WESTERN, raw)
         )
         text = raw.decode("cp1252", "replace") if is_western else "\0"
         text = "\0" if "\ufffd" in text else text
@@ -134,8 +133,11 @@ def split_cells(text: str, source: str, pasted: bool = True, ragged: bool = Fals
     lines = text.split("\n")
     if text.lstrip().startswith("```"):  # the fence of a Markdown code block
         lines = ["" if line.lstrip().startswith("```") else line for line in lines]
-    if (marked_up := markup_rows(lines)) is not None:
-        return _rectangle(marked_up, source, None, ragged)
+    if "|" in text or "\\" in text:
+        from exactprob.files.markup import markup_rows
+
+        if (marked_up := markup_rows(lines)) is not None:
+            return _rectangle(marked_up, source, None, ragged)
     separator, rows = delimited_rows(lines, source, pasted, spaces_part=not ragged)
     head = list(islice(rows, 1))
     if head and separator and len(lines) + text.count(separator) > limits.CELLS:  # before the slow part

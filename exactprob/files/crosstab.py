@@ -11,9 +11,8 @@ from exactprob.core.record import record
 from exactprob.core.settings import text
 from exactprob.files.cells import split_cells
 from exactprob.files.data import Column, cell_number
+from exactprob.files.header import is_margin
 from exactprob.files.spelling import unified
-
-_MARGINS = ("σ", "∑", "sum", "total", "totals", "grand total", "summe", "gesamt")
 
 
 @record
@@ -63,10 +62,6 @@ def read_crosstab(pasted: object, source: str) -> CrossTable:
                 f"{source} line {cells.lines[rows.index(row)]}, column {column}",
             )
     return CrossTable(names[0], names[1], tuple(inner_rows), tuple(inner_columns), inner)
-
-
-def is_margin(label: str) -> bool:
-    return label.casefold().removesuffix(":") in _MARGINS
 
 
 def _counted(labels: list[str]) -> list[str]:

@@ -15,7 +15,7 @@ from exactprob.files.header import MOST_TITLE_ROWS, Row, has_only_titles_above, 
 
 SPACES = " "
 _SEPARATORS = "|\t;,"
-_DECLARED = re.compile(r'"?sep=([^"\w])"?[,;\t ]*', re.IGNORECASE)
+_DECLARED = r'(?i)"?sep=([^"\w])"?[,;\t ]*'
 _SPACED_CELL = re.compile(r'"((?:[^"]|"")*+)"(?=\s|$)|(\S+)')
 _ROWS_SAMPLED = 30
 _PADDING = 16_384  # the empty cells that a spreadsheet may add to a line
@@ -29,7 +29,7 @@ def delimited_rows(
     if not filled:
         return None, iter(())
     separator: str | None
-    if declared := _DECLARED.fullmatch(lines[filled[0]].lstrip()):
+    if declared := "=" in lines[filled[0]] and re.fullmatch(_DECLARED, lines[filled[0]].lstrip()):
         lines, separator = [*lines[: filled[0]], "", *lines[filled[0] + 1 :]], declared[1]
         skipped = header_index(_sample(lines, separator))
     else:

@@ -7,7 +7,12 @@ from collections.abc import Sequence
 
 Row = tuple[int, list[str]]  # the line it starts on, and its cells
 MOST_TITLE_ROWS = 10
-_NUMBER = re.compile(r"[-+−]?[0-9.,]*[0-9]\s*%?")
+_NUMBER = r"[-+−]?[0-9.,]*[0-9]\s*%?"
+_MARGINS = ("σ", "∑", "sum", "total", "totals", "grand total", "summe", "gesamt")
+
+
+def is_margin(label: str) -> bool:
+    return label.casefold().removesuffix(":") in _MARGINS
 
 
 def reach(cells: Sequence[str]) -> int:
@@ -30,7 +35,7 @@ def has_only_titles_above(rows: Sequence[Row], index: int) -> bool:
     """A title is a lone cell, a # comment, or a row that is narrower than the header and set off from it."""
     line, header = rows[index]
     filled = [position for position, cell in enumerate(header) if cell]
-    if index and (len(filled) < 2 or _NUMBER.fullmatch(header[filled[0]])):
+    if index and (len(filled) < 2 or re.fullmatch(_NUMBER, header[filled[0]])):
         return False
     is_set_off = index > 0 and line > rows[index - 1][0] + 1
     return all(

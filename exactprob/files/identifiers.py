@@ -9,7 +9,7 @@ from exactprob.core.errors import quoted
 from exactprob.files.data import Data
 from exactprob.files.notices import warn
 
-_ID_NAME = re.compile(r"(?i:(?:.*[\W_])?(?:id|nr|no|index|idx|row|unnamed: 0)\.?|#)|.*[a-z]I[dD]")
+_ID_NAME = r"(?i:(?:.*[\W_])?(?:id|nr|no|index|idx|row|unnamed: 0)\.?|#)|.*[a-z]I[dD]"
 _FEWEST_ROWS = 6  # below this, all values may well differ by chance
 
 
@@ -19,13 +19,13 @@ def warn_of_identifiers(rows: Data, categorical: Iterable[str], numeric: Iterabl
     found = [
         name
         for name in categorical
-        if len(rows.column(name).labels) >= size >= (3 if _ID_NAME.fullmatch(name) else _FEWEST_ROWS)
+        if len(rows.column(name).labels) >= size >= (3 if re.fullmatch(_ID_NAME, name) else _FEWEST_ROWS)
         and len(set(rows.column(name).codes)) == size
     ]
     for name in numeric:
         # The first rows settle it for nearly every real measurement.
         head = rows.column(name).take(range(min(size, 20))).cells
-        is_named = _ID_NAME.fullmatch(name) is not None
+        is_named = re.fullmatch(_ID_NAME, name) is not None
         if size >= 3 and all(cell and cell.isdigit() for cell in head):
             values, _ = rows.scaled(name)
             counts_up = size >= 2 * _FEWEST_ROWS and values[0] in (0, 1)

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 from exactprob.core.errors import InputError, listed, quoted
@@ -18,18 +19,17 @@ from exactprob.files.notices import warn
 Origin = Literal["text", "semicolons", "values"]
 
 _YES_NO = {"yes", "no", "true", "false", "ja", "nein", "wahr", "falsch", "y", "n", "j", "t", "f"}
-_GENOTYPE = re.compile(r"(?:([a-z])\1)+")
+_GENOTYPE = r"(?:([a-z])\1)+"
 _NOT_A_VALUE = {"na", "n/a", "nan", "null", "none", "-"}
 
 
-def _number_form(point: str, grouping: str) -> re.Pattern[str]:
+@cache
+def _number_form(point: str) -> re.Pattern[str]:
+    grouping = "," if point == "." else "."
     grouped = rf"[1-9][0-9]{{0,2}}(?P<between>[{grouping} '’])[0-9]{{3}}(?:(?P=between)[0-9]{{3}})*"
     decimals = rf"(?:[{point}][0-9]+)?(?:[eE][-+]?[0-9]+)?"
     others = UNSIGNED if point == "." else ",[0-9]+"
     return re.compile(rf"[-+−]?(?:(?:{grouped}|[0-9]+){decimals}|{others}|[0-9]+/[0-9]+)(?: ?%)?")
-
-
-_FORMS = {".": _number_form(".", ","), ",": _number_form(",", ".")}
 
 
 def unified(
@@ -52,10 +52,12 @@ def unified(
 
 def _decimal_signs(column: Column, origin: Origin) -> set[str]:
     """The decimal signs under which every label is a number: none for words, both for 12 or 1,234."""
-    signs = set(_FORMS)
+    signs = {".", ","}
     for label in column.labels:
         if not (label.isascii() and label.isdigit()) and label.casefold() not in _NOT_A_VALUE:
-            signs = {sign for sign in signs if _FORMS[sign].fullmatch(label)}
+            signs = {
+                sign for sign in signs if not label[:1].isalpha() and _number_form(sign).fullmatch(label)
+            }
             if origin == "values" and label.count(".") == 1 and "," not in label:
                 signs.discard(",")
             if not signs:
@@ -99,7 +101,7 @@ def _with_one_case(column: Column, source: str) -> Column:
     merged, apart, synonyms = [], [], {}
     for folded, codes in groups.items():
         spellings = [labels[code] for code in codes]
-        if len(codes) == 1 or _GENOTYPE.fullmatch(folded):
+        if len(codes) == 1 or re.fullmatch(_GENOTYPE, folded):
             continue
         if len(folded) == 1 and not is_yes_no:
             apart += spellings
@@ -132,7 +134,7 @@ def spelled_like(column: Column, model: Column) -> Column:
 
     def respelled(label: str) -> str:
         folded = label.casefold()
-        is_distinct = _GENOTYPE.fullmatch(folded) or (len(folded) == 1 and not is_yes_no)
+        is_distinct = re.fullmatch(_GENOTYPE, folded) or (len(folded) == 1 and not is_yes_no)
         return label if label in known or is_distinct else by_folded.get(folded, label)
 
     return column.relabelled(list(map(respelled, column.labels)))

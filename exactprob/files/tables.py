@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -12,10 +13,9 @@ from typing import Any
 from exactprob.core.errors import InputError, quoted
 from exactprob.core.numbers import as_number, as_text
 from exactprob.files import limits
-from exactprob.files.arff import is_arff, read_arff
 from exactprob.files.cells import Cells, FilePath, plain_text, read_table, split_cells
-from exactprob.files.crosstab import is_margin
 from exactprob.files.data import Column, Data
+from exactprob.files.header import is_margin
 from exactprob.files.notices import warn
 from exactprob.files.spelling import Origin, unified
 
@@ -35,9 +35,13 @@ def read_data(data: object = None, file: FilePath | None = None, verbatim: Colle
             raise InputError('file must be a path. Write it like file = "films.csv".')
         table = _from_large_file(Path(file), verbatim) or _from_file(Path(file), verbatim)
     elif isinstance(data, str):
-        table = read_arff(data, "data") if is_arff(data) else _from_cells(split_cells(data, "data"), verbatim)
+        table = _from_arff(data, "data") or _from_cells(split_cells(data, "data"), verbatim)
     else:
         table = _from_python(data, verbatim)
+    return _with_rows(table)
+
+
+def _with_rows(table: Data) -> Data:
     if not len(table):
         raise InputError("the table has a header but no rows. Add at least one.", table.source)
     return table
@@ -47,10 +51,18 @@ def _from_file(path: Path, verbatim: Collection[str]) -> Data:
     table = read_table(path)
     if isinstance(table, Cells):
         return _from_cells(table, verbatim, "values")
-    if is_arff(table):
-        return read_arff(table, path.name)
+    if arff := _from_arff(table, path.name):
+        return arff
     cells = split_cells(table, path.name, pasted=False)
     return _from_cells(cells, verbatim, _origin(cells.separator))
+
+
+def _from_arff(text: str, source: str) -> Data | None:
+    if "@" not in text or not re.match(r"(?:\s|%[^\n]*+)*+@relation\b", text, re.IGNORECASE):
+        return None
+    from exactprob.files.arff import read_arff
+
+    return _with_rows(read_arff(text, source))
 
 
 def _origin(separator: str | None) -> Origin:

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeAlias
 from exactprob.core.errors import InputError, listed, quoted
 from exactprob.core.expr import Expr, decimal
 from exactprob.core.record import record
-from exactprob.files.crosstab import read_crosstab
 from exactprob.files.data import Column, Data
 from exactprob.files.progress import with_progress
 from exactprob.topics.naive_bayes.options import Options
@@ -179,6 +178,8 @@ def _words(
 
 def count_tables(pasted: tuple[str, ...], roles: Roles, options: Options) -> Counts:
     """A table of words says nothing of the classes' sizes, so without another table they are all 0."""
+    from exactprob.files.crosstab import read_crosstab
+
     classes: dict[str, Count] = {}
     tables: dict[str, Frequencies] = {}
     for position, text in enumerate(pasted, 1):

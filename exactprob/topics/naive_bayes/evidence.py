@@ -33,6 +33,8 @@ def measurement(event: Is) -> Expr:
 
 def allowed_values(event: Expr) -> tuple[Var, tuple[str, ...]] | None:
     """The variable and its values, where the event speaks of a single variable with listed values."""
+    if isinstance(event, Is) and event.value in (event.var.domain.values or ()):
+        return event.var, (event.value,)
     named = variables_in(event)
     if len(named) != 1 or not named[0].domain.values or any(isinstance(atom, Has) for atom in atoms(event)):
         return None

@@ -97,7 +97,7 @@ class Gaussians:
             yield Note(say("naive_bayes.likewise"), once=False)
             yield self._table(pairs)
         if len(findings) <= MOST_FIGURES:
-            for finding in findings:
+            for finding in findings if len(classes) > 1 else ():
                 yield from self._figure(finding, classes)
 
     def _formula(self) -> list[Block]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product as every_choice
 
@@ -15,6 +15,7 @@ from exactprob.core.events import Has, Is, Prob, both, conjuncts, variables_in
 from exactprob.core.expr import Ask, Call, Expr, Rounded, number, ratio, rewrite, walk
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
+from exactprob.core.record import entity, record
 from exactprob.files.data import Data
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.counts import Count, count_rows
@@ -29,7 +30,7 @@ from exactprob.topics.naive_bayes.world import NaiveWorld
 Variant = tuple[str, Phrase, NaiveWorld, Expr]
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class _WrongDenominator(Fitted):
     added: Callable[[str, str], Value]
 
@@ -66,7 +67,7 @@ def _changed(model: Parameters, **options: object) -> Parameters:
     return replace(model, options=replace(model.options, **options))  # type: ignore[type-var, arg-type]
 
 
-@dataclass(frozen=True)
+@record
 class Alternatives:
     """`query` is a probability or any of the model's own queries, with a decision as classify(findings)."""
 

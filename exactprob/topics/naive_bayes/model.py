@@ -16,7 +16,6 @@ from exactprob.files.tables import read_data
 from exactprob.topics.model import Events, Model, Symbols, read_symbols
 from exactprob.topics.naive_bayes.counts import Counts, Roles, count_rows, count_tables
 from exactprob.topics.naive_bayes.evidence import one_word
-from exactprob.topics.naive_bayes.facts import read_stated
 from exactprob.topics.naive_bayes.options import Options, completed, read_options
 from exactprob.topics.naive_bayes.parameters import Fitted
 from exactprob.topics.naive_bayes.topic import NaiveBayesTopic, labelled
@@ -87,6 +86,8 @@ class NaiveBayes(Model):
         if facts is not None:
             if any(key in keys for key in _FOR_COUNTS) or options.unknown_words != "drop":
                 raise InputError("facts are used as they stand. Leave out the keys that say how to estimate.")
+            from exactprob.topics.naive_bayes.facts import read_stated
+
             topic = NaiveBayesTopic(read_stated(facts, roles, options, read_symbols(symbols)))
         elif counts is not None:
             if roles.gaussian or not settings.texts("counts", counts):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -13,6 +12,7 @@ from exactprob.core.errors import InputError
 from exactprob.core.evaluate import evaluate
 from exactprob.core.expr import Expr
 from exactprob.core.numbers import Value
+from exactprob.core.record import entity
 from exactprob.core.values import normal
 from exactprob.topics.naive_bayes.counts import Counts, Roles, shown_count
 from exactprob.topics.naive_bayes.options import Options
@@ -99,7 +99,7 @@ class Parameters(ABC):
         return True
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Fitted(Parameters):
     """Estimated from counts."""
 

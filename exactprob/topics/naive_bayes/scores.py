@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from exactprob.core.blocks import Block, Chain, Decision, Grid, Note
 from exactprob.core.derivation import Derivation, undefined
@@ -32,9 +33,12 @@ from exactprob.topics.naive_bayes import factors
 from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, class_name, in_full, some
 from exactprob.topics.naive_bayes.evidence import allowed_values
 from exactprob.topics.naive_bayes.factors import abridged, closed, shown
-from exactprob.topics.naive_bayes.gaussian import Gaussians
 from exactprob.topics.naive_bayes.options import LOGARITHMS
 from exactprob.topics.naive_bayes.parameters import Fitted
+from exactprob.topics.naive_bayes.world import NaiveWorld
+
+if TYPE_CHECKING:
+    from exactprob.topics.naive_bayes.gaussian import Gaussians
 
 MOST_CLASSES = 5  # beyond that one score is worked and the others stand in a table
 _MOST_UNNAMED = 2  # findings; more get one letter
@@ -45,14 +49,20 @@ class Scores:
     """The derivations about one set of findings."""
 
     def __init__(
-        self, findings: Sequence[Expr], background: Background, gaussians: Gaussians, scope: Scope
+        self,
+        findings: Sequence[Expr],
+        background: Background,
+        world: NaiveWorld,
+        gaussians: Gaussians | None,
+        scope: Scope,
     ) -> None:
         self.findings, self.background, self.gaussians = tuple(findings), background, gaussians
-        self.world, self.model, self.classes = gaussians.world, background.model, background.classes
+        self.world, self.model, self.classes = world, background.model, background.classes
         texts = [f for f in findings if isinstance(f, Is) and f.var.name == self.model.roles.words]
         self.document = texts[0] if texts else None
         self.evidence: tuple[Expr, ...] = self.findings
         self.legend: list[Block] = []
+        self._worked: dict[tuple[Sequence[Is], bool], tuple[list[Block], dict[str, Expr]]] = {}
         if self.document:
             text = self.document.value
             quote = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE].rsplit(' ', 1)[0]} …"
@@ -115,6 +125,11 @@ class Scores:
 
     def _every_score(self, foremost: Is, by_logs: bool = False) -> tuple[list[Block], dict[str, Expr]]:
         worked = self.classes if len(self.classes) <= MOST_CLASSES else (foremost,)
+        if (worked, by_logs) not in self._worked:
+            self._worked[worked, by_logs] = self._work_out(worked, by_logs)
+        return self._worked[worked, by_logs]
+
+    def _work_out(self, worked: Sequence[Is], by_logs: bool) -> tuple[list[Block], dict[str, Expr]]:
         proportional = bool(self.findings) and self._is_possible()
         blocks = self._before(worked)
         for chosen in worked:
@@ -133,15 +148,14 @@ class Scores:
             scores |= {chosen.value: end for chosen, end in zip(worked, ends, strict=True)}
         if worked != self.classes:
             rows = tuple((class_name(c), _comparable(self._value(c, name))) for c in self.classes)
-            blocks += [Note(say("naive_bayes.other_scores")), Grid((foremost.var.name, Ask(name)), rows)]
+            blocks += [Note(say("naive_bayes.other_scores")), Grid((worked[0].var.name, Ask(name)), rows)]
         return blocks, scores
 
     def _before(self, classes: Sequence[Is]) -> list[Block]:
         columns = self.classes if len(self.classes) <= MOST_CLASSES else classes
         blocks = self.background.blocks(both(*self.findings), columns)
-        if measured := [
-            f for f in self.findings if isinstance(f, Is) and f.var.name in self.model.roles.gaussian
-        ]:
+        measured = [f for f in self.findings if isinstance(f, Is) and f.var.name in self.model.roles.gaussian]
+        if measured and self.gaussians:
             blocks += self.gaussians.densities(measured, classes)
         return [*blocks, *self._zeros(classes), *self.legend]
 

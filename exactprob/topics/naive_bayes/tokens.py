@@ -10,7 +10,7 @@ from exactprob.core.record import record
 UNKNOWN = "<UNK>"
 
 # An apostrophe or hyphen inside a word belongs to it: don't, well-known.
-_SIGN = re.compile(r"[^\w\s'’-]|(?<!\w)['’-]|['’-](?!\w)")
+_SIGN = r"[^\w\s'’-]|(?<!\w)['’-]|['’-](?!\w)"
 
 
 @record
@@ -21,7 +21,7 @@ class Tokeniser:
     def __call__(self, text: str) -> list[str]:
         if self.lowercase:
             text = text.lower()
-        return (text if self.punctuation == "keep" else _SIGN.sub(self._in_place_of, text)).split()
+        return (text if self.punctuation == "keep" else re.sub(_SIGN, self._in_place_of, text)).split()
 
     def _in_place_of(self, sign: re.Match[str]) -> str:
         if unicodedata.category(sign[0]).startswith("M"):

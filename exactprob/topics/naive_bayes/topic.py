@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
 from exactprob.core.blocks import Block, Formula, Note
 from exactprob.core.derivation import Derivation
@@ -21,15 +22,15 @@ from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, some
 from exactprob.topics.naive_bayes.evidence import Evidence, as_equation, as_evidence, one_word
 from exactprob.topics.naive_bayes.factors import shown
-from exactprob.topics.naive_bayes.facts import Stated
-from exactprob.topics.naive_bayes.gaussian import Gaussians
-from exactprob.topics.naive_bayes.parameters import Parameters
+from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
 from exactprob.topics.naive_bayes.scores import MOST_CLASSES, Scores
 from exactprob.topics.naive_bayes.unfolding import Unfolding
 from exactprob.topics.naive_bayes.world import NaiveWorld
 from exactprob.topics.topic import rows_block
 
 if TYPE_CHECKING:
+    from exactprob.topics.naive_bayes.facts import Stated
+    from exactprob.topics.naive_bayes.gaussian import Gaussians
     from exactprob.topics.naive_bayes.mistakes import Alternatives
 
 _QUERIES: Mapping[str, Arguments] = {
@@ -47,6 +48,7 @@ class NaiveBayesTopic(Classifier):
         """`table` is the rows as they were given, even those without a class."""
         roles = model.roles
         self.model, self.table, self.target, self.world = model, table, roles.target, NaiveWorld(model)
+        self.stated = None if isinstance(model, Fitted) else cast("Stated", model)
         self.verbatim = (roles.words,) if roles.words else ()
         self.counted = None if table is None else labelled(table, roles.target)
         self.rows = None if roles.weight else self.counted
@@ -54,12 +56,18 @@ class NaiveBayesTopic(Classifier):
         self.classes = tuple(self.scope.equals(self.scope.var(roles.target), name) for name in model.classes)
         unlabelled = 0 if table is None else len(table.column(roles.target).missing)
         self.context = Background(model, self.classes, unlabelled)
-        self.gaussians = Gaussians(self.world, self.rows)
+        self._latest: tuple[str, Scores] | None = None
+
+    @cached_property
+    def gaussians(self) -> Gaussians:
+        from exactprob.topics.naive_bayes.gaussian import Gaussians
+
+        return Gaussians(self.world, self.rows)
 
     def _variables(self) -> dict[str, Variable]:
         model, roles = self.model, self.model.roles
-        if isinstance(model, Stated):
-            return model.variables
+        if self.stated:
+            return self.stated.variables
         listed = {**model.domains, roles.target: model.classes}
         columns = self.table.columns if self.table else {}
         variables = {name: Variable(name, None) for name in (*roles.gaussian, *self.verbatim)}
@@ -74,15 +82,14 @@ class NaiveBayesTopic(Classifier):
     def statement(self) -> tuple[Block, ...]:
         model = self.model
         given: list[Block]
-        if isinstance(model, Stated):
-            given = [Formula(fact, stated=True, once=True) for fact in model.facts]
+        if self.stated:
+            given = [Formula(fact, stated=True, once=True) for fact in self.stated.facts]
         elif self.table is None:
             given = [self.context.table(name, self.classes) for name in model.domains]
         else:
             given = [rows_block(self.table)]
         for name, values in model.roles.values.items():
-            is_evident = isinstance(model, Stated) or self.table is None
-            if not is_evident and name != self.target:
+            if self.table is not None and name != self.target:
                 given.append(Note(say("naive_bayes.declared", feature=name, values=some(values, MOST_WORDS))))
         if model.roles.weight:
             given.append(Note(say("naive_bayes.weights", column=model.roles.weight)))
@@ -235,7 +242,11 @@ class NaiveBayesTopic(Classifier):
 
     def _scores(self, findings: Sequence[Expr]) -> Scores:
         self._check_parts(both(*findings))
-        return Scores(findings, self.context, self.gaussians, self.scope)
+        key = repr(findings)  # equal findings may be written differently
+        if self._latest is None or self._latest[0] != key:
+            gaussians = self.gaussians if self.model.roles.gaussian else None
+            self._latest = key, Scores(findings, self.context, self.world, gaussians, self.scope)
+        return self._latest[1]
 
     def _with_tokens(self, query: Expr) -> Expr:
         options = self.model.options
