@@ -57,6 +57,7 @@ def test_latex_in_single_quotes_or_escaped_is_accepted():
         (f'{COIN}b = {{ ask = "P(heads)", points = -1 }}', "question b, points: -1 is negative"),
         (f'{COIN}b = {{ ask = "P(heads)", method = "magic" }}', "question b: unknown method"),
         (f'[events]\nE = "side = edge"\n{COIN}', "event E: side has no value"),
+        (f"```toml\n{COIN}```", "Markdown fence"),
         (f"title = “Coins”\n{COIN}", "line 1: .* typographic quotes"),
         (f'title =\u00a0"Coins"\n{COIN}', "non-breaking space"),
         (f'\ntext = "$\\frac12$"\n{COIN}', r"line 2: \\frac would lose"),

@@ -52,6 +52,8 @@ def _explained(message: str, source: str) -> InputError:
     at = line[int(place[2]) - 1 :][:1] if place and place[2] else ""
     if "\\" in cause or ("\\" in line and re.search("hex|Unicode", cause)):
         remedy = _BACKSLASH
+    elif line.lstrip().startswith("```"):
+        remedy = "This line is a Markdown fence. Delete it, and the one at the end."
     elif re.search("[“”„‘’«»]", line):
         remedy = 'This line has typographic quotes. Replace those around the text by straight ones: "…".'
     elif at.isspace() and not at.isascii():
