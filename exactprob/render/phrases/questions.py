@@ -26,6 +26,8 @@ PHRASES = {
         "{term} mindestens {low} und höchstens {high} ist",
     ),
     "occurs": ("{event} occurs", "{event} eintritt"),
+    "occur": ("{events} occur", "{events} eintreten"),
+    "all_are": ("{clauses}", "{equations} gilt"),
     "does_not_occur": ("{event} does not occur", "{event} nicht eintritt"),
     "holds": ("{event} holds", "{event} gilt"),
     "any": ("{events:or}", "{events:or}"),

@@ -1,0 +1,99 @@
+"""Events and terms about dice, coins and cards, in the words that people use for them."""
+
+from __future__ import annotations
+
+from exactprob.core.events import Aggregate, In, Is, Var, variables_in
+from exactprob.core.expr import Add, Expr, Num, Relation, Vector, label
+from exactprob.core.phrase import Phrase, Words, say
+from exactprob.core.record import record
+from exactprob.core.scope import Scope
+from exactprob.render.phrases.games import PHRASES
+
+_LONGEST_CHOICE = 6  # values; more stay a set
+
+
+def _say(name: str, /, **arguments: Words) -> Phrase:
+    return say(f"games.{name}", **arguments)
+
+
+@record
+class Game:
+    """`kind` is die, coin, card or item. Each method gives None where it has no better words than the usual."""
+
+    kind: str
+    draws: int
+
+    @staticmethod
+    def of(scope: Scope) -> Game | None:
+        if scope.draws is None:
+            return None
+        values = {name: set(variable.values or ()) for name, variable in scope.variables.items()}
+        if list(values) == ["pips"] and scope.variables["pips"].is_numeric:
+            return Game("die", scope.draws)
+        if values == {"side": {"heads", "tails"}}:
+            return Game("coin", scope.draws)
+        return Game("card" if values.keys() == {"suit", "value"} else "item", scope.draws)
+
+    def clause(self, event: Expr) -> Words | None:
+        match event:
+            case Relation((Aggregate("count", counted), Num(count, None)), (sign,)) if sign in PHRASES:
+                is_none = count == 0 and sign in ("=", "≤")
+                number = 1 if is_none else int(count)
+                amount = _say(f"no_{self.kind}") if is_none else _say(sign, value=number)
+                return self._says(_say(f"some_{self.kind}", amount=amount, n=number), number, counted)
+            case Relation((Aggregate("pattern", Var(name)), Vector(sizes)), ("=",)) if self.kind != "item":
+                return _say("pattern", things=_say(f"by_{name}"), sizes=sizes)
+            case Is(var) | In(var) | Relation((Var() as var, Num())) if self._shown(event):
+                return self._says(_say(f"the_{self.kind}", nth=_nth(var)), 1, event)
+        return None
+
+    def term(self, term: Expr, is_subject: bool) -> Words | None:
+        if self.kind == "item":
+            return None
+        if self._is_total(term):
+            return _say("sum_pips")
+        match term:
+            case Var(name):
+                return _say(f"term_{name}", nth=_nth(term), subject=int(is_subject))
+            case Aggregate("count", counted) if what := self._shown(counted):
+                return _say(f"count_{variables_in(counted)[0].name}", what=what)
+            case Aggregate(name, Var(attribute)) if f"{name}_{attribute}" in PHRASES:
+                return _say(f"{name}_{attribute}", subject=int(is_subject))
+        return None
+
+    def value(self, text: str) -> Words:
+        return _say(text) if self.kind == "coin" else label(text)
+
+    def _says(self, subject: Words, number: int, event: Expr) -> Words:
+        """The clause that `number` draws, which `subject` names, meet an event about one draw."""
+        if (what := self._shown(event)) is None:
+            return _say("gives", subject=subject, n=number, event=event)
+        verb = f"has_{variables_in(event)[0].name}" if self.kind == "card" else "shows"
+        return _say(verb, subject=subject, n=number, what=what)
+
+    def _shown(self, event: Expr) -> Words | None:
+        """What a draw shows, if the event says just that."""
+        if self.kind == "item":
+            return None
+        match event:
+            case Is(_, value):
+                return self.value(value)
+            case In(_, values) if 0 < len(values) <= _LONGEST_CHOICE:
+                return say("questions.any", events=tuple(map(self.value, values)))
+            case Relation((Var("pips"), Num() as bound), (sign,)) if sign in PHRASES:
+                return _say(f"face{sign}" if f"face{sign}" in PHRASES else sign, value=bound)
+        return None
+
+    def _is_total(self, term: Expr) -> bool:
+        if self.kind != "die" or not isinstance(term, Add) or len(term.terms) != self.draws:
+            return False
+        return {getattr(part, "index", None) for part in term.terms} == set(range(1, self.draws + 1))
+
+
+def _nth(var: Var) -> Words:
+    if var.index is None:
+        return ""
+    ending = (
+        "th" if var.index % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(var.index % 10, "th")
+    )
+    return _say("nth", n=var.index, ending=ending)
