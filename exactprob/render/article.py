@@ -15,7 +15,8 @@ _SETTINGS = r"""\setlength{\parindent}{0pt}
 \setlength{\parskip}{4pt}
 \allowdisplaybreaks[1]
 \AtBeginDocument{\setlength{\abovedisplayskip}{7pt plus 2pt}\setlength{\belowdisplayskip}{7pt plus 2pt}}
-\clubpenalty=9000 \widowpenalty=9000
+\clubpenalty=9000 \widowpenalty=9000 \postdisplaypenalty=300
+\raggedbottom \addtolength{\topskip}{0pt plus 70pt}
 """
 _NEW_SHEET = "\n\\clearpage\\setcounter{page}{1}\n"
 # A student's sheet is printed alone, and again with those of the whole class.
@@ -24,7 +25,7 @@ _written: WeakKeyDictionary[Sheet, str] = WeakKeyDictionary()
 
 def article(*sheets: Sheet) -> str:
     """Each sheet starts a page and counts its pages from 1. Keys run on, so that a class's key is short."""
-    parts = []
+    parts: list[str] = []
     for sheet in sheets:
         if sheet not in _written:
             _written[sheet] = written(sheet, partial(LatexWriter, width=PAGE_WIDTH))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from exactprob.core.events import Aggregate, In, Is, Var, variables_in
+from fractions import Fraction
+
+from exactprob.core.events import Aggregate, In, Is, Not, Var, variables_in
 from exactprob.core.expr import Add, Expr, Num, Relation, Vector, label
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.record import record
@@ -37,12 +39,23 @@ class Game:
     def clause(self, event: Expr) -> Words | None:
         match event:
             case Relation((Aggregate("count", counted), Num(count, None)), (sign,)) if sign in PHRASES:
+                if count == 0 and sign == ">":
+                    count, sign = Fraction(1), "≥"
                 is_none = count == 0 and sign in ("=", "≤")
                 number = 1 if is_none else int(count)
                 amount = _say(f"no_{self.kind}") if is_none else _say(sign, value=number)
                 return self._says(_say(f"some_{self.kind}", amount=amount, n=number), number, counted)
             case Relation((Aggregate("pattern", Var(name)), Vector(sizes)), ("=",)) if self.kind != "item":
                 return _say("pattern", things=_say(f"by_{name}"), sizes=sizes)
+            case Not(Is(var, value)) if self.kind != "item":
+                subject = _say(f"the_{self.kind}", nth=_nth(var))
+                return _say(f"not_{self._verb(var)}", subject=subject, what=self._value(value))
+            case Relation((Var("side") as first, Var() as second), ("=" | "≠" as sign,)) if (
+                self.kind == "coin"
+            ):
+                return _say(f"sides{sign}", first=_nth(first), second=_nth(second))
+            case Relation((Var("value") as first, Var("value") as second), ("=",)) if self.kind == "card":
+                return _say("same_value", first=_nth(first), second=_nth(second))
             case Is(var) | In(var) | Relation((Var() as var, Num())) if self._shown(event):
                 return self._says(_say(f"the_{self.kind}", nth=_nth(var)), 1, event)
         return None
@@ -61,15 +74,17 @@ class Game:
                 return _say(f"{name}_{attribute}", subject=int(is_subject))
         return None
 
-    def value(self, text: str) -> Words:
+    def _verb(self, var: Var) -> str:
+        return f"has_{var.name}" if self.kind == "card" else "shows"
+
+    def _value(self, text: str) -> Words:
         return _say(text) if self.kind == "coin" else label(text)
 
     def _says(self, subject: Words, number: int, event: Expr) -> Words:
         """The clause that `number` draws, which `subject` names, meet an event about one draw."""
         if (what := self._shown(event)) is None:
-            return _say("gives", subject=subject, n=number, event=event)
-        verb = f"has_{variables_in(event)[0].name}" if self.kind == "card" else "shows"
-        return _say(verb, subject=subject, n=number, what=what)
+            return _say("gives" if self.kind == "item" else "meets", subject=subject, n=number, event=event)
+        return _say(self._verb(variables_in(event)[0]), subject=subject, n=number, what=what)
 
     def _shown(self, event: Expr) -> Words | None:
         """What a draw shows, if the event says just that."""
@@ -77,9 +92,9 @@ class Game:
             return None
         match event:
             case Is(_, value):
-                return self.value(value)
+                return self._value(value)
             case In(_, values) if 0 < len(values) <= _LONGEST_CHOICE:
-                return say("questions.any", events=tuple(map(self.value, values)))
+                return say("questions.any", events=tuple(map(self._value, values)))
             case Relation((Var("pips"), Num() as bound), (sign,)) if sign in PHRASES:
                 return _say(f"face{sign}" if f"face{sign}" in PHRASES else sign, value=bound)
         return None

@@ -36,10 +36,13 @@ _MACROS = {
         r"\else\usebox0\fi}"
     ),
 }
+# A page ends early rather than with little more than a title.
+_ROOM_FOR_A_START = "\\par\\vskip 0pt plus 90pt\\penalty-300\\vskip 0pt plus -90pt\n"
 _MOST_ROWS = 32  # of a table on a page
 _LONG_TABLE = 16  # rows; a longer table is set in two halves where they fit side by side
 _SHORT_CHAIN = 7  # rows; a chain up to this length stays on one page
 _LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
+_LAST_SIGN = re.compile(r"(?<=\w) (?=\$[^$]{1,12}\$[.?]$)")  # must not start a line
 TABLE_GAP = 22
 
 
@@ -60,6 +63,12 @@ class LatexWriter(Writer):
             return Box(f"${whole.source}$", whole.width, whole.tall)
         parts = [self._fitted(piece) for piece in pieces(self.math, run, self.width / 2)]
         return whole._replace(source="$" + r"\allowbreak ".join(parts) + "$")
+
+    def words(self, words: Words) -> Box:
+        box = super().words(words)
+        return (
+            Box(_LAST_SIGN.sub("~", box.source), box.width, box.tall) if box.width > self.width / 2 else box
+        )
 
     def formula(self, source: str) -> str:
         return f"${source}$" if source else ""
@@ -89,7 +98,7 @@ class LatexWriter(Writer):
 
     def title(self, number: int | None, words: Words, points: Words | None) -> str:
         front = f"{number}\\quad " if number else ""
-        return f"\\subsection*{{{front}{self.words(words).source}{self._worth(points)}}}"
+        return f"{_ROOM_FOR_A_START}\\subsection*{{{front}{self.words(words).source}{self._worth(points)}}}"
 
     def heading(self, item: Item) -> str:
         shown = self.words(item.words).source
@@ -158,7 +167,7 @@ class LatexWriter(Writer):
         source, height = tikz(figure.picture, self.math)
         # Without TikZ, a fragment leaves its pictures out: no step depends on one.
         shown = _centred(f"\\fitwidth{{{source}}}")
-        return (f"\\ifdefined\\tikzpicture\\par\\nopagebreak\\smallskip{shown}\\fi" if source else ""), height
+        return (f"\\ifdefined\\tikzpicture\\par\\smallskip{shown}\\fi" if source else ""), height
 
 
 @lru_cache(maxsize=4096)

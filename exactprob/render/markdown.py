@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from exactprob.core.expr import Expr
+from exactprob.core.expr import Expr, Label, Num
 from exactprob.core.phrase import Phrase, Words
 from exactprob.core.settings import Notation
 from exactprob.render.author_math import AuthorMath
 from exactprob.render.latex_style import WebStyle
 from exactprob.render.layout import Row
+from exactprob.render.math import MathPrinter
 from exactprob.render.sheet import Header, Item
-from exactprob.render.style import Box, joined, printable
+from exactprob.render.style import Box, Style, joined, printable
 from exactprob.render.tables import Table
 from exactprob.render.words import runs
 from exactprob.render.writer import Writer
@@ -23,14 +24,22 @@ _WIDTH = 520
 class MarkdownWriter(Writer):
     def __init__(self, notation: Notation) -> None:
         super().__init__(WebStyle(), notation, _WIDTH)
+        self._plain = MathPrinter(Style(), notation)
 
     def run(self, run: str | Expr | AuthorMath) -> Box:
         if isinstance(run, str):
             return Box(re.sub(r"([\\`*_\[\]<>|#$&~])", r"\\\1", printable(run)), 0)
+        if isinstance(run, Label):
+            return self.run(run.text)
+        if isinstance(run, Num):
+            return Box(self._plain.show(run).source, 0)
         if isinstance(run, Expr):
             return Box(self.formula(self.math.show(run).source), 0)
         # A reader that knows no math must find neither a tag nor a link in it.
         return Box("$" + run.latex.replace("<", "< ").replace("](", "] (").strip() + "$", 0)
+
+    def cell(self, words: Words) -> Box:
+        return self.run(words) if isinstance(words, Label | Num) else super().cell(words)
 
     def formula(self, source: str) -> str:
         return f"${source.strip()}$"

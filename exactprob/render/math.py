@@ -332,16 +332,21 @@ class MathPrinter:
                 )
                 return joined((self.show(var), style.word(f"“{quote}”")), style.sign("="))
             case ev.Is(_, value) if self.level(node) == Level.ATOM:
-                return style.word(value)
+                return self._value(value)
             case ev.Is(var, value) | ev.Not(ev.Is(var, value)) if self.level(node) == Level.RELATION:
                 sign = "=" if isinstance(node, ev.Is) else "≠"
-                return joined((self.show(var), self.show(ex.label(value))), style.sign(sign))
+                return joined((self.show(var), self._value(value)), style.sign(sign))
             case ev.In(var, values) | ev.Not(ev.In(var, values)):
                 members = self.show(ex.SetOf(tuple(map(ex.label, values))))
                 return joined((self.show(var), members), style.sign("∈" if isinstance(node, ev.In) else "∉"))
             case ev.Not(event):
                 return joined((style.mark("¬"), self.show(event, Level.ATOM)))
         raise TypeError(f"no printed form for {type(node).__name__}")
+
+    def _value(self, text: str) -> Box:
+        """Without quotes, a comma or bar in a value would seem to part two events."""
+        is_misread = ", " in text or "|" in text
+        return self.style.word(f"“{text}”") if is_misread else self.show(ex.label(text))
 
     def _fraction(self, node: ex.Div, inline: bool) -> Box:
         style = self.style

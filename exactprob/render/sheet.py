@@ -9,12 +9,13 @@ from typing import Literal
 
 from exactprob.core.blocks import Block, Chain, Grid
 from exactprob.core.derivation import Matrix, Undefined, is_number, without_repeats
-from exactprob.core.expr import Rounded, decimal
+from exactprob.core.expr import Ask, Rounded, decimal
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.record import entity, record
 from exactprob.core.settings import Notation
 from exactprob.core.values import has_symbols
 from exactprob.core.worked import Worked, WorkedProblem
+from exactprob.render.numerals import shown_digits
 from exactprob.render.results import answer_words, cell_expr
 from exactprob.render.wording import wording
 from exactprob.render.words import paragraphs
@@ -98,10 +99,14 @@ class Sheet:
             points = worked.question.points
             worth = _worth(points) if has_points or points != 1 else None
             items.append(Item(worked.question.id, words, worth, blocks))
-        untitled = say("documents.problem", number=number) if number else None
+        title: Words | None = Prose(problem.title) if problem.title else None
+        # Beside "Problem 2", a bare "1" would look like another kind of heading.
+        is_spelled_out = number is not None and not all(other.title for other in self.problems)
+        if number and is_spelled_out:
+            title = say(f"documents.{'titled' if title else 'problem'}", number=number, title=title or "")
         return Section(
-            number if problem.title else None,
-            Prose(problem.title) if problem.title else untitled,
+            None if is_spelled_out else number,
+            title,
             _points(problem.questions) if number else None,
             () if is_key else tuple(paragraphs(problem.text)),
             statement,
@@ -123,11 +128,16 @@ def _key(worked: Worked) -> tuple[Words, tuple[Block, ...]]:
     match answer := worked.derivation.answer:
         case Matrix(rows):
             header, *body = (tuple(map(cell_expr, row)) for row in rows)
-            return worked.query, (Grid(header, tuple(body)),)
+            return wording(worked), (Grid(header, tuple(body)),)
+        case bool() if isinstance(worked.query, Ask) and worked.query.name == "independent":
+            # "Yes" would be wrong where the author asks whether one tells us anything about the other.
+            return say("common.is_independent" if answer else "common.is_dependent"), ()
         case Undefined(reason, None):
             return say("documents.undefined", reason=reason), ()
     # A formula or a long closed form reads best as the derivation leaves it.
     ends = [block.last for block in worked.derivation.blocks if isinstance(block, Chain) and block.is_answer]
-    if ends and is_number(answer) and (isinstance(ends[-1], Rounded) or has_symbols(answer)):
-        return ends[-1], ()
-    return answer_words(answer, worked.notation), ()
+    is_as_derived = ends and is_number(answer) and (isinstance(ends[-1], Rounded) or has_symbols(answer))
+    words = ends[-1] if is_as_derived else answer_words(answer, worked.notation)
+    if isinstance(words, Rounded) and not shown_digits(words, worked.notation).exact:
+        return say("documents.about", value=words), ()
+    return words, ()

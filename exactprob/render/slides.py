@@ -26,6 +26,7 @@ from exactprob.render.writer import grouped, prose
 _DECK_WIDTH, _FRAGMENT_WIDTH = 458, 334
 _HEIGHT = 243  # of the text on a 16:9 frame; 4:3 has more
 _LINE, _TITLE_LINE, _TITLE_MARGIN, _GAP = 12, 18, 18, 6
+_SQUEEZE = 24
 _MOST_ROWS = 11
 _NAMING = "naive_bayes.named"
 _SETTINGS = r"""\usefonttheme[onlymath]{serif}
@@ -74,7 +75,10 @@ class _SlideWriter(latex.LatexWriter):
                 continue
             # The data stay in sight where there is room, and a short question tops each of its frames.
             top = sum(piece.height for piece in (*statement, heading))
-            if top < 5 * _LINE or top + sum(piece.height for piece in pieces) <= room:
+            if (
+                top < (8 if waiting is statement else 5) * _LINE
+                or top + sum(piece.height for piece in pieces) <= room
+            ):
                 waiting = [] if waiting is statement else waiting
                 fixed = [*statement, heading]
             elif heading.height < 5 * _LINE:
@@ -204,15 +208,29 @@ def _packed(pieces: Sequence[_Piece], room: float) -> list[list[_Piece]]:
     """Frames, filled in order. A chain that fits a frame is not split, and a split one repeats its left side."""
     frames: list[list[_Piece]] = []
     used = 0.0
-    for piece in pieces:
-        needed = piece.whole if 0 < piece.whole <= room else piece.height
-        if not frames or (used + needed > room and (used > 2 * _LINE or used + piece.height > room)):
+    left = sum(piece.height for piece in pieces)
+    for index, piece in enumerate(pieces):
+        needed = _kept_together(pieces[index : index + 2], room)
+        # Estimates err on the tall side, and a last line should not have a frame to itself.
+        is_squeezed = used + left <= room + _SQUEEZE
+        is_full = used + needed > room and (used > 2 * _LINE or used + piece.height > room)
+        left -= piece.height
+        if not frames or (is_full and not is_squeezed):
             frames.append([])
             used = 0
             piece = _resumed(piece)
         frames[-1].append(piece)
         used += piece.height
     return frames
+
+
+def _kept_together(pieces: Sequence[_Piece], room: float) -> float:
+    """The height that the first piece needs: its whole chain, or what its last sentence announces."""
+    first, *following = pieces
+    if following and first.source.endswith(":"):
+        both = first.height + _kept_together(following, room - first.height)
+        return both if both <= room else first.height
+    return first.whole if 0 < first.whole <= room else first.height
 
 
 def _resumed(step: _Piece) -> _Piece:
@@ -234,6 +252,8 @@ def _frames(sheet: Sheet, width: float) -> str:
     frames = [_SlideWriter(sheet.notation, width).title_frame(header)] if header else []
     for section in sheet.sections():
         titled = section if section.title else replace(section, title=say(f"documents.{sheet.part}"))
+        if sheet.part == "solutions":  # nobody is marked in a lecture
+            titled = replace(titled, items=tuple(replace(item, points=None) for item in titled.items))
         frames += _SlideWriter(section.notation, width).frames(titled)
     return "\n".join(frames)
 

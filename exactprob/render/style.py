@@ -115,7 +115,8 @@ class Style:
         return joined((base, self.word(f"[{draw}]")))
 
     def root(self, inside: Box) -> Box:
-        return joined((self.word("√"), self._grouped(inside)))
+        is_decimal = re.fullmatch(r"[0-9]+[.,][0-9]+", inside.source)
+        return joined((self.word("√"), inside if is_decimal else self._grouped(inside)))
 
     def binomial(self, top: Box, parts: list[Box], comma: Box) -> Box:
         below = joined(parts, comma)
@@ -127,7 +128,7 @@ class Style:
         box = self.word({"sum": "Σ", "product": "Π"}.get(operator, operator))
         if below is not None:
             span = below if above is None else joined((below, above), self.word("…"))
-            box = joined((box, self.word("_"), self._grouped(span)))
+            box = self.subscript(box, span)
         return joined((box, self.word(" ")))
 
     def pile(self, lines: Sequence[Box]) -> Box:

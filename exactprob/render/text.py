@@ -82,7 +82,7 @@ class TextWriter(Writer):
         return shown
 
     def _with_reasons(self, rows: Sequence[tuple[str, str]]) -> str:
-        """All reasons start in one column. One that has no room there goes on the next line, in brackets."""
+        """Reasons start in one column, or after a longer line. With no room there, one goes below, in brackets."""
         ends = [(columns(line) + _GAP, columns(why)) for line, why in rows if why]
         latest = max(self.line_width - max((size for _, size in ends), default=0), self.line_width // 3)
         column = max((end for end, _ in ends if end <= latest), default=latest)
@@ -94,6 +94,8 @@ class TextWriter(Writer):
                 shown.append(line)
             elif columns(line) + _GAP - 1 <= column <= self.line_width - columns(why):
                 shown.append(_padded(line, column) + self._in(_DIM, why))
+            elif columns(line) + _GAP + columns(why) <= self.line_width:
+                shown.append(line + " " * _GAP + self._in(_DIM, why))
             else:
                 shown += [line, self._in(_DIM, self._wrapped(f"({why})", " " * (column - 1), " " * column))]
         return "\n".join(shown)

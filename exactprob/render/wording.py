@@ -12,7 +12,7 @@ from exactprob.render.draw_wording import Game
 from exactprob.render.math import is_document
 from exactprob.render.phrases.questions import PHRASES
 
-_LONGEST_VALUE = 24  # characters; a longer value is running text, which can wrap
+_LONGEST_VALUE = 24  # characters; a longer value, or one of several words, is quoted text that can wrap
 _OF_A_TERM = ("distribution", "expectation", "variance", "mean", "sd")
 _OF_A_METRIC = ("macro", "micro", "weighted", "fold_mean")
 _OF_A_PROBABILITY = ("definition", "chain_rule", "bayes", "naive_bayes")
@@ -106,6 +106,8 @@ def _clause(game: Game | None, event: Expr) -> Words:
             return _say("all_are", clauses=tuple(_clause(game, part) for part in parts), equations=parts)
         case And(parts) if parts and all(isinstance(part, Has) for part in parts):
             return _say("contains", words=parts)
+        case Or(parts) if len(parts) > 1 and all(map(_occurrence, parts)):
+            return _say("one_occurs", events=tuple(filter(None, map(_occurrence, parts))))
         case And(parts) | Or(parts) if parts and not any(isinstance(part, And | Or) for part in parts):
             clauses = tuple(_clause(game, part) for part in parts)
             return clauses if isinstance(event, And) else _say("any", events=clauses)
@@ -123,8 +125,6 @@ def _clause(game: Game | None, event: Expr) -> Words:
                 return _say("is_document", words=value)
             if var.domain.is_event:
                 return _say("occurs" if (value == TRUE) == is_plain else "does_not_occur", event=var)
-            if game and game.kind != "item":
-                return _say("≠", term=_term(game, var), value=game.value(value))
             return _say("is" if is_plain else "is_not", term=_term(game, var), value=_value(value))
         case In(var, values) | Not(In(var, values)):
             members = SetOf(tuple(map(label, values)))
@@ -158,7 +158,9 @@ def _has_words(game: Game | None, term: Expr) -> bool:
 
 
 def _value(text: str) -> Words:
-    return text if len(text) > _LONGEST_VALUE else label(text)
+    if len(text) > _LONGEST_VALUE or " " in text:
+        return _say("quoted", words=text)
+    return label(text)
 
 
 def _term(game: Game | None, term: Expr, is_subject: bool = True) -> Words:

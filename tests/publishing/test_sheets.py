@@ -12,6 +12,7 @@ from exactprob.core.expr import Num
 from exactprob.core.phrase import Prose
 from exactprob.core.settings import Notation
 from exactprob.render.answers import plain
+from exactprob.render.article import article
 from exactprob.render.console_signs import for_encoding
 from exactprob.render.markdown import MarkdownWriter
 from exactprob.render.sheet import Sheet
@@ -173,3 +174,37 @@ def test_every_example_is_readable_in_ascii(examples):
 def test_a_product_that_starts_with_a_minus_is_bracketed_in_a_sum():
     term = Num(Fraction(-1)) * 3
     assert plain(term + term, Notation()) == "−1 × 3 + (−1 × 3)"
+
+
+def test_the_key_says_independent_where_yes_could_mislead(worked):
+    problem = worked(
+        '[draw]\nitems = "deck32"\n[questions]\n'
+        'a = { ask = "independent(suit, value)", text = "Does the suit tell us the value?" }'
+    )
+    assert written(Sheet([problem], "key"), TextWriter) == "a) independent\n"
+
+
+def test_an_answer_too_long_to_print_is_boxed_as_a_decimal(worked):
+    birthday = worked(
+        '[draw]\nitems = { day = "1..365" }\ntimes = 23\nreplace = true\n[questions]\na = "P(distinct(day) < 23)"'
+    )
+    assert r"\approx \boxed{0.507}" in article(Sheet([birthday]))
+    assert written(Sheet([birthday], "key"), TextWriter) == "a) ≈ 0.507\n"
+
+
+def test_a_value_with_a_comma_is_not_taken_for_two_events(worked):
+    problem = worked(
+        '[notation]\nevents = "short"\n[table]\ndata = "Mood|Day\\nyes, gladly|1\\nno|2"\n'
+        "[questions]\na = \"P(Mood = 'yes, gladly')\""
+    )
+    assert "P(“yes, gladly”)" in written(Sheet([problem]), TextWriter)
+
+
+def test_one_files_solutions_name_only_unusual_points(worked):
+    problem = worked('[questions]\na = "bayes(A | B)"\nb = { ask = "bayes(B | A)", points = 2 }')
+    solutions, questions = (
+        written(Sheet([problem], part), TextWriter) for part in ("solutions", "questions")
+    )
+    assert "(2 points)" in solutions
+    assert "(1 point)" not in solutions
+    assert "(1 point)" in questions

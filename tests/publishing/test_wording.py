@@ -1,5 +1,6 @@
 import pytest
 
+import exactprob as ep
 from exactprob.core.events import Variable
 from exactprob.core.query import read_query
 from exactprob.core.scope import PROBABILITY_QUERIES, Scope
@@ -40,6 +41,8 @@ def asked(query, language="en"):
     ("query", "event"),
     [
         ("P(late | N >= 2)", "W is late, given that N is at least 2"),
+        ("P(A, B)", "A and B occur"),
+        ("P(A or B)", "at least one of A and B occurs"),
         ("P(A, not B)", "A occurs and B does not occur"),
         ("P(A or W != late)", "A occurs or W is not late"),
         ("P((A and B) or late)", "(A ∩ B) or W = late holds"),
@@ -59,6 +62,29 @@ def test_german_puts_the_verb_last():
     assert asked("P(late | N >= 2)", "de") == (
         "Wie groß ist die Wahrscheinlichkeit, dass W den Wert late hat, wenn bekannt ist, dass N mindestens 2 ist?"
     )
+
+
+def test_german_gathers_several_values_under_one_verb():
+    assert asked("P(late, N = 2)", "de").endswith("dass W = late und N = 2 gilt?")
+
+
+@pytest.mark.parametrize(
+    ("items", "event", "english", "german"),
+    [
+        ("d6", "count(pips = 6) > 0", "at least 1 roll shows 6", "mindestens 1 Wurf 6 zeigt"),
+        ("d6", "count(pips > 4) = 2", "exactly 2 rolls show more than 4", "genau 2 Würfe mehr als 4 zeigen"),
+        ("d6", "pips[1] + pips[2] + pips[3] = 7", "the sum of the rolls equals 7", "die Augensumme gleich 7 ist"),
+        ("d6", "pips[1] + pips[3] = 7", "pips[1] + pips[3] = 7 holds", "pips[1] + pips[3] = 7 gilt"),
+        ("coin", "side[2] != tails", "the 2nd toss does not show tails", "der 2. Wurf nicht Zahl zeigt"),
+        ("deck32", "count(suit = ♥) = 0", "no card has the suit ♥", "keine Karte die Farbe ♥ hat"),
+        ("deck32", "value[3] in {J, K}", "the 3rd card has the value J or K", "die 3. Karte den Wert J oder K hat"),
+        ({"side": ["up", "down"]}, "count(up) < 2", "fewer than 2 draws give side = up", "2 Züge side = up ergeben"),
+    ],
+)  # fmt: skip
+def test_dice_coins_and_cards_have_their_own_words(items, event, english, german):
+    words = wording(ep.Draw(items=items, times=3, replace=True).solve(f"P({event})")._worked)
+    assert plain(words, Notation()) == f"What is the probability that {english}?"
+    assert plain(words, Notation(language="de")).endswith(f" {german}?")
 
 
 EVERY_QUERY = """

@@ -1,5 +1,7 @@
 PHRASES = {
     "problem": ("Problem {number}", "Aufgabe {number}"),
+    "titled": ("Problem {number}: {title}", "Aufgabe {number}: {title}"),
+    "about": ("≈ {value}", "≈ {value}"),
     "point": ("{points} point", "{points} Punkt"),
     "points": ("{points} points", "{points} Punkte"),
     "solutions": ("Solutions", "Lösungen"),
@@ -22,7 +24,7 @@ PHRASES = {
     "observed": ("observed", "beobachtet"),
     "support_vector": ("support vector", "Stützvektor"),
     "boundary": ("boundary", "Trenngerade"),
-    "margin": ("margin", "Margin"),
+    "margin": ("margin", "Rand"),
     "new_point": ("new point", "neuer Punkt"),
     "picture_Tree": ("Probability tree", "Baumdiagramm"),
     "picture_OutcomeGrid": ("Grid of outcomes", "Raster der Ergebnisse"),

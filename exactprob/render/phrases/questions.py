@@ -27,6 +27,8 @@ PHRASES = {
     ),
     "occurs": ("{event} occurs", "{event} eintritt"),
     "occur": ("{events} occur", "{events} eintreten"),
+    "one_occurs": ("at least one of {events} occurs", "mindestens eines der Ereignisse {events} eintritt"),
+    "quoted": ("“{words}”", "„{words}“"),
     "all_are": ("{clauses}", "{equations} gilt"),
     "does_not_occur": ("{event} does not occur", "{event} nicht eintritt"),
     "holds": ("{event} holds", "{event} gilt"),
@@ -89,7 +91,7 @@ PHRASES = {
     ),
     "accuracy_alone": ("Find the accuracy.", "Bestimmen Sie die Accuracy."),
     "baseline_alone": (
-        "Which accuracy is reached by always predicting the largest class?",
+        "What accuracy is reached by always predicting the largest class?",
         "Welche Accuracy erreicht man, wenn man immer die größte Klasse vorhersagt?",
     ),
     "kappa_alone": ("Find Cohen’s kappa.", "Bestimmen Sie Cohens Kappa."),
@@ -131,8 +133,8 @@ PHRASES = {
         "Bestimmen Sie das nach Klassengröße gewichtete Mittel {what}.",
     ),
     "fold_mean": (
-        "Find the mean over the folds of {what}.",
-        "Bestimmen Sie über alle Folds das Mittel {what}.",
+        "Find the mean of {what} over the folds.",
+        "Bestimmen Sie das Mittel {what} über alle Folds.",
     ),
     "metric": ("{name}", "von {name}"),
     "metric_accuracy": ("the accuracy", "der Accuracy"),
@@ -148,7 +150,7 @@ PHRASES = {
     "weight": ("Find the weight of {what}.", "Bestimmen Sie das Gewicht von {what}."),
     "weights_alone": ("Find the weight vector.", "Bestimmen Sie den Gewichtsvektor."),
     "bias_alone": ("Find the bias.", "Bestimmen Sie den Bias."),
-    "margin_alone": ("Find the full width of the margin.", "Bestimmen Sie die volle Breite des Margins."),
+    "margin_alone": ("Find the full width of the margin.", "Bestimmen Sie die volle Breite des Rands."),
     "alpha": (
         "Find the Lagrange multiplier α of row {what}.",
         "Bestimmen Sie den Lagrange-Multiplikator α von Zeile {what}.",
@@ -167,8 +169,8 @@ PHRASES = {
     "chain_rule": ("Apply the chain rule to {what}.", "Wenden Sie die Kettenregel auf {what} an."),
     "bayes": ("Derive Bayes’ law for {what}.", "Leiten Sie den Satz von Bayes für {what} her."),
     "total_probability": (
-        "Derive the law of total probability for {what}, with cases by {cases}.",
-        "Leiten Sie den Satz von der totalen Wahrscheinlichkeit für {what} her, mit Fällen nach {cases}.",
+        "Derive the law of total probability for {what}, split by {cases}.",
+        "Leiten Sie den Satz von der totalen Wahrscheinlichkeit für {what} her, zerlegt nach {cases}.",
     ),
     "naive_bayes": (
         "Derive the Naive Bayes classifier from {what}.",
@@ -180,6 +182,6 @@ PHRASES = {
     ),
     "margin_width_alone": (
         "Derive the width of an SVM’s margin.",
-        "Leiten Sie die Breite des SVM-Margins her.",
+        "Leiten Sie die Breite des Rands einer SVM her.",
     ),
 }
