@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -80,10 +79,16 @@ def solve(
     elif output:
         write_atomically(output, _source(sheet, form, fragment), inputs)
     elif form == "text":
-        width = max(60, min(WIDTH, shutil.get_terminal_size().columns)) if sys.stdout.isatty() else WIDTH
+        width = _terminal_width() if sys.stdout.isatty() else WIDTH
         console.show(written(sheet, lambda notation: TextWriter(notation, width, console.has_colour())))
     else:
         console.emit(_source(sheet, form, fragment))
+
+
+def _terminal_width() -> int:
+    import shutil
+
+    return max(60, min(WIDTH, shutil.get_terminal_size().columns))
 
 
 def _form_of(output: Path | None) -> str:

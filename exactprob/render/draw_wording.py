@@ -26,15 +26,13 @@ class Game:
     draws: int
 
     @staticmethod
-    def of(scope: Scope) -> Game | None:
-        if scope.draws is None:
-            return None
+    def of(scope: Scope, draws: int) -> Game:
         values = {name: set(variable.values or ()) for name, variable in scope.variables.items()}
         if list(values) == ["pips"] and scope.variables["pips"].is_numeric:
-            return Game("die", scope.draws)
+            return Game("die", draws)
         if values == {"side": {"heads", "tails"}}:
-            return Game("coin", scope.draws)
-        return Game("card" if values.keys() == {"suit", "value"} else "item", scope.draws)
+            return Game("coin", draws)
+        return Game("card" if values.keys() == {"suit", "value"} else "item", draws)
 
     def clause(self, event: Expr) -> Words | None:
         match event:

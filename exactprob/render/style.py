@@ -13,7 +13,7 @@ _GREEK_NAMES = (
     "Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega"
 )
 GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΨΩ", strict=True))
-_SUBSCRIPTS = str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")
+SUBSCRIPTS = str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")
 _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
@@ -108,7 +108,7 @@ class Style:
 
     def subscript(self, base: Box, index: Box) -> Box:
         if base.width == 1 and re.fullmatch("[0-9]+|[ijk]", index.source):
-            return joined((base, self.word(index.source.translate(_SUBSCRIPTS))))
+            return joined((base, self.word(index.source.translate(SUBSCRIPTS))))
         return joined((base, self.word("_"), self._grouped(index)))
 
     def position(self, base: Box, draw: int) -> Box:

@@ -82,22 +82,23 @@ class TextWriter(Writer):
         return shown
 
     def _with_reasons(self, rows: Sequence[tuple[str, str]]) -> str:
-        """Reasons start in one column, or after a longer line. With no room there, one goes below, in brackets."""
-        ends = [(columns(line) + _GAP, columns(why)) for line, why in rows if why]
-        latest = max(self.line_width - max((size for _, size in ends), default=0), self.line_width // 3)
-        column = max((end for end, _ in ends if end <= latest), default=latest)
-        if column == latest and any(end > column and size + column == self.line_width for end, size in ends):
-            column -= 1  # for the closing bracket
+        """Reasons start in the column that suits most of them. One with no room beside its line goes below."""
+        spans = [(columns(line) + _GAP, self.line_width - columns(why)) for line, why in rows if why]
+        column = max(
+            sorted({start for start, _ in spans}),
+            key=lambda column: sum(start <= column <= latest for start, latest in spans),
+            default=0,
+        )
         shown = []
         for line, why in rows:
+            start, latest = columns(line) + _GAP, self.line_width - columns(why)
             if not why:
                 shown.append(line)
-            elif columns(line) + _GAP - 1 <= column <= self.line_width - columns(why):
-                shown.append(_padded(line, column) + self._in(_DIM, why))
-            elif columns(line) + _GAP + columns(why) <= self.line_width:
-                shown.append(line + " " * _GAP + self._in(_DIM, why))
+            elif start - 1 <= latest:
+                shown.append(_padded(line, min(max(start, column), latest)) + self._in(_DIM, why))
             else:
-                shown += [line, self._in(_DIM, self._wrapped(f"({why})", " " * (column - 1), " " * column))]
+                indent = " " * max(min(column, latest - 1) - 1, self.line_width // 3)
+                shown += [line, self._in(_DIM, self._wrapped(f"({why})", indent, f"{indent} "))]
         return "\n".join(shown)
 
     def _worth(self, points: Words | None) -> str:

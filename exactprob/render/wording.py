@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from exactprob.core.events import TRUE, Aggregate, Alias, And, Has, In, Is, Not, Or, Prob, Var, both, prob
 from exactprob.core.expr import Ask, Expr, Label, Relation, SetOf, Sym, Vector, label
 from exactprob.core.phrase import Phrase, Prose, Words, say
 from exactprob.core.worked import Worked
-from exactprob.render.draw_wording import Game
 from exactprob.render.math import is_document
 from exactprob.render.phrases.questions import PHRASES
+
+if TYPE_CHECKING:
+    from exactprob.render.draw_wording import Game
 
 _LONGEST_VALUE = 24  # characters; a longer value, or one of several words, is quoted text that can wrap
 _OF_A_TERM = ("distribution", "expectation", "variance", "mean", "sd")
@@ -24,7 +27,11 @@ def wording(worked: Worked) -> Words:
     """The question as a student reads it."""
     if worked.question.text:
         return Prose(worked.question.text)
-    query, game = worked.query, Game.of(worked.scope)
+    query, game = worked.query, None
+    if worked.scope.draws is not None:
+        from exactprob.render.draw_wording import Game
+
+        game = Game.of(worked.scope, worked.scope.draws)
     if isinstance(query, Prob):
         return _probability(game, query)
     return (isinstance(query, Ask) and _ask(game, query)) or _say("calculate", query=query)

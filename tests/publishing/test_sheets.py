@@ -50,7 +50,7 @@ def test_the_key_holds_the_header_the_points_and_the_answers_alone(printed):
         "Statistics",
         "Week 2",
         "Answer key · 4.5 points",
-        "1  Dice (3.5 points)",
+        "Problem 1: Dice (3.5 points)",
         "a) 5/36 ≈ 0.139 (2.5 points)",
     ]
     assert lines[5].startswith("b) undefined: the condition")
@@ -135,7 +135,10 @@ def test_a_long_product_breaks_evenly_between_its_factors(wide):
 def test_reasons_start_in_one_column(worked):
     law = worked("[questions]\na = 'naive_bayes(c | f1, f2, f3)'").questions[0]
     lines = TextWriter(law.notation).blocks(law.derivation.blocks).splitlines()
-    reasons = ("definition", "the order", "the denominator", "chain rule", "assume")
+    assert any(
+        line.endswith("P(c)   chain rule") for line in lines
+    )  # past the column, but not below its line
+    reasons = ("definition", "the order", "the denominator", "assume")
     assert len({line.index(reason) for line in lines for reason in reasons if reason in line}) == 1
 
 

@@ -6,23 +6,34 @@ from html import escape
 
 from exactprob.core.figures import Picture
 from exactprob.core.settings import Notation
-from exactprob.render.latex_style import text_width
+from exactprob.render.latex_style import stem_and_index, text_width
 from exactprob.render.math import MathPrinter
 from exactprob.render.phrases import template
 from exactprob.render.pictures.canvas import BLACK, Circle, Label, Mark
 from exactprob.render.pictures.geometry import drawn
-from exactprob.render.style import Box, Style, printable
+from exactprob.render.style import SUBSCRIPTS, Box, Style, joined, printable
 
 _SCALE = 0.9  # labels are 9 pt in a font that may be wider than TeX's
 _PIXELS = 1.55  # to the point
 _FONT = "font-family=\"'Latin Modern Roman','Times New Roman',serif\" font-size=\"9\""
 
 
+class _LabelStyle(Style):
+    """Names as the formulas beside a picture have them: x₁ and pips₂."""
+
+    def letter(self, name: str, bold: bool = False) -> Box:
+        stem, index = stem_and_index(name)
+        return self.subscript(super().letter(stem), self.word(index)) if index else super().letter(name)
+
+    def position(self, base: Box, draw: int) -> Box:
+        return joined((base, self.word(str(draw).translate(SUBSCRIPTS))))
+
+
 def svg(picture: Picture, notation: Notation) -> str:
     def text(source: str) -> Box:
         return Box(escape(printable(source)), _SCALE * text_width(source))
 
-    canvas = drawn(picture, MathPrinter(Style(), notation), text, lambda math: text(math.source))
+    canvas = drawn(picture, MathPrinter(_LabelStyle(), notation), text, lambda math: text(math.source))
     if not canvas.marks:
         return ""
     left, bottom, right, top = canvas.bounds()
