@@ -335,7 +335,7 @@ class MathPrinter:
                 return self._value(value)
             case ev.Is(var, value) | ev.Not(ev.Is(var, value)) if self.level(node) == Level.RELATION:
                 sign = "=" if isinstance(node, ev.Is) else "≠"
-                return joined((self.show(var), self._value(value)), style.sign(sign))
+                return joined((self.show(var), self._value(value, is_after_sign=True)), style.sign(sign))
             case ev.In(var, values) | ev.Not(ev.In(var, values)):
                 members = self.show(ex.SetOf(tuple(map(ex.label, values))))
                 return joined((self.show(var), members), style.sign("∈" if isinstance(node, ev.In) else "∉"))
@@ -343,9 +343,9 @@ class MathPrinter:
                 return joined((style.mark("¬"), self.show(event, Level.ATOM)))
         raise TypeError(f"no printed form for {type(node).__name__}")
 
-    def _value(self, text: str) -> Box:
-        """Without quotes, a comma or bar in a value would seem to part two events."""
-        is_misread = ", " in text or "|" in text
+    def _value(self, text: str, is_after_sign: bool = False) -> Box:
+        """Quoted where a comma or bar would seem to part two events, or a sign to belong to the =."""
+        is_misread = ", " in text or "|" in text or (is_after_sign and text.startswith(tuple("<>=≤≥!")))
         return self.style.word(f"“{text}”") if is_misread else self.show(ex.label(text))
 
     def _fraction(self, node: ex.Div, inline: bool) -> Box:

@@ -11,7 +11,7 @@ from exactprob.core.blocks import Block, Chain, Grid
 from exactprob.core.derivation import Matrix, Undefined, is_number, without_repeats
 from exactprob.core.expr import Ask, Rounded, decimal
 from exactprob.core.phrase import Prose, Words, say
-from exactprob.core.record import entity, record
+from exactprob.core.record import record
 from exactprob.core.settings import Notation
 from exactprob.core.values import has_symbols
 from exactprob.core.worked import Worked, WorkedProblem
@@ -53,7 +53,7 @@ class Header:
     details: tuple[Words, ...]
 
 
-@entity
+@record
 class Sheet:
     """`course` and `title` are the author's prose. `line` says whose sheet it is, or which variant."""
 

@@ -10,7 +10,7 @@ from string import Formatter
 
 from exactprob.core.blocks import Decision
 from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Boxed, Expr, Relation, Rounded, label, number
+from exactprob.core.expr import Boxed, Expr, Num, Relation, Rounded, label, number
 from exactprob.core.phrase import Phrase, Prose, Words, say
 from exactprob.core.settings import Notation
 from exactprob.core.values import digits
@@ -68,7 +68,11 @@ def verdict(decision: Decision, notation: Notation) -> Phrase:
         wanted += 1
     as_fractions = all(isinstance(v, Fraction) and v.denominator < 10**7 for v in values.values())
 
+    written = {values[name]: score for name, score in decision.scores if isinstance(score, Num)}
+
     def shown(value: Fraction) -> Expr:
+        if len(written) == len(set(values.values())):
+            return written[value]
         return number(value) if as_fractions else Rounded(value, wanted)
 
     if len(winners) > 1:

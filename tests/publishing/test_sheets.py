@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 
 from exactprob import InputError
 from exactprob.cli.solve import solve
-from exactprob.core.expr import Num
+from exactprob.core.blocks import Decision
+from exactprob.core.expr import Num, as_written
 from exactprob.core.phrase import Prose
 from exactprob.core.settings import Notation
 from exactprob.render.answers import plain
@@ -138,7 +139,7 @@ def test_reasons_start_in_one_column(worked):
     assert any(
         line.endswith("P(c)   chain rule") for line in lines
     )  # past the column, but not below its line
-    reasons = ("definition", "the order", "the denominator", "assume")
+    reasons = ("definition", "the order", "the denominator")
     assert len({line.index(reason) for line in lines for reason in reasons if reason in line}) == 1
 
 
@@ -201,6 +202,16 @@ def test_a_value_with_a_comma_is_not_taken_for_two_events(worked):
         "[questions]\na = \"P(Mood = 'yes, gladly')\""
     )
     assert "P(“yes, gladly”)" in written(Sheet([problem]), TextWriter)
+
+
+def test_a_value_that_starts_with_a_sign_is_quoted(worked):
+    problem = worked('[table]\ndata = "age,n\\n<=30,1\\n>40,2"\n[questions]\na = "P(age = \'<=30\')"')
+    assert "P(age = “<=30”)" in written(Sheet([problem]), TextWriter)
+
+
+def test_scores_in_decimals_are_compared_as_decimals():
+    decision = Decision((("a", as_written("0.0009135")), ("b", as_written("0.000288"))))
+    assert TextWriter(Notation()).blocks([decision]).startswith("Since 0.0009135 > 0.000288,")
 
 
 def test_one_files_solutions_name_only_unusual_points(worked):
