@@ -46,6 +46,12 @@ PHRASES = {
         "Variable elimination sums out one hidden variable at a time, over all its values:",
         "Die Variablenelimination summiert eine verborgene Variable nach der anderen über alle ihre Werte:",
     ),
+    "elimination_order": (
+        "Variable elimination sums out {count} hidden variables, in the order {order}. Its largest table has "
+        "{cells} cells.",
+        "Die Variablenelimination summiert über {count} verborgene Variablen, in der Reihenfolge {order}. Ihre "
+        "größte Tabelle hat {cells} Zellen.",
+    ),
     "long_elimination": (
         "Variable elimination sums out {count} hidden variables, too many to list. Its largest table has "
         "{cells} cells.",

@@ -19,7 +19,8 @@ _MOST_NUMBERS = 48  # in one written-out sum
 _MOST_SPELLED = 6  # probabilities on a line without a Σ
 _STEPS_WITH_TABLES = 6
 _CELLS_SHOWN = 8
-_STEPS_SHOWN = 40
+_STEPS_SHOWN = 10  # more lines of factors without their numbers tell a reader nothing
+_STEPS_NAMED = 40
 _NAMES_LISTED = 6
 
 
@@ -61,10 +62,14 @@ def left_out(net: Net, named: Collection[str]) -> list[Block]:
 def eliminated(net: Net, fixed: Case, kept: Sequence[str]) -> tuple[list[Block], list[Value]]:
     """The steps of the elimination, and P(kept, fixed) for each case of the kept variables."""
     run = Elimination(net, fixed, kept)
-    shown: dict[str | int, Expr] = {}
+    if len(run.steps) > _STEPS_SHOWN:
+        return [_summary(net, run)], run.result.values()
     events = dict(zip(fixed, net.events(fixed), strict=True))
-
     symbols = {name: events.get(name) or net.running(name) for name in net.ancestry((*fixed, *kept))}
+    joint = Prob(And((*map(net.running, kept), *events.values())))
+    # Where the last sum leaves one factor, that factor is the joint probability and needs no name.
+    ends_in_joint = bool(run.steps) and len(run.left) == 1
+    shown: dict[str | int, Expr] = {len(run.steps): joint} if ends_in_joint else {}
 
     def named(factor: Factor) -> Expr:
         if factor.source not in shown:
@@ -76,23 +81,26 @@ def eliminated(net: Net, fixed: Case, kept: Sequence[str]) -> tuple[list[Block],
                 )
         return shown[factor.source]
 
-    steps = run.steps if len(run.steps) <= _STEPS_SHOWN else []
     lines = [
         relation(named(step.result), "=", Big("sum", symbols[step.hidden], product(map(named, step.factors))))
-        for step in steps
+        for step in run.steps
     ]
-    if len(steps) < len(run.steps):
-        largest = max(len(step.result.cells) for step in run.steps)
-        return [
-            Note(say("networks.long_elimination", count=len(run.steps), cells=largest))
-        ], run.result.values()
-    joint = Prob(And((*map(net.running, kept), *events.values())))
-    lines.append(relation(joint, "=", product(map(named, run.left))))
-    blocks: list[Block] = [Note(say("networks.elimination"))] if steps else []
+    if not ends_in_joint:
+        lines.append(relation(joint, "=", product(map(named, run.left))))
+    blocks: list[Block] = [Note(say("networks.elimination"))] if run.steps else []
     blocks += (Formula(line, stated=True) for line in lines)
-    if len(steps) <= _STEPS_WITH_TABLES and all(len(step.result.cells) <= _CELLS_SHOWN for step in steps):
-        blocks += (_tabulated(net, step.result, named(step.result)) for step in steps)
+    made = [step.result for step in (run.steps[:-1] if ends_in_joint else run.steps)]
+    if len(made) <= _STEPS_WITH_TABLES and all(len(factor.cells) <= _CELLS_SHOWN for factor in made):
+        blocks += (_tabulated(net, factor, named(factor)) for factor in made)
     return blocks, run.result.values()
+
+
+def _summary(net: Net, run: Elimination) -> Note:
+    count, cells = len(run.steps), max(len(step.result.cells) for step in run.steps)
+    if count > _STEPS_NAMED:
+        return Note(say("networks.long_elimination", count=count, cells=cells))
+    order = tuple(step.hidden for step in run.steps)
+    return Note(say("networks.elimination_order", count=count, order=order, cells=cells))
 
 
 def _tabulated(net: Net, factor: Factor, heading: Expr) -> Grid:

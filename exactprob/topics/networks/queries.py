@@ -47,15 +47,37 @@ class Working:
             return chain.then(self.net.nodes[name].written({**known, **own}), say("networks.from_table"))
         if term.given is None:
             return self._joint(chain, term.event)
-        is_downstream = set(self.net.ancestry(known)).isdisjoint(self.net.ancestry(own, known))
-        if is_plain and is_downstream and joints.is_small(self.net, own, known):
+        if self.is_downstream(term):
             self.named |= {*known, *own}
             return joints.written_out(self.net, chain, {**known, **own}, known)
+        if (rule := self._union(term)) is not None:
+            return self._from_joints(chain.then(rule.expr, rule.reason))
         asked = names_in(term.event)
         if len(asked) == 1 and not partly and asked[0] not in known:
             return self._normalised(chain, term.event, asked[0], known)
         rule = rules.definition(term)
         return self._from_joints(chain.then(rule.expr, rule.reason))
+
+    def is_downstream(self, term: Prob) -> bool:
+        """Whether a short sum of the factors below the condition gives the probability, with no division."""
+        (own, loose), (known, partly) = fixed_by(term.event), fixed_by(term.given)
+        return (
+            not (loose or partly or own.keys() & known.keys())
+            and set(self.net.ancestry(known)).isdisjoint(self.net.ancestry(own, known))
+            and joints.is_small(self.net, own, known)
+        )
+
+    def _union(self, term: Prob) -> rules.Rewrite | None:
+        """The addition rule under a condition, where that spares the division."""
+        event = unnamed(term.event)
+        if not (isinstance(event, Or) and len(event.parts) == 2 and _are_apart(event.parts)):
+            return None
+        rule = rules.addition_rule(event.parts[0], event.parts[1], term.given)
+        return rule if all(map(self.is_downstream, rules.probabilities_in(rule.expr))) else None
+
+    def work_out(self, term: Prob) -> None:
+        if term not in self.values:
+            self._settle(self.probability(term))
 
     def _relevant(self, query: Prob) -> Chain:
         """Drop the conditions that are d-separated from what is asked."""
@@ -136,8 +158,7 @@ class Working:
 
     def _from_joints(self, chain: Chain) -> Chain:
         for term in rules.probabilities_in(chain.last):
-            if term not in self.values:
-                self._settle(self.probability(term))
+            self.work_out(term)
         return self._with_values(chain)
 
     def _settle(self, chain: Chain) -> None:
@@ -149,8 +170,7 @@ class Working:
         )
         self.values[chain.start] = done.last
         is_worked = len(done.steps) > 1
-        key = ("joint", frozenset(conjuncts(chain.start.event)))
-        self.blocks.append(replace(done, once=key, recalled=True) if is_worked else done)
+        self.blocks.append(remembered(done) if is_worked else done)
 
     def _with_values(self, chain: Chain) -> Chain:
         numbers = rules.substituted(chain.last, self.values)
@@ -159,6 +179,13 @@ class Working:
         except ZeroDivisionError:
             raise Impossible from None
         return chain.then(numbers, say("common.from_above"))
+
+
+def remembered(chain: Chain) -> Chain:
+    """A later question that needs this probability, in whatever order, recalls its value."""
+    assert isinstance(chain.start, Prob)
+    key = ("network", frozenset(conjuncts(chain.start.event)), frozenset(conjuncts(chain.start.given)))
+    return replace(chain, once=key, recalled=True)
 
 
 def _are_apart(parts: Sequence[Expr]) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from exactprob.core.blocks import Block, Chain, Figure, Grid, Note
-from exactprob.core.events import Alias, Prob, both, prob
+from exactprob.core.events import TRUE, Alias, Prob, both, prob
 from exactprob.core.expr import Expr, label, product
 from exactprob.core.figures import Graph
 from exactprob.core.phrase import Words, say
@@ -52,10 +52,11 @@ def tables(net: Net) -> list[Block]:
 
 def _table(net: Net, name: str) -> Grid:
     node = net.nodes[name]
-    parents = tuple(map(net.running, node.parents))
+    parents = tuple(net.vars[parent] for parent in node.parents)
     values = node.values[:1] if len(node.values) == 2 else node.values
     rows: list[tuple[Words, ...]] = [
-        (*case_cells(net, case), *node.row(case).written[: len(values)]) for case in net.cases(node.parents)
+        (*(_parent_cell(net, *pair) for pair in case.items()), *node.row(case).written[: len(values)])
+        for case in net.cases(node.parents)
     ]
     return Grid(
         (*parents, *(prob(net.event(name, v), *parents) for v in values)),
@@ -63,6 +64,12 @@ def _table(net: Net, name: str) -> Grid:
         labels=len(parents),
         once=True,
     )
+
+
+def _parent_cell(net: Net, name: str, value: str) -> Words:
+    if net.nodes[name].variable.is_event:
+        return say("common.yes" if value == TRUE else "common.no")
+    return label(value)
 
 
 def normalised(net: Net, names: Collection[str]) -> list[Block]:

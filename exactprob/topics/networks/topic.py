@@ -4,22 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
+from itertools import product as every_choice
 
 from exactprob.core.blocks import Block, Chain, Figure, Note
 from exactprob.core.derivation import Derivation, Undefined
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob, Var, both, prob
-from exactprob.core.expr import Ask, Expr, Num, product
+from exactprob.core.expr import Ask, Expr, Num, product, relation
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import say
+from exactprob.core.values import same
 from exactprob.topics import independence, random_variables
 from exactprob.topics.networks import joints, separation, tables
 from exactprob.topics.networks.net import Net, fixed_by, names_in
-from exactprob.topics.networks.queries import Impossible, Working
+from exactprob.topics.networks.queries import Impossible, Working, remembered
 from exactprob.topics.networks.world import NetWorld
 from exactprob.topics.topic import Topic
 
 _PATHS_LISTED = 4
+_VALUES_WORKED = 4
+_CASES_TRIED = 16
 
 
 class Networks(Topic):
@@ -37,13 +42,14 @@ class Networks(Topic):
         except Impossible:
             return self.impossible(both(query.given))
         # A normalisation has found the condition possible. Anything shorter may not have looked at all of it.
-        is_weighed = working.values and set(names_in(query.given)) <= working.named
+        is_divided = working.values and all(term.given is None for term in working.values)
+        is_weighed = is_divided and set(names_in(query.given)) <= working.named
         if query.given is not None and not is_weighed and not self._is_possible(query.given):
             return self.impossible(query.given)
         value = evaluate(chain.last)
         if not isinstance(chain.last, Num) and isinstance(short := self.net.shown(value), Num):
             chain = chain.then(short)
-        return Derivation((*self._lead_up(working, query), chain.answer()), self.world)
+        return Derivation((*self._lead_up(working, query), remembered(chain.answer())), self.world)
 
     def _is_possible(self, event: Expr) -> bool:
         has_zero = any(self.net.nodes[name].has_zero for name in self.net.ancestry(names_in(event)))
@@ -68,8 +74,13 @@ class Networks(Topic):
         working, (known, partly) = Working(self.net), fixed_by(both(*query.given))
         source = "networks.computed"
         if isinstance(term, Var) and not partly and term.name not in known:
+            rows = [prob(event, *query.given) for event in random_variables.value_events(self, term)]
             if set(self.net.nodes[term.name].parents) == set(known):
                 source = "networks.a_row"
+            elif known and len(rows) <= _VALUES_WORKED and all(map(working.is_downstream, rows)):
+                for row in rows:
+                    working.work_out(row)
+                source = "networks.collected"
             else:
                 working.each_value(term.name, known)
                 source = "networks.divided" if known else "networks.collected"
@@ -83,9 +94,9 @@ class Networks(Topic):
         if not self._is_possible(stated):
             return self.impossible(stated)
         known = separation.known_by(query.given) or []
-        figure = tables.graph(net, net.nodes, names_in(*parts), known)
+        figure = tables.graph(net, net.nodes)
         if path := separation.connection(net, parts, known):
-            found = independence.derive(self, query)
+            found = self._dependence(query) or independence.derive(self, query)
             note = Note(say("networks.open_path", path=separation.drawn(net, path)))
             numbers = (block for block in dict.fromkeys(found.blocks) if not isinstance(block, Figure))
             return replace(found, blocks=(*figure, note, *numbers))
@@ -93,6 +104,30 @@ class Networks(Topic):
         return Derivation(
             (*figure, *self._blocked(parts, known), closing, *self._example(query)), self.world, True
         )
+
+    def _dependence(self, query: Ask) -> Derivation | None:
+        """Show that learning one part changes the probability of the other, if one of the first cases does."""
+        if len(query.args) != 2:
+            return None
+        order = list(self.net.nodes)
+        parts = sorted(query.args, key=lambda part: max(map(order.index, names_in(part))))
+        choices = (
+            [part] if independence.is_event(part) else random_variables.value_events(self, part)
+            for part in (*query.given, *parts)
+        )
+        for *given, learnt, event in islice(every_choice(*choices), _CASES_TRIED):
+            before, after = prob(event, *given), prob(event, learnt, *given)
+            if self._is_possible(both(learnt, *given)) and not same(*map(self.world.value, (before, after))):
+                blocks: list[Block] = []
+                for term in (before, after):
+                    *leading, last = self.probability(term).as_working()
+                    # What an earlier question has shown on the way to these two is not even recalled.
+                    blocks += (replace(b, recalled=False) if isinstance(b, Chain) else b for b in leading)
+                    blocks.append(last)
+                difference = relation(after, "≠", before)
+                closing = independence.conclusion("common.dependent", query, False, difference=difference)
+                return Derivation((*blocks, Note(closing)), self.world, False)
+        return None
 
     def _blocked(self, parts: Sequence[Expr], known: Sequence[str]) -> Iterator[Block]:
         paths = separation.all_paths(self.net, parts, _PATHS_LISTED)
