@@ -28,7 +28,7 @@ from exactprob.core.query import require_numbers
 from exactprob.core.values import as_expr
 from exactprob.topics import random_variables
 from exactprob.topics.draws.arguments.counts import Trials
-from exactprob.topics.draws.arguments.working import Case
+from exactprob.topics.draws.arguments.working import Case, Working
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.plan import only_draw
 from exactprob.topics.draws.engine.tallies import feature_of
@@ -151,9 +151,9 @@ class Moments:
             chance, chain = world.urn.share(good), Chain(query)
             if is_mean:
                 chain = chain.then(n * Prob(moved(term.argument, 1)), say("draws.linearity_of_count"))
-                return [chain.then(n * chance).answer()]
+                return [*Working(chain.then(n * chance)).finished()]
             line = product((number(n), chance, world.urn.share(world.urn.total - good), *kept))
-            return [chain.then(line, _variance_law(bool(kept))).answer()]
+            return [*Working(chain.then(line, _variance_law(bool(kept)))).finished()]
         return self._of_distinct(query, term) if term.name == "distinct" and is_mean else None
 
     def _of_distinct(self, query: Ask, term: Aggregate) -> list[Block] | None:

@@ -26,7 +26,7 @@ from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.stepwise import Stepwise
 from exactprob.topics.draws.world import DrawWorld
 
-_ARGUMENTS = (one_count, each_at_least_once, by_distinct, by_pattern, by_extreme, values_then_suits)
+_ARGUMENTS = (one_count, each_at_least_once, by_distinct, by_pattern, by_extreme)
 _FEW_DICE = 5  # so few are listed case by case, as Galileo did
 _MOST_ADDED = 4
 
@@ -61,7 +61,10 @@ def _textbook(case: Case) -> Working | None:
     if names_a_draw(case.term):
         return None
     closing = (by_cases, dice_sum) if case.times <= _FEW_DICE else (dice_sum, by_cases)
-    return next(filter(None, (argument(case) for argument in (*_ARGUMENTS, *closing))), None)
+    # Counts alone, as in an ace and a ten, are told as so many of each kind.
+    by_counts = all(aggregate.name == "count" for aggregate in case.aggregates)
+    rest = (*closing, values_then_suits) if by_counts else (values_then_suits, *closing)
+    return next(filter(None, (argument(case) for argument in (*_ARGUMENTS, *rest))), None)
 
 
 def _by_laws(world: DrawWorld, term: Prob) -> Working | None:

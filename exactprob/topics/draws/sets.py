@@ -51,9 +51,11 @@ def by_sets(world: DrawWorld, scope: Scope, query: Prob) -> Working:
     listings: list[Block] = []
 
     def named(event: Expr, letter: str) -> Expr:
-        if not is_short(world, event):
-            return event
         name = event if isinstance(event, Alias) else Alias(_free_name(scope, letter), event)
+        if not is_short(world, event):
+            if name is not event:
+                listings.append(Note(say("draws.set_named", name=name, event=event)))
+            return name
         members = SetOf(tuple(map(_shown, _outcomes(world, event))))
         reason = None if name is event else say("draws.where", event=event)
         listings.append(Formula(relation(name, "=", members), reason, stated=True))

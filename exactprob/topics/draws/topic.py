@@ -13,7 +13,7 @@ from exactprob.core.phrase import Words, say
 from exactprob.core.scope import PROBABILITY_QUERIES, Scope
 from exactprob.topics.draws import mistakes, sets
 from exactprob.topics.draws.arguments.symmetry import in_order
-from exactprob.topics.draws.arguments.working import Working
+from exactprob.topics.draws.arguments.working import Working, how_often
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.moments import Moments
 from exactprob.topics.draws.pictures import picture
@@ -40,7 +40,12 @@ class Draws(Topic):
 
     def statement(self) -> tuple[Block, ...]:
         urn, how = self.urn, "once" if self.times == 1 else "put_back" if self.world.replace else "kept"
-        setting = Note(say(f"draws.{urn.kind}_{how}", times=self.times, total=urn.total), once=True)
+        # Birthdays and free throws are trials, with nothing to put back.
+        are_trials = (
+            urn.kind == "items" and how == "put_back" and (not urn.is_counted or urn.total == len(urn.items))
+        )
+        id = "draws.trials" if are_trials else f"draws.{urn.kind}_{how}"
+        setting = Note(say(id, times=self.times, often=how_often(self.times), total=urn.total), once=True)
         if urn.kind != "items":
             return (setting,)
         if len(urn.items) > ROWS_SHOWN or urn.total == len(urn.items):
@@ -90,7 +95,13 @@ class Draws(Topic):
         if aggregates := aggregates_in(query):
             is_small = self.times <= 2 and sets.can_list(world) and sets.has_few_outcomes(world, _TWO_DICE)
             is_tiny = sets.can_list(world) and sets.has_few_outcomes(world, _FOUR_COINS)
-            if is_tiny and (query.given or names_a_draw(query)):
+            is_restricted = (
+                is_small
+                and query.given is not None
+                and names_a_draw(query.given)
+                and len(world.draws_in(query.given)) > 1
+            )
+            if is_restricted or (is_tiny and (query.given or names_a_draw(query))):
                 return True
             return self.times == 1 or (is_small and any(each.name != "count" for each in aggregates))
         if not Stepwise(world, query).is_plain_count():

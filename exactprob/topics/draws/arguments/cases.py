@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import neg
 
 from exactprob.core.blocks import Chain, Grid, Note
 from exactprob.core.evaluate import evaluate
@@ -117,12 +119,15 @@ def _shares(draws: int, ranges: Sequence[Sequence[int]]) -> Iterator[Counts | No
     """Each way to share out the draws, with None for each dead end, so that a caller can stop."""
     if len(ranges) == 1 or not draws:
         counts = (draws, *[0] * (len(ranges) - 1))
-        yield counts if all(k in each for k, each in zip(counts, ranges, strict=True)) else None
+        yield counts if all(_within(each, k, k) for k, each in zip(counts, ranges, strict=True)) else None
         return
     room = sum(each[0] for each in ranges[1:] if each)
-    for k in ranges[0]:
-        if 0 <= draws - k <= room:
-            yield from (rest and (k, *rest) for rest in _shares(draws - k, ranges[1:]))
+    for k in _within(ranges[0], draws - room, draws):
+        yield from (rest and (k, *rest) for rest in _shares(draws - k, ranges[1:]))
+
+
+def _within(descending: Sequence[int], low: int, high: int) -> Sequence[int]:
+    return descending[bisect_left(descending, -high, key=neg) : bisect_right(descending, -low, key=neg)]
 
 
 def _values(case: Case, kinds: Sequence[_Kind], counts: Counts) -> list[Value]:

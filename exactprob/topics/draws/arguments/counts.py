@@ -117,7 +117,7 @@ class Trials:
             return say("draws.all_among", times=n, part=side, total=whole, things=things)
         if self.replace:
             return say("draws.binomial", times=n, chance=self.urn.share(self.good))
-        return say("draws.hypergeometric", times=n, good=self.good, bad=self.bad)
+        return say("draws.hypergeometric", times=n, good=self.good, total=whole)
 
 
 def one_count(case: Case) -> Working | None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from exactprob.core.blocks import Note
-from exactprob.core.events import Aggregate, unnamed
+from exactprob.core.events import Aggregate, Var, unnamed
 from exactprob.core.expr import Expr, Sym, number, product, ratio, shortened, total
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.draws.arguments.counts import sieve
@@ -23,6 +23,7 @@ from exactprob.topics.draws.arguments.working import (
     by_terms,
     choose,
     equals,
+    how_often,
     in_turn,
     power,
     summation,
@@ -54,15 +55,16 @@ class Groups:
         choices: list[Phrase] = []
         for size, times in Counter(sizes).items():
             factors.append(choose(left, times))
+            which = self._which(times, left)
             if case.world.replace:
-                choices.append(say("draws.values_repeated", times=times, left=left, size=size))
+                choices.append(say("draws.values_repeated", which=which, times=times, often=how_often(size)))
             else:
                 factors.append(power(choose(self.size, size), times))
                 choices.append(
                     say(
                         "draws.values_with",
+                        which=which,
                         times=times,
-                        left=left,
                         size=size,
                         of=self.size,
                         things=case.things,
@@ -77,6 +79,15 @@ class Groups:
             formula = product(factors) / choose(case.urn.total, case.times)
         how = Note(say("draws.choose", choices=in_turn(choices)))
         return Term(event, formula, case.over_all, (how,))
+
+    def _which(self, times: int, left: int) -> Phrase:
+        is_suit = (
+            self.case.urn.kind == "cards"
+            and isinstance(self.attribute, Var)
+            and self.attribute.name == "suit"
+        )
+        part = "some" if times < left else "all" if left == self.count else "rest"
+        return say(f"draws.{part}_of_{'suits' if is_suit else 'values'}", times=times, left=left)
 
     def all_different(self, event: Expr) -> Term:
         factors = (ratio(self.count - gone, self.count) for gone in range(self.case.times))

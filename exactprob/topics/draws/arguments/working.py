@@ -36,7 +36,6 @@ from exactprob.topics.draws.urn import Urn
 from exactprob.topics.draws.world import DrawWorld
 
 TERMS_WRITTEN_OUT = 4
-_DECIMAL_DIGITS = 8
 _LONGEST_IN_A_SUM = 10**9
 LONGEST_COUNT = 10**13  # a longer count tells a reader nothing
 
@@ -112,11 +111,7 @@ class Working:
         """Decimals give a decimal, where that is exact and short."""
         last = self.chain.last
         in_decimals = any(isinstance(node, Num) and node.written for node in walk(last))
-        if (
-            in_decimals
-            and not isinstance(last, Num)
-            and terminating(value := evaluate(last), _DECIMAL_DIGITS)
-        ):
+        if in_decimals and not isinstance(last, Num) and terminating(value := evaluate(last)):
             return self.chain.then(decimal(value))
         return self.chain
 
@@ -133,6 +128,10 @@ class Term:
 
 def outcomes_word(world: DrawWorld) -> str:
     return "sequences" if world.replace else "hands" if world.urn.kind == "cards" else "samples"
+
+
+def how_often(times: int) -> Phrase:
+    return say({1: "draws.once", 2: "draws.twice"}.get(times, "draws.often"), times=times)
 
 
 def choose(n: int | Expr, k: int | Expr) -> Expr:

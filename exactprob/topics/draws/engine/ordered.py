@@ -42,6 +42,8 @@ class Count:
         self._rest = total**rest if replace else math.comb(total - named, rest)
         self.whole: int = self._rest * (total**named if replace else math.perm(total, named))
         self.budget = Budget(self.whole.bit_length(), steps)
+        if replace and plan.logic is True and isinstance(term, Aggregate):
+            self.budget.spend(0, then=self._fewest_values(term) * self.budget.per_fraction)
         self._bounds = {
             place: Bounds() if names_a_draw(node) else Bounds.of(node, event, term, times)
             for place, node in plan.aggregates.items()
@@ -56,6 +58,11 @@ class Count:
         for draw in plan.draws:
             states = self._after(draw, states)
         self.found = self._finished(states)
+
+    def _fewest_values(self, term: Aggregate) -> int:
+        """A sum or count of unlike items, put back, takes a value for each number of draws."""
+        adds_up = term.name in ("sum", "count") and not names_a_draw(term)
+        return self.times + 1 if adds_up and len(set(self.urn.column(feature_of(term)))) > 1 else 1
 
     def _read(self, draws: Iterable[int]) -> list[Feature]:
         wanted = set(draws)

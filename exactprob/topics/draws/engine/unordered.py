@@ -120,7 +120,12 @@ class Unordered:
             self.classes, key=lambda c: tally.column[c[0]], reverse=tally.name == "min"
         ):
             within += weight
-            ways = within**self.draws if self.replace else math.comb(within, self.draws)
+            if self.replace:
+                ways = within**self.draws
+            elif before and weight < self.draws:  # far cheaper from its neighbour
+                ways = before * math.perm(within, weight) // math.perm(within - self.draws, weight)
+            else:
+                ways = math.comb(within, self.draws)
             table[self._merged(self.start, self._copies(item, min(self.draws, 1)))] += ways - before
             before = ways
         return table
