@@ -5,12 +5,12 @@ Ours builds the model and gives the value and the derivation; printing and verif
 
 from __future__ import annotations
 
+import multiprocessing
 import sys
 import time
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from multiprocessing import get_context
 
 import icepool
 from harness import best_time, process_cost, report
@@ -18,6 +18,7 @@ from harness import best_time, process_cost, report
 import exactprob
 
 MOST_MEGABYTES = 200
+LEAST_PATIENCE = 5  # seconds
 
 
 def dice(count: int) -> Fraction:
@@ -54,10 +55,14 @@ CASES: list[Case] = [
 ]
 
 
-def uncached(work: Callable[[], Fraction]) -> tuple[float, Fraction]:
-    """icepool keeps results in its evaluators, so each run gets a process of its own, forked after import."""
-    with get_context("fork").Pool(1) as pool:
-        return pool.apply(timed, (work,))
+def uncached(work: Callable[[], Fraction], patience: float) -> tuple[float, Fraction | None]:
+    """icepool keeps results in its evaluators, so each run gets a process of its own, forked after import.
+    A run that outlasts `patience` is stopped, and has no value."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        try:
+            return pool.apply_async(timed, (work,)).get(patience)
+        except multiprocessing.TimeoutError:
+            return patience, None
 
 
 def timed(work: Callable[[], Fraction]) -> tuple[float, Fraction]:
@@ -72,17 +77,19 @@ def compare(
     ours = best_time(lambda: exactprob.Draw(**keys).solve(query).value, 20)
     printed = best_time(lambda: str(exactprob.Draw(**keys).solve(query)), 10)
     verified = best_time(lambda: exactprob.Draw(**keys).solve(query).verify(), 5)
-    theirs, value = uncached(peer)
+    theirs, value = uncached(peer, max(LEAST_PATIENCE, 2 * target * ours))
     for _ in range(4 if theirs < 2 else 0):
-        theirs = min(theirs, uncached(peer)[0])
-    assert exactprob.Draw(**keys).solve(query).value == value
+        theirs = min(theirs, uncached(peer, LEAST_PATIENCE)[0])
+    assert value in (None, exactprob.Draw(**keys).solve(query).value)
+    over = "over " * (value is None)
     script = f"import exactprob; s = exactprob.Draw(**{keys!r}).solve({query!r}); s.verify(); print(s)"
     megabytes = process_cost("-c", script, repeats=1).megabytes
     report(
         name,
-        f"{ours * 1000:.2f} ms (printed {printed * 1000:.1f}, verified {verified * 1000:.1f}), {megabytes:.0f} MB",
-        f"icepool {theirs * 1000:,.1f} ms",
-        f"{theirs / ours:,.1f}× faster",
+        f"{ours * 1000:.2f} ms without printing "
+        f"(printed {printed * 1000:.1f}, verified {verified * 1000:.1f}), {megabytes:.0f} MB",
+        f"icepool {over}{theirs * 1000:,.1f} ms",
+        f"{over}{theirs / ours:,.1f}× faster ({over}{theirs / printed:,.1f}× with printing)",
         f"{target}×, under {MOST_MEGABYTES} MB",
         theirs / ours >= target and megabytes < MOST_MEGABYTES,
     )

@@ -60,9 +60,10 @@ def compare(path: Path, name: str, value: str, evidence: dict[str, str]) -> None
     megabytes = process_cost("-c", script, repeats=1).megabytes
     report(
         f"ALARM, {name} given {len(evidence)} findings",
-        f"{ours * 1000:.2f} ms (printed {printed * 1000:.1f}, verified {verified * 1000:.1f}), {megabytes:.0f} MB",
+        f"{ours * 1000:.2f} ms without printing "
+        f"(printed {printed * 1000:.1f}, verified {verified * 1000:.1f}), {megabytes:.0f} MB",
         f"pgmpy {pgmpy.__version__}, {theirs * 1000:.2f} ms",
-        f"{theirs / ours:.2f}× as fast",
+        f"{theirs / ours:.2f}× as fast ({theirs / printed:.2f}× with printing)",
         f"1×, under {MOST_MEGABYTES} MB",
         ours <= theirs and megabytes < MOST_MEGABYTES,
     )
