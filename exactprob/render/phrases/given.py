@@ -97,6 +97,10 @@ PHRASES = {
         "The bounds are computed over all joint tables that fit the facts.",
         "Die Schranken sind über alle Verteilungen berechnet, die zu den Angaben passen.",
     ),
+    "tables_differ": (
+        "Joint tables that fit the facts give different values.",
+        "Verteilungen, die zu den Angaben passen, ergeben verschiedene Werte.",
+    ),
     "not_determined": ("the facts do not determine {term}", "die Angaben legen {term} nicht fest"),
     "open": ("The facts do not determine {term}.", "Die Angaben legen {term} nicht fest."),
     "bounded": (

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from exactprob.core.errors import InputError, quoted
+from exactprob.core.errors import InputError, VerificationError, quoted
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob
 from exactprob.core.expr import Add, Div, Expr, Mul, Neg, product
@@ -81,18 +81,24 @@ def equation(space: Space, fact: Chance | Link) -> Equation:
     if isinstance(fact, Chance):
         return Equation.of_chance(space.mask(fact.term.event), space.mask(fact.term.given), fact.value)
     try:
-        linear = _linear(fact.left - fact.right)
+        linear = weighted(space, fact.left - fact.right)
     except ZeroDivisionError:
         raise InputError(f"fact {quoted(fact.text)} divides by 0. Correct the number.") from None
-    conditions = {space.mask(term.given) for _, term in linear or () if term}
-    if linear is None or len(conditions) > 1:
+    if linear is None:
         raise InputError(
             f"fact {quoted(fact.text)} is beyond the method, which needs sums of multiples of probabilities "
             "with one condition. Multiply it out, or state an independence as independent(A, B)."
         )
-    return Equation(
-        tuple((f, space.mask(term.event if term else None)) for f, term in linear), conditions.pop()
-    )
+    return Equation(*linear)
+
+
+def weighted(space: Space, expr: Expr) -> tuple[tuple[tuple[Value, int], ...], int] | None:
+    """A sum of multiples of probabilities with one condition, as weighted events and that condition."""
+    linear = _linear(expr)
+    conditions = {space.mask(term.given) for _, term in linear or () if term}
+    if linear is None or len(conditions) > 1:
+        return None
+    return tuple((f, space.mask(term.event if term else None)) for f, term in linear), conditions.pop()
 
 
 def _linear(expr: Expr, factor: Value = Fraction(1)) -> list[tuple[Value, Prob | None]] | None:
@@ -140,6 +146,8 @@ class Knowledge:
             for fact in independences
             for context in space.contexts(fact.given)
         ]
+        self._equations = equations
+        self._independent = [replace(group, parts=list(group.parts)) for group in self.pending]
         self._reduced: dict[int, Row] = {}
         self._counts: list[int] = []
         self._stated = self._stated_chances(equations)
@@ -215,8 +223,20 @@ class Knowledge:
         reached = self._meets_conditions(table, given)
         if self.pending and not (reached and all(factorises(table, group) for group in self.pending)):
             return None
+        if reached:
+            self._check_witness(table, Equation((*weights, (-sign * value, given)), given))
         total = table[self.space.size]
         return Bound(sign * value, {cell: mass / total for cell, mass in table.items()} if reached else None)
+
+    def _check_witness(self, table: Row, bound: Equation) -> None:
+        """A table that is printed as reaching a bound must do so, and meet each fact as it was stated."""
+        sums = (
+            sum(factor * mass(table, event & each.given) for factor, event in each.terms)
+            for each in (bound, *self._equations)
+        )
+        fits = not any(sums) and all(factorises(table, group) for group in self._independent)
+        if not fits or min(table.values()) < 0:
+            raise VerificationError("the table that reaches a bound does not fit the facts")
 
     def _meets_conditions(self, table: Row, given: int) -> bool:
         return all(mass(table, condition) for condition in (*self.conditions, given))

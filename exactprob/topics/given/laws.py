@@ -206,7 +206,10 @@ def _addition_solved(known: Premises, q: Quantity) -> Iterator[Rule]:
             for sign in (sign for sign, term in terms if term is q and abs(sign) == 1):
                 others = [(sign, whole), *((-sign * s, term) for s, term in terms if term is not q)]
                 reason = "given.addition_solved" if len(event.parts) == 2 else "given.sieve_solved"
-                yield signed(reason, 8 + len(others), sorted(others, key=lambda term: -term[0]))
+                detour = 8 * (
+                    whole not in known.stated and all(map(is_negative, event.parts))
+                )  # De Morgan is plainer
+                yield signed(reason, 8 + len(others) + detour, sorted(others, key=lambda term: -term[0]))
 
 
 def _over_values(known: Premises, q: Quantity) -> Iterator[Rule]:

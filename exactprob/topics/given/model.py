@@ -94,6 +94,11 @@ class _Facts(Topic):
         derive = independent.derive if query.name == "independent" else variables.derive
         return derive(self, self._working(), query)
 
+    def arithmetic(self, query: Expr) -> Derivation | None:
+        from exactprob.topics.given import calculation
+
+        return self.symbol(query) if isinstance(query, Sym) else calculation.derive(self._working(), query)
+
     def symbol(self, symbol: Sym) -> Derivation | None:
         """The value of a symbol, where the facts allow only one."""
         if symbol.name not in self.world.symbols:

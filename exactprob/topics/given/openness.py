@@ -8,10 +8,10 @@ from fractions import Fraction
 from exactprob.core.blocks import Block, Note
 from exactprob.core.derivation import Derivation, Undefined
 from exactprob.core.events import Prob, both, variables_in
-from exactprob.core.expr import Ask, Boxed
+from exactprob.core.expr import Ask, Boxed, Expr
 from exactprob.core.phrase import Words, say
 from exactprob.topics.given import joint
-from exactprob.topics.given.knowledge import Weights
+from exactprob.topics.given.knowledge import Bound, Weights
 from exactprob.topics.given.solutions import at_sample_points
 from exactprob.topics.given.working import Working
 from exactprob.topics.given.world import FactsWorld, beyond_method
@@ -50,17 +50,25 @@ def open_mean(working: Working, query: Prob | Ask) -> Derivation:
         require_open(working, weights, given)
         return not_determined(working, query, joint.in_symbols(known, numerals, query))
     low, high = world.bounds(weights, given)
-    verdict = Undefined(say("given.not_determined", term=query), (low.value, high.value))
     if isinstance(query, Prob) and len(world.families) > 1:
         values = working.each_case(working.quantity(query))
         if None not in values:
             choices = tuple(Boxed(numerals(value)) for value in sorted(set(values)))
             closing = Note(say("given.one_of", term=query, values=choices))
-            return Derivation((*working.blocks, closing), working.world, verdict)
+            return Derivation((*working.blocks, closing), working.world, _between(query, low, high))
+    return bounded(working, query, low, high)
+
+
+def bounded(working: Working, query: Expr, low: Bound, high: Bound) -> Derivation:
+    known, numerals = working.known, working.numerals
     if isinstance(query, Prob):
         evidence = joint.why_open(known, numerals, working.quantity(query), low, high)
     else:
         names = frozenset(var.name for var in variables_in(query))
         evidence = joint.witnesses(known, numerals, names, query, low, high)
     closing = Note(say("given.bounded", term=query, bounds=Boxed(joint.between(query, low, high, numerals))))
-    return Derivation((*working.blocks, *evidence, closing), working.world, verdict)
+    return Derivation((*working.blocks, *evidence, closing), working.world, _between(query, low, high))
+
+
+def _between(query: Expr, low: Bound, high: Bound) -> Undefined:
+    return Undefined(say("given.not_determined", term=query), (low.value, high.value))
