@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from exactprob.core.derivation import Items, Labels, Law, Matrix, Undefined
 from exactprob.core.numbers import as_text
-from exactprob.core.verify import verify
 from exactprob.core.worked import Worked
-from exactprob.render import answers
 
 if TYPE_CHECKING:
     from exactprob.marking.mark import Mark
@@ -30,17 +28,23 @@ class Solution:
             case Labels(members) | Items(members) | Matrix(members):
                 return members
             case Law():
-                return answers.answer_json(answer, self._worked.notation)["law"]
+                from exactprob.render.answers import answer_json
+
+                return answer_json(answer, self._worked.notation)["law"]
             case Undefined():
                 return None
         return answer
 
     def latex(self) -> str:
         """The derivation as a fragment to \\input. Its first line names the packages that it needs."""
-        return answers.solution_latex(self._worked)
+        from exactprob.render.answers import solution_latex
+
+        return solution_latex(self._worked)
 
     def verify(self) -> bool:
         """Check every step. Returns True, or raises VerificationError."""
+        from exactprob.core.verify import verify
+
         verify(self._worked.derivation)
         return True
 
@@ -55,9 +59,13 @@ class Solution:
         return self._markers[reveal].mark({id: text})[id]
 
     def __str__(self) -> str:
-        return answers.solution_text(self._worked)
+        from exactprob.render.answers import solution_text
+
+        return solution_text(self._worked)
 
     def __repr__(self) -> str:
+        from exactprob.render import answers
+
         worked = self._worked
         answer = answers.plain(
             answers.answer_words(worked.derivation.answer, worked.notation), worked.notation

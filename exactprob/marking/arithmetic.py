@@ -27,15 +27,16 @@ _GROUPED = re.compile(
 )
 _ONE_GROUP = r"(?<![\d.,])([1-9]\d{0,2})[%s](\d{3})(?![\d%%]|[.,]\d)"
 _EXPONENT = re.compile(r"(?:[0-9][eE]|10\^\(?)[-+−]?([0-9]{1,9})")
-_PER_CENT = re.compile(r"(?<=\d) ?(?:per ?cent|prozent)\b", re.IGNORECASE)
 _OUT_OF = re.compile(r"^(\d+) (?:out of|in|of|von|aus) (\d+)$")
 _CHOOSE = re.compile(r"(?<![\w.,^])(\d+) ?(?:choose|über|nCr|C) ?(\d+)\b")
 _WORD = re.compile(r"[^\W\d_]\w*")
 _FUNCTION = re.compile(
     r"(sqrt|exp|ln|log_?2|log_?10|abs|factorial|binomial|binom|comb|choose|nCr|C|min|max)(?= ?\()"
 )
-_BARE_FUNCTION = re.compile(r"√|(?:sqrt|ln|exp|log_2|log_10) ")
-_CALLS = dict.fromkeys(("binom", "comb", "choose", "nCr", "C"), "binomial") | {"√": "sqrt"}
+_BARE_FUNCTION = re.compile(r"√|(?:sqrt|ln|exp|log_2|log_10) |sqrt(?=\d)|[Ww]urzel(?: aus)?(?=[ (])")
+_CALLS = dict.fromkeys(("binom", "comb", "choose", "nCr", "C"), "binomial") | dict.fromkeys(
+    ("√", "wurzel", "wurzel aus"), "sqrt"
+)
 _TIMES = re.compile(r"\*(?!\*)|[×·•]|times\b|mal\b")
 _LETTER_X = re.compile(r"[xX](?= ?[\d(.]| [Pp]\()")
 _DIVIDED = re.compile(r"[/÷]|: ")
@@ -65,7 +66,7 @@ def parse(text: str, symbols: tuple[str, ...] = ()) -> Expr:
     if sum(map(int, _EXPONENT.findall(text))) > limits.BITS // 3:
         raise Unusable("too_large")
     text = _GROUPED.sub(lambda match: re.sub(r"\D", "", match[0]), text)
-    text = _CHOOSE.sub(r"C(\1; \2)", _OUT_OF.sub(r"\1/\2", _PER_CENT.sub("%", text)))
+    text = _CHOOSE.sub(r"C(\1; \2)", _OUT_OF.sub(r"\1/\2", text))
     return _Parser(text, symbols, 0).whole()
 
 
@@ -169,7 +170,7 @@ class _Parser:
         if match := self.take(_FUNCTION):
             return self.call(_CALLS.get(match[1], match[1].replace("_", "")))
         if match := self.take(_BARE_FUNCTION):
-            name = match[0].strip().replace("_", "")
+            name = match[0].strip().replace("_", "").lower()
             return Call(_CALLS.get(name, name), (self.operand() if self.next() == "(" else self.power(),))
         if match := self.take(_WORD):
             return self.named(match[0])

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from exactprob.core.errors import InputError
 from exactprob.core.expr import Expr, Relation
@@ -15,6 +17,7 @@ from exactprob.marking.budget import Budget
 from exactprob.marking.documents import passages
 from exactprob.marking.identities import is_swapped, judge_identity
 from exactprob.marking.links import Link, judge_numbers
+from exactprob.marking.respelling import respellings
 from exactprob.marking.splitting import EQUALITIES, Piece, Run, runs
 from exactprob.marking.terms import Term, Vocabulary, read_term
 
@@ -25,6 +28,13 @@ _VERDICTS = {
     Link.NO_PERCENT_SIGN: "false",
     Link.FALSE: "false",
 }
+# After a whole number, other words may be a unit that changes it, as in "1/2 = 30 minutes".
+_COUNTED = frozenset(
+    "outcomes ways possibilities cases combinations pairs hands total "
+    "ergebnisse möglichkeiten fälle kombinationen paare insgesamt".split()
+)
+_AFTER_A_RESULT = re.compile(r"(?<=[\d%]) [(\[]\d{1,3}(?:\.\d{1,2})?[)\]]$|(?<=\d)!(?: [A-Z].*)?$")
+_MODULAR = re.compile(r"\bmod(?:ulo)?\b")
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,7 @@ def claims(source: str, is_tex: bool) -> list[Claim]:
     found = (
         replace(claim, line=claim.line + passage.line)
         for passage in passages(source, is_tex)
+        if not _MODULAR.search(passage.text)
         for run in runs(passage.text)
         if len(run.pieces) > 1
         for claim in _claims_in(run)
@@ -90,14 +101,11 @@ def _arithmetic(left: Term, right: Term) -> Iterator[Claim]:
     are_plain = [term.number is not None and term.number.is_whole for term in (left, right)]
     if sign == "∝" or all(are_plain) or (any(are_plain) and left.number and right.number):
         return  # "grade 1 = 90%" defines something
-    if _has_unit(left) or (_has_unit(right) and are_plain[1]):
+    if _has_unit(left) or (_has_unit(right) and are_plain[1] and _COUNTED.isdisjoint(right.remarks)):
         return  # "1/2 hour = 30 minutes"
     try:
         link = judge_numbers(left, sign, right)
-        for signs in (",", ".") if link is not Link.TRUE else ():
-            one, other = (
-                _term(replace(t.piece, text=with_thousands(t.piece.text, signs))) for t in (left, right)
-            )
+        for one, other in product(_readings(left), _readings(right)) if link is not Link.TRUE else ():
             if one.value is not None and other.value is not None:
                 link = min(link, judge_numbers(one, sign, other))
     except (InputError, ZeroDivisionError):
@@ -105,6 +113,13 @@ def _arithmetic(left: Term, right: Term) -> Iterator[Claim]:
     computed = right if left.number and not right.number else left
     relation = Relation((left.shown, right.shown), (sign,))
     yield Claim(right.piece.line, relation, link, computed.shown, computed.value)
+
+
+def _readings(term: Term) -> list[Term]:
+    text = term.piece.text
+    grouped = (with_thousands(text, signs) for signs in ",.")
+    texts = dict.fromkeys((*grouped, *respellings(text), _AFTER_A_RESULT.sub("", text)))
+    return [term, *(_term(replace(term.piece, text=other)) for other in texts if other != text)]
 
 
 def _has_unit(term: Term) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from exactprob.core.derivation import Answer, Labels, Undefined
+from exactprob.core.events import variables_in
 from exactprob.core.expr import Ask
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
@@ -19,21 +20,15 @@ from exactprob.marking.working import Line, Working
 _TRUTH = dict.fromkeys(("yes", "y", "true", "ja", "j", "wahr", "richtig"), True)
 _TRUTH |= dict.fromkeys(("no", "n", "false", "nein", "falsch"), False)
 _INDEPENDENCE = re.compile(
-    r"\b(not |nicht |\w+n['’]t )?(?:\w+ly |stochastisch )?(in|un)?(?:depend[ae]nt|abhängig)\b"
+    r"\b(not |nicht |non[- ]?|can(?:not|['’]t) be |\w+n['’]t )?"
+    r"(?:(?:stochastic|statistic|condition|mutu)ally |stochastisch )?(in|un)?(?:depend[ae]nt|abhängig)\b"
 )
-_HEDGES = {
-    "if",
-    "iff",
-    "whether",
-    "maybe",
-    "pairwise",
-    "know",
-    "wenn",
-    "falls",
-    "ob",
-    "vielleicht",
-    "paarweise",
-}
+# What, after the word, takes it back or makes it the start of a definition.
+_UNSAID = re.compile(
+    r" (?:means|requires|would|heißt|bedeutet|wäre)|(?: \w+){0,3} (?:no|not|false|nein|nicht|falsch)$"
+)
+_HEDGES = {"if", "iff", "whether", "maybe", "pairwise", "know", "almost", "nearly", "approximately"}
+_HEDGES |= {"wenn", "falls", "ob", "vielleicht", "paarweise", "fast"}
 _TIE = {"tie", "tied", "both", "gleichstand", "unentschieden", "beide"}
 _AROUND_LABELS = (
     FILLERS
@@ -44,7 +39,8 @@ _NO_VALUE = re.compile(
     r"\b(?:un|not |in)(?:defined|determin(?:ed|ate|able))\b"
     r"|\bcan(?:not|['’]t| not) be (?:determined|computed|calculated)"
     r"|\b(?:not |in|non-?)(?:linearly )?separable|\bno solution|\binfeasible"
-    r"|\bnicht (?:linear )?trennbar|\bkeine Lösung"
+    r"|\bcan(?:not|['’]t| not) (?:tell|say|be separated)|\bno (?:separating (?:hyperplane|line)|margin)"
+    r"|\bnicht (?:linear )?(?:trenn|separier)bar|\bkeine Lösung"
     r"|\bdoes(?: not|n['’]t) exist|\bnot enough information|\b(?:nicht |un)(?:definiert|bestimm(?:t|bar))\b",
     re.IGNORECASE,
 )
@@ -95,6 +91,7 @@ class Choice(Response):
         labels = "|".join(map(re.escape, sorted(self._choices, key=len, reverse=True)))
         pattern = re.compile(rf"(?<![\w./,-])(?:{labels})(?![\w/]|[.,]\d)")
         allowed = _AROUND_LABELS | {word for name in key.worked.scope.variables for word in words_in(name)}
+        features = {_folded(var.name) for var in variables_in(key.worked.query)}
         named: set[str] = set()
         is_tie = False
         for line, following in zip(working.lines, (*working.lines[1:], None), strict=True):
@@ -103,10 +100,15 @@ class Choice(Response):
             words, is_heading = words_in(rest), following is not None and following.run.is_labelled
             if line.run.is_alternative:
                 self.doubt = "several"
+            if len(line.terms) > 1 and _folded(line.terms[0].piece.text) in features:
+                continue  # "Student = no" repeats the question
             if re.search(r"[\d(]", rest) or (
                 is_heading and following and _is_calculation(following) and rest != text
             ):
                 continue
+            is_denied = rest != text and any(term.piece.sign == "≠" for term in line.terms)
+            if is_denied or re.fullmatch(r"no (?:answer|class|winner)", text):
+                raise Unreadable("ambiguous")
             if allowed.issuperset(words):
                 named |= {self._choices[label] for label in pattern.findall(text)}
                 is_tie = is_tie or not _TIE.isdisjoint(words)
@@ -142,7 +144,7 @@ class Truth(Response):
                 raise Unreadable("several")
             elif asks_independence and (match := _INDEPENDENCE.search(text)):
                 rest = words_in(text[: match.start()])
-                if is_operative(rest) or _HEDGES.intersection(words):
+                if is_operative(rest) or _HEDGES.intersection(words) or _UNSAID.match(text, match.end()):
                     raise Unreadable("ambiguous")
                 yield bool(match[1]) != bool(match[2])
 
@@ -172,6 +174,8 @@ def no_value_claim(text: str, key: Key) -> NoValueClaim | None:
         return NoValueClaim([WorkedQuantity(Working(end, key), key) for end in ends])
     if not is_claimed:
         return None
+    if re.search(r"\b(?:not|nicht) $", text[: is_claimed.start()]):
+        raise Unreadable("ambiguous")
     claim = NoValueClaim([])
     if re.search(r"\b(?:or|oder) [\d.]|\d (?:or|oder)\b", text):
         raise Unreadable("several")

@@ -125,6 +125,8 @@ def _cell(text: str, key: Key) -> Response:
 
 def vector(text: str, key: Key, answer: Items) -> Response:
     """(1/2, -1) at the end of a chain, or its components in a list, named or not."""
+    text = re.sub(r"(?<=[)\]])\^\(?T\)?", "", re.sub(r"[<⟨]([^<>=]+)[>⟩]$", r"(\1)", text))
+    text = re.sub(r"(?<![\w|])\([-−\d.,/ |]+\)", lambda match: match[0].replace("|", ";"), text)
     try:
         whole = WorkedQuantity(Working(text, key), key)
         if isinstance(whole.last.value, tuple) and len(whole.last.value) == len(answer.items):
@@ -134,6 +136,8 @@ def vector(text: str, key: Key, answer: Items) -> Response:
     inside = _without_brackets(re.sub(r"^\w+ ?[=≈] ?(?=[(\[].*[)\]]\.?$)", "", text, flags=re.DOTALL))
     for separator in _SEPARATORS:
         if len(parts := split_outside(inside, separator)) == len(answer.items):
+            if any(re.search(r"=\s*[(\[][^()]*(?:;|, )", part) for part in parts):
+                break  # a vector and something beside it
             names = [part.partition("=")[0].strip() for part in parts]
             is_numbered = all("=" in part for part in parts) and all(
                 re.fullmatch(r"\D+\d", name) for name in names

@@ -48,6 +48,8 @@ _OPTIONS = re.compile(r"\*?(?:<[-+\d,. ]+>)?")
 _ROW_GAP = re.compile(r"\*?(?:\[[-\d. ]+[a-z]{2}\])?")
 
 _PERIOD = re.compile(r"(?<!\d)(\d+)(?:[.,]|\{,\})(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))")
+# A sign under a question mark, and overlays that are never on a slide together.
+_NOT_ASSERTED = re.compile(r"\\(?:stackrel|overset)\{\?\}\{=\}|(?<=\})\s?\\only<[^>]{0,20}>")
 _ATOM = re.compile(r"[\w.]+")
 
 
@@ -57,15 +59,16 @@ def is_latex(text: str) -> bool:
 
 def detex(source: str) -> str:
     """Line ends stay as they are; the caller turns those that mean nothing into SOURCE_LINE."""
-    source = _PERIOD.sub(_repeating, source)
+    source = _PERIOD.sub(lambda match: repeating(match[1], match[2], match[3] or match[4]), source)
+    source = _NOT_ASSERTED.sub(UNKNOWN, source)
     # After an alignment point or {}, a minus continues the line above.
     source = re.sub(r"(&|\{\}|\\q?quad|\\\\)([ \v]*)-", r"\1\2− ", source)
     return re.sub(" +", " ", _Converter(source.replace("\t", " ")).until(None))
 
 
-def _repeating(match: re.Match[str]) -> str:
-    whole, fixed, period = match[1], match[2], match[3] or match[4]
-    if len(match[0]) > limits.NUMBER_DIGITS:
+def repeating(whole: str, fixed: str, period: str) -> str:
+    """A recurring decimal as a fraction."""
+    if len(whole + fixed + period) > limits.NUMBER_DIGITS:
         raise Unusable("too_large")
     return f"({int(whole + fixed + period) - int(whole + fixed)}/{'9' * len(period)}{'0' * len(fixed)})"
 

@@ -23,12 +23,16 @@ _MARKDOWN_MATH = re.compile(rf"{_DISPLAYED}|(?<!\\)\$(?=\S)(?:[^$\\\n]|\\.)+(?<=
 _TEX_COMMENT = re.compile(r"((?<!\\)(?:\\\\)*)%.*")
 _TEX_SKIPPED = re.compile(
     r"\\begin\{(comment|verbatim\*?|lstlisting|minted|tikzpicture|axis)\}.*?\\end\{\1\}|\\iffalse\b.*?\\fi\b"
+    r"|\\(?:sout|st|xout)\{\$[^$]*\$\}"
     r"|\\verb\*?([^a-zA-Z\s])[^\n]*?\2|\A.*?\\begin\{document\}|\\end\{document\}.*",
     re.DOTALL,
 )
 _MARKDOWN_SKIPPED = re.compile(
-    r"<!--.*?-->|^```(?!math|latex|tex)\w[^\n]*\n.*?^```", re.DOTALL | re.MULTILINE
+    r"<!--.*?-->|~~[^~\n]+~~|^```(?!math|latex|tex)\w[^\n]*\n.*?^```", re.DOTALL | re.MULTILINE
 )
+_CUT_IN_TWO = re.compile(rf"(?:(?<=[-+=])|(?<=\\cdot)|(?<=\\times))\$ +\$|(?<=[\d}})])\$ +\$(?=[+=]|\\(?:cdot|times)\b)")
+# The end of a number that stands outside its dollars.
+_SCALED = re.compile(r"(?<=\d)\$(?:\\,|[ ~])?(\\?%|(?i:per ?cent|prozent|thousand|[mb]illion\w*|milliarden|mio)\b)")
 _LINE_START = re.compile(r"^[ \t]*(?:(?:[-*+>▶•]|#+|\d{1,2}[.)]|[a-z]\))[ \t]+)+", re.MULTILINE)
 _CONTINUED = re.compile(r"\n(?: {3,}\+| {6,}[-*])(?= )")  # indented too far to be an item of a list
 _EMPHASIS = re.compile(r"(?<![\w)*])(\*\*|__)(?=\S)([^*\n]+)(?<=\S)\1(?![\w(])")
@@ -51,6 +55,7 @@ def passages(source: str, is_tex: bool) -> Iterator[Passage]:
         source = _TEX_SKIPPED.sub(_blank, _TEX_COMMENT.sub(lambda match: match[1] + "\\!", source))
     else:
         source = _MARKDOWN_SKIPPED.sub(_blank, source)
+    source = _SCALED.sub(r" \1$", _CUT_IN_TWO.sub(" ", source))
     math, prose = _TEX_MATH if is_tex else _MARKDOWN_MATH, []
     line, position = 1, 0
     for match in math.finditer(source):
@@ -98,5 +103,5 @@ def _asides(passage: Passage) -> Iterator[Passage]:
     """What a sentence holds in brackets, as in "rare (1/32 = 0.031)"."""
     text = passage.text
     for start, end in bracketed(text):
-        if re.search(r"[^\W\d]{2} $", text[max(start - 3, 0) : start]):
+        if re.search(r"(?:[^\W\d]{2} |^|[.;\n] ?)$", text[max(start - 3, 0) : start]):
             yield Passage(text[start + 1 : end - 1], passage.line + len(re.findall(r"[\n\v]", text[:start])))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from exactprob.core.errors import InputError, NoValue
 from exactprob.core.evaluate import equal, evaluate
 from exactprob.core.events import Prob
-from exactprob.core.expr import Ask, Expr, Known, Mul, Sym, walk
+from exactprob.core.expr import Ask, Div, Expr, Known, Mul, Sym, walk
 from exactprob.marking.key import Key
 from exactprob.marking.replay import Part
 from exactprob.marking.rounding import Fit, fit, lone_number, near
@@ -55,7 +55,10 @@ def _typed_products(working: Working) -> Iterator[Sequence[Expr]]:
                 and not any(isinstance(inner, Sym) for inner in walk(node))
                 and len(node.factors) <= _MOST_FACTORS
             ):
-                yield node.factors
+                *first, last = node.factors
+                # In 0.95 × 0.2/0.0876 the whole product is divided, not its last factor.
+                top = lone_number(last.top) if isinstance(last, Div) else None
+                yield (*first, top) if top and not top.is_whole else node.factors
 
 
 def _unmatched(factors: Sequence[Expr], parts: Sequence[Part]) -> tuple[list[Expr], list[Part]]:

@@ -34,6 +34,8 @@ def judge_identity(left: Expr, sign: str, right: Expr, head: Expr | None = None)
     """`head` is the first term of the chain: its event is what a ∝ ranges over."""
     try:
         left, right, start = _with_events((left, right, head or left))
+        if sign == "=" and isinstance(left, Add) and isinstance(right, Num) and right.value == 1:
+            return _sum_to_one(left)
         if not (_probabilities(left) and _probabilities(right)) or sign not in "=∝":
             return Link.UNKNOWN
         return _proportion(left, right, start) if sign == "∝" else _equation(left, right)
@@ -135,6 +137,18 @@ def _proportion(left: Expr, right: Expr, head: Expr) -> Link:
             if is_proportional(left, right, event.var, world):
                 return link
     return Link.UNKNOWN  # it may rest on equal priors
+
+
+def _sum_to_one(total: Add) -> Link:
+    """Most such lines are facts about a partition. P(A | B) + P(A | not B) = 1 is a known fallacy."""
+    if not _probabilities(total):
+        return Link.UNKNOWN
+    if generic_world().value(total) == 1:
+        return Link.TRUE
+    match total.terms:
+        case (Prob(event, given), Prob(same, other)) if event == same and given and other:
+            return Link.FALSE if given == Not(other) or other == Not(given) else Link.UNKNOWN
+    return Link.UNKNOWN
 
 
 def _equation(left: Expr, right: Expr) -> Link:

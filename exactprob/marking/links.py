@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from exactprob.core.errors import InputError, NoValue
 from exactprob.core.evaluate import equal, evaluate, related
-from exactprob.core.expr import Expr, Known, Mul, Num, Vector, rewrite, walk
+from exactprob.core.expr import Div, Expr, Known, Mul, Num, Vector, rewrite, walk
 from exactprob.marking import limits
 from exactprob.marking.rounding import Fit, Typed, fit, near
 from exactprob.marking.splitting import EQUALITIES
@@ -43,10 +43,10 @@ def judge_numbers(left: Term, sign: str, right: Term, known: Sequence[Fraction] 
         return Link.TRUE
     if one is None or other is None:
         # A formula equal to a number is an equation or a choice of value, not an identity.
-        are_formulas = one is None and other is None and not _has_decimals(left, right)
+        are_formulas = one is None and other is None and not has_decimals(left, right)
         return Link.FALSE if are_formulas else Link.UNKNOWN
     best = max(_fit(one, right.number, sign), _fit(other, left.number, sign))
-    if best >= Fit.ROUNDED or _is_made_percent(left, right):
+    if best >= Fit.ROUNDED or _is_made_percent(left, right, one):
         return Link.TRUE
     if best is Fit.TRUNCATED and (sign == "=" or left.number and right.number):
         return Link.TRUNCATED
@@ -57,14 +57,16 @@ def judge_numbers(left: Term, sign: str, right: Term, known: Sequence[Fraction] 
             return Link.UNKNOWN
         if first[0] <= second[1] and second[0] <= first[1] and not (left.number and right.number):
             return link
-    if sign == "≈" and not _has_decimals(right) and abs(one - other) <= _ROUGHLY * abs(one):
+    if sign == "≈" and not has_decimals(right) and abs(one - other) <= _ROUGHLY * abs(one):
         return Link.ROUNDED_EARLY
     if right.number and not right.number.is_percentage and 0 < one <= 1 < other:
         return Link.NO_PERCENT_SIGN if fit(100 * one, right.number) else Link.FALSE
+    if right.number and right.number.is_percentage and one > 1:
+        return Link.NO_PERCENT_SIGN if fit(one / 100, right.number) else Link.FALSE
     return Link.FALSE
 
 
-def _has_decimals(*terms: Term) -> bool:
+def has_decimals(*terms: Term) -> bool:
     return any(not number.is_whole for term in terms if term.expr for number in typed_numbers(term.expr))
 
 
@@ -83,18 +85,29 @@ def _fit(value: Fraction, number: Typed | None, sign: str) -> Fit:
     return fit(value, number)
 
 
-def _is_made_percent(left: Term, right: Term) -> bool:
-    """18/23 × 100 = 78.3%, as it is taught in school."""
-    if not (right.number and right.number.is_percentage and isinstance(left.expr, Mul)):
-        return False
-    has_hundred = any(isinstance(factor, Num) and factor.value == 100 for factor in left.expr.factors)
-    return has_hundred and fit((near(left.value) or Fraction(0)) / 100, right.number) >= Fit.ROUNDED
+def _is_made_percent(left: Term, right: Term, one: Fraction) -> bool:
+    """18/23 = 0.783 × 100 = 78.3%, as it is taught in school."""
+    if right.number and right.number.is_percentage and isinstance(left.expr, Mul | Div):
+        return _multiplies_by_hundred(left.expr) and fit(one / 100, right.number) >= Fit.ROUNDED
+    match right.expr:
+        case Mul((Typed() as share, Num(100))) if 0 < one < 1:
+            return fit(one, share) >= Fit.ROUNDED
+    return False
+
+
+def _multiplies_by_hundred(expr: Expr) -> bool:
+    match expr:
+        case Mul(factors):
+            return any(map(_multiplies_by_hundred, factors))
+        case Div(top):
+            return _multiplies_by_hundred(top)
+    return isinstance(expr, Num) and expr.value == 100
 
 
 def _order(left: Term, sign: str, right: Term) -> Link:
     if related(near(left.value), sign, near(right.value)):
         return Link.TRUE
-    may_be_rounded = _has_decimals(left, right) and judge_numbers(left, "=", right) is not Link.FALSE
+    may_be_rounded = has_decimals(left, right) and judge_numbers(left, "=", right) is not Link.FALSE
     return Link.UNKNOWN if may_be_rounded else Link.FALSE
 
 
@@ -111,7 +124,7 @@ def _vectors(left: Term, sign: str, right: Term, known: Sequence[Fraction]) -> L
     if sign not in EQUALITIES or len(first) != len(second):
         return Link.UNKNOWN
     worst = max(judge_numbers(one, sign, other, known) for one, other in zip(first, second, strict=True))
-    hides_rounding = any(not isinstance(term.expr, Vector) and _has_decimals(term) for term in (left, right))
+    hides_rounding = any(not isinstance(term.expr, Vector) and has_decimals(term) for term in (left, right))
     return Link.UNKNOWN if worst is Link.FALSE and hides_rounding else worst
 
 

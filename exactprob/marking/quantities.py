@@ -9,13 +9,13 @@ from math import gcd
 
 from exactprob.core.derivation import Answer, Items, is_number
 from exactprob.core.evaluate import equal
-from exactprob.core.expr import Div, Expr, Known, Neg, Num
+from exactprob.core.expr import Ask, Div, Expr, Known, Neg, Num
 from exactprob.core.numbers import Value
 from exactprob.marking.arithmetic import NUMBER, read_number
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.links import Link, components, judge_numbers, reach
-from exactprob.marking.prose import FILLERS, is_operative, words_in
+from exactprob.marking.prose import FILLERS, OFFERING, is_operative, words_in
 from exactprob.marking.response import Response
 from exactprob.marking.rounding import Fit, Typed, fit, fit_as_answer, lone_number, near
 from exactprob.marking.splitting import EQUALITIES
@@ -23,6 +23,8 @@ from exactprob.marking.terms import Term, typed_numbers
 from exactprob.marking.working import Line, Working, in_symbols, is_same_quantity
 
 _PLAIN = re.compile(rf"([0-9]{{1,50}})/([1-9][0-9]{{0,50}})|{NUMBER}")
+_SHORT_NAMES = {"var": "variance", "w": "weights", "b": "bias", "σ": "sd", "μ": "mean", "f1-score": "f1"}
+_RESTATING = FILLERS | {"which", "that", "entspricht"}
 
 
 class Quantity(Response):
@@ -104,6 +106,19 @@ def quantity_of(term: Term, key: Key) -> Quantity:
     return Quantity(key, term.value, lone_number(term.expr), _is_reduced(term))
 
 
+def _restates(line: Line) -> bool:
+    """Whether the line is no more than "which is 0.66"."""
+    remarks = line.terms[0].remarks
+    return len(line.terms) == 1 and _RESTATING.issuperset(remarks) and not FILLERS.issuperset(remarks)
+
+
+def _is_same_answer(one: Term, other: Term) -> bool:
+    """0.65 and 27/41 are one answer, cut off. With a single digit, as in 0.6, they are two."""
+    link = judge_numbers(one, "=", other)
+    has_digits = all(term.number is None or term.number.significant > 1 for term in (one, other))
+    return link is Link.TRUE or (link is Link.TRUNCATED and has_digits)
+
+
 class WorkedQuantity(Response):
     """The value that the working ends with. A value rightly rounded counts as the one it was rounded from."""
 
@@ -121,11 +136,17 @@ class WorkedQuantity(Response):
         self._check_ending(line, working.lines[working.lines.index(stated[-1]) + 1 :])
         earlier = [*self._rivals(line, stated), *self._terms[:-1]]
         distinct = {term.piece.text: term for term in earlier}.values()
-        same = [term for term in distinct if judge_numbers(term, "≈", self.last) is Link.TRUE]
+        same = [term for term in distinct if self._is_restated(term)]
         self._forms = [self._form(term) for term in (self.last, *same)]
         self._elsewhere = [self._form(self._stated_terms(other)[-1]) for other in stated if other is not line]
         if any(form.fit(key.answer) >= Fit.ROUNDED for form in self._elsewhere):
             self.doubt = "several"
+
+    def _is_restated(self, term: Term) -> bool:
+        """Whether the last value is this one, rounded or said roughly as in 27/41 ≈ 2/3."""
+        link = judge_numbers(term, "≈", self.last)
+        is_rough = self.last.piece.sign == "≈" and self.last.number is None and is_simple(self.last.expr)
+        return link is Link.TRUE or (is_rough and link is Link.ROUNDED_EARLY)
 
     def _form(self, term: Term) -> Response:
         if isinstance(term.value, tuple):
@@ -136,12 +157,16 @@ class WorkedQuantity(Response):
         """The last, unless that is about something else and an earlier one about what was asked."""
 
         def is_asked(line: Line) -> bool:
-            head = in_symbols(line.terms[0])
-            return is_same_quantity(head, self._key.worked.query) and all(
-                t.piece.sign != "∝" for t in line.terms
+            head, query = line.terms[0], self._key.worked.query
+            name = head.piece.text.casefold()
+            is_named = isinstance(query, Ask) and _SHORT_NAMES.get(name, name) == query.name
+            return (is_named or is_same_quantity(in_symbols(head), query)) and all(
+                term.piece.sign != "∝" for term in line.terms
             )
 
-        if isinstance(stated[-1].terms[0].expr, Known):
+        subject = stated[-1].terms[0]
+        is_word = subject.value is None and subject.piece.text.isalpha()
+        if isinstance(subject.expr, Known) or (is_word and subject.piece.text.casefold() not in FILLERS):
             return next((line for line in reversed(stated) if is_asked(line)), stated[-1])
         return stated[-1]
 
@@ -179,14 +204,16 @@ class WorkedQuantity(Response):
         for other, following in zip(stated, (*stated[1:], None), strict=True):
             head = other.terms[0]
             is_bare = len(other.terms) == 1 and is_simple(head.expr) and not other.run.is_labelled
-            is_offered = following is not None and following.run.is_alternative
+            is_offered = following is not None and (
+                following.run.is_alternative or (following is line and _restates(following))
+            )
             is_renamed = head.value is None and head.piece.text == line.terms[0].piece.text
             is_score = any(term.piece.sign == "∝" for term in other.terms)
             if other is not line and (
-                is_offered or (is_bare and not head.remarks) or (is_renamed and not is_score)
+                is_offered or (is_bare and OFFERING.issuperset(head.remarks)) or (is_renamed and not is_score)
             ):
                 rivals.append(self._stated_terms(other)[-1])
-        if any(judge_numbers(rival, "=", self.last) not in (Link.TRUE, Link.TRUNCATED) for rival in rivals):
+        if not all(_is_same_answer(rival, self.last) for rival in rivals):
             raise Unreadable("several")
         return rivals
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 
@@ -20,6 +21,7 @@ from exactprob.marking.laws import StatedLaw
 from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.prose import without_precision
 from exactprob.marking.quantities import WorkedQuantity, plain_quantity
+from exactprob.marking.respelling import respellings
 from exactprob.marking.response import Response
 from exactprob.marking.rounding import Fit
 from exactprob.marking.splitting import normalised
@@ -28,13 +30,20 @@ from exactprob.marking.working import Working
 _NUMBERING = re.compile(r"^[ \t]*(?:\(?[a-z]\)|[1-9][.)]|•) +(?=[\w(.\\$])", re.MULTILINE)
 _BULLET = re.compile(r"^[ \t]*[-*] +(?=.*[=≈∝])", re.MULTILINE)
 _ALSO_AS_DECIMAL = re.compile(r"(?<=[\d%)]) +\((?:[=≈~] ?|ca )?(\d*[.,]\d+ ?%?|\d+ ?%)\)\.?$")
+_PLAIN = re.compile(r"[\d.,/%-]*")
+_DECORATED = re.compile(r"""(\*\*?|__|`|")([^*`"]+)\1\.?|[“„]([^“”„]+)[”“]|'([\d.,/-]+)'?""")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def spellings(text: str, key: Key) -> Iterator[str]:
-    """The text, and then with 1,326 read as a whole number."""
+    """The text, and then its other readings, such as 1,326 for a whole number."""
     yield text
-    if len(text) <= limits.LENGTH and _THOUSANDS.search(text):
+    if len(text) > limits.LENGTH:
+        return
+    if not _PLAIN.fullmatch(text) and not isinstance(key.answer, Labels | Matrix):
+        with suppress(Unreadable):
+            yield from respellings(as_plain_text(text, key))
+    if _THOUSANDS.search(text):
         grouped = with_thousands(
             text.replace("{,}", ","), ",." if key.worked.notation.decimal == "," else ","
         )
@@ -83,6 +92,8 @@ def as_plain_text(text: str, key: Key) -> str:
         text = re.sub(r"^(?:%|\\providecommand).*\n", "", text, flags=re.MULTILINE)
         text = detex(text.replace("\n", SOURCE_LINE) if "\\\\" in text or "\\begin" in text else text)
     text = normalised(text)
+    if decorated := _DECORATED.fullmatch(text):
+        text = decorated[2] or decorated[3] or decorated[4]
     if ("  " in text or "\n" in text) and (reasons := _reasons(key)):
         text = reasons.sub("", text)
     text = without_precision(_BULLET.sub("", text) if "\n" in text else text)

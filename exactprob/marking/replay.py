@@ -115,6 +115,12 @@ class Replay:
         return _Route(tuple(self._parts(list(_laws(self._query)))), True)
 
     @property
+    def compared(self) -> tuple[Part, ...]:
+        """P(A, B) and P(A) P(B), where the question is whether two events are independent."""
+        lines = self._by_the_laws.lines if isinstance(self._derivation.answer, bool) else ()
+        return lines if len(lines) == 2 else ()
+
+    @property
     def chains(self) -> list[tuple[Part, ...]]:
         return [route.lines for route in self._routes]
 
@@ -194,8 +200,8 @@ class Replay:
                 for name, score in decision.scores
             )
             yield Labels(Decision(scores).winners, answer.choices)
-        if isinstance(self._derivation.answer, bool) and len(lines := self._by_the_laws.lines) == 2:
-            joint, apart = lines
+        if self.compared:
+            joint, apart = self.compared
             yield same(own.get(joint.size, joint.value), next(_replaced(apart, own), apart.value))
 
 

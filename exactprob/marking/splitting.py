@@ -27,6 +27,7 @@ _BLANKS = f" \n\t{SOURCE_LINE}{BREAK}"
 _OPERATORS = "+−×·*/÷-^"
 _GOES_ON = re.compile(r"[+×·/÷]|−\s|[-*]\s[^=≈\n]*(?:\n|$)")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+")
+_SMALL_FRACTION = re.compile("[⁰¹²³⁴-⁹]{1,20}[⁄/][₀-₉]+")
 _SUBSCRIPT = re.compile("[₀-₉]+")
 _VULGAR = re.compile(r"(?:(?<![\d.,/])(\d+) ?)?([¼-¾⅐-⅞])")
 _LOOKALIKES = str.maketrans(
@@ -50,6 +51,7 @@ _LOOKALIKES = str.maketrans(
 def normalised(text: str) -> str:
     """One spelling for the characters that keyboards, phones and word processors vary."""
     if not text.isascii():
+        text = _SMALL_FRACTION.sub(lambda m: f"({unicodedata.normalize('NFKC', m[0])})", text)
         text = _SUPERSCRIPT.sub(lambda m: f"^({unicodedata.normalize('NFKC', m[0])})", text)
         text = _SUBSCRIPT.sub(lambda m: f"_{m[0]}", text)
         text = _VULGAR.sub(lambda m: f"({m[1]} + {m[2]})" if m[1] else f"({m[2]})", text)

@@ -19,7 +19,7 @@ from exactprob.marking.rounding import Typed, lone_number
 from exactprob.marking.splitting import Piece
 from exactprob.render.style import GREEK
 
-_FUNCTION_WORDS = ("ln", "exp", "sqrt", "pi", "percent", "Prozent")
+_FUNCTION_WORDS = ("ln", "exp", "sqrt", "pi", "Wurzel")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ class Vocabulary:
 
 def read_term(piece: Piece, vocabulary: Vocabulary, budget: Budget) -> Term:
     text = piece.text
-    is_plain = not any(character.isalpha() or character in "…|" for character in text)
+    is_plain = not any(character.isalpha() or character in "…|€£" for character in text)
     if not is_plain and (found := vocabulary.printed(text)):
         return Term(piece, _tree_or_none(text, vocabulary), *found)
     core, remarks = (text, []) if is_plain else trimmed(text, vocabulary.is_name)

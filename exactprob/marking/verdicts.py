@@ -73,12 +73,7 @@ class Judge:
     def judge(self, response: Response, carried: Sequence[Carried] = ()) -> Mark:
         false = response.working.false_links if response.working else []
         if isinstance(self._key.answer, bool):
-            # P(A, B) = P(A) P(B) may be written down as the test, before it is known to hold.
-            false = [
-                link
-                for link in false
-                if link.left.is_worked_out or link.right.is_worked_out or link.puts_in_values
-            ]
+            false = [link for link in false if not self._is_the_test(link, response)]
         mark = self._by_value(response, carried)
         if mark is None:
             if response.doubt:
@@ -86,8 +81,11 @@ class Judge:
             return self._wrong(response, false[0] if false else None)
         if mark.verdict in ("other-convention", "follow-through"):
             false = [link for link in false if not link.puts_in_values]
-        if not false or response.working is None:
+        if response.working is None:
             return mark
+        if not false:
+            doubtful = response.working.doubtful_step()
+            return self.review(self._key.sentence("doubtful_step", step=doubtful), doubtful) if doubtful else mark
         if all(map(response.working.is_score_for_posterior, false)):
             return self.review(self._key.sentence("score_for_posterior", step=false[0].step), false[0].step)
         ending = self._key.sentence("right_at_last") if mark.verdict == "correct" else self._answer()
@@ -100,6 +98,14 @@ class Judge:
             mistakes=mistakes,
             step=false[0].step,
         )
+
+    def _is_the_test(self, link: Judged, response: Response) -> bool:
+        """P(A, B) = P(A) P(B) may be written down as the test, in symbols or numbers, and then found to fail."""
+        if not (link.left.is_worked_out or link.right.is_worked_out or link.puts_in_values):
+            return True
+        sides = {near(term.value) for term in (link.left, link.right)}
+        is_denied = link.left.is_worked_out and link.right.is_worked_out and response.fit(False) is Fit.EXACT
+        return is_denied and len(sides) == 2 and sides == {part.size for part in self._key.replay.compared}
 
     def _by_value(self, response: Response, carried: Sequence[Carried]) -> Mark | None:
         """The verdict that the final value earns, or None if that is `wrong`."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 
 from exactprob.core.blocks import Chain, Step
 from exactprob.core.derivation import Law
@@ -22,7 +22,8 @@ from exactprob.marking.budget import Budget
 from exactprob.marking.identities import judge_identity
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unusable
-from exactprob.marking.links import Link, inner_values, judge_numbers
+from exactprob.marking.links import Link, has_decimals, inner_values, judge_numbers
+from exactprob.marking.prose import without_nouns
 from exactprob.marking.splitting import EQUALITIES, Run, runs
 from exactprob.marking.terms import Term, read_term
 
@@ -73,13 +74,13 @@ class Working:
         self._key = key
         if len(set(re.findall(r"[^\W\d_]\([^()]*", text))) > limits.MODEL_TERMS:
             raise Unusable("too_large")
-        budget, chains = Budget(), runs(text)
+        self._budget, chains = Budget(), runs(text)
         if sum(len(run.pieces) for run in chains) > limits.TERMS:
             raise Unusable("too_large")
-        self.lines = [self._line(run, budget) for run in chains]
+        self.lines = [self._line(run) for run in chains]
 
-    def _line(self, run: Run, budget: Budget) -> Line:
-        terms = [read_term(piece, self._key.vocabulary, budget) for piece in run.pieces]
+    def _line(self, run: Run) -> Line:
+        terms = [read_term(piece, self._key.vocabulary, self._budget) for piece in run.pieces]
         head = terms[0]
         is_own_name = isinstance(head.tree, Name) and not isinstance(head.expr, Known)
         if len(terms) > 1 and (is_own_name or head.piece.text == self._key.worked.question.id):
@@ -98,6 +99,23 @@ class Working:
     def false_links(self) -> list[Judged]:
         return [judged for judged in self.links if judged.link is Link.FALSE]
 
+    def doubtful_step(self) -> int | None:
+        """A step that was passed over for its words, and is false without them: 27 ill / 45 tested = 0.66."""
+        for line in self.lines:
+            for before, term in pairwise(line.terms):
+                left, right = map(self._without_nouns, (before, term))
+                is_new = (left, right) != (before, term) and term.piece.sign in EQUALITIES
+                if is_new and left.value is not None and right.value is not None:
+                    if judge_numbers(left, term.piece.sign, right, self.known) is Link.FALSE:
+                        return term.piece.step
+        return None
+
+    def _without_nouns(self, term: Term) -> Term:
+        text = without_nouns(term.piece.text) if term.value is None else term.piece.text
+        if text == term.piece.text:
+            return term
+        return read_term(replace(term.piece, text=text), self._key.vocabulary, self._budget)
+
     @cached_property
     def known(self) -> list[Fraction]:
         own = (value for line in self.lines for term in line.terms for value in inner_values(term))
@@ -109,7 +127,8 @@ class Working:
             sign = term.piece.sign
             if before is not None:
                 if before.value is not None and term.value is not None:
-                    yield Judged(before, term, self._with_values(before, term, line))
+                    left = _unrounded(before, line)
+                    yield Judged(left, term, self._with_values(left, term, line))
                 elif valued and term.value is not None and sign in EQUALITIES:
                     yield Judged(valued, term, self._with_values(valued, term, line))
                 elif before.tree and term.tree:
@@ -184,6 +203,15 @@ class Working:
 
     def _value(self, expr: Expr) -> object:
         return self._key.worked.derivation.world.value(expr)
+
+
+def _unrounded(term: Term, line: Line) -> Term:
+    """In 3/5 = 0.6 = 27/41 the 0.6 is exactly 3/5, so it cannot also be 27/41 cut off."""
+    if term.number is None or term.piece.sign != "=":
+        return term
+    source = line.terms[line.terms.index(term) - 1]
+    is_exact = source.is_worked_out and source.value == term.value and not has_decimals(source)
+    return source if is_exact else term
 
 
 def _for_every_class(assumption: Assumption | None) -> Assumption | None:

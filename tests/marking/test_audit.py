@@ -132,7 +132,7 @@ Half is $1/2 = 50\%$. % $1/2 = 0.7$
 \begin{verbatim}
 1/2 = 0.7
 \end{verbatim}
-In prose, 1/4 = 0.35 is wrong, and so is \[ 2^3 = 6. \]
+In prose, 1/4 = 0.35 is found, and so is \[ 2^3 = 6. \]
 \end{document}
 """
     assert findings(source, is_tex=True) == [(11, "false"), (16, "false"), (16, "false")]

@@ -121,6 +121,10 @@ PHRASES = {
         "Step {step} sets a probability equal to its score, where ∝ belongs; the rest holds.",
         "Schritt {step} setzt eine Wahrscheinlichkeit mit ihrem Score gleich, wo ∝ stehen müsste; der Rest stimmt.",
     ),
+    "doubtful_step": (
+        "Step {step} does not seem to hold, but its words could not be read.",
+        "Schritt {step} scheint nicht zu gelten, aber seine Wörter ließen sich nicht lesen.",
+    ),
     "date": (
         "This looks like a fraction that a spreadsheet turned into a date; no reading of it is the answer.",
         "Das sieht aus wie ein Bruch, den eine Tabellenkalkulation zum Datum gemacht hat; keine Lesart stimmt.",

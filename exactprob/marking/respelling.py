@@ -1,0 +1,35 @@
+"""Texts that have a second reading. Marking and audit both take the reading that is kinder to the writer."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from exactprob.marking.detex import UNKNOWN, repeating
+
+_START = r"(?<![\w.,/^])"
+_NUMBER = r"\d{1,30}(?:[.,]\d{1,30})?"
+_VALUE = rf"{_NUMBER}(?:/\d{{1,30}}| ?%)?"
+_PRODUCT = rf"{_NUMBER}!?(?:[*·×x]{_NUMBER}!?){{1,40}}"
+_RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (rf"{_START}(\d{{1,30}})[.,](\d{{0,30}})\((\d{{1,60}})\)", lambda match: repeating(*match.groups())),
+    (rf"{_START}0·(?=\d)", "0."),  # the raised decimal point
+    (r"(?<=\d)( ?[*·×x] ?10) ?([-−]\d)", r"\1^\2"),  # a superscript that was lost in pasting
+    (r"(?<=\d) ([eE][-−+]?\d)", r"\1"),
+    (r"[.,]\d{3}(?: \d{3}){0,20} \d{1,3}(?![\d.,/])", lambda match: match[0].replace(" ", "")),
+    (rf"{_START}(\d{{1,30}}) (\d{{1,30}}/\d{{1,30}})(?![\d.,]\d)", r"(\1 + \2)"),
+    (rf"{_START}(\d{{1,30}}){UNKNOWN}\((\d+/\d+)\)", r"(\1 + \2)"),
+    (rf"(?<=[\d)!]) / ({_PRODUCT})(?![\d/^(])", r" / (\1)"),
+    (r"\blog(?= ?\(| \d)", "ln"),
+    (rf"\bln ({_NUMBER} ?[/·×*] ?{_NUMBER})", r"ln(\1)"),
+    (rf"(?<=[\d%])(?: \(({_VALUE})\)| [-/] ({_VALUE}))\.?$", r" or \1\2"),  # one value, said twice
+)
+
+
+def respellings(text: str) -> Iterator[str]:
+    """The text under each rule that changes it, and then under all of them."""
+    found, together = [], text
+    for pattern, replacement in _RULES:
+        found.append(re.sub(pattern, replacement, text))
+        together = re.sub(pattern, replacement, together)
+    return (spelling for spelling in dict.fromkeys((*found, together)) if spelling != text)
