@@ -49,7 +49,9 @@ _ROW_GAP = re.compile(r"\*?(?:\[[-\d. ]+[a-z]{2}\])?")
 
 _PERIOD = re.compile(r"(?<!\d)(\d+)(?:[.,]|\{,\})(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))")
 # A sign under a question mark, and overlays that are never on a slide together.
-_NOT_ASSERTED = re.compile(r"\\(?:stackrel|overset)\{\?\}\{=\}|(?<=\})\s?\\only<[^>]{0,20}>")
+_NOT_ASSERTED = re.compile(
+    r"\\(?:stackrel|overset)\{\?\}\{=\}|\\only<[^>]{0,20}>(?=\{[^\n]{0,60}\}\s?\\only)"
+)
 _ATOM = re.compile(r"[\w.]+")
 
 

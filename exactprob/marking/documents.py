@@ -13,7 +13,8 @@ from exactprob.marking.splitting import bracketed, masked, normalised
 _DISPLAYS = r"(?:align|alignat|flalign|equation|gather|multline|eqnarray|displaymath|math)\*?"
 _WITHIN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
 _DISPLAYED = (
-    rf"\\begin\{{({_DISPLAYS})\}}{_WITHIN_PARAGRAPH}*?\\end\{{\1\}}|\$\$(?:[^$]|\$(?!\$))+\$\$"
+    rf"\\begin\{{({_DISPLAYS})\}}(?:(?!\\begin\{{\1\}}){_WITHIN_PARAGRAPH})*?\\end\{{\1\}}"
+    r"|\$\$(?:[^$]|\$(?!\$))+\$\$"
     rf"|(?<!\\)\\\[(?:(?!(?<!\\)\\\[){_WITHIN_PARAGRAPH})*?\\\]"
     rf"|(?<!\\)\\\((?:(?!\\\(){_WITHIN_PARAGRAPH})*?\\\)"
 )
@@ -22,17 +23,22 @@ _TEX_MATH = re.compile(rf"{_DISPLAYED}|(?<!\\)\$(?:[^$\\\n]|\\.|\n(?![ \t]*\n))+
 _MARKDOWN_MATH = re.compile(rf"{_DISPLAYED}|(?<!\\)\$(?=\S)(?:[^$\\\n]|\\.)+(?<=\S)\$(?!\d)")
 _TEX_COMMENT = re.compile(r"((?<!\\)(?:\\\\)*)%.*")
 _TEX_SKIPPED = re.compile(
-    r"\\begin\{(comment|verbatim\*?|lstlisting|minted|tikzpicture|axis)\}.*?\\end\{\1\}|\\iffalse\b.*?\\fi\b"
+    r"\\begin\{(comment|verbatim\*?|lstlisting|minted|tikzpicture|axis)\}(?:(?!\\begin\{\1\}).)*?\\end\{\1\}"
+    r"|\\iffalse\b(?:(?!\\iffalse).)*?\\fi\b"
     r"|\\(?:sout|st|xout)\{\$[^$]*\$\}"
     r"|\\verb\*?([^a-zA-Z\s])[^\n]*?\2|\A.*?\\begin\{document\}|\\end\{document\}.*",
     re.DOTALL,
 )
 _MARKDOWN_SKIPPED = re.compile(
-    r"<!--.*?-->|~~[^~\n]+~~|^```(?!math|latex|tex)\w[^\n]*\n.*?^```", re.DOTALL | re.MULTILINE
+    r"<!--(?:(?!<!--).)*?-->|~~[^~\n]+~~|^```(?!math|latex|tex)\w[^\n]*\n.*?^```", re.DOTALL | re.MULTILINE
 )
-_CUT_IN_TWO = re.compile(rf"(?:(?<=[-+=])|(?<=\\cdot)|(?<=\\times))\$ +\$|(?<=[\d}})])\$ +\$(?=[+=]|\\(?:cdot|times)\b)")
+_CUT_IN_TWO = re.compile(
+    r"(?:(?<=[-+=])|(?<=\\cdot)|(?<=\\times))\$ +\$|(?<=[\d})])\$ +\$(?=[+=]|\\(?:cdot|times)\b)"
+)
 # The end of a number that stands outside its dollars.
-_SCALED = re.compile(r"(?<=\d)\$(?:\\,|[ ~])?(\\?%|(?i:per ?cent|prozent|thousand|[mb]illion\w*|milliarden|mio)\b)")
+_SCALED = re.compile(
+    r"(?<=\d)\$(?:\\,|[ ~])?(\\?%|(?i:per ?cent|prozent|thousand|[mb]illion\w*|milliarden|mio)\b)"
+)
 _LINE_START = re.compile(r"^[ \t]*(?:(?:[-*+>▶•]|#+|\d{1,2}[.)]|[a-z]\))[ \t]+)+", re.MULTILINE)
 _CONTINUED = re.compile(r"\n(?: {3,}\+| {6,}[-*])(?= )")  # indented too far to be an item of a list
 _EMPHASIS = re.compile(r"(?<![\w)*])(\*\*|__)(?=\S)([^*\n]+)(?<=\S)\1(?![\w(])")

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, permutations
 
 from exactprob.core.errors import InputError, NoValue
@@ -30,6 +31,7 @@ _MOST_NAMES_RELATED = 6  # up to here, every way for the events to exclude or im
 _LARGEST_NUMBER = 100
 
 
+@lru_cache(maxsize=256)
 def judge_identity(left: Expr, sign: str, right: Expr, head: Expr | None = None) -> Link:
     """`head` is the first term of the chain: its event is what a ∝ ranges over."""
     try:
@@ -159,13 +161,19 @@ def _equation(left: Expr, right: Expr) -> Link:
     events = [Is(var, TRUE) for var in variables_in(left, right) if var.domain.is_event]
     if len(events) > _MOST_NAMES_RELATED or _has_own_numbers(left) or _has_own_numbers(right):
         return Link.UNKNOWN
+    if not _is_meant_as_law(left, right):
+        return Link.UNKNOWN
     for world, link in worlds:
         if any(_holds_given(left, right, _Given(world, fact)) for fact in _relations(events)):
             return Link.UNKNOWN if link is Link.TRUE else link
+    return Link.FALSE
+
+
+def _is_meant_as_law(left: Expr, right: Expr) -> bool:
+    """P(heads) = P(tails) is rather a fact about a coin."""
     if isinstance(left, Prob) and isinstance(right, Prob) and (left.given is None) == (right.given is None):
-        swapped = left.given is not None and right == Prob(left.given, left.event)
-        return Link.FALSE if swapped else Link.UNKNOWN  # P(heads) = P(tails) is a fact about a coin
-    return Link.FALSE if _speak_of_the_same(left, right) else Link.UNKNOWN
+        return left.given is not None and right == Prob(left.given, left.event)
+    return _speak_of_the_same(left, right)
 
 
 def _has_own_numbers(expr: Expr, in_sum: bool = False) -> bool:

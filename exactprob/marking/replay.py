@@ -130,6 +130,24 @@ class Replay:
         lines = (line for route in (*self._routes, self._by_the_laws) for line in route.lines)
         return frozenset(part.size for line in lines for part in line.all() if part.size is not None)
 
+    def is_coincidence(self, query: Expr, size: Fraction) -> bool:
+        """Whether the value of an earlier question is met here only as the probability of something else."""
+        lines = (line for route in (*self._routes, self._by_the_laws) for line in route.lines)
+        named = {part.expr for line in lines for part in line.all() if part.size == size}
+        terms = [expr for expr in named if isinstance(expr, Prob)]
+        return (
+            isinstance(query, Prob) and bool(terms) and not any(self._is_same(query, term) for term in terms)
+        )
+
+    def _is_same(self, one: Prob, other: Prob) -> bool:
+        """Whether two terms of equal value speak of the same outcomes, however they are worded."""
+        world = self._derivation.world
+        events = [both(term.event, term.given) for term in (one, other)]
+        try:
+            return all(same(world.value(Prob(both(*events))), world.value(Prob(event))) for event in events)
+        except Exception:  # A model may refuse a term that its own solution never asks for.
+            return True
+
     @cached_property
     def rounded_early(self) -> list[Fraction]:
         """What comes out when earlier steps are kept to a few digits or decimal places."""

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from exactprob.core.derivation import Items
-from exactprob.core.expr import Relation
+from exactprob.core.expr import Expr, Relation
 from exactprob.core.numbers import Value
 from exactprob.marking.factors import wrong_factor
 from exactprob.marking.key import Key, Other
@@ -29,6 +29,7 @@ class Carried(NamedTuple):
     """An earlier answer that was not the key: each right value, and what the student had in its place."""
 
     question: str
+    query: Expr
     values: tuple[tuple[Fraction, Value], ...]
 
 
@@ -40,7 +41,7 @@ def carried_from(key: Key, response: Response) -> list[Carried]:
             pairs = list(zip(answer.items, value, strict=False))
         sized = ((stand_in(right), own) for right, own in pairs if not isinstance(own, tuple))
         if changed := tuple((size, own) for size, own in sized if size is not None and size != stand_in(own)):
-            found.append(Carried(key.worked.question.id, changed))
+            found.append(Carried(key.worked.question.id, key.worked.query, changed))
     return found
 
 
@@ -79,13 +80,19 @@ class Judge:
             if response.doubt:
                 return self.review(self._key.sentence(response.doubt))
             return self._wrong(response, false[0] if false else None)
+        if mark.verdict == "review":
+            return mark
         if mark.verdict in ("other-convention", "follow-through"):
             false = [link for link in false if not link.puts_in_values]
         if response.working is None:
             return mark
         if not false:
             doubtful = response.working.doubtful_step()
-            return self.review(self._key.sentence("doubtful_step", step=doubtful), doubtful) if doubtful else mark
+            return (
+                self.review(self._key.sentence("doubtful_step", step=doubtful), doubtful)
+                if doubtful
+                else mark
+            )
         if all(map(response.working.is_score_for_posterior, false)):
             return self.review(self._key.sentence("score_for_posterior", step=false[0].step), false[0].step)
         ending = self._key.sentence("right_at_last") if mark.verdict == "correct" else self._answer()
@@ -123,7 +130,10 @@ class Judge:
             if response.fit(other.answer) >= Fit.ROUNDED:
                 ours = key.sentence("our_answer", answer=key.shown) if self._reveal else None
                 return self.mark("other-convention", key.sentence("convention", words=other.words), ours)
-        if sources := self._followed(response, carried):
+        if group := self._followed(response, carried):
+            sources = tuple(dict.fromkeys(each.question for each in group))
+            if self._rests_on_coincidence(group):
+                return self.review(key.sentence("may_follow", questions=sources))
             return self.mark("follow-through", key.sentence("follows", questions=sources), self._answer())
         return None
 
@@ -137,15 +147,22 @@ class Judge:
         sentence = self._key.sentence(cause, digits=self._key.worked.marking.digits)
         return self.mark("imprecise", sentence, self._answer())
 
-    def _followed(self, response: Response, carried: Sequence[Carried]) -> tuple[str, ...]:
+    def _followed(self, response: Response, carried: Sequence[Carried]) -> Sequence[Carried]:
         """The fewest earlier answers that lead to this one."""
         recent = carried[-_MOST_CARRIED:]
         groups = [group for size in (1, 2) for group in combinations(recent, size)]
-        for group in [*groups, *([carried, carried[::-1]] if len(carried) > 2 else [])]:
+        groups += [tuple(carried), tuple(carried[::-1])] if len(carried) > 2 else []
+        followed = []
+        for group in groups:
             values = {right: own for each in group for right, own in each.values}
             if any(response.fit(answer) >= Fit.ROUNDED for answer in self._key.replay.carried_on(values)):
-                return tuple(dict.fromkeys(each.question for each in group))
-        return ()
+                if not self._rests_on_coincidence(group):
+                    return group
+                followed.append(group)
+        return followed[0] if followed else ()
+
+    def _rests_on_coincidence(self, group: Sequence[Carried]) -> bool:
+        return any(self._key.replay.is_coincidence(each.query, each.values[0][0]) for each in group)
 
     def _wrong(self, response: Response, false: Judged | None) -> Mark:
         key = self._key

@@ -53,6 +53,21 @@ def test_follow_through_names_the_answers_it_rests_on_and_earns_full_points():
     assert mark.feedback.startswith("This follows correctly from your answers to spam and ham.")
 
 
+def test_an_earlier_answer_that_only_shares_a_value_goes_to_review():
+    problem = exactprob.loads(
+        '[draw]\nitems = "d6"\ntimes = 2\n[questions]\n'
+        'seven = "P(sum(pips) = 7)"\nsix = "P(pips[1] > 5)"\nsixes = "P(pips[1] = 6, pips[2] = 6)"'
+    )
+    marker = Marker([solution._worked for solution in problem.solve().values()])
+    assert marker.mark({"seven": "1/5", "sixes": "1/25"})["sixes"].verdict == "review"
+    assert marker.mark({"six": "1/5", "sixes": "1/25"})["sixes"].verdict == "follow-through"
+
+
+def test_a_divisor_is_not_blamed_on_the_last_factor():
+    test = exactprob.Given(facts=["P(D) = 0.02", "P(T | D) = 0.95", "P(T | not D) = 0.07"])
+    assert "P(D) = 0.02, not 0.2." in test.solve("P(D | T)").check("0.95*0.2/0.0876 = 0.217").feedback
+
+
 def test_a_later_answer_is_not_followed_backwards():
     assert marked("cards", {"aces": "4/52 * 4/51", "second": "4/51"})["aces"].verdict == "wrong"
 

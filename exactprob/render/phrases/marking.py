@@ -14,6 +14,10 @@ PHRASES = {
         "This follows correctly from your {questions:answer|answers} to {questions}.",
         "Das ist folgerichtig nach {questions:Ihrer Antwort|Ihren Antworten} zu {questions}.",
     ),
+    "may_follow": (
+        "This may follow from your {questions:answer|answers} to {questions}, or match by chance.",
+        "Das kann aus {questions:Ihrer Antwort|Ihren Antworten} zu {questions} folgen oder zufällig passen.",
+    ),
     "consistent": ("It is consistent with {mistakes}.", "Das passt zu diesem Fehler: {mistakes}."),
     "no_mistake": ("It matches no common mistake.", "Es passt zu keinem häufigen Fehler."),
     "truncated": (
