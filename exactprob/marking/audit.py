@@ -29,9 +29,8 @@ _VERDICTS = {
     Link.FALSE: "false",
 }
 # After a whole number, other words may be a unit that changes it, as in "1/2 = 30 minutes".
-_COUNTED = frozenset(
-    ["outcomes", "ways", "possibilities", "cases", "combinations", "pairs", "hands", "total", "ergebnisse", "möglichkeiten", "fälle", "kombinationen", "paare", "insgesamt"]
-)
+_COUNTED = {"outcomes", "ways", "possibilities", "cases", "combinations", "pairs", "hands", "total"}
+_COUNTED |= {"ergebnisse", "möglichkeiten", "fälle", "kombinationen", "paare", "insgesamt"}
 _AFTER_A_RESULT = re.compile(r"(?<=[\d%]) [(\[]\d{1,3}(?:\.\d{1,2})?[)\]]$|(?<=\d)!(?: [A-Z].*)?$")
 _MODULAR = re.compile(r"\bmod(?:ulo)?\b")
 

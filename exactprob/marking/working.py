@@ -105,9 +105,10 @@ class Working:
             for before, term in pairwise(line.terms):
                 left, right = map(self._without_nouns, (before, term))
                 is_new = (left, right) != (before, term) and term.piece.sign in EQUALITIES
-                if is_new and left.value is not None and right.value is not None:
-                    if judge_numbers(left, term.piece.sign, right, self.known) is Link.FALSE:
-                        return term.piece.step
+                if not is_new or left.value is None or right.value is None:
+                    continue
+                if judge_numbers(left, term.piece.sign, right, self.known) is Link.FALSE:
+                    return term.piece.step
         return None
 
     def _without_nouns(self, term: Term) -> Term:
