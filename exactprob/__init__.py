@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from exactprob.topics.naive_bayes.model import NaiveBayes
     from exactprob.topics.networks.model import Network
     from exactprob.topics.svm.model import SVM
-    from exactprob.topics.table import Table
+    from exactprob.topics.tables.model import Table
 
 _HOMES = {
     "InputError": "core.errors",

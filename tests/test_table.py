@@ -33,6 +33,14 @@ def test_a_table_of_probabilities_is_read_off():
     assert "= 0.4/0.6" in str(table.solve("P(X = 1 | Y = 1)"))
 
 
+def test_results_keep_the_form_of_the_tables_probabilities():
+    in_decimals = ep.Table(crosstab="X/Y 0 1\n0 0.1 0.2\n1 0.3 0.4")
+    assert lines(in_decimals.solve("P(X = 0 or Y = 0)"))[-1] == "= 0.6"
+    assert "0.3/0.7 = 3/7" in str(in_decimals.solve("distribution(Y | X = 1)"))
+    in_fractions = ep.Table(data="X p\n0 1/6\n1 1/3\n2 1/2", weight="p")
+    assert "0 × 1/6 + 1 × 1/3 + 2 × 1/2 = 4/3" in str(in_fractions.solve("expectation(X)"))
+
+
 def test_an_impossible_condition_is_undefined():
     solution = HAIR.solve("P(late | brown, red)")
     assert solution.value is None

@@ -28,7 +28,7 @@ from exactprob.core.expr import (
     Vector,
     spelled_out,
 )
-from exactprob.core.numbers import Value
+from exactprob.core.numbers import Value, exact_sum
 from exactprob.core.values import compare, has_symbols, normal, same
 
 Leaf = Callable[[Expr], Value]
@@ -108,7 +108,7 @@ def _sum(terms: Sequence[Value]) -> Value:
     if any(isinstance(term, tuple) for term in terms):
         return tuple(_sum(column) for column in zip(*terms, strict=True))
     if all(isinstance(term, Fraction) for term in terms):
-        return sum(terms, Fraction(0))
+        return exact_sum(terms)
     return _in_sympy("sum", terms)
 
 

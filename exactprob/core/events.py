@@ -59,12 +59,18 @@ class Variable:
         return self.spellings[text]
 
     def number(self, value: str) -> Fraction:
+        if value in self._numbers:
+            return self._numbers[value]
         number = Fraction(self.ranks[value]) if value in self.ranks else as_number(value)
         if number is None:
             raise InputError(
                 f"{self.name} has the value {quoted(value)}, which is not a number. Use = or in."
             )
-        return number
+        return self._numbers.setdefault(value, number)
+
+    @cached_property
+    def _numbers(self) -> dict[str, Fraction]:
+        return {}
 
 
 @record

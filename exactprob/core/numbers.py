@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -29,7 +30,9 @@ def _decimal(text: str) -> Fraction:
             f"the exponent of {quoted(text, 20)} is past the limit of ±{limits.DECIMAL_EXPONENT:,}. "
             "Rescale the number."
         )
-    return Fraction(text)
+    whole, _, places = digits.partition(".")
+    shift = int(exponent or 0) - len(places)
+    return Fraction(int(whole + places) * 10 ** max(shift, 0), 10 ** max(-shift, 0))
 
 
 @lru_cache(maxsize=4096)
@@ -42,7 +45,8 @@ def as_number(text: str) -> Fraction | None:
     divisor = _decimal(bottom) if bottom else 100 if percent else 1
     if not divisor:
         return None
-    return _decimal(top) / divisor * (-1 if sign in ("-", "−") else 1)
+    size = _decimal(top) if divisor == 1 else _decimal(top) / divisor
+    return -size if sign in ("-", "−") else size
 
 
 def as_text(value: object) -> str:
@@ -61,6 +65,14 @@ def read_number(value: object) -> Fraction:
     if number is None:
         raise InputError(f'{quoted(as_text(value))} is not a number. Write it like 3, 0.25, "1/3" or "15%".')
     return number
+
+
+def exact_sum(terms: Iterable[Fraction]) -> Fraction:
+    """Adds numerators per denominator, which spares a gcd for each term."""
+    tops: dict[int, int] = {}
+    for term in terms:
+        tops[term.denominator] = tops.get(term.denominator, 0) + term.numerator
+    return sum((Fraction(top, bottom) for bottom, top in tops.items()), Fraction(0))
 
 
 def integer_text(integer: int) -> str:

@@ -41,6 +41,8 @@ def same(left: Value, right: Value) -> bool:
 
 def compare(left: Value, right: Value) -> int:
     """-1, 0 or 1, certified."""
+    if isinstance(left, Fraction) and isinstance(right, Fraction):
+        return (left > right) - (left < right)
     difference = normal(left - right)
     if isinstance(difference, Fraction):
         return (difference > 0) - (difference < 0)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 # A problem file's section, and where its class lives. Modules load on demand, to keep start-up short.
 SECTIONS = {
-    "table": "table.Table",
+    "table": "tables.model.Table",
     "draw": "draws.model.Draw",
     "given": "given.model.Given",
     "network": "networks.model.Network",

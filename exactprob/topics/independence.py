@@ -15,7 +15,7 @@ from exactprob.core.events import Alias, And, Has, In, Is, Not, Or, Prob, both, 
 from exactprob.core.expr import Ask, Expr, Relation, product, relation
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.record import record
-from exactprob.core.values import as_expr, same
+from exactprob.core.values import same
 from exactprob.topics.random_variables import value_events
 from exactprob.topics.topic import Topic
 
@@ -59,7 +59,7 @@ def derive(topic: Topic, query: Ask) -> Derivation:
         cases.append(case)
         joint, apart = world.value(case.joint), world.value(product(case.factors))
         if not same(joint, apart):
-            difference = relation(as_expr(joint), "≠", as_expr(apart))
+            difference = relation(topic.numeral(joint), "≠", topic.numeral(apart))
             closing = conclusion("common.dependent", query, False, difference=difference)
             return Derivation((*_worked(topic, case), Note(closing)), world, False)
     if len(cases) == 1:
@@ -89,8 +89,8 @@ def _cases(topic: Topic, query: Ask) -> Iterator[_Case]:
 def _worked(topic: Topic, case: _Case) -> Iterator[Block]:
     for term in dict.fromkeys((*case.factors, case.joint)):
         yield from topic.compared(term).as_working()
-    values = product(as_expr(topic.world.value(factor)) for factor in case.factors)
-    yield Chain(product(case.factors)).then(values).evaluated()
+    values = product(topic.numeral(topic.world.value(factor)) for factor in case.factors)
+    yield Chain(product(case.factors)).then(values).then(topic.numeral(topic.world.value(values))).evaluated()
 
 
 def _overview(topic: Topic, cases: list[_Case]) -> Block:
@@ -98,7 +98,7 @@ def _overview(topic: Topic, cases: list[_Case]) -> Block:
         return Note(say("common.cases_checked", count=len(cases)))
     rows = []
     for case in cases:
-        joint = as_expr(topic.world.value(case.joint))
-        apart = product(as_expr(topic.world.value(factor)) for factor in case.factors)
+        joint = topic.numeral(topic.world.value(case.joint))
+        apart = product(topic.numeral(topic.world.value(factor)) for factor in case.factors)
         rows.append((case.joint, joint, relation(apart, "=", joint)))
     return Grid((say("common.case"), say("common.joint"), say("common.product")), tuple(rows), checked=True)

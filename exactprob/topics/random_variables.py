@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 
 from exactprob.core.blocks import Block, Chain, Figure, Grid, Note
@@ -10,8 +11,10 @@ from exactprob.core.events import Aggregate, Prob, Var, both, variables_in
 from exactprob.core.expr import (
     Ask,
     Call,
+    Div,
     Expr,
     Label,
+    Num,
     Sym,
     Vector,
     label,
@@ -55,11 +58,17 @@ def derive(topic: Topic, query: Ask) -> Derivation:
         Chain(query)
         .then(square.start - mean.start**2, say("common.variance_formula"))
         .then(square.last - mean.last**2)
-        .answer()
     )
     return Derivation(
-        (*spread.blocks(), mean, square, closing), topic.world, mistakes=lambda: spread_mistakes(topic, query)
+        (*spread.blocks(), mean, square, _closed(topic, closing).answer()),
+        topic.world,
+        mistakes=lambda: spread_mistakes(topic, query),
     )
+
+
+def _closed(topic: Topic, chain: Chain) -> Chain:
+    value = topic.world.value(chain.last)
+    return (chain.then(topic.numeral(value)) if isinstance(value, Fraction) else chain).evaluated()
 
 
 def spread_mistakes(topic: Topic, query: Ask) -> list[Alternative]:
@@ -141,7 +150,14 @@ class _Spread:
             return rewrite(query.args[0], lambda node: shown if node == self.term else None) * chance
 
         terms = shortened(map(weighted, self.values, self.shown))
-        return Chain(query).then(total(terms), say("common.values_times_chances")).evaluated()
+        chain = _closed(self.topic, Chain(query).then(total(terms), say("common.values_times_chances")))
+        return replace(chain, once=(query, chain.last), recalled=True)
+
+
+def _has_parts(quotient: Div) -> bool:
+    return not all(
+        isinstance(side, Num) and side.value.denominator == 1 for side in (quotient.top, quotient.bottom)
+    )
 
 
 def _distribution(topic: Topic, term: Expr, given: Expr | None) -> Derivation:
@@ -155,6 +171,11 @@ def _distribution(topic: Topic, term: Expr, given: Expr | None) -> Derivation:
         for value, shown in zip(spread.values, values, strict=True)
     ]
     table = Matrix(((printer.show(term).source, "P"), *zip(names, spread.chances, strict=True)))
+    # An answer of 0.15/0.6 is not finished, though one of 3/36 may stay as counted.
+    spread.shown = [
+        relation(shown, "=", topic.numeral(chance)) if isinstance(shown, Div) and _has_parts(shown) else shown
+        for shown, chance in zip(spread.shown, spread.chances, strict=True)
+    ]
     blocks = spread.blocks(once=False)
     if 2 < len(values) <= _MOST_BARS and all(isinstance(chance, Fraction) for chance in spread.chances):
         blocks.append(Figure(Bars(term, tuple(zip(values, spread.chances, strict=True)))))

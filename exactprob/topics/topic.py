@@ -63,6 +63,10 @@ class Topic:
         """What a derivation reads its numbers from, such as a table of counts."""
         return ()
 
+    def numeral(self, value: Value) -> Expr:
+        """A result in the form that suits this problem's numbers."""
+        return as_expr(value)
+
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         """A distribution's probabilities as they are printed: over one denominator where that is short."""
         if all(isinstance(chance, Fraction) for chance in chances):

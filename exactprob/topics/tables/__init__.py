@@ -1,0 +1,1 @@
+"""[table]: probabilities by counting rows or cells."""

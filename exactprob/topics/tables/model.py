@@ -1,0 +1,65 @@
+"""The keys of [table]."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from exactprob.core import settings
+from exactprob.core.errors import InputError
+from exactprob.files.cells import FilePath
+from exactprob.files.crosstab import read_crosstab
+from exactprob.files.data import Column, Data
+from exactprob.files.tables import read_data
+from exactprob.topics.model import Events, Model, Symbols
+from exactprob.topics.tables.topic import Rows
+from exactprob.topics.topic import rows_block
+
+
+class Table(Model):
+    """Rows of data, optionally weighted, or a cross table."""
+
+    def __init__(
+        self,
+        *,
+        data: object = None,
+        file: FilePath | None = None,
+        crosstab: str | None = None,
+        weight: str | None = None,
+        ignore: Sequence[str] = (),
+        symbols: Symbols = (),
+        events: Events = None,
+    ) -> None:
+        if crosstab is None:
+            topic = _from_rows(read_data(data, file).without(settings.texts("ignore", ignore)), weight)
+        elif any(key is not None for key in (data, file, weight)) or ignore:
+            raise InputError(
+                "a crosstab stands alone. Remove data, file, weight and ignore, or the crosstab."
+            )
+        else:
+            topic = _from_crosstab(crosstab)
+        super().__init__(topic, symbols, events)
+
+
+def _from_rows(rows: Data, weight: object) -> Rows:
+    shown, weights, in_fractions = rows_block(rows), None, False
+    if weight is not None:
+        name = settings.text("weight", weight)
+        weights, in_fractions = rows.weights(name), any("/" in text for text in rows.column(name).labels)
+        rows = rows.without([name])
+    if not rows.columns:
+        raise InputError("no column is left to ask about. Add one, or ignore fewer.")
+    return Rows(rows, weights, shown, in_fractions)
+
+
+def _from_crosstab(pasted: str) -> Rows:
+    table = read_crosstab(pasted, "crosstab")
+    cells = [(row, column) for row in table.rows for column in table.columns]
+    names = (table.row_name, table.column_name)
+    columns = {name: Column.of(name, (cell[axis] for cell in cells)) for axis, name in enumerate(names)}
+    in_fractions = "/" in pasted.strip().partition("\n")[2]
+    return Rows(
+        Data(columns, "crosstab", range(len(cells))),
+        [table.counts[cell] for cell in cells],
+        None,
+        in_fractions,
+    )

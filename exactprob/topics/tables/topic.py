@@ -1,0 +1,187 @@
+"""The worked solutions of a table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from exactprob.core.blocks import Block, Chain, Grid, Note
+from exactprob.core.derivation import Derivation
+from exactprob.core.errors import InputError
+from exactprob.core.events import Is, Not, Or, Prob, Variable, both, conjuncts, unnamed, variables_in
+from exactprob.core.expr import Ask, Expr, Sym, decimal, label, number, total
+from exactprob.core.numbers import Value, fraction_text, terminating
+from exactprob.core.phrase import Words, say
+from exactprob.core.scope import PROBABILITY_QUERIES, Scope
+from exactprob.files.data import Data
+from exactprob.topics import rules
+from exactprob.topics.tables.world import Cells, Count
+from exactprob.topics.topic import COLUMNS_SHOWN, ROWS_SHOWN, Topic
+
+_SIGMA = Sym("Sigma")
+_CELLS_ADDED = 8
+
+
+class Rows(Topic):
+    """The whole table. `shown` is None for a cross table, which is always shown whole."""
+
+    def __init__(
+        self, data: Data, weights: list[Fraction] | None, shown: Block | None, in_fractions: bool
+    ) -> None:
+        variables = (
+            Variable(column.name, column.labels, column.synonyms) for column in data.columns.values()
+        )
+        self.scope = Scope(Scope.by_name(variables), PROBABILITY_QUERIES)
+        self.data, self.weights, self.shown, self.in_fractions = data, weights, shown, in_fractions
+        self.are_probabilities = bool(
+            weights and max(weights) <= 1 and any(w.denominator > 1 for w in weights)
+        )
+        if weights and not any(weights):
+            raise InputError("all counts are 0. Give at least one row or cell a count.")
+        if self.are_probabilities and (whole := sum(weights or (), Fraction(0))) != 1:
+            added = terminating(whole) or fraction_text(whole)
+            raise InputError(f"the probabilities add up to {added}, not to 1. Correct them, or give counts.")
+
+    def statement(self) -> tuple[Block, ...]:
+        return (self.shown,) if self.shown else _Counted(self, list(self.scope.variables), True).background()
+
+    def focused(self, query: Expr) -> Topic:
+        named = {var.name for var in variables_in(query)}
+        names = [name for name in self.scope.variables if name in named or not self.shown]
+        # One variable's moments bring their own table of its values.
+        return _Counted(
+            self, names, len(names) > 1 or bool(rules.probabilities_in(query)) or _is_independence(query)
+        )
+
+
+class _Counted(Topic):
+    """The table of the variables that one query names."""
+
+    methods = ("definition", "counting", "probabilities")
+    world: Cells
+
+    def __init__(self, rows: Rows, names: list[str], wants_grid: bool) -> None:
+        self.scope, self.names, self.in_fractions = rows.scope, names, rows.in_fractions
+        self.world = Cells(rows.data, rows.weights, names)
+        if not self.world.total:
+            raise InputError(f"no row has a value for each of {', '.join(names)}. Ask about fewer variables.")
+        self.is_normalised = rows.are_probabilities and self.world.total == 1
+        sizes = [len(self.scope.variables[name].values or ()) for name in names]
+        self.is_shown = wants_grid and bool(names) and _fits(sizes)
+
+    def background(self) -> tuple[Block, ...]:
+        blocks: list[Block] = []
+        if left_out := self.world.left_out:
+            count: Words = int(left_out) if left_out.denominator == 1 else self._written(left_out)
+            blocks.append(
+                Note(say("common.rows_left_out", count=count, variables=self.world.lacking), once=True)
+            )
+        return (*blocks, self._grid(divided=False)) if self.is_shown else tuple(blocks)
+
+    def numeral(self, value: Value) -> Expr:
+        is_like_a_cell = self.is_normalised and isinstance(value, Fraction)
+        return self._written(value) if is_like_a_cell else super().numeral(value)
+
+    def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
+        if self.is_normalised and given is None:
+            return list(map(self._written, chances))
+        whole = self.world.size(given)
+        below = self._written(whole)
+        return [self._written(chance * whole) / below for chance in chances]
+
+    def probability(self, query: Prob, method: str | None = None) -> Derivation:
+        if query.given is not None and not self.world.size(query.given):
+            return self.impossible(query.given)
+        blocks, divided = list(self.background()), method == "probabilities"
+        if divided and self.is_shown and not self.is_normalised:
+            note = Note(say("table.divided", total=self._written(self.world.total)), once=True)
+            blocks += [note, self._grid(divided=True)]
+        chain = self._by_counting(query) if method == "counting" else self._by_laws(query, divided)
+        return Derivation((*blocks, chain.then(self.numeral(self.world.value(query))).answer()), self.world)
+
+    def _written(self, count: Count) -> Expr:
+        return number(count) if self.in_fractions else decimal(Fraction(count))
+
+    def _size(self, event: Expr | None) -> Expr:
+        return self._written(self.world.size(event))
+
+    def _by_counting(self, query: Prob) -> Chain:
+        whole = self._size(None) if query.given is None else self._added(query.given)
+        reason = say("table.frequency") if query.given is None else say("table.within", event=query.given)
+        return (
+            Chain(query)
+            .then(self._added(both(query.event, query.given)) / whole, reason)
+            .then(self._share(query))
+        )
+
+    def _by_laws(self, query: Prob, divided: bool) -> Chain:
+        chain = Chain(query)
+        if rule := _rule(query):
+            chain = chain.then(rule.expr, rule.reason)
+        # A sum inside a fraction inside a fraction is too small to read.
+        counted = self._size if query.given is not None and not self.is_normalised else self._added
+        numbers = {term: counted(term.event) for term in rules.probabilities_in(chain.last)}
+        if not self.is_normalised:
+            numbers = {term: count / self._size(None) for term, count in numbers.items()}
+        source = "counted" if not self.is_shown else "values" if self.is_normalised or divided else "counts"
+        chain = chain.then(rules.substituted(chain.last, numbers), say(f"table.{source}"))
+        return chain if self.is_normalised and query.given is None else chain.then(self._share(query))
+
+    def _share(self, query: Prob) -> Expr:
+        return self._size(both(query.event, query.given)) / self._size(query.given)
+
+    def _added(self, event: Expr) -> Expr:
+        """One number where the grid shows it, else the sum of the cells."""
+        parts, names = conjuncts(event), self.names
+        fixed = [part.var.name for part in parts if isinstance(part, Is)]
+        is_printed = len(fixed) == len(parts) and set(fixed) in ({*names}, {*names[:-1]}, {*names[-1:]})
+        counts = [count for count in self.world.counts(event) if count]
+        if not self.is_shown or is_printed or len(counts) > _CELLS_ADDED:
+            return self._size(event)
+        return total(map(self._written, counts))
+
+    def _values(self, name: str) -> list[str]:
+        variable = self.scope.variables[name]
+        return sorted(variable.values or (), key=variable.number if variable.is_numeric else lambda _: 0)
+
+    def _grid(self, divided: bool) -> Grid:
+        def line(counts: Sequence[Count]) -> list[Expr]:
+            written = map(self._written, (*counts, sum(counts)))
+            return [count / self._size(None) if divided else count for count in written]
+
+        *leading, columns = map(self._values, self.names)
+        heads = list(product(*leading))
+        body = [[self.world.cells.get((*head, column), 0) for column in columns] for head in heads]
+        *row_names, column_name = map(self.scope.var, self.names)
+        labels = (*map(label, columns), _SIGMA)
+        if not leading:
+            kind = say("table.probability" if divided or self.is_normalised else "table.count")
+            return Grid((column_name, *labels), ((kind, *line(body[0])),), once=True)
+        return Grid(
+            (*row_names[:-1], say("common.corner", rows=row_names[-1], columns=column_name), *labels),
+            tuple((*map(label, head), *line(counts)) for head, counts in zip(heads, body, strict=True)),
+            (_SIGMA, *[""] * (len(leading) - 1), *line(list(map(sum, zip(*body, strict=True))))),
+            labels=len(leading),
+            once=True,
+        )
+
+
+def _is_independence(query: Expr) -> bool:
+    return isinstance(query, Ask) and query.name == "independent"
+
+
+def _fits(sizes: list[int]) -> bool:
+    return prod(sizes[:-1]) <= ROWS_SHOWN and sizes[-1] + len(sizes) <= COLUMNS_SHOWN + 3
+
+
+def _rule(query: Prob) -> rules.Rewrite | None:
+    event = unnamed(query.event)
+    if query.given is not None:
+        return rules.definition(query)
+    if isinstance(event, Not):
+        return rules.complement(Prob(event))
+    if isinstance(event, Or) and len(event.parts) == 2 and len(variables_in(event)) > 1:
+        return rules.addition_rule(event.parts[0], event.parts[1])
+    return None
