@@ -70,8 +70,8 @@ def test_independence_of_three_is_mutual():
 
 
 def test_a_distribution_is_in_numeric_order():
-    rows = ep.Table(data="X n\n10 1\n9 3", weight="n").solve("distribution(X)").value
-    assert rows[1:] == (("9", F(3, 4)), ("10", F(1, 4)))
+    rows = ep.Table(data="X n\n10 1\n-9 3", weight="n").solve("distribution(X)").value
+    assert rows[1:] == (("-9", F(3, 4)), ("10", F(1, 4)))
 
 
 @pytest.mark.parametrize(

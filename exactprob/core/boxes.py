@@ -33,6 +33,8 @@ def values_of(key: Expr) -> tuple[Hashable, ...]:
 
 def key_of(atom: Expr) -> Expr:
     """The one listed variable that an atom speaks of, else the atom itself."""
+    if isinstance(atom, Is | In) and atom.var.domain.values:
+        return atom.var
     named = variables_in(atom)
     if len(named) == 1 and named[0].domain.values and not any(isinstance(n, Aggregate) for n in walk(atom)):
         return named[0]

@@ -59,7 +59,12 @@ def evaluate(node: Expr, leaf: Leaf = no_model) -> Value:
         case Mul(factors):
             return _product([evaluate(factor, leaf) for factor in spelled_out(factors)])
         case Div(top, bottom):
-            return _product([evaluate(top, leaf), normal(1 / evaluate(bottom, leaf))])
+            above, below = evaluate(top, leaf), evaluate(bottom, leaf)
+            return (
+                above / below
+                if type(above) is type(below) is Fraction
+                else _product([above, normal(1 / below)])
+            )
         case Pow(base, exponent):
             return power(evaluate(base, leaf), evaluate(exponent, leaf))
         case Call(name, args):

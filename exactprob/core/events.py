@@ -195,5 +195,11 @@ def conjuncts(event: Expr | None) -> tuple[Expr, ...]:
 
 def variables_in(*nodes: Expr | None) -> tuple[Var, ...]:
     """The variables named, in order of appearance."""
-    found = (part for node in nodes if node is not None for part in walk(node) if isinstance(part, Var))
+    found = (
+        part
+        for node in nodes
+        if node is not None
+        for part in walk(node, stop=(Var,))
+        if isinstance(part, Var)
+    )
     return tuple(dict.fromkeys(found))

@@ -5,10 +5,11 @@ To add a node: define it here or in `events`, give it a value in `evaluate`, and
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import field, replace
+from dataclasses import field
 from fractions import Fraction
-from typing import Any
+from operator import is_not
 
 from exactprob.core.numbers import Value, as_number, as_text, read_number, terminating
 from exactprob.core.record import record
@@ -209,6 +210,7 @@ def decimal(value: Fraction) -> Expr:
 def as_written(source: object) -> Expr:
     """A number from a file, in the form its author chose: 0.90, 15% or 3/20."""
     value, text = read_number(source), as_text(source).replace(" ", "").replace("−", "-").lstrip("+")
+    text = re.sub(r"(?<![0-9])\.", "0.", text)
     top, slash, bottom = text.partition("/")
     if slash:
         return Div(as_written(top), as_written(bottom))
@@ -272,10 +274,13 @@ def rewrite(node: Expr, replacement: Callable[[Expr], Expr | None]) -> Expr:
     new = replacement(node)
     if new is not None:
         return new
-    changes: dict[str, Any] = {}
-    for name, part in vars(node).items():
+    parts = dict(vars(node))
+    is_changed = False
+    for name, part in parts.items():
         if isinstance(part, Expr):
-            changes[name] = rewrite(part, replacement)
+            parts[name] = rewrite(part, replacement)
+            is_changed |= parts[name] is not part
         elif isinstance(part, tuple) and part and isinstance(part[0], Expr):
-            changes[name] = tuple(rewrite(member, replacement) for member in part)
-    return replace(node, **changes) if changes else node  # type: ignore[type-var]
+            parts[name] = tuple([rewrite(member, replacement) for member in part])
+            is_changed |= any(map(is_not, parts[name], part))
+    return type(node)(*parts.values()) if is_changed else node

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -139,7 +140,13 @@ class Reader:
         return Call(name, args)
 
     def all_of(self, raws: tuple[Expr, ...]) -> Expr:
-        return both(*map(self.event, raws))
+        events = list(map(self.event, raws))
+        words = Counter(event.word for event in events if isinstance(event, Has))
+        if twice := next((word for word, count in words.items() if count > 1), None):
+            raise InputError(
+                f'{quoted(twice)} stands twice, but an event counts once. Give the whole document: COLUMN = "…".'
+            )
+        return both(*events)
 
     def event(self, raw: Expr) -> Expr:
         match raw:

@@ -135,6 +135,9 @@ def as_tree(value: Value) -> Expr:
 
 def _quotient(value: Any) -> Expr:
     coefficient, factors = value.as_coeff_mul()
+    flipped = next((f for f in factors if coefficient < 0 and f.is_Add and (-f).as_coeff_Add()[0] > 0), None)
+    if flipped is not None:  # 1 − p reads better than −(p − 1)
+        coefficient, factors = -coefficient, [-f if f is flipped else f for f in factors]
     above, below = [number(abs(int(coefficient.p)))], [number(int(coefficient.q))]
     for factor in sorted(factors, key=lambda factor: (factor.is_Add, factor.sort_key())):
         if factor.is_Pow and factor.exp.is_negative:

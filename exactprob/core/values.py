@@ -17,7 +17,7 @@ def has_symbols(value: Value) -> bool:
 def normal(value: Value) -> Value:
     """The result of arithmetic on mixed values, as a Fraction if it is rational."""
     if isinstance(value, Fraction | int):
-        return Fraction(value)
+        return value if type(value) is Fraction else Fraction(value)
     from exactprob.core import symbolic
 
     return symbolic.from_sympy(value)

@@ -18,6 +18,9 @@ class Classifier(Topic, ABC):
     target: str
     rows: Data | None  # the training rows, each with a class; None for a model from counts or facts
     verbatim: tuple[str, ...] = ()  # columns of free text, whose spelling a test file keeps
+    required: tuple[str, ...] = ()  # features without which a row cannot be classified
+    weight: str | None = None  # a column that says how often each row counts
+    scores_by = "posterior"  # what `confidence` gives, or "decision"
 
     @abstractmethod
     def predict(self, rows: Data) -> list[Winners]:

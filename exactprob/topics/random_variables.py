@@ -165,8 +165,10 @@ def _distribution(topic: Topic, term: Expr, given: Expr | None) -> Derivation:
     printer = MathPrinter(Style(), Notation())
     values = [value_expr(term, value) for value in spread.values]
     names = [
-        printer.show(shown).source
-        if isinstance(value, str | tuple) or isinstance(shown, Label)
+        value
+        if isinstance(value, str)
+        else printer.show(shown).source
+        if isinstance(shown, Label | Vector)
         else exact_text(value)
         for value, shown in zip(spread.values, values, strict=True)
     ]

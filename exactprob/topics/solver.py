@@ -9,7 +9,7 @@ from exactprob.core.blocks import Block, Chain
 from exactprob.core.derivation import Derivation, Undefined, is_number, undefined, without_repeats
 from exactprob.core.errors import InputError, quoted, unknown
 from exactprob.core.events import Prob
-from exactprob.core.expr import Ask, Expr, Known, Sym, rewrite, walk
+from exactprob.core.expr import Ask, Expr, Known, rewrite, walk
 from exactprob.core.phrase import say
 from exactprob.core.query import read_query
 from exactprob.core.scope import LAWS
@@ -39,7 +39,7 @@ def derive(topic: Topic, query: Expr, method: str | None = None) -> Derivation:
         return replace(own, mistakes=lambda: chain(own.mistakes(), probability_mistakes(own.world, query)))
     if isinstance(query, Ask):
         return topic.ask(query, method) or _shared(topic, query)
-    return (topic.symbol(query) if isinstance(query, Sym) else None) or _arithmetic(topic, query, method)
+    return topic.arithmetic(query) or _arithmetic(topic, query, method)
 
 
 def _shared(topic: Topic, query: Ask) -> Derivation:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from exactprob.core.blocks import Block, Grid, Note
-from exactprob.core.derivation import Derivation, undefined
+from exactprob.core.derivation import Alternative, Derivation, undefined
 from exactprob.core.errors import InputError
 from exactprob.core.events import Prob
-from exactprob.core.expr import Ask, Expr, Sym, label, ratio
+from exactprob.core.expr import Ask, Expr, label, ratio
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import say
 from exactprob.core.scope import Scope
@@ -55,9 +55,13 @@ class Topic:
         variance to the general derivations, which use `world` and `probability`."""
         return None
 
-    def symbol(self, symbol: Sym) -> Derivation | None:
-        """Find a symbol's value, where the model fixes it."""
+    def arithmetic(self, query: Expr) -> Derivation | None:
+        """Answer a symbol, or a calculation with queries. None works out each part and puts the values in."""
         return None
+
+    def quick_mistakes(self, query: Prob) -> Iterable[Alternative]:
+        """Some of the derivation's mistakes, where they can be had without writing it."""
+        return ()
 
     def background(self) -> tuple[Block, ...]:
         """What a derivation reads its numbers from, such as a table of counts."""

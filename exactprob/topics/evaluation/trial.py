@@ -20,7 +20,7 @@ from exactprob.files.data import Column, Data
 from exactprob.files.spelling import spelled_like
 from exactprob.topics.evaluation.confusion import Confusion, Pairs, counted
 from exactprob.topics.model import topic_of
-from exactprob.topics.table import Table
+from exactprob.topics.tables.model import Table
 from exactprob.topics.topic import ROWS_SHOWN, Topic, rows_block
 
 # Each score from the highest down, with the numbers of positive and of negative rows that have it.
