@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exactprob.core.errors import InputError, listed, quoted, suggestion
@@ -17,6 +18,12 @@ _IDS = (
 )  # fmt: skip
 _FIRST_NAMES = ("firstname", "vorname")
 _LAST_NAMES = ("lastname", "surname", "nachname")
+# Sum and Mean are surnames too, and a row too many does less harm than a student too few.
+_SUMMARY = re.compile(
+    r"(?:(?:grand|overall|class) )?(?:totals?|average|summe|gesamt|insgesamt|mittelwert|durchschnitt|[Σ∑])"
+    r"(?::? [0-9]+(?: students)?|:)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +100,31 @@ class Identity:
         return Person(id, name * (name != id), tuple(filter(None, (id, *(row[c] for c in self.ids), name))))
 
 
-def read_roster(path: Path, column: str | None) -> list[Person]:
+def read_people(path: Path) -> Cells:
+    """A table with a row per student, without the totals and averages below them."""
     cells = read_cells(path, ragged=True)
+    count = len(cells.rows)
+    while count > 1 and _is_summary(cells.rows[count - 1]):
+        count -= 1
+    for line, row in zip(cells.lines[count:], cells.rows[count:], strict=True):
+        warnings.warn(
+            f"{cells.source} line {line}: {quoted(next(filter(None, row)))} is left out as a summary row. "
+            "If it is a student, move the row up.",
+            stacklevel=2,
+        )
+    return replace(cells, rows=cells.rows[:count], lines=cells.lines[:count])
+
+
+def has_open_quote(row: Sequence[str]) -> bool:
+    return any(cell.startswith('"') and cell.count('"') % 2 for cell in row)
+
+
+def _is_summary(row: Sequence[str]) -> bool:
+    return _SUMMARY.fullmatch(next(filter(None, row), "")) is not None
+
+
+def read_roster(path: Path, column: str | None) -> list[Person]:
+    cells = read_people(path)
     identity = Identity(cells, column)
     lines: dict[str, int] = {}
     people = []
@@ -106,6 +136,8 @@ def read_roster(path: Path, column: str | None) -> list[Person]:
             raise InputError(
                 "this row has more cells than the header. Put names with commas in quotes.", place
             )
+        if has_open_quote(row):
+            raise InputError("a quote is not closed. Close it, or remove it.", place)
         if not person.id:
             raise InputError("this student has no id. Add one, or remove the row.", place)
         if lines.setdefault(person.id, line) != line:

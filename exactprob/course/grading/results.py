@@ -18,9 +18,6 @@ from exactprob.marking.marker import Marker
 from exactprob.problem import read_problem
 
 ATTEMPT_RULES = ("last", "first", "best", "each")
-_OVERFLOW = (
-    "The row has more cells than the header, so its answers may have shifted. Look for a decimal comma."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +67,7 @@ def marked(keys: Keys, download: Download, reveal: bool) -> Iterator[Result]:
     ):
         issued = variant if isinstance(variant, Issued) else None
         questions, marker = key(issued and issued.path)
-        doubt = _OVERFLOW if submission.overflows else variant if isinstance(variant, str) else None
+        doubt = submission.doubt or (variant if isinstance(variant, str) else None)
         if doubt:
             marks = dict.fromkeys(
                 submission.answers, Mark(verdict="review", points=Fraction(0), feedback=doubt)

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from exactprob.core.errors import InputError, quoted
 from exactprob.course.grading.layouts import CANVAS, MOODLE, PLAIN, Layout, answer_columns, layout_of
-from exactprob.course.people import Identity, Person, chosen_column, find_column
-from exactprob.files.cells import read_cells
+from exactprob.course.people import Identity, Person, chosen_column, find_column, has_open_quote, read_people
 
 _CODE = re.compile(r"Variante? ([0-9a-f]{12})")
 _QUESTION = re.compile(r"(?:Question|Frage) \d+", re.IGNORECASE)
@@ -20,7 +19,7 @@ _TIME = re.compile(r"(\d\d?)\.? (\w+) (\d{4}),?\s+(\d\d?):(\d\d)(?::(\d\d))?\s*(
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """`order` sorts one student's attempts from first to last. A row that `overflows` has too many cells."""
+    """`order` sorts one student's attempts from first to last. A row with a `doubt` cannot be trusted."""
 
     person: Person
     has_id: bool
@@ -28,7 +27,7 @@ class Submission:
     variant: str
     order: tuple[int, ...]
     finished: bool
-    overflows: bool
+    doubt: str | None
     canvas: tuple[str, str]  # the user id and section, which Canvas's gradebook asks for
 
 
@@ -44,7 +43,7 @@ class Download:
 
 
 def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]) -> Download:
-    cells = read_cells(path, ragged=True)
+    cells = read_people(path)
     identity = Identity(cells, chosen.get("student"))
     layout = layout_of(cells, identity)
     cells = layout.cells
@@ -69,7 +68,7 @@ def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]
                 variant,
                 order,
                 state is None or row[state].casefold() in ("finished", "beendet"),
-                len(row) > len(cells.header),
+                _doubt(row, layout),
                 (user, section),
             )
         )
@@ -81,6 +80,14 @@ def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]
         may_be_drawn=layout.has_parts and "student" not in chosen,
         notes=[f"Read as a {layout.system} download: {read_as}."] if layout.system != PLAIN else [],
     )
+
+
+def _doubt(row: Sequence[str], layout: Layout) -> str | None:
+    if layout.system == PLAIN and has_open_quote(row):
+        return "The row has a quote that is not closed, so its answers may have shifted."
+    if len(row) > len(layout.cells.header):
+        return "The row has more cells than the header, so its answers may have shifted. Look for a decimal comma."
+    return None
 
 
 def _typed(cell: str) -> str:
