@@ -15,7 +15,6 @@ from exactprob.course.people import read_roster
 from exactprob.course.variants import handouts
 from exactprob.course.variants.issuing import VARIANTS, issue
 from exactprob.course.variants.plan import read_plan
-from exactprob.course.variants.search import answers_of
 from exactprob.files.cells import without_sheet
 from exactprob.files.output import refuse_inputs, write_atomically
 from exactprob.files.progress import with_progress
@@ -49,18 +48,15 @@ def variants(
         raise InputError("this is a file, not a folder. Choose another name for -o.", str(folder))
     plan = read_plan(file)
     people = read_roster(roster, column and column.removeprefix("student=")) if roster else []
-    batch = issue(plan, seed, folder, count or people)
-    written = with_progress(
-        handouts.documents(batch.variants, course), "Writing", 2 * len(batch.variants) + 2
-    )
-    sources = {folder / f"{name}.tex": source for name, source in written}
-    files = {**batch.files, **sources, folder / "key.csv": handouts.key_table(batch.variants)}
+    batch = issue(plan, seed, folder, count or people, course)
+    sources = {folder / f"{name}.tex": source for name, source in handouts.documents(batch.handouts)}
+    files = {**batch.files, **sources, folder / "key.csv": handouts.key_table(batch.handouts)}
     inputs = [*plan.original.inputs, *([Path(without_sheet(roster)[0])] if roster else [])]
     _write(files, inputs)
     if with_pdf:
         _typeset(sources, inputs)
-    total = len(batch.variants)
-    answers = len({answers_of(problem.questions) for _, problem in batch.variants})
+    total = len(batch.handouts)
+    answers = len({handout.answers for handout in batch.handouts})
     kind = "pdf" if with_pdf else "tex"
     lines = [
         f"Variants in {folder}: {total - batch.kept} new, {batch.kept} kept. Different sets of answers: {answers}.",

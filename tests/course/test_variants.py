@@ -4,6 +4,7 @@ import csv
 import tomllib
 from collections import Counter
 from fractions import Fraction
+from itertools import islice
 from math import floor, log10
 
 import pytest
@@ -13,10 +14,13 @@ from hypothesis import strategies as st
 from support import needs, quick, solved
 
 import exactprob
+from exactprob.course.people import read_roster
+from exactprob.course.variants import issuing, workshop
 from exactprob.course.variants.chance import Chance
 from exactprob.course.variants.counts import shared_out
 from exactprob.course.variants.fairness import told_apart
 from exactprob.course.variants.folder import file_name
+from exactprob.course.variants.plan import read_plan
 from exactprob.course.variants.toml_text import toml_text
 
 FILM_ROWS = tomllib.loads(FILMS)["naive_bayes"]["data"]
@@ -416,3 +420,44 @@ def test_class_sizes_stay_if_the_text_states_them(tmp_path, text, is_stated):
     totals = {tuple(int(x[c]) + int(y[c]) for c in (1, 2)) for x, y in tables}
     assert {sum(pair) for pair in totals} == {30}
     assert totals == {(10, 20)} if is_stated else len(totals) > 1
+
+
+def test_the_files_do_not_depend_on_the_number_of_processes(tmp_path, monkeypatch):
+    monkeypatch.setattr(issuing, "_VARIANTS_PER_PROCESS", 1)
+    for cores in (1, 3):
+        monkeypatch.setattr(issuing, "cores", lambda cores=cores: cores)
+        issued(tmp_path, FILM_TABLE, 3, f"on{cores}")
+        issued(tmp_path, FILM_TABLE, 6, f"on{cores}")
+    assert len(contents(tmp_path / "on3", "*.toml")) == 6
+    assert contents(tmp_path / "on1") == contents(tmp_path / "on3")
+
+
+def test_a_step_that_fails_in_another_process_stops_everything(tmp_path, monkeypatch):
+    def refuse(_derivation):
+        raise exactprob.VerificationError("step 1 does not hold")
+
+    monkeypatch.setattr(issuing, "_VARIANTS_PER_PROCESS", 1)
+    monkeypatch.setattr(issuing, "cores", lambda: 2)
+    monkeypatch.setattr(workshop, "verify", refuse)
+    with pytest.raises(exactprob.VerificationError, match="step 1"):
+        issued(tmp_path, FILM_TABLE, 2, "out")
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_first_draws_differ_in_the_counts_that_are_asked_about(tmp_path):
+    (tmp_path / "films.toml").write_text(FILMS, "utf-8")
+
+    def asked_counts(draw):
+        rows = [line.split() for line in draw.keys["naive_bayes"]["data"].splitlines()[1:]]
+        pairs = ((cell, row[-1]) for row in rows for cell in row if cell in ("Comedy", "Long", "Yes", "No"))
+        return frozenset(Counter(pairs).items())
+
+    draws = islice(read_plan(tmp_path / "films.toml").draws(Chance("seed")), 200)
+    assert len(set(map(asked_counts, draws))) == 200
+
+
+def test_a_total_below_the_roster_is_no_student(tmp_path):
+    (tmp_path / "roster.csv").write_text("student,name\ntotal,Tot Al\nSum,\nTotal,2\nAverage:,\n", "utf-8")
+    with pytest.warns(UserWarning, match="summary row") as said:
+        assert [person.id for person in read_roster(tmp_path / "roster.csv", None)] == ["total", "Sum"]
+    assert len(said) == 2

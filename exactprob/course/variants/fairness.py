@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
 from exactprob.core.blocks import Decision, Note
-from exactprob.core.derivation import Answer, Labels, Undefined, is_number
+from exactprob.core.derivation import Alternative, Answer, Labels, Undefined, is_number
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob, conjuncts, variables_in
 from exactprob.core.numbers import magnitude
@@ -20,6 +20,8 @@ HAND_DIGITS = 4
 _TIES_BROKEN = "evaluation.ties"
 # How often each mistake, by question and mistake id, gives the key itself.
 Coincidences = Counter[tuple[str, str]]
+# A mistake's id and number, and the key.
+Mistake = tuple[str, Fraction, Fraction]
 
 
 def numeric(answer: Answer) -> Fraction | None:
@@ -35,17 +37,24 @@ def told_apart(key: Fraction, other: Fraction, significant: int) -> bool:
         sign = -1 if value < 0 else 1
         return {Fraction(sign * ((abs(value) / unit + half) // 1) * unit) for half in (0, Fraction(1, 2))}
 
-    gap = abs(key - other)
-    if gap * 10**significant <= abs(key):
+    # Over a common denominator, most pairs are settled in integers.
+    one, two = key.numerator * other.denominator, other.numerator * key.denominator
+    gap = abs(one - two)
+    if gap * 10**significant <= abs(one):
         return False
-    is_far = gap * 10 ** (significant - 1) > abs(key) + abs(other)
+    is_far = gap * 10 ** (significant - 1) > abs(one) + abs(two)
     return is_far or shortened(key).isdisjoint(shortened(other))
 
 
-def _mistakes(worked: Worked) -> Iterator[tuple[str, Fraction, Fraction]]:
-    """Each mistake's id and number, with the key. Among a few labels, a wrong method often picks the right one."""
-    key = numeric(worked.derivation.answer)
-    for mistake in () if key is None else worked.derivation.mistakes():
+def mistakes_of(worked: Worked) -> Iterator[Mistake]:
+    """Numbers only: among a few labels, a wrong method often picks the right one."""
+    answer = worked.derivation.answer
+    return with_key(worked.derivation.mistakes() if numeric(answer) is not None else (), answer)
+
+
+def with_key(mistakes: Iterable[Alternative], answer: Answer) -> Iterator[Mistake]:
+    key = numeric(answer)
+    for mistake in mistakes:
         if key is not None and (value := numeric(mistake.answer)) is not None:
             yield mistake.id, value, key
 
@@ -54,7 +63,7 @@ def coincidences(questions: Sequence[Worked]) -> Coincidences:
     return Counter(
         (worked.question.id, id)
         for worked in questions
-        for id, value, key in _mistakes(worked)
+        for id, value, key in mistakes_of(worked)
         if value == key
     )
 
@@ -93,9 +102,9 @@ class Standard:
                 return f"the answer to {one} must stay {order} that to {other}"
         return None
 
-    def fault_of_mistakes(self, worked: Worked) -> str | None:
-        allowed, question, asked = self.unavoidable.copy(), worked.question.id, worked.marking.digits
-        for id, value, key in _mistakes(worked):
+    def fault_of_mistakes(self, question: str, mistakes: Iterable[Mistake], asked: int) -> str | None:
+        allowed = self.unavoidable.copy()
+        for id, value, key in mistakes:
             if value == key and allowed[question, id] > 0:
                 allowed[question, id] -= 1
             elif not told_apart(key, value, asked):

@@ -5,38 +5,42 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from exactprob.core.errors import InputError, listed
-from exactprob.core.verify import verify
-from exactprob.core.worked import WorkedProblem
 from exactprob.course.people import Person
 from exactprob.course.variants.chance import digest
+from exactprob.course.variants.crew import Crew, cores
 from exactprob.course.variants.folder import Issued, file_name, in_order, read_folder, record_of, variant_text
+from exactprob.course.variants.handouts import Handout
+from exactprob.course.variants.judge import Judge
 from exactprob.course.variants.plan import Plan
 from exactprob.course.variants.search import Search
 from exactprob.course.variants.toml_text import toml_text
+from exactprob.course.variants.workshop import Workshop
 from exactprob.files.cells import read_bytes, without_sheet
 from exactprob.files.output import refuse_inputs
 from exactprob.files.progress import with_progress
-from exactprob.problem import PATH_KEYS, read_problem
+from exactprob.problem import PATH_KEYS
 from exactprob.topics import SECTIONS
 
 VARIANTS = 10_000
+_VARIANTS_PER_PROCESS = 25  # fewer do not repay its start
 
 
 @dataclass
 class Batch:
-    """Every variant of the folder, worked, and the files that are still to be written."""
+    """Every variant of the folder, in LaTeX, and the files that are still to be written."""
 
-    variants: list[tuple[Issued, WorkedProblem]] = field(default_factory=list)
+    handouts: list[Handout] = field(default_factory=list)
     files: dict[Path, str | bytes] = field(default_factory=dict)
     kept: int = 0
     notes: list[str] = field(default_factory=list)
 
 
-def issue(plan: Plan, seed: str, folder: Path, wanted: int | Sequence[Person]) -> Batch:
+def issue(plan: Plan, seed: str, folder: Path, wanted: int | Sequence[Person], course: str | None) -> Batch:
     """Nothing is written here, so a shortfall leaves the folder untouched."""
     present = read_folder(folder)
     owners = _numbered(wanted) if isinstance(wanted, int) else _named(wanted, present)
@@ -46,25 +50,31 @@ def issue(plan: Plan, seed: str, folder: Path, wanted: int | Sequence[Person]) -
     source = digest(toml_text(plan.template))
     batch = Batch(kept=len(kept), notes=list(_differences(kept, plan, seed, source)))
     kept_names, codes = {file.name for file in kept}, {file.record.get("code") for file in kept}
-    if missing := [name for name in owners if name not in kept_names]:
-        search = Search(plan, seed)
-        fresh = (variant for variant in search if variant.draw.code not in codes)
-        copies = _copies(plan, folder, batch)
-        for name, variant in with_progress(zip(missing, fresh, strict=False), "Drawing", len(missing)):
-            for worked in variant.questions:
-                verify(worked.derivation)
-            record = record_of(owners[name], variant.draw.code, seed, source)
-            file = Issued(folder / f"{name}.toml", record, tuple(q.id for q in variant.problem.questions))
-            batch.files[file.path] = variant_text(_relinked(variant.draw.keys, copies), record)
-            batch.variants.append((file, variant.problem.assembled(variant.questions)))
-        if len(batch.variants) < len(missing):
-            raise search.shortfall(len(batch.variants) + len(kept), len(missing) + len(kept))
-        batch.notes += search.notes()
-    batch.variants += [
-        (file, read_problem(file.path).worked()) for file in with_progress(kept, "Reading", len(kept))
-    ]
-    batch.variants.sort(key=lambda variant: in_order(variant[0].name))
+    missing = [name for name in owners if name not in kept_names]
+    judge = Judge(plan) if missing else None
+    size = min(cores(), (len(missing) + len(kept)) // _VARIANTS_PER_PROCESS)
+    with Crew(Workshop(judge, course), size) as crew:
+        new: list[tuple[int, Issued]] = []
+        if judge:
+            search = Search(plan, seed, crew)
+            fresh = (draw for draw in search if draw.code not in codes)
+            copies = _copies(plan, folder, batch)
+            for name, draw in with_progress(zip(missing, fresh, strict=False), "Drawing", len(missing)):
+                record = record_of(owners[name], draw.code, seed, source)
+                file = Issued(folder / f"{name}.toml", record, _question_ids(plan))
+                batch.files[file.path] = variant_text(_relinked(draw.keys, copies), record)
+                new.append((draw.number, file))
+            if len(new) < len(missing):
+                raise search.shortfall(len(new) + len(kept), len(missing) + len(kept))
+            batch.notes += judge.notes()
+        made = chain(crew.map(Workshop.new_handout, new), crew.map(Workshop.kept_handout, enumerate(kept)))
+        batch.handouts = [handout for _, handout in with_progress(made, "Writing", len(new) + len(kept))]
+    batch.handouts.sort(key=lambda handout: in_order(handout.file.name))
     return batch
+
+
+def _question_ids(plan: Plan) -> tuple[str, ...]:
+    return tuple(question.id for question in plan.original.questions)
 
 
 def _numbered(count: int) -> dict[str, Person | None]:
@@ -84,7 +94,7 @@ def _named(people: Sequence[Person], present: Sequence[Issued]) -> dict[str, Per
 
 
 def _differences(kept: Sequence[Issued], plan: Plan, seed: str, source: str) -> Iterator[str]:
-    questions = tuple(question.id for question in plan.original.questions)
+    questions = _question_ids(plan)
     for file in kept:
         refuse_inputs(file.path, plan.original.inputs)
         if file.questions != questions:

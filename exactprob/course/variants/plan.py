@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from typing import Any
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, located, quoted
+from exactprob.core.events import Is
+from exactprob.core.expr import walk
 from exactprob.core.numbers import as_number
+from exactprob.core.worked import Worked
 from exactprob.course.variants.chance import Chance, digest
 from exactprob.course.variants.counts import count_text
 from exactprob.course.variants.resampling import DATA_KEYS, Keys, Resampler, resampler
@@ -25,6 +28,8 @@ from exactprob.topics.topic import ROWS_SHOWN
 
 _KEYS = ("parameters", "resample", "rows", "require", "largest_denominator", "issued")
 _REPEATS_PER_ROW = 100  # small data runs out of variants, and then grows a row at a time
+_ROWS_FOR_VARIETY = 2  # the most that it grows only to give other answers
+_PASSED_IN_VAIN = 100
 _NUMBER_WORDS = (
     "three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen",
     "drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn",
@@ -35,6 +40,7 @@ _NUMBER_WORDS = (
 class Draw:
     """The keys of a candidate. `code` is the same for the same numbers and data."""
 
+    number: int
     keys: Keys
     code: str
     is_repeat: bool
@@ -46,6 +52,7 @@ class Plan:
     """`template` is the file as written, with its {{…}} in place."""
 
     original: ProblemFile
+    solved: Sequence[Worked]
     template: Keys
     parameters: dict[str, Parameter]
     resampler: Resampler | None
@@ -61,10 +68,15 @@ class Plan:
         return "Start from more data"
 
     def draws(self, chance: Chance) -> Iterator[Draw]:
-        """Each combination of parameters once, or without end where data is resampled."""
+        """Each combination of parameters once, or without end where data is resampled.
+
+        At first a draw is passed over if an earlier one had its gist. That ends when new gists run out.
+        """
         combinations = chance.order(math.prod(len(p.choices) for p in self.parameters.values()))
+        numbers = count()
         codes: set[str] = set()
-        repeats = 0
+        gists: set[Hashable] = set()
+        repeats = passed = passed_in_a_row = 0
         for combination in cycle(combinations) if self.resampler else combinations:
             values = {}
             for name, parameter in self.parameters.items():
@@ -74,16 +86,25 @@ class Plan:
             keys.pop("variants", None)
             if self.resampler:
                 section = self.resampler.section
-                keys[section], data = self.resampler.draw(keys[section], chance, repeats // _REPEATS_PER_ROW)
+                spare = max(repeats // _REPEATS_PER_ROW, min(passed // _REPEATS_PER_ROW, _ROWS_FOR_VARIETY))
+                keys[section], data, gist = self.resampler.draw(keys[section], chance, spare)
+                if gist is not None and passed_in_a_row < _PASSED_IN_VAIN:
+                    if (combination_and_gist := (*values.values(), gist)) in gists:
+                        passed, passed_in_a_row = passed + 1, passed_in_a_row + 1
+                        continue
+                    gists.add(combination_and_gist)
+                    passed_in_a_row = 0
             code = digest("\n".join([*values.values(), data]))
             is_repeat = code in codes
             repeats += is_repeat
             codes.add(code)
-            yield Draw(keys, code, is_repeat, tuple(fill(condition, values) for condition in self.conditions))
+            conditions = tuple(fill(condition, values) for condition in self.conditions)
+            yield Draw(next(numbers), keys, code, is_repeat, conditions)
 
 
 def read_plan(path: Path) -> Plan:
     original, template = read_problem(path), parse_toml(read_text(path))
+    solved = original.worked().questions
     with located(str(path)):
         parameters = read_parameters(template)
         with located("[variants]"):
@@ -91,13 +112,14 @@ def read_plan(path: Path) -> Plan:
             settings.check_keys(section, _KEYS)
             _check_used(template, parameters)
             limit = section.get("largest_denominator")
-            data = _resampler(section, original, bool(parameters))
+            data = _resampler(section, original, solved, bool(parameters))
             if data and any(
                 template[data.section].get(k) != original.keys[data.section].get(k) for k in DATA_KEYS
             ):
                 raise InputError("data that holds parameters cannot be resampled too. Set resample = false.")
             return Plan(
                 original,
+                solved,
                 template,
                 parameters,
                 data,
@@ -114,11 +136,15 @@ def _check_used(template: Keys, parameters: Mapping[str, Parameter]) -> None:
         raise InputError(f"the parameter {unused} is not used. Write {{{{{unused}}}}} where it belongs.")
 
 
-def _resampler(section: Mapping[str, Any], original: ProblemFile, has_parameters: bool) -> Resampler | None:
+def _resampler(
+    section: Mapping[str, Any], original: ProblemFile, solved: Sequence[Worked], has_parameters: bool
+) -> Resampler | None:
     wanted = settings.flag("resample", section.get("resample", not has_parameters or "rows" in section))
     mentioned = _numbers_in_prose(original)
     size = _size(settings.text("rows", section["rows"])) if "rows" in section else None
-    found = resampler(dict(original.keys), original.folder, size, mentioned) if wanted else None
+    found = (
+        resampler(dict(original.keys), original.folder, size, mentioned, _asked(solved)) if wanted else None
+    )
     if found is None and (wanted or not has_parameters):
         raise InputError(
             "there is no data to resample here. Write {{p}} in place of a number, and give its values under "
@@ -132,6 +158,13 @@ def _resampler(section: Mapping[str, Any], original: ProblemFile, has_parameters
                 "Reword it, or add resample = true if the text holds for any data."
             )
     return found
+
+
+def _asked(solved: Sequence[Worked]) -> set[tuple[str, str]]:
+    """The columns and values that the questions name."""
+    return {
+        (node.var.name, node.value) for each in solved for node in walk(each.query) if isinstance(node, Is)
+    }
 
 
 def _size(rows: str) -> range:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError
@@ -26,6 +26,17 @@ DATA_KEYS = (*_ROW_SOURCES, *_TABLE_SOURCES)
 Keys = dict[str, Any]
 
 
+class Drawn(NamedTuple):
+    """A section's new keys. `identity` is the same for the same data in any order of rows.
+
+    Draws with the same `gist` are likely to have the same answers. It only says which draws to try first.
+    """
+
+    keys: Keys
+    identity: str
+    gist: Hashable = None
+
+
 class Resampler(ABC):
     """`moving` holds the counts that differ between variants, and `steady` those that describe the layout."""
 
@@ -36,18 +47,18 @@ class Resampler(ABC):
     is_sample = False
 
     @abstractmethod
-    def draw(self, keys: Keys, chance: Chance, spare: int) -> tuple[Keys, str]:
-        """The section's new keys, and a text that is the same for the same data in any order of rows.
-
-        Where the size is free, the data may grow by up to `spare` rows.
-        """
+    def draw(self, keys: Keys, chance: Chance, spare: int) -> Drawn:
+        """Where the size is free, the data may grow by up to `spare` rows."""
 
     def _growth(self, spare: int, chance: Chance) -> int:
         return 0 if self.keeps_size else chance.between(0, spare)
 
 
-def resampler(keys: Keys, folder: Path, size: range | None, mentioned: set[Fraction]) -> Resampler | None:
-    """None for a problem without data. `mentioned` holds the numbers in its prose."""
+def resampler(
+    keys: Keys, folder: Path, size: range | None, mentioned: set[Fraction], asked: Collection[tuple[str, str]]
+) -> Resampler | None:
+    """None for a problem without data. `mentioned` holds the numbers in its prose, and `asked` the columns
+    and values that its questions name."""
     section = next((name for name in _SECTIONS if name in keys), "")
     own = keys.get(section, {})
     if pasted := next((key for key in _TABLE_SOURCES if own.get(key)), None):
@@ -62,7 +73,7 @@ def resampler(keys: Keys, folder: Path, size: range | None, mentioned: set[Fract
         weight = settings.text("weight", own["weight"])
         return _Weights(section, columns, weight, data.weights(weight), mentioned)
     has_folds = section != "evaluation" and "folds" in keys.get("evaluation", {})
-    return _Rows(section, own, columns, size, has_folds, keeps_size=len(data) in mentioned)
+    return _Rows(section, own, columns, size, has_folds, asked, keeps_size=len(data) in mentioned)
 
 
 def pasted_text(lines: Iterable[Sequence[str]]) -> str:
@@ -82,14 +93,12 @@ def pasted_text(lines: Iterable[Sequence[str]]) -> str:
     return "".join(",".join(map(quoted, line)) + "\n" for line in table)
 
 
-def _with_rows(
-    keys: Keys, columns: rows.Columns, ordered: bool = False, ids: Sequence[str] = ()
-) -> tuple[Keys, str]:
+def _with_rows(keys: Keys, columns: rows.Columns, ordered: bool = False, ids: Sequence[str] = ()) -> Drawn:
     lines = list(zip(*columns.values(), strict=True))
     content = list(zip(*(cells for name, cells in columns.items() if name not in ids), strict=True))
     kept = {key: value for key, value in keys.items() if key not in _ROW_SOURCES}
     identity = pasted_text(content if ordered else sorted(content))
-    return {**kept, "data": pasted_text([list(columns), *lines])}, identity
+    return Drawn({**kept, "data": pasted_text([list(columns), *lines])}, identity)
 
 
 class _CrossTables(Resampler):
@@ -111,7 +120,7 @@ class _CrossTables(Resampler):
         self.keeps_classes = key == "counts" and not mentioned.isdisjoint(self.sizes)
         self.steady.update(self.sizes if self.keeps_classes else ())
 
-    def draw(self, keys: Keys, chance: Chance, spare: int) -> tuple[Keys, str]:
+    def draw(self, keys: Keys, chance: Chance, spare: int) -> Drawn:
         if self.key == "counts":
             first = self.tables[0]
             sizes = (
@@ -138,7 +147,7 @@ class _CrossTables(Resampler):
             )
             for table, cells in zip(self.tables, drawn, strict=True)
         ]
-        return {**keys, self.key: texts if self.key == "counts" else texts[0]}, "".join(texts)
+        return Drawn({**keys, self.key: texts if self.key == "counts" else texts[0]}, "".join(texts))
 
 
 class _Weights(Resampler):
@@ -157,7 +166,7 @@ class _Weights(Resampler):
         self.moving = {*weights, *(sum((weights[row] for row in group), Fraction(0)) for group in margins)}
         self.steady = {sum(weights, Fraction(0)), *(Fraction(len(set(cells))) for cells in others)}
 
-    def draw(self, keys: Keys, chance: Chance, spare: int) -> tuple[Keys, str]:
+    def draw(self, keys: Keys, chance: Chance, spare: int) -> Drawn:
         weights = list(
             map(counts.count_text, counts.varied(self.weights, chance, self._growth(spare, chance)))
         )
@@ -174,6 +183,7 @@ class _Rows(Resampler):
         columns: rows.Columns,
         size: range | None,
         has_folds: bool,
+        asked: Collection[tuple[str, str]],
         keeps_size: bool,
     ) -> None:
         self.section, self.columns, self.has_folds = section, columns, has_folds
@@ -190,6 +200,8 @@ class _Rows(Resampler):
             name for name in plain if name not in self.counters and rows.names_rows(columns[name])
         ]
         self.in_place = bool(self.measured or self.words or self.row_names or has_folds or section == "svm")
+        # Naive Bayes sees only how often each class has each value.
+        self.asked = asked if section == "naive_bayes" and not self.in_place else ()
         count = len(columns[self.target])
         self.is_sample = count > ROWS_SHOWN
         if size and (self.in_place or self.is_sample) and size[-1] > count:
@@ -215,7 +227,7 @@ class _Rows(Resampler):
             steady += [count, *(Counter(classes).values() if self.in_place else ())]
         self.steady = set(map(Fraction, steady))
 
-    def draw(self, keys: Keys, chance: Chance, spare: int) -> tuple[Keys, str]:
+    def draw(self, keys: Keys, chance: Chance, spare: int) -> Drawn:
         size, old = chance.choice(self.size), self.columns[self.target]
         if self.is_sample:
             return _with_rows(keys, rows.sampled(self.columns, self.target, size, chance))
@@ -225,7 +237,18 @@ class _Rows(Resampler):
         columns = {
             name: new if name == self.target else self._column(name, new, chance) for name in self.columns
         }
-        return _with_rows(keys, columns, self.has_folds, (*self.counters, *self.row_names))
+        drawn = _with_rows(keys, columns, self.has_folds, (*self.counters, *self.row_names))
+        return drawn._replace(gist=self._asked_counts(columns)) if self.asked else drawn
+
+    def _asked_counts(self, columns: rows.Columns) -> Hashable:
+        classes = columns[self.target]
+        pairs = (
+            (name, cell, label)
+            for name, cells in columns.items()
+            for cell, label in zip(cells, classes, strict=True)
+            if name == self.target or (name, cell) in self.asked
+        )
+        return frozenset(Counter(pairs).items())
 
     def _column(self, name: str, classes: Sequence[str], chance: Chance) -> list[str]:
         cells = self.columns[name]

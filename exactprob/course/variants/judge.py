@@ -1,0 +1,146 @@
+"""Whether one draw is a fair variant. The verdict depends on that draw alone."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from exactprob.core.derivation import Answer, Items, Labels, Matrix, Undefined
+from exactprob.core.errors import InputError, NoValue, listed, located, quoted
+from exactprob.core.evaluate import related
+from exactprob.core.events import Prob
+from exactprob.core.query import read_query
+from exactprob.core.worked import Question, Worked
+from exactprob.course.variants.chance import Chance
+from exactprob.course.variants.fairness import Standard, coincidences, mistakes_of, numeric, with_key
+from exactprob.course.variants.plan import Draw, Plan
+from exactprob.files.parameters import fill
+from exactprob.problem import ProblemFile, build_problem
+
+DRAWS_IN_VAIN = 500
+_PROBES = 24
+_COMPARISON = re.compile(r"(<=|>=|!=|[<>=≤≥≠])")
+_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
+_SUPPORT = Question("support_vectors", "support_vectors")
+
+
+@dataclass(frozen=True)
+class Variant:
+    problem: ProblemFile
+    questions: tuple[Worked, ...]
+
+
+def answers_of(questions: Sequence[Worked]) -> Hashable:
+    """What one student could copy from another. The order of labels follows the rows, and says nothing."""
+
+    def copied(answer: Answer) -> Hashable:
+        if isinstance(answer, Labels | Matrix):
+            return frozenset(answer.winners if isinstance(answer, Labels) else answer.rows)
+        return (answer.reason.id, answer.bounds) if isinstance(answer, Undefined) else answer
+
+    return tuple(copied(worked.derivation.answer) for worked in questions)
+
+
+class Judge:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.standard = Standard(plan.solved, plan.largest_denominator)
+        # The question with the most mistakes fails most often, so it is tried first.
+        self.order = sorted(range(len(plan.solved)), key=lambda i: -len(list(mistakes_of(plan.solved[i]))))
+        same_rows = "svm" in plan.template and not (plan.resampler and plan.resampler.is_sample)
+        self.support = _support_vectors(plan.original) if same_rows else None
+        with located(f"{plan.original.name}, [variants] require"):
+            values = {name: parameter.original for name, parameter in plan.parameters.items()}
+            for condition in plan.conditions:
+                _holds(fill(condition, values), plan.original)
+        self._find_unavoidable()
+
+    def notes(self) -> list[str]:
+        """The mistakes that no variant can reveal. Where the key is 0 that goes without saying."""
+        original = self.standard.original
+        hidden = [
+            f"{mistake} in {id}"
+            for id, mistake in self.standard.unavoidable
+            if original[id].derivation.answer != 0
+        ]
+        return (
+            [f"These mistakes give the key itself in every draw tried: {listed(hidden)}."] if hidden else []
+        )
+
+    def judged(self, draw: Draw, with_mistakes: bool = True) -> Variant | str:
+        """The variant, or a requirement that it fails."""
+        solved: dict[str, Worked] = {}
+        try:
+            problem = build_problem(draw.keys, self.plan.original.folder)
+            for written, condition in zip(self.plan.conditions, draw.conditions, strict=True):
+                if not _holds(condition, problem):
+                    return f"{quoted(written)} is required"
+            if self.support and _support_vectors(problem) != self.support:
+                return "the same rows must be the support vectors"
+            if with_mistakes and (fault := self._early_fault(problem, problem.questions[self.order[0]])):
+                return fault
+            for question in (problem.questions[index] for index in self.order):
+                worked = solved[question.id] = problem.work(question, verified=False)
+                fault = self.standard.fault_of(worked)
+                if with_mistakes and not fault:
+                    fault = self.standard.fault_of_mistakes(
+                        question.id, mistakes_of(worked), problem.marking.digits
+                    )
+                if fault:
+                    return fault
+        except InputError as error:
+            # Without its numbers, the same complaint about many draws counts as one.
+            complaint = re.sub(r"[0-9]+([./][0-9]+)?", "…", str(error)).rstrip(".")
+            return f"it must be a valid problem ({complaint})"
+        questions = tuple(solved[question.id] for question in problem.questions)
+        return self.standard.fault_of_all(questions) or Variant(problem, questions)
+
+    def _early_fault(self, problem: ProblemFile, question: Question) -> str | None:
+        """Most draws fail on a mistake, which some topics can tell without writing the derivation."""
+        topic = problem.topic
+        if not hasattr(topic, "quick_mistakes"):
+            return None
+        if not isinstance(query := read_query(question.ask, topic.scope), Prob):
+            return None
+        try:
+            found = with_key(topic.quick_mistakes(query), topic.world.value(query))
+            return self.standard.fault_of_mistakes(question.id, found, problem.marking.digits)
+        except (ZeroDivisionError, NoValue):
+            return None  # the derivation will say why there is no value
+
+    def _find_unavoidable(self) -> None:
+        """A mistake that gives exactly the key whatever the numbers, as when both are 0, counts against none."""
+        draws = islice(self.plan.draws(Chance("probe")), DRAWS_IN_VAIN)
+        built = (self.judged(draw, with_mistakes=False) for draw in draws)
+        unavoidable = None
+        for variant in islice((v for v in built if isinstance(v, Variant)), _PROBES):
+            found = coincidences(variant.questions)
+            unavoidable = found if unavoidable is None else unavoidable & found
+            if not unavoidable:
+                break
+        self.standard.unavoidable = unavoidable or Counter()
+
+
+def _support_vectors(problem: ProblemFile) -> Items | None:
+    answer = problem.work(_SUPPORT, verified=False).derivation.answer
+    return answer if isinstance(answer, Items) else None
+
+
+def _holds(condition: str, problem: ProblemFile) -> bool:
+    """A comparison of two queries or numbers, such as P(D | T) < 1/2."""
+    outside = [
+        sign
+        for sign in _COMPARISON.finditer(condition)
+        if condition.count("(", 0, sign.start()) == condition.count(")", 0, sign.start())
+    ]
+    if len(outside) != 1:
+        raise InputError(f'{quoted(condition)} is not one comparison. Write it like "P(A | B) < 1/2".')
+    sign, unnamed = outside[0], replace(problem, name=None)
+    left, right = (
+        numeric(unnamed.work(Question(quoted(side.strip()), side), verified=False).derivation.answer)
+        for side in (condition[: sign.start()], condition[sign.end() :])
+    )
+    return left is not None and right is not None and related(left, _SIGNS.get(sign[0], sign[0]), right)
