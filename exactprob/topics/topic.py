@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from exactprob.core.blocks import Block, Grid, Note
-from exactprob.core.derivation import Alternative, Derivation, undefined
+from exactprob.core.derivation import Derivation, undefined
 from exactprob.core.errors import InputError
 from exactprob.core.events import Prob
 from exactprob.core.expr import Ask, Expr, label, ratio
@@ -58,10 +58,6 @@ class Topic:
     def arithmetic(self, query: Expr) -> Derivation | None:
         """Answer a symbol, or a calculation with queries. None works out each part and puts the values in."""
         return None
-
-    def quick_mistakes(self, query: Prob) -> Iterable[Alternative]:
-        """Some of the derivation's mistakes, where they can be had without writing it."""
-        return ()
 
     def background(self) -> tuple[Block, ...]:
         """What a derivation reads its numbers from, such as a table of counts."""
