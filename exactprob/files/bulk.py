@@ -1,6 +1,6 @@
 """Large plain CSV files, read piece by piece with numpy and without a Python object per cell.
 
-Plain means UTF-8, the header on the first line, and one row per line, with no separator inside a cell.
+Plain means UTF-8, the header on the first line, and one row per line.
 Anything else is left to `cells`, which gives the same table.
 """
 
@@ -106,7 +106,10 @@ def _bounds(piece: bytes, separator: str, width: int) -> tuple[Numbers, Numbers]
     """Where each cell starts and how long it is, column by column."""
     text = np.frombuffer(piece, np.uint8)
     newlines = text == ord("\n")
-    ends = np.flatnonzero(newlines | (text == ord(separator)))
+    separators = text == ord(separator)
+    if b'"' in piece and np.count_nonzero(separators) != np.count_nonzero(newlines) * (width - 1):
+        separators &= ~_in_quotes(text, newlines, separator)
+    ends = np.flatnonzero(newlines | separators)
     if len(ends) != np.count_nonzero(newlines) * width or not newlines[ends[width - 1 :: width]].all():
         raise _NotPlain
     starts = np.empty_like(ends)
@@ -114,6 +117,16 @@ def _bounds(piece: bytes, separator: str, width: int) -> tuple[Numbers, Numbers]
     np.add(ends[:-1], 1, out=starts[1:])
     ends -= starts
     return starts.reshape(-1, width).T.copy(), ends.reshape(-1, width).T.copy()
+
+
+def _in_quotes(text: Numbers, newlines: Numbers, separator: str) -> Numbers:
+    """Which bytes lie in a quoted cell. A quote may open only at a cell's start, or double the one before."""
+    quotes = text == ord('"')
+    inside: Numbers = np.logical_xor.accumulate(quotes)
+    before = text[np.flatnonzero(quotes & inside) - 1]  # before the first byte comes the last, a line end
+    if (inside & newlines).any() or not np.isin(before, list(f'{separator}\n"'.encode())).all():
+        raise _NotPlain
+    return inside
 
 
 def _packed(piece: bytes, starts: Numbers, lengths: Numbers, longest: int) -> Numbers:

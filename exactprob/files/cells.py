@@ -120,8 +120,8 @@ def read_table(path: FilePath, sheet: str | None = None) -> Cells | str:
 
 
 def read_cells(path: FilePath, sheet: str | None = None, ragged: bool = False) -> Cells:
-    """`ragged` is for files that people type into: spaces part nothing, a short row is filled up, and a long
-    row stays long, for the caller to deal with."""
+    """`ragged` is for files that people type into: spaces part nothing, a stray quote is text, a short row is
+    filled up, and a long row stays long, for the caller to deal with."""
     table = read_table(path, sheet)
     return table if isinstance(table, Cells) else split_cells(table, Path(path).name, False, ragged)
 
@@ -138,7 +138,7 @@ def split_cells(text: str, source: str, pasted: bool = True, ragged: bool = Fals
 
         if (marked_up := markup_rows(lines)) is not None:
             return _rectangle(marked_up, source, None, ragged)
-    separator, rows = delimited_rows(lines, source, pasted, spaces_part=not ragged)
+    separator, rows = delimited_rows(lines, source, pasted, ragged)
     head = list(islice(rows, 1))
     if head and separator and len(lines) + text.count(separator) > limits.CELLS:  # before the slow part
         limits.check_size(len(lines) - lines.count(""), reach(head[0][1]), source)

@@ -10,9 +10,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
-from exactprob.core.errors import InputError, located, quoted, unknown
+from exactprob.core.errors import InputError, listed, located, quoted, unknown
 from exactprob.core.numbers import as_number
 from exactprob.core.record import entity
+from exactprob.files import limits
 
 MISSING = ("", "?")
 
@@ -101,6 +102,22 @@ class Data:
         """Those rows. Each column keeps all its labels."""
         columns = {name: column.take(rows) for name, column in self.columns.items()}
         return Data(columns, self.source, [self.lines[row] for row in rows])
+
+    def complete(self, names: Iterable[str]) -> tuple[Data, list[int], tuple[str, ...]]:
+        """The rows that have a value in each of these columns, their indices, and the columns with gaps."""
+        lacking = tuple(name for name in names if len(self.column(name).missing))
+        left_out = {row for name in lacking for row in self.column(name).missing}
+        kept = [row for row in range(len(self)) if row not in left_out]
+        if not kept:
+            raise InputError(f"no row has a value for each of {listed(lacking)}. Fill some in.", self.source)
+        return self.take(kept) if lacking else self, kept, lacking
+
+    def repeated(self, name: str) -> Data | None:
+        """Each row as often as that column says. None unless these are whole and within the limit of rows."""
+        weights = self.weights(name)
+        if any(weight.denominator > 1 for weight in weights) or not 0 < sum(weights) <= limits.ROWS:
+            return None
+        return self.without([name]).take([row for row, n in enumerate(weights) for _ in range(int(n))])
 
     def rows(self) -> Iterator[tuple[str | None, ...]]:
         return zip(*(column.cells for column in self.columns.values()), strict=True)

@@ -22,7 +22,7 @@ _PADDING = 16_384  # the empty cells that a spreadsheet may add to a line
 
 
 def delimited_rows(
-    lines: list[str], source: str, pasted: bool, spaces_part: bool
+    lines: list[str], source: str, pasted: bool, ragged: bool
 ) -> tuple[str | None, Iterator[Row]]:
     """The separator (None for a single column), and the rows from the header on, without the empty ones."""
     filled = list(islice((index for index, line in enumerate(lines) if line.strip()), MOST_TITLE_ROWS + 1))
@@ -34,9 +34,9 @@ def delimited_rows(
         skipped = header_index(_sample(lines, separator))
     else:
         separator, skipped = _layout(lines, filled, pasted)
-        if separator == SPACES and not spaces_part:
+        if separator == SPACES and ragged:
             separator, skipped = None, 0
-    return separator, islice(_rows(lines, separator, source), skipped, None)
+    return separator, islice(_rows(lines, separator, source, ragged), skipped, None)
 
 
 def _signs(line: str) -> list[str]:
@@ -93,9 +93,9 @@ def _sample(lines: list[str], separator: str) -> list[Row]:
     return rows
 
 
-def _rows(lines: list[str], separator: str | None, source: str) -> Iterator[Row]:
+def _rows(lines: list[str], separator: str | None, source: str, ragged: bool = False) -> Iterator[Row]:
     if separator not in (None, SPACES):
-        yield from _csv_rows(lines, separator or "", source)
+        yield from _csv_rows(lines, separator or "", source, ragged)
         return
     for number, line in enumerate(map(str.strip, lines), 1):
         if separator is None and not _SPACED_CELL.fullmatch(line):
@@ -107,9 +107,9 @@ def _rows(lines: list[str], separator: str | None, source: str) -> Iterator[Row]
             yield number, cells
 
 
-def _csv_rows(lines: list[str], separator: str, source: str) -> Iterator[Row]:
+def _csv_rows(lines: list[str], separator: str, source: str, ragged: bool) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))  # a cell may be a whole document
-    index = 0
+    index = width = 0
     while index < len(lines):
         line, taken = lines[index], 1
         if len(line) > limits.COLUMNS * 20:
@@ -117,7 +117,19 @@ def _csv_rows(lines: list[str], separator: str, source: str) -> Iterator[Row]:
         if '"' not in line:
             cells = line.split(separator)
         else:
-            cells, taken = _quoted_row(lines, index, separator, source)
+            cells, taken = _quoted_row(lines, index, separator) or ([], 0)
+            is_whole = [each.count(separator) + 1 >= width > 1 for each in lines[index : index + taken]]
+            if ragged and taken > 1 and is_whole[0] and any(is_whole[1:]):
+                taken = 0  # two stray quotes, each in a whole row
+            if not taken:
+                if not ragged and separator not in "\t|":  # programs that write these seldom quote
+                    raise InputError(
+                        "a quote is not closed at the end of its cell. "
+                        'Close it, and write "" for a quote inside quotes.',
+                        f"{source} line {index + 1}",
+                    )
+                cells, taken = line.split(separator), 1
+        width = width if width > 1 else reach(cells)
         # Equal cells share one string, which keeps a large table small.
         cells = list(map(intern, map(str.strip, cells)))
         if any(cells):
@@ -125,8 +137,8 @@ def _csv_rows(lines: list[str], separator: str, source: str) -> Iterator[Row]:
         index += taken
 
 
-def _quoted_row(lines: list[str], index: int, separator: str, source: str) -> tuple[list[str], int]:
-    """The cells of the row that starts there, and the number of lines that it takes."""
+def _quoted_row(lines: list[str], index: int, separator: str) -> tuple[list[str], int] | None:
+    """The cells of the row that starts there, and the number of lines that it takes. None for a stray quote."""
     for tidied in (False, True):
         following = (lines[later] + "\n" for later in range(index, len(lines)))
         if tidied:
@@ -134,9 +146,4 @@ def _quoted_row(lines: list[str], index: int, separator: str, source: str) -> tu
         reader = csv.reader(following, delimiter=separator, skipinitialspace=True, strict=True)
         with suppress(csv.Error):
             return next(reader), reader.line_num
-    if separator in "\t|":  # programs that write these seldom quote, so the quote is part of the text
-        return lines[index].split(separator), 1
-    raise InputError(
-        'a quote is not closed at the end of its cell. Close it, and write "" for a quote inside quotes.',
-        f"{source} line {index + 1}",
-    )
+    return None

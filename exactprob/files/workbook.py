@@ -21,6 +21,7 @@ _WITHOUT_VALUE = re.compile(
     rb'<c r="(\w+)"(?:[^<>]*? t="e"|(?![^<>]*"str")[^<>]*+><f>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>)'
 )
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*+)>")
+_ODS_SPACES = re.compile(rb'text:c="([0-9]{1,18})')
 _ODS_REPEATS = re.compile(rb'-repeated="([0-9]{1,18})')
 
 
@@ -36,7 +37,13 @@ def sheet_rows(raw: bytes, sheet: str | None, source: str) -> list[Row]:
         limits.check_size(chosen.height, chosen.width, source)
         top = chosen.start[0] if chosen.start else 0
         return [(line, list(map(_text, row))) for line, row in enumerate(chosen.to_python(), top + 1)]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, OSError):
+    except InputError:
+        raise
+    except OverflowError:
+        raise InputError(
+            "a cell is formatted as a date or time, but is too large for one. Correct it.", source
+        ) from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise InputError(
             "this is not a workbook that can be opened. Save it as xlsx, ods or CSV, without a password.",
             source,
@@ -81,13 +88,17 @@ def _text(value: object) -> str:
     return str(value).replace("\r\n", "\n")
 
 
+def _too_large(source: str) -> InputError:
+    most = limits.FILE_BYTES // 10**6
+    return InputError(
+        f"unpacked, the workbook is past the limit of {most} MB. Save the sheet as CSV.", source
+    )
+
+
 def _check_unpacked(archive: zipfile.ZipFile, source: str) -> None:
     """Refuse before the library reads it: it holds a sheet as a full grid, out to the farthest cell."""
     if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-        most = limits.FILE_BYTES // 10**6
-        raise InputError(
-            f"unpacked, the workbook is past the limit of {most} MB. Save the sheet as CSV.", source
-        )
+        raise _too_large(source)
     for name in archive.namelist():
         if name == "content.xml":
             _check_ods_extent(archive.read(name), source)
@@ -105,6 +116,8 @@ def _check_unpacked(archive: zipfile.ZipFile, source: str) -> None:
 
 
 def _check_ods_extent(content: bytes, source: str) -> None:
+    if sum(map(int, _ODS_SPACES.findall(content))) > limits.FILE_BYTES:
+        raise _too_large(source)
     row = column = widest = 0
     for tag in _ODS_TAG.finditer(content):
         repeats = int(found[1]) if (found := _ODS_REPEATS.search(tag[2])) else 1

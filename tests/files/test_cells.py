@@ -236,3 +236,34 @@ def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(tmp_path, monkey
         archive.writestr("xl/sharedStrings.xml", " " * 1_000_001)
     with pytest.raises(InputError, match="unpacked, the workbook is past the limit of 1 MB"):
         read_cells(tmp_path / "big.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("member", "old", "new", "message"),
+    [
+        ("xl/worksheets/sheet1.xml", b"<v>3</v>", b"<v>1e18</v>", "too large"),
+        ("xl/workbook.xml", b"<sheets>", b"<sheets", "workbook"),
+    ],
+)
+def test_a_damaged_workbook_is_explained(member, old, new, message, tmp_path):
+    whole = zipfile.ZipFile(workbook(tmp_path, One=[["t"], [datetime.timedelta(3)]]))
+    with whole, zipfile.ZipFile(tmp_path / "damaged.xlsx", "w") as archive:
+        for name in whole.namelist():
+            archive.writestr(name, whole.read(name).replace(old, new) if name == member else whole.read(name))
+    with pytest.raises(InputError, match=message):
+        read_cells(tmp_path / "damaged.xlsx")
+
+
+def test_a_run_of_spaces_counts_as_unpacked(tmp_path):
+    with zipfile.ZipFile(tmp_path / "spaces.ods", "w") as archive:
+        archive.writestr("content.xml", '<text:s text:c="2000000000"/>')
+    with pytest.raises(InputError, match="past the limit"):
+        read_cells(tmp_path / "spaces.ods")
+
+
+@pytest.mark.parametrize("second", ["0.3", '0.3"'])
+def test_a_stray_quote_in_a_typed_file_stays_in_its_row(second):
+    cells = split_cells(
+        f'student,a,b\nann,"0.4,1\nbob,{second},1\ncy,"1/2\n= 0.5",1', "a.csv", False, ragged=True
+    )
+    assert [row[:2] for row in cells.rows] == [["ann", '"0.4'], ["bob", second], ["cy", "1/2\n= 0.5"]]

@@ -71,3 +71,11 @@ def test_a_word_among_numbers_is_named_with_its_line(tmp_path, monkeypatch):
     _, fast = both_ways(tmp_path, monkeypatch, "\n".join([*lines(5), "a,x,v1,t,1.2.3,1,1"]))
     with pytest.raises(InputError, match='line 502, column fixed: "1.2.3" is not a number'):
         fast.scaled("fixed")
+
+
+def test_a_separator_in_quotes_keeps_a_file_plain(tmp_path, monkeypatch):
+    rows = [f'"Doe, J{n % 7}",{n % 3},"say ""{n % 2}"", then"' for n in range(2000)]
+    general, fast = both_ways(tmp_path, monkeypatch, "\n".join(["name,n,text", *rows]))
+    assert isinstance(fast.lines, range)
+    assert content(fast) == content(general)
+    assert fast.column("text").labels == ('say "0", then', 'say "1", then')
