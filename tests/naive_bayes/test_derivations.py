@@ -241,10 +241,10 @@ def test_a_large_model_shows_only_the_counts_that_it_uses():
     assert len(str(solution)) < 7_000
 
 
-def test_numeric_arff_attributes_are_gaussian(tmp_path):
+def test_numeric_arff_attributes_are_gaussian_as_in_weka(tmp_path):
     path = tmp_path / "w.arff"
     path.write_text("@relation w\n@attribute t numeric\n@attribute y {a, b, c}\n@data\n1,a\n3,a\n4,b\n8,b\n")
-    assert value(NaiveBayes(file=path, target="y"), "variance(t | y = b)") == 8
+    assert value(NaiveBayes(file=path, target="y", convention="weka"), "variance(t | y = b)") == 4
     assert value(NaiveBayes(file=path, target="y", convention="weka"), "P(y = a)") == F(3, 7)
 
 

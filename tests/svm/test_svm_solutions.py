@@ -64,10 +64,10 @@ def test_the_working_states_solves_and_checks():
     expected = [
         "4w₁ + 3w₂ + b ≥ 1 row 2",
         "18α₁ − 6α₃ + b = 1 row 1",
-        "6α₁ − 2α₃ + b = -1 row 3",
-        "Solving gives α₁ = α₃ = 1/4 and b = -2.",
+        "6α₁ − 2α₃ + b = −1 row 3",
+        "Solving gives α₁ = α₃ = 1/4 and b = −2.",
         "2 0 3/2 ≥ 1 beyond the margin",
-        "b = -2 from above",
+        "b = −2",
     ]
     assert [line for line in shown if line in expected] == expected
 
@@ -76,7 +76,7 @@ def test_a_small_polynomial_kernel_shows_its_feature_map_and_gram_matrix():
     shown = [line.replace(" × ", " ") for line in lines(solved(XOR, "bias", kernel="polynomial"))]
     assert "φ(x) = (1, √2 x1, √2 x2, x1², √2 x1 x2, x2²)" in shown
     assert "x₂ 1 9 1 1" in shown
-    assert any(line.endswith("= -x1 x2") for line in shown)
+    assert any(line.endswith("= −x1 x2") for line in shown)
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -138,7 +138,7 @@ def test_a_row_on_the_margin_does_not_by_itself_make_alpha_ambiguous():
 def test_an_open_bias_is_the_middle_of_its_range():
     solution = solved(RECTANGLE, "bias", C=0.1)
     assert solution.value == Fraction(-2, 5)
-    assert "-1 ≤ b ≤ 1/5" in prose(solution)
+    assert "−1 ≤ b ≤ 1/5" in prose(solution)
 
 
 def test_mirrored_data_has_a_bias_of_exactly_zero_without_a_closed_form():
@@ -179,7 +179,7 @@ def test_margin_width_is_checked_on_a_real_plane():
         ("x y\n0 a\n1 b", {}, "bias", "Add positive"),
         ("x y\n0 a\n1 b", {"positive": "c"}, "bias", 'no value "c"'),
         ("x y\n0 1\nred -1", {}, "bias", "line 3, column x.*not a number"),
-        ("x y\n0 1\n? -1", {}, "bias", "line 3, column x.*missing"),
+        ("x y\n0 ?\n? -1", {}, "bias", "no row has a value for each of x, y"),
         ("y\n1\n-1", {}, "bias", "no feature"),
         ("x y\n1e-50 1\n1 -1", {}, "bias", "limit"),
         (XOR, {"C": 0}, "bias", "above 0"),
@@ -210,4 +210,4 @@ def test_too_much_work_is_refused(limit, monkeypatch):
 
 def test_working_in_decimals_ends_in_a_decimal():
     solution = solved("x y\n0 -1\n1 1\n3 1\n1.5 -1", "margin", kernel="rbf", C=0.5)
-    assert lines(solution)[-1] == "≈ 2 / √(0.43576) ≈ 3.03"
+    assert lines(solution)[-1] == "≈ 2 / √0.43576 ≈ 3.03"

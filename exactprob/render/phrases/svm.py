@@ -7,6 +7,11 @@ PHRASES = {
         "The SVM has {margin} and the kernel {kernel}.",
         "Die SVM hat {margin} und den Kern {kernel}.",
     ),
+    "points": (
+        "Row {i} is the point {x} with the class {y}.",
+        "Zeile {i} ist der Punkt {x} mit der Klasse {y}.",
+    ),
+    "renumbered": ("The others are numbered from 1.", "Die übrigen sind ab 1 nummeriert."),
     "classes": (
         "Class {positive} has {plus}, and class {negative} has {minus}.",
         "Für die Klasse {positive} ist {plus}, für die Klasse {negative} ist {minus}.",

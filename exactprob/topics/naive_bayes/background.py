@@ -117,7 +117,9 @@ class Background:
             return notes
         categories = [name for name in features if name in model.domains and name != model.roles.words]
         grids = list(self._categories(model, event, categories, classes))
-        if model.roles.words in features:
+        if model.roles.words in features and (
+            model.options.is_bernoulli or not words or any(scoring.known_as(model, word) for word in words)
+        ):
             grids.append(self._words(model, words, classes, has_document=bool(texts)))
         sizes = tuple(shown_count(model.counts.classes[chosen.value]) for chosen in classes)
         is_evident = len(classes) == len(self.classes) and any(

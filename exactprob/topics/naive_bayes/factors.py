@@ -36,6 +36,7 @@ from exactprob.topics.naive_bayes.smoothing import AddAlpha
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
 MOST_FACTORS = 20  # a longer product prints with dots
+_MOST_PRESENT = 300  # different words of a document; more print as one product sign
 MOST_ABSENT = 8  # more absent words print as one product sign, and more of their powers as one number
 
 
@@ -54,8 +55,11 @@ def likelihoods(model: Parameters, findings: Sequence[Expr], chosen: Is) -> Iter
 
 def _of_document(model: Parameters, text: Is, chosen: Is) -> Iterator[Expr]:
     words = scoring.read_document(model, text.value)
-    for word, times in words.items():
-        yield repeated(Prob(Has(word), chosen), times)
+    if len(words) <= _MOST_PRESENT:
+        yield from (repeated(Prob(Has(word), chosen), times) for word, times in words.items())
+    else:
+        below, body = relation(Sym("w"), "∈", Sym("d")), Prob(Sym("w"), chosen)
+        yield Big("product", below, body, Ask("present", (text,), (chosen,)))
     if not model.options.is_bernoulli:
         return
     absent = [word for word in model.vocabulary if word not in words]
@@ -93,7 +97,7 @@ def with_counts(world: NaiveWorld, expr: Expr) -> Expr:
         match node:
             case Prob():
                 return _estimate(world, node)
-            case Ask("density"):
+            case Ask("density") | Big(meaning=Ask("present")):
                 return shown(world.value(node))
             case Big(meaning=Ask(_, (Is(_, text),), (Is(_, label),))):
                 absent = scoring.absent_words(model, scoring.read_document(model, text), label)

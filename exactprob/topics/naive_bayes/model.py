@@ -8,10 +8,11 @@ from os import PathLike
 from typing import Any
 
 from exactprob.core import settings
-from exactprob.core.errors import InputError, located, quoted, unknown
+from exactprob.core.errors import InputError, listed, located, quoted, unknown
 from exactprob.files.cells import FilePath
 from exactprob.files.data import Data
 from exactprob.files.identifiers import warn_of_identifiers
+from exactprob.files.notices import warn
 from exactprob.files.tables import read_data
 from exactprob.topics.model import Events, Model, Symbols, read_symbols
 from exactprob.topics.naive_bayes.counts import Counts, Roles, count_rows, count_tables
@@ -100,7 +101,7 @@ class NaiveBayes(Model):
         else:
             rows = read_data(data, file, verbatim=list(filter(None, [roles.words])))
             rows = rows.without(settings.texts("ignore", ignore))
-            topic = _from_rows(rows, roles, options, declared_numbers=gaussian is None)
+            topic = _from_rows(rows, roles, options, is_weka=convention == "weka", is_open=gaussian is None)
         super().__init__(topic, symbols, events)
 
     def predict(self, rows: object) -> list[Any]:
@@ -159,12 +160,20 @@ def _check_names(roles: Roles, columns: Sequence[str]) -> None:
             raise unknown("column", name, columns)
 
 
-def _from_rows(rows: Data, roles: Roles, options: Options, declared_numbers: bool) -> NaiveBayesTopic:
+def _from_rows(rows: Data, roles: Roles, options: Options, is_weka: bool, is_open: bool) -> NaiveBayesTopic:
+    """`is_open` says that the file does not name its Gaussian features."""
     _check_names(roles, list(rows.columns))
-    if declared_numbers:
-        taken = (roles.target, roles.words, roles.weight, *roles.values)
-        numeric = (name for name, column in rows.columns.items() if column.kind == "numeric")
-        roles = replace(roles, gaussian=tuple(name for name in numeric if name not in taken))
+    taken = (roles.target, roles.words, roles.weight, *roles.values)
+    numeric = tuple(
+        name for name, column in rows.columns.items() if column.kind == "numeric" and name not in taken
+    )
+    if is_open and is_weka:
+        roles = replace(roles, gaussian=numeric)
+    elif is_open and numeric:
+        warn(
+            f"{rows.source}: each number of {listed(numeric)} counts as a category. For normal densities, "
+            "list them under gaussian. To keep them as categories, write gaussian = []."
+        )
     others = (roles.target, roles.words, roles.weight, *roles.gaussian)
     warn_of_identifiers(rows, [name for name in rows.columns if name not in others], numeric=roles.gaussian)
     counts = count_rows(labelled(rows, roles.target), roles, options)

@@ -14,7 +14,7 @@ from exactprob.core.expr import Expr
 from exactprob.core.numbers import Value
 from exactprob.core.record import entity
 from exactprob.core.values import normal
-from exactprob.topics.naive_bayes.counts import Counts, Roles, shown_count
+from exactprob.topics.naive_bayes.counts import Count, Counts, Roles, shown_count
 from exactprob.topics.naive_bayes.options import Options
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
 
@@ -121,11 +121,16 @@ class Fitted(Parameters):
         return found
 
     def prior(self, label: str) -> Value:
+        return self._priors[label]
+
+    @cached_property
+    def _priors(self) -> dict[str, Value]:
         if self.options.prior is not None:
-            return evaluate(self.options.prior[label])
+            return {label: evaluate(share) for label, share in self.options.prior.items()}
         sizes = self.counts.classes
         each, together = self.options.prior_smoothing.pseudo_counts(len(sizes))
-        return normal((sizes[label] + each) / (sum(sizes.values()) + together))
+        whole = sum(sizes.values()) + together
+        return {label: normal((size + each) / whole) for label, size in sizes.items()}
 
     def prior_formula(self, label: str) -> Expr:
         if self.options.prior is not None:
@@ -144,6 +149,16 @@ class Fitted(Parameters):
         return self.pseudo_counts[feature][1]
 
     def chance(self, feature: str, value: str, label: str) -> Value:
+        key = feature, self.counts.tables[feature].cells[label][value], label
+        if key not in self._chances:
+            self._chances[key] = self._chance(*key)
+        return self._chances[key]
+
+    @cached_property
+    def _chances(self) -> dict[tuple[str, Count, str], Value]:
+        return {}
+
+    def _chance(self, feature: str, count: Count, label: str) -> Value:
         table = self.counts.tables[feature]
         total = table.totals[label] + self.added_to_total(feature, label)
         if total == 0:
@@ -151,7 +166,7 @@ class Fitted(Parameters):
                 f"no row of the class {label} has a value for {feature}, so its likelihood is 0/0. "
                 "Add such a row, or set smoothing = 1."
             )
-        return normal((table.cells[label][value] + self.pseudo_counts[feature][0]) / total)
+        return normal((count + self.pseudo_counts[feature][0]) / total)
 
     def chance_formula(self, feature: str, value: str, label: str) -> Expr:
         self.chance(feature, value, label)  # refuses 0/0

@@ -218,7 +218,7 @@ class Scores:
     def _zero(self, chosen: Is) -> Phrase | None:
         """What wipes out a class, or would without smoothing."""
         bases = [f.base if isinstance(f, Pow) else f for f in self._factors(chosen) if not isinstance(f, Ask)]
-        zeros = [factor for factor in bases if self.world.value(factor) == 0]
+        zeros = [f for f in bases if self.world.value(f) == 0] if self._value(chosen) == 0 else []
         likelihoods = [factor for factor in zeros or bases if isinstance(factor, Prob) and factor.given]
         unseen = [in_full(term.event) for term in likelihoods if self._never_seen(term.event, chosen.value)]
         if zeros and unseen:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import decimal
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 
 from exactprob.core.errors import InputError
@@ -49,8 +49,12 @@ def absent_words(model: Parameters, document: Document, label: str) -> dict[str,
 
 
 def presence(model: Parameters, document: Document, label: str) -> Value:
-    feature = model.roles.words or ""
-    return _powers((model.chance(feature, word, label), times) for word, times in document.items())
+    feature, times, examples = model.roles.words or "", Counter[Hashable](), {}
+    for word, count in document.items():
+        kind = model.kind_of_word(word, label)
+        times[kind] += count
+        examples[kind] = word
+    return _powers((model.chance(feature, examples[kind], label), count) for kind, count in times.items())
 
 
 def absence(model: Parameters, document: Document, label: str) -> Value:

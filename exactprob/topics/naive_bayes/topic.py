@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from exactprob.core.blocks import Block, Formula, Note
-from exactprob.core.derivation import Derivation
+from exactprob.core.derivation import Alternative, Derivation
 from exactprob.core.errors import InputError, quoted, suggestion
-from exactprob.core.events import Has, Is, Prob, Var, Variable, both, conjuncts, variables_in
+from exactprob.core.events import Has, Is, Not, Prob, Var, Variable, both, conjuncts, variables_in
 from exactprob.core.expr import Ask, Expr, rewrite, walk
 from exactprob.core.numbers import Value, as_number
 from exactprob.core.phrase import say
@@ -20,6 +20,7 @@ from exactprob.files.data import Data
 from exactprob.topics.classifier import Classifier, Winners
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, some
+from exactprob.topics.naive_bayes.counts import count_rows
 from exactprob.topics.naive_bayes.evidence import Evidence, as_equation, as_evidence, one_word
 from exactprob.topics.naive_bayes.factors import shown
 from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
@@ -51,7 +52,7 @@ class NaiveBayesTopic(Classifier):
         self.stated = None if isinstance(model, Fitted) else cast("Stated", model)
         self.verbatim = (roles.words,) if roles.words else ()
         self.counted = None if table is None else labelled(table, roles.target)
-        self.rows = None if roles.weight else self.counted
+        self.weight = roles.weight
         self.scope = Scope(self._variables(), _QUERIES, has_words=bool(roles.words))
         self.classes = tuple(self.scope.equals(self.scope.var(roles.target), name) for name in model.classes)
         unlabelled = 0 if table is None else len(table.column(roles.target).missing)
@@ -59,10 +60,20 @@ class NaiveBayesTopic(Classifier):
         self._latest: tuple[str, Scores] | None = None
 
     @cached_property
+    def rows(self) -> Data | None:  # type: ignore[override]
+        return self.counted.repeated(self.weight) if self.counted and self.weight else self.counted
+
+    @cached_property
+    def _unweighted(self) -> Parameters:
+        """The same model, for `rows`."""
+        assert isinstance(self.model, Fitted)
+        return replace(self.model, roles=replace(self.model.roles, weight=None))
+
+    @cached_property
     def gaussians(self) -> Gaussians:
         from exactprob.topics.naive_bayes.gaussian import Gaussians
 
-        return Gaussians(self.world, self.rows)
+        return Gaussians(self.world, None if self.weight else self.counted)
 
     def _variables(self) -> dict[str, Variable]:
         model, roles = self.model, self.model.roles
@@ -109,13 +120,13 @@ class NaiveBayesTopic(Classifier):
         from exactprob.topics.naive_bayes import predictions
 
         assert self.rows is not None
-        return predictions.predict(self.model, self.rows, folds)
+        return predictions.predict(self._unweighted, self.rows, folds)
 
     def confidence(self, label: str, rows: Data, folds: Sequence[Sequence[int]] | None = None) -> list[Value]:
         """Each row's exact posterior of one class."""
         from exactprob.topics.naive_bayes import predictions
 
-        found = predictions.posteriors(self.model, self.checked(rows), folds)
+        found = predictions.posteriors(self._unweighted if folds else self.model, self.checked(rows), folds)
         if None in found:
             place = f"{rows.source} line {rows.lines[found.index(None)]}"
             raise InputError("every class scores 0 here, so there is no posterior. Set smoothing = 1.", place)
@@ -189,25 +200,48 @@ class NaiveBayesTopic(Classifier):
                 derivation = self._scores(plain.args).decision(by_logs=method == "logs")
             case "score" | "log_score":
                 chosen = self._class(plain.args, f"{plain.name}({self.target} = … | feature = …)")
-                scores = self._scores(self._findings(plain.given))
+                plain = replace(plain, given=self._findings(plain.given))
+                scores = self._scores(plain.given)
                 derivation = scores.score(chosen) if plain.name == "score" else scores.log_score(chosen)
             case "density":
                 derivation = self._density(plain)
             case "mean" | "variance" | "sd":
-                derivation = self._moment(plain)
+                return self._moment(plain)
             case "expectation" if (
                 isinstance(term := plain.args[0], Var) and term.name in self.model.roles.gaussian
             ):
-                derivation = self._moment(replace(plain, name="mean"))
+                return self._moment(replace(plain, name="mean"))
             case _:
                 return self._general(plain)
         return self._with_alternatives(derivation, plain)
 
     def _moment(self, query: Ask) -> Derivation:
+        if (measured := self._as_measured(query.args[0])) is not None:
+            var = measured.scope.var(variables_in(query.args[0])[0].name)
+            plain = replace(query, args=(var,))
+            return measured._with_alternatives(measured._worked_moment(plain, var, []), plain)
         var = self._gaussian(query.args[0], query.name)
-        chosen = self._class(query.given, f"{query.name}({var.name} | {self.target} = …)")
         notes = [] if query.name == "mean" else self.context.conventions([var.name], with_prior=False)
+        return self._with_alternatives(self._worked_moment(query, var, notes), query)
+
+    def _worked_moment(self, query: Ask, var: Var, notes: Sequence[Block]) -> Derivation:
+        chosen = self._class(query.given, f"{query.name}({var.name} | {self.target} = …)")
         return Derivation((*notes, *self.gaussians.moment(query.name, var, chosen)), self.world)
+
+    def _as_measured(self, term: Expr) -> NaiveBayesTopic | None:
+        """A categorical column of numbers has a mean and a variance too, worked as for a Gaussian one."""
+        model, rows = self.model, self.counted
+        if (
+            rows is None
+            or not isinstance(term, Var)
+            or term.name not in model.domains
+            or not term.domain.is_numeric
+        ):
+            return None
+        roles = replace(model.roles, gaussian=(*model.roles.gaussian, term.name))
+        return NaiveBayesTopic(
+            Fitted(count_rows(rows, roles, model.options), roles, model.options), self.table
+        )
 
     def _density(self, query: Ask) -> Derivation:
         finding, *others = conjuncts(both(*query.args)) or (None,)
@@ -235,6 +269,11 @@ class NaiveBayesTopic(Classifier):
         return as_evidence(event, self.classes[0].var)
 
     def _findings(self, events: Sequence[Expr]) -> tuple[Expr, ...]:
+        words, column = [event.word for event in events if isinstance(event, Has)], self.model.roles.words
+        if column and len(set(words)) < len(words) and self.model.options.word_model == "multinomial":
+            # An event counts once, so repeated words can only mean a document.
+            text = Is(self.scope.var(column), " ".join(words))
+            events = (*(event for event in events if not isinstance(event, Has)), text)
         found = self._evidence(both(*events))
         if found is None or found.classes:
             raise InputError("the evidence names each feature once, and no class. Write feature = value, ….")
@@ -249,10 +288,17 @@ class NaiveBayesTopic(Classifier):
         return self._latest[1]
 
     def _with_tokens(self, query: Expr) -> Expr:
-        options = self.model.options
-        return rewrite(
-            query, lambda node: Has(one_word(node.word, options)) if isinstance(node, Has) else None
-        )
+        """With words as the model spells them, and "not Long" as Long = no."""
+
+        def plain(node: Expr) -> Expr | None:
+            if isinstance(node, Has):
+                return Has(one_word(node.word, self.model.options))
+            other = as_equation(node) if isinstance(node, Not) and isinstance(node.event, Is) else None
+            if isinstance(other, Is) and other.var.domain.true_value and not other.var.domain.is_event:
+                return self.scope.equals(other.var, other.value)
+            return None
+
+        return rewrite(query, plain)
 
     def _check_parts(self, event: Expr) -> None:
         """Refuse what the model gives no meaning."""
@@ -311,22 +357,25 @@ class NaiveBayesTopic(Classifier):
         if method is not None:
             raise InputError(f"the method {quoted(method)} is for classify. Leave the key out.")
 
+    def quick_mistakes(self, query: Prob) -> Iterable[Alternative]:
+        return self._alternatives(self._with_tokens(query)).mistakes()
+
+    def _alternatives(self, query: Expr) -> Alternatives:
+        from exactprob.topics.naive_bayes.mistakes import Alternatives
+
+        return Alternatives(self.model, self.classes, self.counted, query)
+
     def _with_alternatives(self, derivation: Derivation, query: Expr) -> Derivation:
-        def alternatives() -> Alternatives:
-            from exactprob.topics.naive_bayes.mistakes import Alternatives
-
-            return Alternatives(self.model, self.classes, self.counted, query)
-
         return replace(
             derivation,
-            mistakes=lambda: alternatives().mistakes(),
-            conventions=lambda: alternatives().conventions(),
+            mistakes=lambda: self._alternatives(query).mistakes(),
+            conventions=lambda: self._alternatives(query).conventions(),
         )
 
 
 def labelled(rows: Data, target: str) -> Data:
     """The rows that have a class."""
-    missing = set(rows.column(target).missing)
+    missing = rows.column(target).missing
     if len(missing) == len(rows):
         raise InputError(f"no row has a value for {target}. Fill in the classes.", rows.source)
-    return rows.take([row for row in range(len(rows)) if row not in missing]) if missing else rows
+    return rows.complete([target])[0] if len(missing) else rows

@@ -58,6 +58,8 @@ class NaiveWorld(World):
                 return self.conditional(both(*events), both(*given))
             case Ask("parameters"):
                 return Fraction(self._parameters())
+            case Ask("present", (Is(_, text),), (Is(_, label),)):
+                return scoring.presence(model, scoring.read_document(model, text), label)
             case Ask("absent", (Is(_, text),), (Is(_, label),)):
                 return scoring.absence(model, scoring.read_document(model, text), label)
             case Ask(name, (Var(feature),), (given,)) if feature in model.roles.gaussian:
@@ -115,7 +117,8 @@ class NaiveWorld(World):
             assert isinstance(var, Var)
             if not var.name.startswith(_WORD):
                 if var.name != model.roles.target:
-                    factor *= sum(model.chance(var.name, str(value), label) for value in values)
+                    chances = [model.chance(var.name, str(value), label) for value in values]
+                    factor *= chances[0] if len(chances) == 1 else sum(chances)
             elif word := scoring.known_as(model, var.name.removeprefix(_WORD)):
                 present = model.chance(model.roles.words or "", word, label)
                 factor *= sum(present if value == TRUE else 1 - present for value in values)

@@ -17,6 +17,7 @@ from exactprob.core.expr import (
     Rounded,
     SetOf,
     Sym,
+    Vector,
     decimal,
     label,
     number,
@@ -37,19 +38,19 @@ from exactprob.topics.svm.rational import RationalMachine
 from exactprob.topics.svm.sample import Point, Points
 from exactprob.topics.topic import ROWS_SHOWN
 
-_ABOVE = say("common.from_above")
-
 
 def weights(machine: RationalMachine, feature: int | None) -> Derivation:
     name, value = (
         (n.W, machine.weights) if feature is None else (n.indexed("w", feature), machine.weights[feature])
     )
-    closing = _closed(Chain(Known(name, value)), value, _ABOVE)
+    closing = _closed(Chain(Known(name, value)), value)
+    if isinstance(value, tuple) and n.is_rounded(n.shown(value)):
+        closing = closing.then(Vector(tuple(map(Rounded, value))))
     return Derivation((closing,), mistakes=lambda: marking.of_line(machine, value))
 
 
 def bias(machine: Machine) -> Derivation:
-    closing = _closed(Chain(Known(n.B, machine.bias)), machine.bias, _ABOVE)
+    closing = _closed(Chain(Known(n.B, machine.bias)), machine.bias)
     derivation = Derivation((closing,), mistakes=lambda: marking.of_line(machine, machine.bias))
     return derivation if machine.has_one_bias else marking.within(derivation, lambda: machine.bias_range, n.B)
 
@@ -63,7 +64,7 @@ def alpha(machine: Machine, row: int) -> Derivation:
         if row in machine.capped
         else "svm.from_equations"
     )
-    closing = _closed(Chain(working.alpha(machine, row)), value, _ABOVE if is_listed else say(kind, C=n.CAP))
+    closing = _closed(Chain(working.alpha(machine, row)), value, None if is_listed else say(kind, C=n.CAP))
     derivation = Derivation((closing,), mistakes=lambda: marking.of_alpha(machine, row))
     if machine.optima.another is None or row not in machine.optima.on_margin:
         return derivation
@@ -102,7 +103,8 @@ def margin(machine: Machine) -> Derivation:
         .then(2 / Known(n.NORM, normal(2 / value)))
         .then(2 / Call("sqrt", (squares,)))
     )
-    return Derivation((*before, _closed(chain, value)), mistakes=lambda: marking.of_margin(machine, value))
+    closing = replace(_closed(chain, value), once="margin", recalled=True)
+    return Derivation((*before, closing), mistakes=lambda: marking.of_margin(machine, value))
 
 
 def objective(machine: Machine) -> Derivation:
@@ -120,9 +122,8 @@ def decision(machine: Machine, point: Point) -> Derivation:
     value = machine.decisions(Points.of(point))[0]
     *before, chain = _decision(machine, point, value)
     assert isinstance(chain, Chain)
-    derivation = Derivation(
-        (*before, _closed(chain, value)), mistakes=lambda: marking.of_decision(machine, value)
-    )
+    closing = replace(_closed(chain, value), once=("decision", point), recalled=True)
+    derivation = Derivation((*before, closing), mistakes=lambda: marking.of_decision(machine, value))
     return (
         derivation
         if machine.has_one_bias
@@ -196,7 +197,7 @@ def _norm_squared(machine: Machine) -> tuple[tuple[Block, ...], Expr]:
             for row in machine.support
         )
         chain = chain.then(total(terms))
-    return (chain.then(n.shown(value)),), n.shown(value)
+    return (replace(chain.then(n.shown(value)), once=True),), n.shown(value)
 
 
 def _decision(machine: Machine, point: Point, value: Value) -> Iterator[Block]:
@@ -218,5 +219,5 @@ def _decision(machine: Machine, point: Point, value: Value) -> Iterator[Block]:
                 task.kernel, (n.x_of(row), n.X), task.sample.points.point(row), point
             )
             terms.append((task.sample.signs[row], product([n.shown(machine.alphas[row]), entry.last])))
-            yield entry
+            yield replace(entry, once=("kernel", row, point))
         yield chain.then(n.signed_sum([*terms, b]))

@@ -9,6 +9,7 @@ from typing import Any
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError
+from exactprob.core.phrase import say
 from exactprob.files.cells import FilePath
 from exactprob.files.identifiers import warn_of_identifiers
 from exactprob.files.tables import read_data
@@ -54,10 +55,12 @@ class SVM(Model):
             raise InputError(
                 f"{len(rows):,} rows are past the limit of {most:,} for the {chosen.name} kernel. Use fewer."
             )
+        size, (rows, _, lacking) = len(rows), rows.complete(rows.columns)
+        left_out = say("common.rows_left_out", count=size - len(rows), variables=lacking) if lacking else None
         sample = read_sample(rows, name, None if positive is None else settings.text("positive", positive))
         warn_of_identifiers(rows, (), numeric=sample.features)
         task = Task(sample, chosen, None if C is None else _above_zero("C", C))
-        super().__init__(SvmTopic(rows, name, task), symbols, events)
+        super().__init__(SvmTopic(rows, name, task, left_out), symbols, events)
 
     def predict(self, rows: object) -> list[Any]:
         """Each row's class. A point on the boundary gives a tuple of both classes.

@@ -65,7 +65,6 @@ def over_one_denominator(values: Sequence[Fraction]) -> tuple[list[int], int]:
 
 
 def read_sample(rows: Data, target: str, positive: str | None) -> Sample:
-    _require_complete(rows, target)
     cells = rows.column(target).cells
     labels = tuple(dict.fromkeys(filter(None, cells)))
     if len(labels) != 2:

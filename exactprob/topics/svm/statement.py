@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid, Note
-from exactprob.core.expr import Expr, Known, Neg, Relation, decimal, label, number, ratio, relation
+from exactprob.core.expr import (
+    Expr,
+    Known,
+    Neg,
+    Relation,
+    decimal,
+    label,
+    number,
+    ratio,
+    relation,
+)
 from exactprob.core.figures import Separation
 from exactprob.core.numbers import as_number
 from exactprob.core.phrase import say
@@ -31,6 +41,7 @@ def given(task: Task, rows: Block) -> Iterator[Block]:
         yield Note(say("svm.linear", margin=margin, f=relation(n.f_of(n.X), "=", n.dot(n.W, n.X) + n.B)))
     else:
         yield Note(say("svm.kernel", margin=margin, kernel=kernel_working.definition(task.kernel)))
+    yield Note(say("svm.points", i=n.ROW, x=n.x_of(n.ROW), y=n.indexed("y", n.ROW)))
     if tuple(map(as_number, task.sample.classes)) != (Fraction(1), Fraction(-1)):
         positive, negative = map(label, task.sample.classes)
         plus, minus = (relation(n.indexed("y", n.ROW), "=", number(sign)) for sign in (1, -1))

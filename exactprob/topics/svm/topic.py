@@ -7,13 +7,13 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
-from exactprob.core.blocks import Block, Decision
+from exactprob.core.blocks import Block, Decision, Note
 from exactprob.core.derivation import Derivation, undefined
 from exactprob.core.errors import InputError, unknown
 from exactprob.core.events import Is, Prob, Variable, both, conjuncts
 from exactprob.core.expr import Ask, Label
 from exactprob.core.numbers import Value, read_number
-from exactprob.core.phrase import say
+from exactprob.core.phrase import Phrase, say
 from exactprob.core.scope import Arguments, Scope
 from exactprob.core.settings import whole
 from exactprob.core.values import compare
@@ -41,8 +41,10 @@ _QUERIES: dict[str, Arguments] = {
 
 class SvmTopic(Classifier):
     rows: Data
+    scores_by = "decision"
 
-    def __init__(self, rows: Data, target: str, task: Task) -> None:
+    def __init__(self, rows: Data, target: str, task: Task, left_out: Phrase | None = None) -> None:
+        self.required, self.left_out = task.sample.features, left_out
         self.rows, self.target, self.task = rows, target, task
         self.labels = tuple(name for name in rows.column(target).labels if name in task.sample.classes)
         variables = [*(Variable(name, None) for name in task.sample.features), Variable(target, self.labels)]
@@ -53,7 +55,13 @@ class SvmTopic(Classifier):
         return training.train(self.task)
 
     def statement(self) -> tuple[Block, ...]:
-        return _once(statement.given(self.task, rows_block(self.rows)))
+        return (*self._gaps(), *_once(statement.given(self.task, rows_block(self.rows))))
+
+    def background(self) -> tuple[Block, ...]:
+        return self._gaps()
+
+    def _gaps(self) -> tuple[Block, ...]:
+        return _once((Note(self.left_out), Note(say("svm.renumbered")))) if self.left_out else ()
 
     def probability(self, query: Prob, method: str | None = None) -> Derivation:
         raise InputError("an SVM gives no probabilities. Ask for decision(…) or classify(…).")
