@@ -11,6 +11,15 @@ _START = r"(?<![\w.,/^])"
 _NUMBER = r"\d{1,30}(?:[.,]\d{1,30})?"
 _VALUE = rf"{_NUMBER}(?:/\d{{1,30}}| ?%)?"
 _PRODUCT = rf"{_NUMBER}!?(?:[*·×x]{_NUMBER}!?){{1,40}}"
+
+
+def _said_twice(match: re.Match[str]) -> str:
+    """0.82 (9/11) gives one value in two forms. In one form, as in 1/2 (1/2), it is arithmetic."""
+    first, second = match[1], match[2] or match[3]
+    is_other_form = any((sign in first) != (sign in second) for sign in "/%")
+    return f"{first} or {second}" if is_other_form else match[0]
+
+
 _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"{_START}(\d{{1,30}})[.,](\d{{0,30}})\((\d{{1,60}})\)", lambda match: repeating(*match.groups())),
     (rf"{_START}0·(?=\d)", "0."),  # the raised decimal point
@@ -22,7 +31,8 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"(?<=[\d)!]) / ({_PRODUCT})(?![\d/^(])", r" / (\1)"),
     (r"\blog(?= ?\(| \d)", "ln"),
     (rf"\bln ({_NUMBER} ?[/·×*] ?{_NUMBER})", r"ln(\1)"),
-    (rf"(?<=[\d%])(?: \(({_VALUE})\)| [-/] ({_VALUE}))\.?$", r" or \1\2"),  # one value, said twice
+    (rf"{_START}({_NUMBER}) (\({_NUMBER}\))", r"\1\2"),  # a product, rather than a value and its rounding
+    (rf"(?<![\d.,])({_VALUE})(?: \(({_VALUE})\)| [-/] ({_VALUE}))\.?$", _said_twice),
 )
 
 
