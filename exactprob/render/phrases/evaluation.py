@@ -92,9 +92,17 @@ PHRASES = {
         "The table gives each fold’s class shares and its accuracy.",
         "Die Tabelle nennt für jeden Fold die Klassenanteile und die Accuracy.",
     ),
-    "model_scores": (
-        "A row’s score is the model’s posterior or decision value for {label}.",
-        "Der Wert einer Zeile ist der Posterior oder Entscheidungswert des Modells für {label}.",
+    "by_posterior": (
+        "A row’s score is its posterior for {label}.",
+        "Der Wert einer Zeile ist ihr Posterior für {label}.",
+    ),
+    "by_decision": (
+        "A row’s score is its decision value, with the sign that favours {label}.",
+        "Der Wert einer Zeile ist ihr Entscheidungswert, mit dem Vorzeichen, das für {label} spricht.",
+    ),
+    "repeated": (
+        "For testing, each row is written out as often as {column} says, and the copies are numbered in order.",
+        "Zum Testen wird jede Zeile so oft ausgeschrieben, wie {column} angibt, und fortlaufend nummeriert.",
     ),
     "pooled": (
         "The confusion matrix pools the predictions of all folds.",

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeVar
 
 from exactprob.core.blocks import Block, Grid, Note
 from exactprob.core.derivation import Matrix
@@ -14,11 +15,17 @@ from exactprob.core.expr import Sym, decimal, label
 from exactprob.core.phrase import say
 from exactprob.topics.topic import COLUMNS_SHOWN
 
+Key = TypeVar("Key")
 Pairs = Mapping[tuple[str, str], Fraction]  # counts by (actual, predicted)
 
 
-def counted(pairs: Iterable[tuple[str, str]]) -> Pairs:
-    return {pair: Fraction(count) for pair, count in Counter(pairs).items()}
+def counted(keys: Iterable[Key], weights: Iterable[Fraction] | None = None) -> dict[Key, Fraction]:
+    if weights is None:
+        return {key: Fraction(count) for key, count in Counter(keys).items()}
+    sums: dict[Key, Fraction] = {}
+    for key, weight in zip(keys, weights, strict=True):
+        sums[key] = sums.get(key, 0) + weight
+    return sums
 
 
 @dataclass(frozen=True, eq=False)

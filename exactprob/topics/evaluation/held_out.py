@@ -9,6 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
+from typing import NoReturn
 
 from exactprob.core.blocks import Block, Figure, Grid, Note
 from exactprob.core.derivation import Derivation, Items
@@ -18,6 +19,7 @@ from exactprob.core.figures import Folds
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.settings import whole
+from exactprob.files import limits
 from exactprob.files.cells import FilePath
 from exactprob.files.spelling import spelled_like
 from exactprob.files.tables import read_data
@@ -81,7 +83,8 @@ class _HeldOut(Trial):
         return {}
 
     def ranking_background(self, positive: str) -> tuple[Block, ...]:
-        return (*self._setting(), Note(say("evaluation.model_scores", label=positive), once=True))
+        words = say(f"evaluation.by_{self.classifier.scores_by}", label=positive)
+        return (*self._setting(), Note(words, once=True))
 
     def _ties(self) -> Iterator[Note]:
         sizes = Counter(map(len, self.winners))
@@ -137,10 +140,12 @@ class OnTestFile(_HeldOut):
             shared = (name for name in training.columns if name not in verbatim)
             respelled = {name: spelled_like(rows.column(name), training.column(name)) for name in shared}
             rows = replace(rows, columns={**rows.columns, **respelled})
-        self.shown, unlabelled = rows_block(rows), set(rows.column(target).missing)
-        self.numbers = [row + 1 for row in range(len(rows)) if row not in unlabelled]
-        self.left_out = len(unlabelled)
-        self.rows = rows.take([row - 1 for row in self.numbers]) if unlabelled else rows
+        self.shown = rows_block(rows)
+        self.weight = classifier.weight if classifier.weight in rows.columns else None
+        if self.weight:
+            rows = rows.repeated(self.weight) or _refuse_weights(self.weight)
+        self.rows, kept, self.lacking = rows.complete([target, *classifier.required])
+        self.numbers, self.left_out = [row + 1 for row in kept], len(rows) - len(kept)
         self.actual = list(map(str, self.rows.column(target).cells))
         trained = (
             classifier.scope.variables[target].values if training is None else training.column(target).labels
@@ -181,16 +186,19 @@ class OnTestFile(_HeldOut):
         return (*self._setting(), *self._ties(), *self._predictions(self.numbers))
 
     def _setting(self) -> tuple[Block, ...]:
-        left_out = say("common.rows_left_out", count=self.left_out, variables=(self.classifier.target,))
+        left_out = say("common.rows_left_out", count=self.left_out, variables=self.lacking)
         return (
             *self.classifier.background(),
             *[Note(left_out, once=True)] * bool(self.left_out),
+            *_repeats(self.weight),
             Note(say("evaluation.tested", count=len(self.actual)), once=True),
         )
 
 
 class CrossValidation(_HeldOut):
     def __init__(self, classifier: Classifier, folds: object, stratified: bool, seed: int | None) -> None:
+        if classifier.rows is None and classifier.weight:
+            _refuse_weights(classifier.weight)
         if classifier.rows is None:
             raise InputError(
                 "folds part the training rows, and this classifier has none. Give it data or a file."
@@ -258,6 +266,7 @@ class CrossValidation(_HeldOut):
     def statement(self) -> tuple[Block, ...]:
         return (
             *self.classifier.statement(),
+            *_repeats(self.classifier.weight),
             self._procedure(),
             *self._membership(),
             *self._for_working_by_hand(),
@@ -268,7 +277,7 @@ class CrossValidation(_HeldOut):
         return self.classifier.confidence(positive, self.classifier.rows, self.members)
 
     def _setting(self) -> tuple[Block, ...]:
-        return (*self.classifier.background(), self._procedure())
+        return (*self.classifier.background(), *_repeats(self.classifier.weight), self._procedure())
 
     def _membership(self) -> Iterator[Note]:
         """What a student needs to find the same folds, where she could work them by hand."""
@@ -342,6 +351,17 @@ class CrossValidation(_HeldOut):
         notes.append(self._rows_of(index))
         blocks: tuple[Block, ...] = (self._procedure(), *map(Note, notes), *self._figure())
         return Derivation(blocks, result=Items(tuple(str(row + 1) for row in rows)))
+
+
+def _repeats(weight: str | None) -> list[Note]:
+    return [Note(say("evaluation.repeated", column=weight), once=True)] if weight else []
+
+
+def _refuse_weights(column: str) -> NoReturn:
+    raise InputError(
+        f"to be tested, a row is repeated as often as {column} says. "
+        f"Write whole numbers there that add up to at most {limits.ROWS:,}."
+    )
 
 
 def _runs(rows: Sequence[int]) -> list[str]:

@@ -143,7 +143,7 @@ def _kappa(matrix: Confusion, metric: Ask) -> Working:
     return Working(lead, chain.then((p_o - p_e) / (1 - p_e)))
 
 
-def _four_counts(matrix: Confusion, name: str) -> Note:
+def _four_counts(matrix: Confusion, name: str, with_negatives: bool) -> Note:
     counts, others = matrix.against_rest(name), [other for other in matrix.present if other != name]
     forms: dict[str, Expr] = {}
     if len(others) > 1 and matrix.is_shown:
@@ -157,6 +157,7 @@ def _four_counts(matrix: Confusion, name: str) -> Note:
         if key in forms
         else relation(Sym(key), "=", decimal(count))
         for key, count in counts.items()
+        if key != "TN" or with_negatives or not forms  # of two classes, it is simply the fourth cell
     )
     return Note(say("evaluation.four_counts", label=name, counts=lines), once=True)
 
@@ -169,7 +170,7 @@ def _ratio(matrix: Confusion, metric: Ask, name: str) -> Chain:
 
 def _of_class(matrix: Confusion, metric: Ask) -> Working:
     name = text_of(metric.args[0])
-    counts, lead = matrix.against_rest(name), (_four_counts(matrix, name),)
+    counts, lead = matrix.against_rest(name), (_four_counts(matrix, name, metric.name == "specificity"),)
     if metric.name not in ("f1", "fbeta"):
         return Working(lead, _ratio(matrix, metric, name), _gap(matrix, metric, name))
     if not counts["TP"]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.numbers import as_number, as_text
 from exactprob.files.cells import FilePath
+from exactprob.files.data import Data
 from exactprob.files.tables import read_data
 from exactprob.topics.classifier import Classifier
 from exactprob.topics.evaluation.held_out import CrossValidation, OnTestFile
@@ -27,6 +28,8 @@ class Evaluation(Model):
         confusion: str | None = None,
         data: object = None,
         file: FilePath | None = None,
+        ignore: Sequence[str] = (),
+        weight: str | None = None,
         actual: str | None = None,
         predicted: str | None = None,
         scores: str | None = None,
@@ -43,6 +46,8 @@ class Evaluation(Model):
         of_rows = {
             "data": data,
             "file": file,
+            "ignore": ignore or None,
+            "weight": weight,
             "actual": actual,
             "predicted": predicted,
             "scores": scores,
@@ -65,8 +70,14 @@ class Evaluation(Model):
             if confusion is not None:
                 _refuse(of_rows, "is for rows, but confusion already gives the counts")
                 trial = StatedMatrix(confusion)
+            elif data is None and file is None:
+                raise InputError(
+                    "there is nothing to evaluate. Give confusion, rows in data or file, "
+                    "or a classifier with test or folds."
+                )
             else:
-                trial = _from_rows(data, file, actual, predicted, scores, name, threshold)
+                rows = read_data(data, file).without(settings.texts("ignore", ignore))
+                trial = _from_rows(rows, weight, actual, predicted, scores, name, threshold)
         with located("positive"):
             name = None if name is None else trial.classes.value(name)
         super().__init__(EvaluationTopic(trial, name), symbols, events)
@@ -79,19 +90,14 @@ def _refuse(keys: Mapping[str, object], why: str) -> None:
 
 
 def _from_rows(
-    data: object,
-    file: FilePath | None,
+    rows: Data,
+    weight: object,
     actual: object,
     predicted: object,
     scores: object,
     positive: str | None,
     threshold: object,
 ) -> Trial:
-    if data is None and file is None:
-        raise InputError(
-            "there is nothing to evaluate. Give confusion, rows in data or file, or a classifier with test or folds."
-        )
-    rows = read_data(data, file)
     if actual is None and "actual" in rows.columns:
         actual = "actual"
     if predicted is None and scores is None and "predicted" in rows.columns:
@@ -105,10 +111,10 @@ def _from_rows(
             {"threshold": threshold},
             "makes predictions from scores, so it goes with scores and without predicted",
         )
-    guesses, ranks = (
-        None if name is None else settings.text("a column", name) for name in (predicted, scores)
+    guesses, ranks, counts = (
+        None if name is None else settings.text("a column", name) for name in (predicted, scores, weight)
     )
-    return StatedRows(rows, settings.text("actual", actual), guesses, ranks, positive, threshold)
+    return StatedRows(rows, settings.text("actual", actual), guesses, ranks, positive, threshold, counts)
 
 
 def _held_out(model: Model, test: FilePath | None, keys: Mapping[str, object]) -> Trial:

@@ -16,7 +16,7 @@ from exactprob.topics import solver
 from exactprob.topics.evaluation import metrics, mistakes, roc
 from exactprob.topics.evaluation.confusion import Confusion
 from exactprob.topics.evaluation.queries import QUERIES, RANKING, normalised, text_of
-from exactprob.topics.evaluation.trial import Trial
+from exactprob.topics.evaluation.trial import StatedRows, Trial
 from exactprob.topics.evaluation.world import Metrics
 from exactprob.topics.topic import ROWS_SHOWN, Topic
 
@@ -63,6 +63,12 @@ class EvaluationTopic(Topic):
             return trial.fold(text_of(query.args[0]))
         if query.name in RANKING:
             return roc.derive(trial, asked, text_of(query.args[0]), self.world)
+        if (
+            query.name == "baseline"
+            and isinstance(trial, StatedRows)
+            and not (trial.predicted or trial.threshold)
+        ):
+            return trial.baseline()
         matrix = trial.confusion
         if query.name == "confusion":
             way = say("evaluation.predicted_down" if matrix.predicted_down else "evaluation.actual_down")

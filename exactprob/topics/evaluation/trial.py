@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NoReturn
@@ -11,13 +12,15 @@ from typing import NoReturn
 from exactprob.core.blocks import Block, Note
 from exactprob.core.derivation import Derivation
 from exactprob.core.errors import InputError, listed, quoted
+from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Variable
-from exactprob.core.expr import Expr, as_written, decimal
+from exactprob.core.expr import Ask, Expr, Known, as_written, decimal
 from exactprob.core.numbers import read_number
 from exactprob.core.phrase import Words, say
 from exactprob.files.crosstab import read_crosstab
 from exactprob.files.data import Column, Data
 from exactprob.files.spelling import spelled_like
+from exactprob.topics.evaluation import metrics
 from exactprob.topics.evaluation.confusion import Confusion, Pairs, counted
 from exactprob.topics.model import topic_of
 from exactprob.topics.tables.model import Table
@@ -149,21 +152,20 @@ class StatedRows(Trial):
         scores: str | None,
         positive: str | None,
         threshold: object,
+        weight: str | None,
     ) -> None:
         names = [name for name in (actual, predicted, scores) if name is not None]
         if len(set(names)) < len(names):
             raise InputError("actual, predicted and scores name the same column. Give each its own.")
         self.shown, self.notes = rows_block(rows), []
-        if lacking := tuple(name for name in names if rows.column(name).missing):
-            left_out = {row for name in lacking for row in rows.column(name).missing}
+        size, (rows, _, lacking) = len(rows), rows.complete(names)
+        if lacking:
             self.notes.append(
-                Note(say("common.rows_left_out", count=len(left_out), variables=lacking), once=True)
+                Note(say("common.rows_left_out", count=size - len(rows), variables=lacking), once=True)
             )
-            rows = rows.take([row for row in range(len(rows)) if row not in left_out])
-            if not len(rows):
-                raise InputError(
-                    f"no row has a value for each of {listed(names)}. Fill some in.", rows.source
-                )
+        self.weight, self.weights = weight, None if weight is None else rows.weights(weight)
+        if self.weights and not any(self.weights):
+            raise InputError("all weights are 0. Give some row a weight.", rows.source)
         self.columns = {name: rows.column(name) for name in names}
         labels = self.columns[actual].labels
         if predicted is not None:
@@ -194,10 +196,13 @@ class StatedRows(Trial):
 
     @cached_property
     def beside(self) -> Topic:
-        return topic_of(Table(data={name: column.cells for name, column in self.columns.items()}))
+        columns = {name: column.cells for name, column in self.columns.items()}
+        weights = {self.weight: self.weights} if self.weight else {}
+        return topic_of(Table(data={**columns, **weights}, weight=self.weight))
 
     def statement(self) -> tuple[Block, ...]:
-        return (self.shown, *self._rule())
+        weighted = [Note(say("naive_bayes.weights", column=self.weight), once=True)] if self.weight else []
+        return (self.shown, *weighted, *self._rule())
 
     def _rule(self) -> list[Note]:
         if not self.threshold:
@@ -215,19 +220,31 @@ class StatedRows(Trial):
         labels = self.classes.values or ()
         pairs: Pairs
         if self.predicted is not None:
-            pairs = counted(zip(self.actual, map(str, self.columns[self.predicted].cells), strict=True))
+            pairs = counted(
+                zip(self.actual, map(str, self.columns[self.predicted].cells), strict=True), self.weights
+            )
         elif self.threshold and self.scaled:
             scores, denominator = self.scaled
             least, by_truth = (
                 self.threshold[0] * denominator,
                 sorted(labels, key=lambda c: c == self.positive),
             )
-            pairs = counted(zip(self.actual, (by_truth[score >= least] for score in scores), strict=True))
+            pairs = counted(
+                zip(self.actual, (by_truth[score >= least] for score in scores), strict=True), self.weights
+            )
         else:
             raise InputError(
-                "scores alone give only auc and roc. Add threshold = 0.5, or name a column predicted."
+                "scores alone give only auc, roc and baseline. Add threshold = 0.5, or name a column predicted."
             )
         return Confusion(labels, pairs)
+
+    def baseline(self) -> Derivation:
+        """From the actual classes alone, for rows that have no predictions."""
+        pairs = counted(zip(self.actual, self.actual, strict=True), self.weights)
+        chain = metrics.worked(Confusion(self.classes.values or (), pairs), Ask("baseline")).chain
+        return Derivation(
+            (*self.notes, replace(chain, start=Known(chain.start, evaluate(chain.last))).answer())
+        )
 
     def ranking_background(self, positive: str) -> tuple[Block, ...]:
         return tuple(self.notes) if self.scaled else super().ranking_background(positive)
@@ -238,14 +255,23 @@ class StatedRows(Trial):
         if positive != self.positive:
             raise InputError(f"the scores speak for {self.positive}. Ask for that class, or change positive.")
         scores, denominator = self.scaled
-        return ranked(scores, self.actual, positive, lambda score: decimal(Fraction(score, denominator)))
+        return ranked(
+            scores, self.actual, positive, lambda score: decimal(Fraction(score, denominator)), self.weights
+        )
 
 
 def ranked(
-    scores: Sequence[int], actual: Sequence[str], positive: str, shown: Callable[[int], Expr]
+    scores: Sequence[int],
+    actual: Sequence[str],
+    positive: str,
+    shown: Callable[[int], Expr],
+    weights: Sequence[Fraction] | None = None,
 ) -> Ranking:
     """`shown` is called only for a ranking that is short enough to print."""
-    counts = Counter(zip(scores, (name == positive for name in actual), strict=True))
+    keys = zip(scores, (name == positive for name in actual), strict=True)
+    counts: Mapping[tuple[int, bool], Fraction | int] = counted(keys, weights) if weights else Counter(keys)
     distinct = sorted(set(scores), reverse=True)
     is_short = len(distinct) <= ROWS_SHOWN
-    return [(shown(s) if is_short else "", counts[s, True], counts[s, False]) for s in distinct]
+    return [
+        (shown(s) if is_short else "", counts.get((s, True), 0), counts.get((s, False), 0)) for s in distinct
+    ]
