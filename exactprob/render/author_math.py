@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from exactprob.core.record import record
-from exactprob.render.style import GREEK, printable
+from exactprob.render.style import GREEK, SUBSCRIPTS, SUPERSCRIPTS, printable
 
 # As in pandoc: no space inside single dollars and no digit after them, so "$5 or $6" is money.
 _MATH = re.compile(r"(?<!\\)(?:\$\$((?:[^$\\]|\\.)+)\$\$|\$(?=\S)((?:[^$\\]|\\.)+?)(?<=\S)\$(?!\d))")
@@ -41,6 +41,9 @@ _OTHER_NAMES = (
 )
 _FORMS = frozenset(_FORM_NAMES.split())
 _COMMANDS = frozenset((*_SIGNS, *_FORMS, *_OTHER_NAMES.split(), *"{}|,;:! %&#_$"))
+_ACCENTS = {"bar": "\u0304", "hat": "\u0302"}
+_ONE_TERM = re.compile(r"[\d.]+|[A-Za-z]|\\[A-Za-z]+|[A-Za-z]\([^()]*\)")
+_FACTOR = re.compile(r"\s*(?:[\w(^!]|\\(?!cdot|times|[lg]eq?\b|neq?\b|approx|right|quad))")
 _ENVIRONMENTS = ("cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "array", "aligned")
 
 
@@ -52,9 +55,14 @@ class AuthorMath:
         """Unicode for what has a sign of its own, and the source for the rest."""
 
         def fraction(match: re.Match[str]) -> str:
-            return "/".join(
-                part if re.fullmatch(r"[\w.\\]+", part) else f"({part})" for part in match.groups()
-            )
+            flat = "/".join(part if _ONE_TERM.fullmatch(part) else f"({part})" for part in match.groups())
+            # Without brackets, a half of x would read as 1/2x.
+            before, after = match.string[: match.start()], match.string[match.end() :]
+            return f"({flat})" if re.search(r"[\d/]\s*$", before) or _FACTOR.match(after) else flat
+
+        def script(match: re.Match[str]) -> str:
+            digits = match[2] or match[3]
+            return digits.translate(SUBSCRIPTS if match[1] == "_" else SUPERSCRIPTS)
 
         def command(match: re.Match[str]) -> str:
             name = match[1]
@@ -64,6 +72,9 @@ class AuthorMath:
 
         text = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", fraction, self.latex)
         text = re.sub(r"\\(?:text|math|bold|operator)\w*\{([^{}]*)\}", r"\1", text)
+        text = re.sub(r"(?<!\\)([_^])(?:(\d)|\{(\d+)\})", script, text)
+        text = re.sub(r"\\(bar|hat)\{(\w)\}", lambda found: found[2] + _ACCENTS[found[1]], text)
+        text = re.sub(r"\\sqrt\{([^{}]*)\}", r"√(\1)", text)
         return re.sub(r"\\([A-Za-z]+|.)", command, text)
 
 

@@ -180,7 +180,9 @@ class LatexStyle(Style):
         source = commands.get(operator, f"\\operatorname*{{{operator}}}")
         source += "".join(f"{mark}{{{box.source}}}" for mark, box in (("_", below), ("^", above)) if box)
         own = 16 if operator in ("sum", "product") else text_width(operator)
-        return Box(f"{source} ", max(own, 0.8 * below.width if below else 0) + 4, 1)
+        under = 0.8 * below.width if below else 0
+        # A thin space keeps the words under neighbouring sums apart.
+        return Box(f"{source}\\, " if under > own else f"{source} ", max(own, under) + 4, 1)
 
     def boxed(self, inside: Box) -> Box:
         return Box(f"\\boxed{{{inside.source}}}", inside.width + 7, inside.tall)

@@ -14,7 +14,7 @@ _GREEK_NAMES = (
 )
 GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΨΩ", strict=True))
 SUBSCRIPTS = str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")
-_SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
 class Box(NamedTuple):
@@ -103,7 +103,7 @@ class Style:
 
     def power(self, base: Box, exponent: Box) -> Box:
         if re.fullmatch(r"−?[0-9]+", exponent.source):
-            return joined((base, self.word(exponent.source.translate(_SUPERSCRIPTS))))
+            return joined((base, self.word(exponent.source.translate(SUPERSCRIPTS))))
         return joined((base, self.word("^"), self._grouped(exponent)))
 
     def subscript(self, base: Box, index: Box) -> Box:

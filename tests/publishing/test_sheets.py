@@ -214,6 +214,20 @@ def test_scores_in_decimals_are_compared_as_decimals():
     assert TextWriter(Notation()).blocks([decision]).startswith("Since 0.0009135 > 0.000288,")
 
 
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"\frac{1}{2}x", "(1/2)x"),
+        (r"\frac{1}{2x} \le \frac{1}{2}", "1/(2x) ≤ 1/2"),
+        (r"2\frac{1}{2}", "2(1/2)"),
+        (r"\frac{P(A \cap B)}{P(B)}", "P(A ∩ B)/P(B)"),
+        (r"\sqrt{x_1^2 + 10^{12}}", "√(x₁² + 10¹²)"),
+    ],
+)
+def test_the_authors_math_keeps_its_meaning_in_text(latex, text):
+    assert plain(Prose(f"${latex}$"), Notation()) == text
+
+
 def test_one_files_solutions_name_only_unusual_points(worked):
     problem = worked('[questions]\na = "bayes(A | B)"\nb = { ask = "bayes(B | A)", points = 2 }')
     solutions, questions = (
