@@ -28,8 +28,8 @@ from exactprob.topics.topic import ROWS_SHOWN
 
 _KEYS = ("parameters", "resample", "rows", "require", "largest_denominator", "issued")
 _REPEATS_PER_ROW = 100  # small data runs out of variants, and then grows a row at a time
-_ROWS_FOR_VARIETY = 2  # the most that it grows only to give other answers
-_PASSED_IN_VAIN = 100
+_ROWS_FOR_VARIETY = 4  # the most that it grows only to give other answers
+_PASSED_IN_VAIN = 50
 _NUMBER_WORDS = (
     "three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen",
     "drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn",
