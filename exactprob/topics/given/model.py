@@ -97,9 +97,9 @@ class _Facts(Topic):
     def arithmetic(self, query: Expr) -> Derivation | None:
         from exactprob.topics.given import calculation
 
-        return self.symbol(query) if isinstance(query, Sym) else calculation.derive(self._working(), query)
+        return self._symbol(query) if isinstance(query, Sym) else calculation.derive(self._working(), query)
 
-    def symbol(self, symbol: Sym) -> Derivation | None:
+    def _symbol(self, symbol: Sym) -> Derivation | None:
         """The value of a symbol, where the facts allow only one."""
         if symbol.name not in self.world.symbols:
             return None
