@@ -109,6 +109,9 @@ class _Facts(Topic):
             return Derivation((*working.blocks[:-1], replace(last, is_answer=True)), self.world)
         return Derivation((*working.blocks, Chain(symbol).answer(self.world)), self.world)
 
+    def numeral(self, value: Value) -> Expr:
+        return Numerals.of(self.facts)(value)
+
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         numerals = Numerals.of(self.facts)
         return list(map(numerals, chances)) if numerals.decimals else super().shown_chances(chances, given)

@@ -62,6 +62,10 @@ class Networks(Topic):
             blocks += (*tables.factorisation(net), *joints.left_out(net, working.named))
         return blocks + working.blocks
 
+    def numeral(self, value: Value) -> Expr:
+        shown = self.net.shown(value)
+        return shown if isinstance(shown, Num) else super().numeral(value)
+
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         return [self.net.shown(chance) for chance in chances]
 
