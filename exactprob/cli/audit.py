@@ -11,7 +11,7 @@ import click
 
 from exactprob.cli import console
 from exactprob.core.errors import InputError
-from exactprob.core.expr import Relation
+from exactprob.core.expr import Relation, Rounded
 from exactprob.core.phrase import Words, say
 from exactprob.core.settings import Notation
 from exactprob.core.values import exact_text
@@ -79,7 +79,8 @@ def _explanation(claim: Claim) -> Iterator[Words]:
         if isinstance(exact, Relation) and shown in map(_text, exact.terms):
             yield plain(say("audit.itself", value=exact), Notation(digits=4))
         elif shown != _text(exact):
-            yield plain(say("audit.value", computed=claim.computed, exact=exact), Notation(digits=4))
+            phrase = "audit.about" if isinstance(exact, Rounded) else "audit.value"
+            yield plain(say(phrase, computed=claim.computed, exact=exact), Notation(digits=4))
     if claim.link in _CAUSES:
         yield say(f"audit.{_CAUSES[claim.link]}")
     elif claim.exact is None:

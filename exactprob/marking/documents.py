@@ -41,7 +41,7 @@ _SCALED = re.compile(
 )
 _LINE_START = re.compile(r"^[ \t]*(?:(?:[-*+>▶•]|#+|\d{1,2}[.)]|[a-z]\))[ \t]+)+", re.MULTILINE)
 _CONTINUED = re.compile(r"\n(?: {3,}\+| {6,}[-*])(?= )")  # indented too far to be an item of a list
-_EMPHASIS = re.compile(r"(?<![\w)*])(\*\*|__)(?=\S)([^*\n]+)(?<=\S)\1(?![\w(])")
+_EMPHASIS = re.compile(r"(?<![\w)*!%\]])(\*\*?|__?)(?=[^\s*_])([^*\n]{1,200}?)(?<=\S)\1(?![\w(]| [\d(])")
 _PROSE_COMMAND = re.compile(r"\\(?:begin|end)\{[^}]*\}|\\(?:item|noindent|par|\w*skip)\b|\\\\|(?<!\\)&")
 
 

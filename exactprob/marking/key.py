@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from exactprob.core.derivation import Alternative, Answer, Undefined, is_number
 from exactprob.core.evaluate import equal
+from exactprob.core.expr import Rounded
 from exactprob.core.phrase import Words, say
 from exactprob.core.worked import Worked
 from exactprob.marking.replay import Replay
@@ -58,7 +59,8 @@ class Key:
         """The sentence that gives the answer."""
         if isinstance(self.answer, Undefined) and not self.answer.bounds:
             return self.text(say("common.undefined", reason=self.answer.reason))
-        return self.sentence("answer", answer=self.shown)
+        is_rounded = isinstance(answer_words(self.answer, self.worked.notation), Rounded)
+        return self.sentence("answer_about" if is_rounded else "answer", answer=self.shown)
 
     @cached_property
     def quantities(self) -> list[Fraction]:

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from exactprob.core.derivation import Items
-from exactprob.core.expr import Expr, Relation
+from exactprob.core.expr import Expr, Relation, Rounded
 from exactprob.core.numbers import Value
 from exactprob.marking.factors import wrong_factor
 from exactprob.marking.key import Key, Other
@@ -209,7 +209,8 @@ class Judge:
         if not self._gives_value(false):
             claim = Relation((in_symbols(left), in_symbols(right)), (right.piece.sign,))
             return key.sentence("false_step", step=false.step, claim=claim)
-        name, exact = "false_value", answer_words(left.value, key.worked.notation)
+        exact = answer_words(left.value, key.worked.notation)
+        name = "false_about" if isinstance(exact, Rounded) else "false_value"
         if isinstance(exact, Relation) and key.text(exact.terms[0]) == key.text(left.shown):
             name, exact = "false_about" if exact.signs == ("≈",) else name, exact.terms[1]
         return key.sentence(name, step=false.step, left=left.shown, value=exact, right=right.shown)

@@ -19,6 +19,8 @@ def findings(source, is_tex=False):
         ("The result is rare (1/32 = 0.31) in practice.", "false"),
         ("| a | 3/4 = 0.57 | b |", "false"),
         ("- **3/8 = 38.5%**", "false"),
+        ("So *1/8 = 0.152* here.", "false"),
+        ("So _1/8 = 0.152_ here.", "false"),
         ("C(5, 2) = 20", "false"),
         ("$5! = 100$", "false"),
         ("3/20 < 1/24", "false"),
@@ -54,6 +56,7 @@ def test_a_faulty_line_is_reported(line, verdict):
     [
         "57/200 = 0.29",
         "5/8 = 0.63",
+        "2 *3* 4 = 24",
         "1/6 = 0.1(6)",
         "1/6 = 16.7 per cent",
         "3/4 = 0.75 [2]",

@@ -68,6 +68,12 @@ def test_a_divisor_is_not_blamed_on_the_last_factor():
     assert "P(D) = 0.02, not 0.2." in test.solve("P(D | T)").check("0.95*0.2/0.0876 = 0.217").feedback
 
 
+def test_feedback_does_not_pass_off_a_rounded_value_as_exact():
+    solution = exactprob.Draw(items="d6").solve("1 - (35/36)^24")
+    assert solution.check("0.9").feedback.endswith("The answer is about 0.491.")
+    assert "is about 0.491, not 0.9" in solution.check("1 - (35/36)^24 = 0.9").feedback
+
+
 def test_a_later_answer_is_not_followed_backwards():
     assert marked("cards", {"aces": "4/52 * 4/51", "second": "4/51"})["aces"].verdict == "wrong"
 

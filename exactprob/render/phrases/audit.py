@@ -2,13 +2,14 @@
 
 PHRASES = {
     "value": ("{computed} is {exact}.", "{computed} ist {exact}."),
+    "about": ("{computed} is about {exact}.", "{computed} ist etwa {exact}."),
     "itself": ("{value}.", "{value}."),
     "truncated": ("A decimal is cut off, not rounded.", "Eine Dezimalzahl ist abgeschnitten statt gerundet."),
     "rounded_early": (
         "It holds only if the decimals are rounded; write ≈.",
         "Das gilt nur, wenn die Dezimalzahlen gerundet sind; schreiben Sie ≈.",
     ),
-    "no_percent_sign": ("The % sign is missing.", "Das %-Zeichen fehlt."),
+    "no_percent_sign": ("One side lacks its % sign.", "Auf einer Seite fehlt das %-Zeichen."),
     "needs_independence": (
         "This is no general law, but holds for independent events.",
         "Das ist kein allgemeines Gesetz, gilt aber für unabhängige Ereignisse.",

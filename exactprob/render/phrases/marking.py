@@ -5,6 +5,7 @@ PHRASES = {
     "blank": ("No answer was given.", "Es wurde keine Antwort gegeben."),
     "wrong": ("This is not right.", "Das ist nicht richtig."),
     "answer": ("The answer is {answer}.", "Die Lösung ist {answer}."),
+    "answer_about": ("The answer is about {answer}.", "Die Lösung ist etwa {answer}."),
     "our_answer": (
         "With this problem’s convention it is {answer}.",
         "Mit der Konvention der Aufgabe: {answer}.",
