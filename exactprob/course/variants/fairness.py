@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
 from exactprob.core.blocks import Decision, Note
-from exactprob.core.derivation import Alternative, Answer, Labels, Undefined, is_number
+from exactprob.core.derivation import Answer, Labels, Undefined, is_number
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob, conjuncts, variables_in
 from exactprob.core.numbers import magnitude
@@ -20,8 +20,6 @@ HAND_DIGITS = 4
 _TIES_BROKEN = "evaluation.ties"
 # How often each mistake, by question and mistake id, gives the key itself.
 Coincidences = Counter[tuple[str, str]]
-# A mistake's id and number, and the key.
-Mistake = tuple[str, Fraction, Fraction]
 
 
 def numeric(answer: Answer) -> Fraction | None:
@@ -46,15 +44,10 @@ def told_apart(key: Fraction, other: Fraction, significant: int) -> bool:
     return is_far or shortened(key).isdisjoint(shortened(other))
 
 
-def mistakes_of(worked: Worked) -> Iterator[Mistake]:
-    """Numbers only: among a few labels, a wrong method often picks the right one."""
-    answer = worked.derivation.answer
-    return with_key(worked.derivation.mistakes() if numeric(answer) is not None else (), answer)
-
-
-def with_key(mistakes: Iterable[Alternative], answer: Answer) -> Iterator[Mistake]:
-    key = numeric(answer)
-    for mistake in mistakes:
+def mistakes_of(worked: Worked) -> Iterator[tuple[str, Fraction, Fraction]]:
+    """Each mistake's id and number, with the key. Among a few labels, a wrong method often picks the right one."""
+    key = numeric(worked.derivation.answer)
+    for mistake in () if key is None else worked.derivation.mistakes():
         if key is not None and (value := numeric(mistake.answer)) is not None:
             yield mistake.id, value, key
 
@@ -102,9 +95,9 @@ class Standard:
                 return f"the answer to {one} must stay {order} that to {other}"
         return None
 
-    def fault_of_mistakes(self, question: str, mistakes: Iterable[Mistake], asked: int) -> str | None:
-        allowed = self.unavoidable.copy()
-        for id, value, key in mistakes:
+    def fault_of_mistakes(self, worked: Worked) -> str | None:
+        allowed, question, asked = self.unavoidable.copy(), worked.question.id, worked.marking.digits
+        for id, value, key in mistakes_of(worked):
             if value == key and allowed[question, id] > 0:
                 allowed[question, id] -= 1
             elif not told_apart(key, value, asked):

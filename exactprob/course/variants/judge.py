@@ -9,13 +9,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from exactprob.core.derivation import Answer, Items, Labels, Matrix, Undefined
-from exactprob.core.errors import InputError, NoValue, listed, located, quoted
+from exactprob.core.errors import InputError, listed, located, quoted
 from exactprob.core.evaluate import related
-from exactprob.core.events import Prob
-from exactprob.core.query import read_query
 from exactprob.core.worked import Question, Worked
 from exactprob.course.variants.chance import Chance
-from exactprob.course.variants.fairness import Standard, coincidences, mistakes_of, numeric, with_key
+from exactprob.course.variants.fairness import Standard, coincidences, mistakes_of, numeric
 from exactprob.course.variants.plan import Draw, Plan
 from exactprob.files.parameters import fill
 from exactprob.problem import ProblemFile, build_problem
@@ -80,15 +78,11 @@ class Judge:
                     return f"{quoted(written)} is required"
             if self.support and _support_vectors(problem) != self.support:
                 return "the same rows must be the support vectors"
-            if with_mistakes and (fault := self._early_fault(problem, problem.questions[self.order[0]])):
-                return fault
             for question in (problem.questions[index] for index in self.order):
                 worked = solved[question.id] = problem.work(question, verified=False)
                 fault = self.standard.fault_of(worked)
                 if with_mistakes and not fault:
-                    fault = self.standard.fault_of_mistakes(
-                        question.id, mistakes_of(worked), problem.marking.digits
-                    )
+                    fault = self.standard.fault_of_mistakes(worked)
                 if fault:
                     return fault
         except InputError as error:
@@ -97,19 +91,6 @@ class Judge:
             return f"it must be a valid problem ({complaint})"
         questions = tuple(solved[question.id] for question in problem.questions)
         return self.standard.fault_of_all(questions) or Variant(problem, questions)
-
-    def _early_fault(self, problem: ProblemFile, question: Question) -> str | None:
-        """Most draws fail on a mistake, which some topics can tell without writing the derivation."""
-        topic = problem.topic
-        if not hasattr(topic, "quick_mistakes"):
-            return None
-        if not isinstance(query := read_query(question.ask, topic.scope), Prob):
-            return None
-        try:
-            found = with_key(topic.quick_mistakes(query), topic.world.value(query))
-            return self.standard.fault_of_mistakes(question.id, found, problem.marking.digits)
-        except (ZeroDivisionError, NoValue):
-            return None  # the derivation will say why there is no value
 
     def _find_unavoidable(self) -> None:
         """A mistake that gives exactly the key whatever the numbers, as when both are 0, counts against none."""

@@ -79,7 +79,7 @@ def resampler(
 def pasted_text(lines: Iterable[Sequence[str]]) -> str:
     """Cells as a table to paste: aligned where spaces can part them, else as CSV."""
     table = [list(line) for line in lines]
-    if len(table[0]) > 1 and not any(re.search(r'[\s|;,"&#\\]', cell) for line in table for cell in line):
+    if len(table[0]) > 1 and not re.search(r'[\s|;,"&#\\]', "".join(map("".join, table))):
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         return "".join("  ".join(map(str.ljust, line, widths)).rstrip() + "\n" for line in table)
 
@@ -233,7 +233,8 @@ class _Rows(Resampler):
             return _with_rows(keys, rows.sampled(self.columns, self.target, size, chance))
         size = min(ROWS_SHOWN, size + chance.between(0, spare * self.grows))
         features = {name: cells for name, cells in self.columns.items() if name not in self.counters}
-        new = old if self.in_place else rows.new_classes(features, self.target, size, chance)
+        draw_classes = rows.uneven_classes if self.section == "naive_bayes" else rows.new_classes
+        new = old if self.in_place else draw_classes(features, self.target, size, chance)
         columns = {
             name: new if name == self.target else self._column(name, new, chance) for name in self.columns
         }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
@@ -11,6 +12,7 @@ from exactprob.course.variants.counts import shared_out
 from exactprob.files.parameters import fixed, last_digit
 
 MISSING = "?"
+_TRIES = 8
 Columns = Mapping[str, Sequence[str]]
 # The cells of one column within one class, and how many are wanted, give the new cells.
 Redraw = Callable[[Sequence[str], int], list[str]]
@@ -48,6 +50,21 @@ def new_classes(columns: Columns, target: str, size: int, chance: Chance) -> lis
     for _ in range(size - sum(sizes.values())):
         sizes[chance.choice(columns[target])] += 1
     return chance.shuffled([label for label, count in sizes.items() for _ in range(count)])
+
+
+def uneven_classes(columns: Columns, target: str, size: int, chance: Chance) -> list[str]:
+    """Where possible no more even than before: even classes hide mistakes in priors and denominators."""
+    wanted = max(_evenness(columns[target]), Fraction(1, 2))
+    for _ in range(_TRIES):
+        classes = new_classes(columns, target, size, chance)
+        if _evenness(classes) <= wanted:
+            break
+    return classes
+
+
+def _evenness(classes: Sequence[str]) -> Fraction:
+    sizes = Counter(classes).values()
+    return Fraction(min(sizes), max(sizes))
 
 
 def redrawn(cells: Sequence[str], old: Sequence[str], new: Sequence[str], redraw: Redraw) -> list[str]:
