@@ -15,7 +15,7 @@ from exactprob.render.breaking import pieces
 from exactprob.render.latex_style import LatexStyle, escaped, text_width
 from exactprob.render.layout import Row
 from exactprob.render.scripts import fragment_note
-from exactprob.render.sheet import Header, Item
+from exactprob.render.sheet import Header, Item, Section
 from exactprob.render.style import Box
 from exactprob.render.tables import Table, bands
 from exactprob.render.writer import Writer
@@ -36,8 +36,6 @@ _MACROS = {
         r"\else\usebox0\fi}"
     ),
 }
-# A page ends early rather than with little more than a title.
-_ROOM_FOR_A_START = "\\par\\vskip 0pt plus 90pt\\penalty-300\\vskip 0pt plus -90pt\n"
 _MOST_ROWS = 32  # of a table on a page
 _LONG_TABLE = 16  # rows; a longer table is set in two halves where they fit side by side
 _SHORT_CHAIN = 7  # rows; a chain up to this length stays on one page
@@ -96,9 +94,15 @@ class LatexWriter(Writer):
         lines[-1] += f"\\unskip\\nobreak\\hfill\\penalty50\\quad\\null\\nobreak\\hfill\\mbox{{{total}}}"
         return "\\par\\nopagebreak\n".join((*lines, r"\smallskip\hrule\nopagebreak"))
 
+    def section(self, section: Section) -> str:
+        """A page ends early rather than with little more than a title, or with half of a problem's questions."""
+        spare = 90 if any(item.blocks for item in section.items) else 260
+        may_end = f"\\par\\vskip 0pt plus {spare}pt\\penalty-300\\vskip 0pt plus -{spare}pt\n"
+        return may_end * bool(section.points) + super().section(section)
+
     def title(self, number: int | None, words: Words, points: Words | None) -> str:
         front = f"{number}\\quad " if number else ""
-        return f"{_ROOM_FOR_A_START}\\subsection*{{{front}{self.words(words).source}{self._worth(points)}}}"
+        return f"\\subsection*{{{front}{self.words(words).source}{self._worth(points)}}}"
 
     def heading(self, item: Item) -> str:
         shown = self.words(item.words).source
