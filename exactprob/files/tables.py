@@ -155,7 +155,7 @@ def _from_python(data: Any, verbatim: Collection[str]) -> Data:
         isinstance(c, str) or not isinstance(c, Iterable) for c in data.values()
     ):
         raise InputError("data must be pasted text, a list of dicts, a dict of columns or a data frame.")
-    columns = [Column.of(cell_text(name), map(cell_text, cells)) for name, cells in data.items()]
+    columns = [_python_column(name, cells) for name, cells in data.items()]
     lengths = {len(column.codes) for column in columns}
     if len(lengths) > 1:
         raise InputError(
@@ -164,6 +164,20 @@ def _from_python(data: Any, verbatim: Collection[str]) -> Data:
     return _checked(
         unified(columns, verbatim, "data", "values"), "data", range(1, max(lengths, default=0) + 1)
     )
+
+
+def _python_column(name: object, cells: Iterable[object]) -> Column:
+    """pandas turns whole numbers into floats when one is missing, which must not turn the label 1 into 1.0."""
+    values = list(cells)
+    column = Column.of(cell_text(name), map(cell_text, values))
+    if (
+        column.missing
+        and all(isinstance(value, float) for value in values)
+        and all(label.endswith(".0") for label in column.labels)
+    ):
+        synonyms = {label: label.removesuffix(".0") for label in column.labels}
+        return replace(column.relabelled(list(synonyms.values())), synonyms=synonyms)
+    return column
 
 
 def cell_text(value: object) -> str:

@@ -67,3 +67,17 @@ def test_a_long_document_is_one_product(word_model):
     likelihood = Fraction(2, 801) ** 401 if word_model == "multinomial" else Fraction(2, 3) ** 401
     assert verified(model, f'score(c = a | doc = "{text}")').value == likelihood / 2
     assert "w ∈ d" in str(verified(model, f'log_score(c = a | doc = "{text}")'))
+
+
+def test_independence_given_the_class_is_the_assumption():
+    model = ep.NaiveBayes(data=LI, target="Y", gaussian=["X1"])
+    solution = verified(model, "independent(X1, X2 | Y)")
+    assert solution.value is True
+    assert "assumption" in str(solution)
+    assert verified(ep.NaiveBayes(data=LI, target="Y"), "independent(X1, X2)").value is False
+
+
+def test_a_gap_in_a_data_frame_leaves_whole_numbers_whole():
+    model = ep.NaiveBayes(data={"a": [1.0, 2.0, float("nan"), 1.0], "y": list("pqqp")}, target="y")
+    assert model.solve("P(a = 1 | p)").value == model.solve("P(a = 1.0 | p)").value == 1
+    assert model.predict([{"a": 2}]) == model.predict([{"a": 2.0}]) == ["q"]

@@ -211,3 +211,7 @@ def test_too_much_work_is_refused(limit, monkeypatch):
 def test_working_in_decimals_ends_in_a_decimal():
     solution = solved("x y\n0 -1\n1 1\n3 1\n1.5 -1", "margin", kernel="rbf", C=0.5)
     assert lines(solution)[-1] == "≈ 2 / √0.43576 ≈ 3.03"
+
+
+def test_the_positive_class_may_be_written_with_or_without_its_plus():
+    assert solved("x y\n0 -1\n2 +1", "bias", positive=1).value == -1

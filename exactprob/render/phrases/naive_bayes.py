@@ -2,6 +2,10 @@ PHRASES = {
     # Reasons
     "naive": ("naive Bayes", "Naive Bayes"),
     "score": ("likelihoods times prior", "Likelihoods mal Prior"),
+    "assumed": (
+        "By the very assumption of naive Bayes, {parts} are {verdict}{given}.",
+        "Gerade nach der Annahme von Naive Bayes sind {parts}{given} {verdict}.",
+    ),
     "independent": ("independent given the class", "unabhängig gegeben die Klasse"),
     "counts": ("counts from the table", "Anzahlen aus der Tabelle"),
     "share": ("share of the rows", "Anteil an den Zeilen"),

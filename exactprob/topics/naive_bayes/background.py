@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from exactprob.core.blocks import Block, Grid, Note
 from exactprob.core.boxes import atoms
-from exactprob.core.events import Has, In, Is, Prob, variables_in
+from exactprob.core.events import Has, In, Is, Prob, Var, Variable, variables_in
 from exactprob.core.expr import Expr, Relation, Sym, decimal, label, relation, walk
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.record import record
@@ -76,7 +76,10 @@ class Background:
         if not isinstance(model, Fitted):
             return
         if normal := [name for name in roles.gaussian if name in features]:
-            yield say(f"naive_bayes.gaussian_{options.variance}", features=some(roles.gaussian, 6))
+            yield say(
+                f"naive_bayes.gaussian_{options.variance}",
+                features=some(list(map(_named, roles.gaussian)), 6),
+            )
             if options.variance_floor:
                 yield say("naive_bayes.floor", floor=decimal(options.variance_floor))
         if len(normal) == len(features):
@@ -134,7 +137,7 @@ class Background:
         assert isinstance(self.model, Fitted)
         table = self.model.counts.tables[feature]
         rows = [(label(value), [table.cells[c.value][value] for c in classes]) for value in table.values]
-        return _grid(feature, classes, rows, (Sym("Sigma"), [table.totals[c.value] for c in classes]))
+        return _grid(_named(feature), classes, rows, (Sym("Sigma"), [table.totals[c.value] for c in classes]))
 
     def _categories(
         self, model: Fitted, event: Expr, features: Sequence[str], classes: Sequence[Is]
@@ -203,6 +206,11 @@ class Background:
         lacking = [name for name in present if name != model.roles.words and present[name] < size]
         if not set(lacking).isdisjoint(features):
             yield Note(say("naive_bayes.missing", features=some(lacking, 6)), once=True)
+
+
+def _named(feature: str) -> Var:
+    """Printed as in a formula."""
+    return Var.of(Variable(feature, None))
 
 
 def _grid(

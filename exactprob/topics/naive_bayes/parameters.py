@@ -80,8 +80,8 @@ class Parameters(ABC):
         return {}
 
     @cached_property
-    def absences(self) -> dict[tuple[frozenset[str], str], Value]:
-        """Recent products over absent words, which are costly with a large vocabulary."""
+    def documents(self) -> dict[tuple[str, str], tuple[Value, Value, Value]]:
+        """Recent likelihoods by text and class, which are costly with a large vocabulary."""
         return {}
 
     @cached_property

@@ -42,6 +42,7 @@ class Cases:
         # Each table unifies yes and YES on its own, so two tables may have chosen different spellings.
         folded = {value.casefold(): place for value, place in places.items()}
         folded = folded if len(folded) == len(places) else {}
+        folded = {**{f"{value}.0": place for value, place in places.items()}, **folded}  # as pandas has them
         positions = [places.get(text, folded.get(text.casefold(), -1)) for text in column.labels]
         for code in (code for code, position in enumerate(positions) if position < 0):
             row = next((row for row, found in enumerate(column.codes) if found == code), None)

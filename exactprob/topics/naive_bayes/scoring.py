@@ -58,13 +58,20 @@ def presence(model: Parameters, document: Document, label: str) -> Value:
 
 
 def absence(model: Parameters, document: Document, label: str) -> Value:
-    key, feature = (frozenset(document), label), model.roles.words or ""
-    if key not in model.absences:
-        if len(model.absences) >= _REMEMBERED:
-            model.absences.clear()
-        absent = absent_words(model, document, label).items()
-        model.absences[key] = _powers((1 - model.chance(feature, word, label), n) for word, n in absent)
-    return model.absences[key]
+    feature, absent = model.roles.words or "", absent_words(model, document, label).items()
+    return _powers((1 - model.chance(feature, word, label), times) for word, times in absent)
+
+
+def of_document(model: Parameters, text: str, label: str) -> tuple[Value, Value, Value]:
+    """The factors of the present words and of the absent ones, and their product."""
+    if (text, label) not in model.documents:
+        if len(model.documents) >= _REMEMBERED:
+            model.documents.clear()
+        document = read_document(model, text)
+        present = presence(model, document, label)
+        absent = absence(model, document, label) if model.options.is_bernoulli else Fraction(1)
+        model.documents[text, label] = present, absent, present * absent
+    return model.documents[text, label]
 
 
 def _powers(factors: Iterable[tuple[Value, int]]) -> Value:
@@ -120,10 +127,7 @@ def likelihood(model: Parameters, observed: Observed, label: str, factor: Value 
             exponent -= (value - model.mean(feature, label)) ** 2 / (2 * variance)
             variances, densities = variances * variance, densities + 1
         elif feature == model.roles.words:
-            document = read_document(model, value)
-            factor *= presence(model, document, label)
-            if model.options.is_bernoulli:
-                factor *= absence(model, document, label)
+            factor *= of_document(model, value, label)[2]
         else:
             factor *= model.chance(feature, value, label)
     return Score(normal(factor), normal(exponent), normal(variances), densities)

@@ -324,6 +324,9 @@ class NaiveBayesTopic(Classifier):
         """independent, distribution and expectation, after the working that their numbers come from."""
         from exactprob.topics import independence, random_variables
 
+        if query.name == "independent" and self._is_assumed(query):
+            closing = independence.conclusion("naive_bayes.assumed", query, True)
+            return Derivation((Note(closing),), self.world, True)
         given = self._evidence(both(*query.given)) if query.name != "independent" else None
         findings = given.findings if given and not given.classes else ()
         is_posterior = bool(findings) and variables_in(*query.args) == (self.classes[0].var,)
@@ -342,6 +345,11 @@ class NaiveBayesTopic(Classifier):
         own = (independence if query.name == "independent" else random_variables).derive(self, query)
         derivation: Derivation = replace(own, blocks=(*before, *own.blocks))
         return derivation
+
+    def _is_assumed(self, query: Ask) -> bool:
+        """Whether this asks about different features, given the class as a variable."""
+        names = {part.name for part in query.args if isinstance(part, Var) and part.name != self.target}
+        return query.given == (self.classes[0].var,) and len(names) == len(query.args) > 1
 
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         return list(map(shown, chances))

@@ -27,7 +27,7 @@ class NaiveWorld(World):
     def __init__(self, model: Parameters) -> None:
         self.model = model
         self._known: dict[Expr, Value] = {}
-        self._likelihoods: dict[tuple[Expr, str], Value] = {}
+        self._conditionals: dict[tuple[Expr, Expr | None], Value] = {}
 
     def probability(self, event: Expr) -> Value:
         if event not in self._known:
@@ -38,14 +38,17 @@ class NaiveWorld(World):
 
     def conditional(self, event: Expr, given: Expr | None) -> Value:
         """A likelihood has its value even for a class whose prior is 0."""
+        if (event, given) not in self._conditionals:
+            self._conditionals[event, given] = self._conditional(event, given)
+        return self._conditionals[event, given]
+
+    def _conditional(self, event: Expr, given: Expr | None) -> Value:
         label, target = self._class(given), self.model.roles.target
         if label is None or any(var.name == target for var in variables_in(event)):
             return super().conditional(event, given)
-        if (event, label) not in self._likelihoods:
-            observed, rest = self._split(event)
-            terms = (self._likelihood(observed, box, label, Fraction(1)) for box in boxes(rest))
-            self._likelihoods[event, label] = normal(sum(terms, Fraction(0)))
-        return self._likelihoods[event, label]
+        observed, rest = self._split(event)
+        terms = (self._likelihood(observed, box, label, Fraction(1)) for box in boxes(rest))
+        return normal(sum(terms, Fraction(0)))
 
     def leaf(self, node: Expr) -> Value:
         model = self.model
@@ -58,10 +61,8 @@ class NaiveWorld(World):
                 return self.conditional(both(*events), both(*given))
             case Ask("parameters"):
                 return Fraction(self._parameters())
-            case Ask("present", (Is(_, text),), (Is(_, label),)):
-                return scoring.presence(model, scoring.read_document(model, text), label)
-            case Ask("absent", (Is(_, text),), (Is(_, label),)):
-                return scoring.absence(model, scoring.read_document(model, text), label)
+            case Ask("present" | "absent" as part, (Is(_, text),), (Is(_, label),)):
+                return scoring.of_document(model, text, label)[part == "absent"]
             case Ask(name, (Var(feature),), (given,)) if feature in model.roles.gaussian:
                 if (label_or_none := self._class(given)) is None:
                     raise NoValue(node)

@@ -120,9 +120,10 @@ def _require_complete(rows: Data, name: str) -> None:
 
 
 def _positive(target: Variable, named: str | None) -> str:
-    if named is not None:
-        return target.value(named)
     labels = list(target.spellings)
+    if named is not None:
+        equal = [label for label in labels if target.is_numeric and as_number(label) == as_number(named)]
+        return equal[0] if len(equal) == 1 else target.value(named)  # TOML reads +1 as 1
     if target.is_numeric and as_number(labels[0]) != as_number(labels[1]):
         return max(labels, key=target.number)
     if target.true_value is None:
