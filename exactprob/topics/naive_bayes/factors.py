@@ -58,8 +58,8 @@ def _of_document(model: Parameters, text: Is, chosen: Is) -> Iterator[Expr]:
     if len(words) <= _MOST_PRESENT:
         yield from (repeated(Prob(Has(word), chosen), times) for word, times in words.items())
     else:
-        below, body = relation(Sym("w"), "∈", Sym("d")), Prob(Sym("w"), chosen)
-        yield Big("product", below, body, Ask("present", (text,), (chosen,)))
+        below = relation(Sym("w"), "∈", Sym("d"))
+        yield Big("product", below, Prob(Sym("w"), chosen), Ask("present", (text,), (chosen,)))
     if not model.options.is_bernoulli:
         return
     absent = [word for word in model.vocabulary if word not in words]
