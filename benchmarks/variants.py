@@ -8,6 +8,8 @@ from pathlib import Path
 
 from harness import ROOT, best_time, process_cost, report
 
+from exactprob.course.variants.crew import cores
+
 COUNT, TYPESET = 300, 10
 
 
@@ -38,8 +40,11 @@ def main() -> None:
         "under 1 ×",
         ratio < 1,
     )
-    memory = f"{ours.megabytes:.0f} MB"
-    report("The same, peak memory", memory, "", memory, "under 200 MB", ours.megabytes < 200)
+    # GNU time gives the peak of the largest process, so this is an upper bound.
+    processes = cores() + (cores() > 1)
+    megabytes = processes * ours.megabytes
+    memory = f"{processes} processes of at most {ours.megabytes:.0f} MB"
+    report("The same, peak memory", memory, "", f"{megabytes:.0f} MB", "under 200 MB", megabytes < 200)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ State = TypeVar("State")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_MOST_PROCESSES = 8
+_MOST_PROCESSES = 4  # more would mostly wait for the one that makes the draws
 _TASKS_AHEAD = 24  # per process, so that none idles while another has slow tasks
 
 
