@@ -14,7 +14,7 @@ from exactprob.files.cells import Cells, read_cells
 # Headers without case, spaces or signs, in English and German. The first that every row fills is the id.
 _IDS = (
     "student", "studentid", "emailaddress", "emailadresse", "email", "username", "benutzername", "anmeldename",
-    "nutzername", "idnumber", "idnummer", "matrikelnummer", "id", "sisid", "sisuserid", "sisloginid",
+    "nutzername", "idnumber", "idnummer", "matrikelnummer", "studentnumber", "id", "sisid", "sisuserid", "sisloginid",
 )  # fmt: skip
 _FIRST_NAMES = ("firstname", "vorname")
 _LAST_NAMES = ("lastname", "surname", "nachname")
@@ -70,7 +70,9 @@ class Identity:
     def __init__(self, cells: Cells, chosen: str | None) -> None:
         header = list(map(folded, cells.header))
         self.is_canvas = "id" in header and "section" in header
-        names = [find_column(header, ("name", "fullname", *(("student",) if self.is_canvas else ())))]
+        names = [
+            find_column(header, ("name", "fullname", "yourname", *(("student",) if self.is_canvas else ())))
+        ]
         if names[0] is None or find_column(header, _FIRST_NAMES) is not None:
             names = [find_column(header, _FIRST_NAMES), find_column(header, (*_LAST_NAMES, "name"))]
         self.names = [column for column in names if column is not None]

@@ -346,3 +346,20 @@ def test_a_folder_and_a_review_list_of_format_1_still_open():
     )
     marks, _ = graded([["student", "a"], ["007", "20-Mar"]], key="out")
     assert marks == [["007", "0.75", "0.75", "", "N", "x-1"]]
+
+
+def test_a_sorted_form_counts_the_latest_answer_of_an_address_in_any_case():
+    rows = [
+        ["Timestamp", "Username", "Your name", "First?", "Second?", "Third?"],
+        ["2026/03/20 2:05:11 PM GMT+1", "s1@example.org", "S 1", *RIGHT],
+        ["2026/03/20 9:05:11 AM GMT+1", "S1@example.org", "S 1", "0", "0", "Yes"],
+    ]
+    assert totals(rows) == [("s1@example.org", "4")]
+
+
+@pytest.mark.parametrize("second", ["s2,1/8,0.401,No", 's2,1/8,0.401,No"'])
+def test_a_stray_quote_costs_nobody_else_their_row(second):
+    Path("answers.csv").write_text(f'student,a,b,c\ns1,"0,125,No\n{second}\ns3,1/8,0.401,No\n', "utf-8")
+    command("grade", "films.toml", "answers.csv", "-o", "marks.csv")
+    marks = [(row["student"], row["a"], row["b"]) for row in read_rows("marks.csv")]
+    assert marks == [("s1", "", ""), ("s2", "1", "1"), ("s3", "1", "1")]

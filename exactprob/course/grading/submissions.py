@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exactprob.core.errors import InputError, quoted
@@ -13,8 +13,25 @@ from exactprob.course.people import Identity, Person, chosen_column, find_column
 
 _CODE = re.compile(r"Variante? ([0-9a-f]{12})")
 _QUESTION = re.compile(r"(?:Question|Frage) \d+", re.IGNORECASE)
+_ORDERING = (
+    "attempt",
+    "versuch",
+    "startedon",
+    "started",
+    "begonnenam",
+    "begonnen",
+    "timestamp",
+    "zeitstempel",
+)
 _MONTHS = ("jan", "feb", "m[aä]r", "apr", "ma[iy]", "jun", "jul", "aug", "sep", "o[ck]t", "nov", "de[cz]")
-_TIME = re.compile(r"(\d\d?)\.? (\w+) (\d{4}),?\s+(\d\d?):(\d\d)(?::(\d\d))?\s*([ap]m)?", re.IGNORECASE)
+_CLOCK = r"(?:,?\s+|T)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?\s*(?P<half>[ap]m)?"
+_TIMES = [
+    re.compile(date + _CLOCK, re.IGNORECASE)
+    for date in (
+        r"(?P<year>\d{4})[-/](?P<month>\d\d)[-/](?P<day>\d\d)",
+        r"(?P<day>\d\d?)\.? (?P<month>[^\W\d]+) (?P<year>\d{4})",
+    )
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +72,13 @@ def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]
         find_column(cells.header, (name,)) if identity.is_canvas else None for name in ("id", "section")
     ]
     submissions = []
+    addresses: dict[str, str] = {}
     for row, line, variant, order in zip(
         cells.rows, cells.lines, _variants(layout, chosen.get("variant")), _orders(layout), strict=True
     ):
         person = identity.person(row)
+        if "@" in person.id:  # one address, however it was typed
+            person = replace(person, id=addresses.setdefault(person.id.lower(), person.id))
         user, section = ("" if column is None else row[column] for column in canvas)
         submissions.append(
             Submission(
@@ -67,7 +87,7 @@ def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]
                 {id: _typed(row[column]) for id, column in columns.items()},
                 variant,
                 order,
-                state is None or row[state].casefold() in ("finished", "beendet"),
+                state is None or row[state].casefold() in ("finished", "submitted", "beendet", "abgegeben"),
                 _doubt(row, layout),
                 (user, section),
             )
@@ -108,21 +128,21 @@ def _variants(layout: Layout, chosen: str | None) -> list[str]:
 def _orders(layout: Layout) -> list[tuple[int, ...]]:
     """By attempt number or starting time where every row has one, then by place in the file."""
     cells = layout.cells
-    column = find_column(
-        cells.header, ("attempt", "versuch", "startedon", "started", "begonnenam", "begonnen")
-    )
+    column = find_column(cells.header, _ORDERING)
     times = [() if column is None else _time(row[column]) for row in cells.rows]
     direction = -1 if layout.system == CANVAS else 1
     return [(*time, direction * row) for row, time in enumerate(times if all(times) else [()] * len(times))]
 
 
 def _time(cell: str) -> tuple[int, ...]:
-    """An attempt number, 2026-03-20 14:05, or Moodle's 20 March 2026 2:05 PM."""
-    if re.fullmatch(r"[0-9]{1,6}|[0-9]{4}(?:[-T :][0-9]{2}){2,5}", cell):
-        return tuple(map(int, re.findall(r"[0-9]+", cell)))
-    if not (found := _TIME.search(cell)):
+    """An attempt number, 2026-03-20 14:05, Google's 2026/03/20 2:05 PM, or Moodle's 20 March 2026 2:05 PM."""
+    if re.fullmatch(r"[0-9]{1,6}|[0-9]{4}(?:-[0-9]{2}){2,5}", cell):
+        return tuple(map(int, cell.split("-")))
+    if not (found := next(filter(None, (time.search(cell) for time in _TIMES)), None)):
         return ()
-    day, name, year, hour, minute, second, half = found.groups()
-    months = [number for number, start in enumerate(_MONTHS) if re.match(start, name, re.IGNORECASE)]
-    hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour)
-    return (int(year), months[0], int(day), hours, int(minute), int(second or 0)) if months else ()
+    name, hour, half = found["month"], int(found["hour"]), found["half"]
+    named = (number for number, start in enumerate(_MONTHS, 1) if re.match(start, name, re.IGNORECASE))
+    month = int(name) if name.isdigit() else next(named, 0)
+    hour = hour % 12 + 12 * (half.lower() == "pm") if half else hour
+    clock = hour, int(found["minute"]), int(found["second"] or 0)
+    return (int(found["year"]), month, int(found["day"]), *clock) if month else ()
