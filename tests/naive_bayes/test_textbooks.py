@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 import exactprob as ep
+from exactprob.cli import commands
 
 # Manning, Raghavan and Schütze, Introduction to Information Retrieval, example 13.1
 CHINA = {
@@ -81,3 +82,12 @@ def test_a_gap_in_a_data_frame_leaves_whole_numbers_whole():
     model = ep.NaiveBayes(data={"a": [1.0, 2.0, float("nan"), 1.0], "y": list("pqqp")}, target="y")
     assert model.solve("P(a = 1 | p)").value == model.solve("P(a = 1.0 | p)").value == 1
     assert model.predict([{"a": 2}]) == model.predict([{"a": 2.0}]) == ["q"]
+
+
+def test_a_question_sheet_names_the_model_and_its_class(tmp_path, capsys):
+    path = tmp_path / "p.toml"
+    path.write_text(
+        '[naive_bayes]\ntarget = "Ripe"\ndata = "Long Ripe\\nyes yes\\nno no"\n[questions]\na = "P(Ripe | Long)"'
+    )
+    commands(["solve", str(path), "--show", "questions"], standalone_mode=False)
+    assert "The model is naive Bayes, with Ripe as the class." in capsys.readouterr().out

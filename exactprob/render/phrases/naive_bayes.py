@@ -2,6 +2,10 @@ PHRASES = {
     # Reasons
     "naive": ("naive Bayes", "Naive Bayes"),
     "score": ("likelihoods times prior", "Likelihoods mal Prior"),
+    "model": (
+        "The model is naive Bayes, with {target} as the class.",
+        "Das Modell ist Naive Bayes mit {target} als Klasse.",
+    ),
     "assumed": (
         "By the very assumption of naive Bayes, {parts} are {verdict}{given}.",
         "Gerade nach der Annahme von Naive Bayes sind {parts}{given} {verdict}.",

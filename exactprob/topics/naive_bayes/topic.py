@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from exactprob.core.blocks import Block, Formula, Note
-from exactprob.core.derivation import Alternative, Derivation
+from exactprob.core.derivation import Derivation
 from exactprob.core.errors import InputError, quoted, suggestion
 from exactprob.core.events import Has, Is, Not, Prob, Var, Variable, both, conjuncts, variables_in
 from exactprob.core.expr import Ask, Expr, rewrite, walk
@@ -106,6 +106,7 @@ class NaiveBayesTopic(Classifier):
             given.append(Note(say("naive_bayes.weights", column=model.roles.weight)))
         if model.options.log_base != "e":
             given.append(Note(say("naive_bayes.base", base=model.options.log_base)))
+        given.append(Note(say("naive_bayes.model", target=self.classes[0].var), once=True))
         return (*given, *self.context.class_names(), *self.background())
 
     def background(self) -> tuple[Block, ...]:
@@ -364,9 +365,6 @@ class NaiveBayesTopic(Classifier):
     def _refuse(self, method: str | None) -> None:
         if method is not None:
             raise InputError(f"the method {quoted(method)} is for classify. Leave the key out.")
-
-    def quick_mistakes(self, query: Prob) -> Iterable[Alternative]:
-        return self._alternatives(self._with_tokens(query)).mistakes()
 
     def _alternatives(self, query: Expr) -> Alternatives:
         from exactprob.topics.naive_bayes.mistakes import Alternatives
