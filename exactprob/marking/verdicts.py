@@ -135,6 +135,13 @@ class Judge:
             if self._rests_on_coincidence(group):
                 return self.review(key.sentence("may_follow", questions=sources))
             return self.mark("follow-through", key.sentence("follows", questions=sources), self._answer())
+        is_explained = (
+            any(response.fit(each.answer) >= Fit.ROUNDED for each in key.mistakes) if carried else True
+        )
+        if not is_explained and (group := self._followed(response, carried, Fit.TRUNCATED)):
+            return self.review(
+                key.sentence("may_follow", questions=tuple(dict.fromkeys(c.question for c in group)))
+            )
         return None
 
     def _is_accepted(self, response: Response) -> bool:
@@ -147,7 +154,9 @@ class Judge:
         sentence = self._key.sentence(cause, digits=self._key.worked.marking.digits)
         return self.mark("imprecise", sentence, self._answer())
 
-    def _followed(self, response: Response, carried: Sequence[Carried]) -> Sequence[Carried]:
+    def _followed(
+        self, response: Response, carried: Sequence[Carried], least: Fit = Fit.ROUNDED
+    ) -> Sequence[Carried]:
         """The fewest earlier answers that lead to this one."""
         recent = carried[-_MOST_CARRIED:]
         groups = [group for size in (1, 2) for group in combinations(recent, size)]
@@ -155,7 +164,7 @@ class Judge:
         followed = []
         for group in groups:
             values = {right: own for each in group for right, own in each.values}
-            if any(response.fit(answer) >= Fit.ROUNDED for answer in self._key.replay.carried_on(values)):
+            if any(response.fit(answer) >= least for answer in self._key.replay.carried_on(values)):
                 if not self._rests_on_coincidence(group):
                     return group
                 followed.append(group)

@@ -139,7 +139,8 @@ class LatexStyle(Style):
 
     def fraction(self, top: Box, bottom: Box) -> Box:
         width, tall = max(top.width, bottom.width) + 2.5, top.tall + bottom.tall + 1
-        return Box(f"\\frac{{{top.source}}}{{{bottom.source}}}", width, tall)
+        # In a fraction, a binomial would shrink to the size of an index.
+        return Box(f"\\frac{{{top.source}}}{{{bottom.source}}}".replace(r"\binom{", r"\dbinom{"), width, tall)
 
     def pile(self, lines: Sequence[Box]) -> Box:
         if len(lines) == 1:

@@ -60,15 +60,10 @@ def derive(topic: Topic, query: Ask) -> Derivation:
         .then(square.last - mean.last**2)
     )
     return Derivation(
-        (*spread.blocks(), mean, square, _closed(topic, closing).answer()),
+        (*spread.blocks(), mean, square, topic.closed(closing).answer()),
         topic.world,
         mistakes=lambda: spread_mistakes(topic, query),
     )
-
-
-def _closed(topic: Topic, chain: Chain) -> Chain:
-    value = topic.world.value(chain.last)
-    return (chain.then(topic.numeral(value)) if isinstance(value, Fraction) else chain).evaluated()
 
 
 def spread_mistakes(topic: Topic, query: Ask) -> list[Alternative]:
@@ -150,7 +145,7 @@ class _Spread:
             return rewrite(query.args[0], lambda node: shown if node == self.term else None) * chance
 
         terms = shortened(map(weighted, self.values, self.shown))
-        chain = _closed(self.topic, Chain(query).then(total(terms), say("common.values_times_chances")))
+        chain = self.topic.closed(Chain(query).then(total(terms), say("common.values_times_chances")))
         return replace(chain, once=(query, chain.last), recalled=True)
 
 

@@ -68,7 +68,8 @@ def _arithmetic(topic: Topic, query: Expr, method: str | None) -> Derivation:
         shown[part] = next(b.last for b in reversed(inner.blocks) if isinstance(b, Chain) and b.is_answer)
     numbers = rewrite(query, shown.get)
     try:
-        closing = Chain(rewrite(query, known.get)).then(numbers, say("common.from_above")).answer()
+        closing = Chain(rewrite(query, known.get)).then(numbers, say("common.from_above"))
+        closing = topic.closed(closing).answer()
     except ZeroDivisionError:
         return undefined(say("common.division_by_zero"), *blocks, world=topic.world)
     return Derivation((*blocks, closing), topic.world)

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from exactprob.core.blocks import Block, Grid, Note
+from exactprob.core.blocks import Block, Chain, Grid, Note
 from exactprob.core.derivation import Derivation, undefined
 from exactprob.core.errors import InputError
+from exactprob.core.evaluate import evaluate
 from exactprob.core.events import Prob
 from exactprob.core.expr import Ask, Expr, label, ratio
 from exactprob.core.numbers import Value
@@ -66,6 +67,11 @@ class Topic:
     def numeral(self, value: Value) -> Expr:
         """A result in the form that suits this problem's numbers."""
         return as_expr(value)
+
+    def closed(self, chain: Chain) -> Chain:
+        """The chain, taken from its last line of arithmetic to its result."""
+        value = evaluate(chain.last)
+        return (chain.then(self.numeral(value)) if isinstance(value, Fraction) else chain).evaluated()
 
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         """A distribution's probabilities as they are printed: over one denominator where that is short."""

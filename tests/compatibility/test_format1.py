@@ -53,7 +53,12 @@ def test_issued_variants_are_kept_when_the_class_grows(tmp_path):
     shutil.copytree(STORED / "class", tmp_path, dirs_exist_ok=True)
     (tmp_path / "roster.csv").write_text("student\ns003\ns002\n007\n")
     problem = STORED / "parameters.toml"
-    assert run("variants", problem, "--roster", "roster.csv", "--seed", "1", "-o", "week", cwd=tmp_path).returncode == 0
+    assert (
+        run(
+            "variants", problem, "--roster", "roster.csv", "--seed", "1", "-o", "week", cwd=tmp_path
+        ).returncode
+        == 0
+    )
     assert (tmp_path / "week/007.toml").read_bytes() == (STORED / "class/week/007.toml").read_bytes()
     assert (tmp_path / "week/s003.toml").exists()
 
@@ -75,7 +80,11 @@ def test_python_calls_keep_working():
     data = {"x": ["u", "u", "v", "v"], "y": ["a", "a", "a", "b"]}
     model = ep.NaiveBayes(data=data, target="y", smoothing=1)
     solution = model.solve("P(y = a | x = u)")
-    assert (solution.value, solution.verify(), solution.check("0.844").verdict) == (F(27, 32), True, "correct")
+    assert (solution.value, solution.verify(), solution.check("0.844").verdict) == (
+        F(27, 32),
+        True,
+        "correct",
+    )
     assert "27/32" in str(solution)
     assert r"\frac{27}{32}" in solution.latex()
     assert model.predict([{"x": "u"}]) == ["a"]

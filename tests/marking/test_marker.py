@@ -39,6 +39,7 @@ def check(problem, question, answer, reveal=True):
         ("travel", {"joint": "0.15"}, "independent", "yes", "follow-through"),
         ("travel", {"joint": "0.16"}, "independent", "yes", "wrong"),
         ("plane", {"weights": "(2, 0)"}, "margin", "1", "follow-through"),
+        ("mail", {"spam": "1/10", "ham": "1/20"}, "posterior", "0.666", "review"),
         ("symbols", {"evidence": "b h + alpha"}, "posterior", "b h/(b h + alpha)", "follow-through"),
     ],
 )
