@@ -1,11 +1,17 @@
 """A whole `exactprob solve` process beside a one-line sympy.stats script."""
 
+import sys
+from pathlib import Path
+
 from harness import process_cost, report
 
 SYMPY = "from sympy.stats import Die, P; print(P(Die('X') > 3))"
 
-ours = process_cost("-m", "exactprob", "solve", "exactprob/examples/films.toml", repeats=10)
-peer = process_cost("-c", SYMPY, repeats=10)
+SOLVE = (Path(sys.executable).with_name("exactprob"), "solve", "exactprob/examples/films.toml")
+
+# In turns, so that a slow spell of the machine hits both.
+turns = [(process_cost(*SOLVE, repeats=1), process_cost("-c", SYMPY, repeats=1)) for _ in range(25)]
+ours, peer = map(min, zip(*turns, strict=True))
 ratio = peer.seconds / ours.seconds
 report(
     "Solve the film problem, whole process",

@@ -17,7 +17,8 @@ def test_questions_keep_their_order_and_events_their_names():
 
 
 def test_notation_belongs_to_the_problem():
-    notation = '[notation]\nprobability = "p"\nproduct = "·"\nevents = "short"\ndigits = 2\ndecimal = ","\nlanguage = "de"\n'
+    notation = '[notation]\nprobability = "p"\nproduct = "·"\nevents = "short"\n'
+    notation += 'digits = 2\ndecimal = ","\nlanguage = "de"\n'
     table = (
         '[table]\ncrosstab = """\nW/H brown red\nearly 20 10\nlate 30 5"""\n[questions]\na = "P(red | early)"'
     )

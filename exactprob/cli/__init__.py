@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import os
 import sys
 import warnings
@@ -34,9 +32,6 @@ def commands() -> None:
 
 
 def main() -> None:
-    # Start-up makes many objects and no garbage; searching them, now and at exit, is a tenth of a short run.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     warnings.showwarning = lambda message, *_place, **_more: click.echo(f"Warning: {message}", err=True)
     try:
         commands(prog_name="exactprob")

@@ -6,7 +6,7 @@ a hundred classes. These decorators give each class the same few methods instead
 
 from __future__ import annotations
 
-from dataclasses import MISSING, Field, FrozenInstanceError, dataclass, field, fields
+from dataclasses import MISSING, Field, FrozenInstanceError, dataclass, field
 from operator import attrgetter
 from typing import Any, NoReturn, TypeVar, dataclass_transform
 
@@ -16,9 +16,7 @@ Class = TypeVar("Class", bound=type[Any])
 @dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
 def entity(cls: Class) -> Class:
     """Like `dataclass(frozen=True, eq=False)`: an instance equals only itself."""
-    cls.__doc__ = cls.__doc__ or cls.__name__  # or dataclass would build one from the signature
-    dataclass(cls, init=False, repr=False, eq=False)
-    own = fields(cls)
+    own = _declared(cls)
     names = tuple(each.name for each in own)
     defaults = tuple(each.default for each in own)
     # From this many positional values on, plain defaults complete them.
@@ -50,7 +48,7 @@ def entity(cls: Class) -> Class:
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def record(cls: Class) -> Class:
     """Like `dataclass(frozen=True)`: instances with equal fields are equal."""
-    key = attrgetter(*(each.name for each in fields(entity(cls)) if each.compare))
+    key = attrgetter(*(each.name for each in entity(cls)._record_fields if each.compare))
 
     def __eq__(self: Any, other: object) -> Any:
         return key(self) == key(other) if type(other) is type(self) else NotImplemented
@@ -61,6 +59,29 @@ def record(cls: Class) -> Class:
     for method in (__eq__, __hash__):
         setattr(cls, method.__name__, method)
     return cls
+
+
+def _declared(cls: type[Any]) -> tuple[Field[Any], ...]:
+    """The fields, inherited ones first. The class becomes a dataclass only when `replace` or `fields` asks."""
+    found = {each.name: each for each in getattr(cls, "_record_fields", ())}
+    for name, annotation in vars(cls).get("__annotations__", {}).items():
+        if "ClassVar" not in str(annotation):
+            default = vars(cls).get(name, MISSING)
+            found[name] = default if isinstance(default, Field) else field(default=default)
+            found[name].name = name
+    cls._record_fields = tuple(found.values())
+    cls.__match_args__ = tuple(found)  # type: ignore[misc]
+    cls.__dataclass_fields__ = _LazyFields(cls)
+    return tuple(found.values())
+
+
+class _LazyFields:
+    def __init__(self, cls: type[Any]) -> None:
+        self.cls = cls
+
+    def __get__(self, instance: object, owner: type) -> object:
+        self.cls.__doc__ = self.cls.__doc__ or self.cls.__name__  # or dataclass builds one from the signature
+        return dataclass(self.cls, init=False, repr=False, eq=False).__dataclass_fields__
 
 
 def _default(each: Field[Any]) -> Any:

@@ -28,7 +28,7 @@ class Word(Expr):
 
 _SPACE = re.compile(r"\s*")
 _NUMBER = re.compile(rf"{UNSIGNED}(?:\s*%)?")
-_WORD = re.compile(r"[^\W⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:\.[^\W⁰¹²³⁴⁵⁶⁷⁸⁹]+)*|[♣♠♦♥♧♤♢♡]")
+_WORD = re.compile(r"\w+(?:\.\w+)*|[♠-♧]")
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'|[“„]([^“”]*)[”“]|[‘‚]([^‘’]*)[’‘]""")
 _INDEX = re.compile(r"\s*\[\s*([0-9]{1,9})\s*\]")
 _OR = re.compile(r"(?:or|oder)\b|[∨∪]")
@@ -36,14 +36,13 @@ _AND = re.compile(r"(?:and|und)\b|[∧∩]")
 _NOT = re.compile(r"(?:not|nicht)\b|¬")
 _IN = re.compile(r"in\b|∈")
 _NOT_IN = re.compile(r"not\s+in\b|∉")
-_COMPARISON = re.compile(r"<=|>=|!=|==|[=<>≤≥≠]")
+_COMPARISON = ("<=", ">=", "!=", "==", *"=<>≤≥≠")
 _SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
-_PLUS_MINUS = re.compile(r"[-+−]")
-_TIMES_DIVIDE = re.compile(r"\*(?!\*)|[×·⋅/÷]")
-_POWER = re.compile(r"\^|\*\*")
-_RAISED = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-_OPERAND_ENDS = re.compile(r"\s*(?:$|[,)|}∧∨∩∪]|(?:and|or)\b)")
+_PLUS_MINUS = tuple("-+−")
+_TIMES_DIVIDE = tuple("*×·⋅/÷")
+_POWER = ("^", "**")
+_RAISED = tuple("⁰¹²³⁴⁵⁶⁷⁸⁹")
+_OPERAND_ENDS = re.compile(r"\s*(?:$|[,)|}]|[∧-∪]|(?:and|or)\b)")
 _LONGEST_NAME = 200
 
 
@@ -56,6 +55,12 @@ def parse(text: str, scope: Scope) -> Expr:
     if not parser.at_end():
         raise parser.expected("an operator or the end")
     return members[0] if len(members) == 1 else And(members)
+
+
+def _word_at(text: str, position: int) -> str:
+    """Without an exponent such as ², which counts as a word character."""
+    match = _WORD.match(text, position)
+    return match[0].rstrip("".join(_RAISED)) if match else ""
 
 
 class _Parser:
@@ -75,8 +80,13 @@ class _Parser:
         match = pattern.match(self.text, self.position)
         return match[0] if match else ""
 
-    def take(self, token: re.Pattern[str] | str) -> str:
-        found = self.peek(token) if isinstance(token, re.Pattern) else token * self.rest_starts(token)
+    def take(self, token: re.Pattern[str] | tuple[str, ...] | str) -> str:
+        if isinstance(token, re.Pattern):
+            found = self.peek(token)
+        else:
+            self.rest_starts("")
+            choices = (token,) if isinstance(token, str) else token
+            found = next((choice for choice in choices if self.text.startswith(choice, self.position)), "")
         self.position += len(found)
         return found
 
@@ -175,10 +185,12 @@ class _Parser:
             with self.deeper():
                 return self.signed() if sign == "+" else Neg(self.signed())
         base = self.operand()
-        if raised := self.take(_RAISED):
-            digits = raised.translate(_LOWERED).lstrip("-")
+        minus, digits = self.take("⁻"), ""
+        while raised := self.take(_RAISED):
+            digits += str(_RAISED.index(raised))
+        if minus or digits:
             exponent = Num(read_number(digits), digits)
-            return Pow(base, Neg(exponent) if raised[0] == "⁻" else exponent)
+            return Pow(base, Neg(exponent) if minus else exponent)
         if self.take(_POWER):
             with self.deeper():
                 return Pow(base, self.signed())
@@ -190,7 +202,7 @@ class _Parser:
         start, text = self.position, self.text
         for end in range(min(len(text), start + _LONGEST_NAME), start, -1):
             name = text[start:end]
-            if name not in self.scope.names or (name[-1].isalnum() and _WORD.match(text[end : end + 1])):
+            if name not in self.scope.names or (name[-1].isalnum() and _word_at(text[end : end + 1], 0)):
                 continue
             if name[0] in "-−" and _NUMBER.fullmatch(name[1:]) or _NUMBER.fullmatch(name):
                 return ""
@@ -201,7 +213,7 @@ class _Parser:
     def operand(self) -> Expr:
         if text := self.take(_QUOTED):
             return Word(text[1:-1], True, self.index())
-        known, word, digits = self.known_name(), self.peek(_WORD), self.peek(_NUMBER)
+        known, word, digits = self.known_name(), _word_at(self.text, self.position), self.peek(_NUMBER)
         if digits and len(digits) > len(known) and self.is_number(digits, word):
             self.position += len(digits)
             return Num(read_number(digits), digits)

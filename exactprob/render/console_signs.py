@@ -18,7 +18,7 @@ _SPELLINGS = {
     "♣": "clubs", "♠": "spades", "♦": "diamonds", "♥": "hearts",
     "ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss",
 }  # fmt: skip
-_POWER = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_POWER = "[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+"
 
 
 def for_encoding(text: str, encoding: str) -> str:
@@ -33,7 +33,7 @@ def for_encoding(text: str, encoding: str) -> str:
         )
 
     spelled = {sign: _spelling(sign, encoding) for sign in set(text) if not _has(sign, encoding)}
-    return "\n".join(_respelled(line, spelled) for line in _POWER.sub(power, text).split("\n"))
+    return "\n".join(_respelled(line, spelled) for line in re.sub(_POWER, power, text).split("\n"))
 
 
 def _respelled(line: str, spelled: dict[str, str]) -> str:
