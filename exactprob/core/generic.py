@@ -21,7 +21,8 @@ from exactprob.core.record import record
 from exactprob.core.world import World
 
 _COMPONENTS = range(3)
-_WHOLE = 2**31 - 1
+_BITS = 60  # enough that no two cuts coincide, which would give a value probability 0
+_WHOLE = 2**_BITS
 
 
 @record
@@ -61,7 +62,7 @@ class _Generic(World):
         """The probability of the allowed values, in units of 1/_WHOLE."""
         weights = self._weights.get(context)
         if weights is None:
-            cuts = [0, *sorted(self._random.sample(range(1, _WHOLE), len(every) - 1)), _WHOLE]
+            cuts = [0, *sorted(self._random.getrandbits(_BITS) for _ in every[1:]), _WHOLE]
             weights = self._weights[context] = {value: cuts[i + 1] - cuts[i] for i, value in enumerate(every)}
         return sum(map(weights.__getitem__, allowed))
 

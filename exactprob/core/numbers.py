@@ -16,7 +16,7 @@ from exactprob.core.errors import InputError, quoted
 Value: TypeAlias = Any
 
 UNSIGNED = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_NUMBER = re.compile(rf"([-+−]?)\s*({UNSIGNED})\s*(?:/\s*({UNSIGNED})|(%))?")
+_NUMBER = re.compile(rf"([-+]?)\s*({UNSIGNED})\s*(?:/\s*({UNSIGNED})|(%))?")
 
 
 def _decimal(text: str) -> Fraction:
@@ -38,7 +38,7 @@ def _decimal(text: str) -> Fraction:
 @lru_cache(maxsize=4096)
 def as_number(text: str) -> Fraction | None:
     """The value of "0.1", "1/3" or "15%"; None for any other text."""
-    match = _NUMBER.fullmatch(text.strip())
+    match = _NUMBER.fullmatch(text.strip().replace("−", "-"))
     if not match:
         return None
     sign, top, bottom, percent = match.groups()
@@ -46,7 +46,7 @@ def as_number(text: str) -> Fraction | None:
     if not divisor:
         return None
     size = _decimal(top) if divisor == 1 else _decimal(top) / divisor
-    return -size if sign in ("-", "−") else size
+    return -size if sign == "-" else size
 
 
 def as_text(value: object) -> str:

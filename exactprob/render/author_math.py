@@ -10,7 +10,7 @@ from exactprob.render.style import GREEK, SUBSCRIPTS, SUPERSCRIPTS, printable
 
 # As in pandoc: no space inside single dollars and no digit after them, so "$5 or $6" is money.
 _MATH = re.compile(r"(?<!\\)(?:\$\$((?:[^$\\]|\\.)+)\$\$|\$(?=\S)((?:[^$\\]|\\.)+?)(?<=\S)\$(?!\d))")
-_TOKEN = re.compile(r"\\(?:begin|end)\{\w*\}|\\[A-Za-z]+|\\.|\^\^|[{}&]")
+_TOKEN = r"\\(?:begin|end)\{\w*\}|\\[A-Za-z]+|\\.|\^\^|[{}&]"
 _SIGN_NAMES = (
     "times cdot div pm mp le leq ge geq ne neq approx sim propto equiv in notin subset subseteq supset supseteq "
     "cup cap setminus emptyset varnothing mid vert Vert lvert rvert lVert rVert neg lnot land wedge lor vee perp "
@@ -42,8 +42,8 @@ _OTHER_NAMES = (
 _FORMS = frozenset(_FORM_NAMES.split())
 _COMMANDS = frozenset((*_SIGNS, *_FORMS, *_OTHER_NAMES.split(), *"{}|,;:! %&#_$"))
 _ACCENTS = {"bar": "\u0304", "hat": "\u0302"}
-_ONE_TERM = re.compile(r"[\d.]+|[A-Za-z]|\\[A-Za-z]+|[A-Za-z]\([^()]*\)")
-_FACTOR = re.compile(r"\s*(?:[\w(^!]|\\(?!cdot|times|[lg]eq?\b|neq?\b|approx|right|quad))")
+_ONE_TERM = r"[\d.]+|[A-Za-z]|\\[A-Za-z]+|[A-Za-z]\([^()]*\)"
+_FACTOR = r"\s*(?:[\w(^!]|\\(?!cdot|times|[lg]eq?\b|neq?\b|approx|right|quad))"
 _ENVIRONMENTS = ("cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "array", "aligned")
 
 
@@ -55,10 +55,10 @@ class AuthorMath:
         """Unicode for what has a sign of its own, and the source for the rest."""
 
         def fraction(match: re.Match[str]) -> str:
-            flat = "/".join(part if _ONE_TERM.fullmatch(part) else f"({part})" for part in match.groups())
+            flat = "/".join(part if re.fullmatch(_ONE_TERM, part) else f"({part})" for part in match.groups())
             # Without brackets, a half of x would read as 1/2x.
             before, after = match.string[: match.start()], match.string[match.end() :]
-            return f"({flat})" if re.search(r"[\d/]\s*$", before) or _FACTOR.match(after) else flat
+            return f"({flat})" if re.search(r"[\d/]\s*$", before) or re.match(_FACTOR, after) else flat
 
         def script(match: re.Match[str]) -> str:
             digits = match[2] or match[3]
@@ -99,7 +99,7 @@ def faults(text: str) -> list[str]:
 
 def _fault(source: str) -> str | None:
     open_groups: list[str] = []
-    for token in _TOKEN.findall(source):
+    for token in re.findall(_TOKEN, source):
         if token == "{" or (token.startswith("\\begin{") and token[7:-1] in _ENVIRONMENTS):
             open_groups.append("}" if token == "{" else token.replace("begin", "end"))
         elif token == "}" or token.startswith("\\end{"):

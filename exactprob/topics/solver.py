@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
 from exactprob.core.blocks import Block, Chain
-from exactprob.core.derivation import Derivation, Undefined, is_number, undefined, without_repeats
+from exactprob.core.derivation import (
+    Alternative,
+    Derivation,
+    Undefined,
+    is_number,
+    undefined,
+    without_repeats,
+)
 from exactprob.core.errors import InputError, quoted, unknown
 from exactprob.core.events import Prob
 from exactprob.core.expr import Ask, Expr, Known, rewrite, walk
@@ -14,7 +21,6 @@ from exactprob.core.phrase import say
 from exactprob.core.query import read_query
 from exactprob.core.scope import LAWS
 from exactprob.core.worked import Question, Worked
-from exactprob.topics.mistakes import probability_mistakes
 from exactprob.topics.topic import Topic
 
 
@@ -36,10 +42,17 @@ def derive(topic: Topic, query: Expr, method: str | None = None) -> Derivation:
         raise unknown("method", method, topic.methods)
     if isinstance(query, Prob):
         own = topic.probability(query, method)
-        return replace(own, mistakes=lambda: chain(own.mistakes(), probability_mistakes(own.world, query)))
+        return replace(own, mistakes=lambda: _mistakes(own, query))
     if isinstance(query, Ask):
         return topic.ask(query, method) or _shared(topic, query)
     return topic.arithmetic(query) or _arithmetic(topic, query, method)
+
+
+def _mistakes(own: Derivation, query: Prob) -> Iterator[Alternative]:
+    from exactprob.topics.mistakes import probability_mistakes
+
+    yield from own.mistakes()
+    yield from probability_mistakes(own.world, query)
 
 
 def _shared(topic: Topic, query: Ask) -> Derivation:
