@@ -13,6 +13,7 @@ from exactprob.cli import console
 from exactprob.core.errors import InputError, located
 from exactprob.core.worked import Question, WorkedProblem
 from exactprob.files.output import refuse_inputs, write_atomically
+from exactprob.files.progress import with_clock
 from exactprob.problem import build_problem, read_problem
 from exactprob.render.author_math import faults
 from exactprob.render.sheet import Part, Sheet
@@ -65,10 +66,11 @@ def solve(
         raise InputError(
             f"JSON always holds the solutions. Leave out --show {part}, or choose another format."
         )
-    read = [read_problem(path) for path in files] or [build_problem({}, Path())]
-    inputs = [path for problem in read for path in problem.inputs]
     asked = [Question(str(number), query) for number, query in enumerate(queries, 1)]
-    sheet = Sheet([problem.worked(asked) for problem in read], part, course, title)
+    with with_clock("Solving"):
+        read = [read_problem(path) for path in files] or [build_problem({}, Path())]
+        sheet = Sheet([problem.worked(asked) for problem in read], part, course, title)
+    inputs = [path for problem in read for path in problem.inputs]
     for path, problem in zip(files, sheet.problems, strict=False):
         _warn_of_text_in_math(path, problem)
     if is_pdf:

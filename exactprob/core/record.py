@@ -64,7 +64,7 @@ def record(cls: Class) -> Class:
 def _declared(cls: type[Any]) -> tuple[Field[Any], ...]:
     """The fields, inherited ones first. The class becomes a dataclass only when `replace` or `fields` asks."""
     found = {each.name: each for each in getattr(cls, "_record_fields", ())}
-    for name, annotation in vars(cls).get("__annotations__", {}).items():
+    for name, annotation in cls.__annotations__.items():
         if "ClassVar" not in str(annotation):
             default = vars(cls).get(name, MISSING)
             found[name] = default if isinstance(default, Field) else field(default=default)
