@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from exactprob.core.errors import InputError, listed, quoted, suggestion
-from exactprob.core.expr import Expr, spelled_out, walk
+from exactprob.core.expr import Expr, Relation, spelled_out, walk
 from exactprob.core.numbers import as_number
 from exactprob.core.record import entity, record
 
@@ -154,6 +154,11 @@ class Size(Expr):
 
 CERTAIN = And(())
 OMEGA = Alias("Omega", CERTAIN)
+
+
+def is_event(node: Expr) -> bool:
+    """As opposed to a variable or another term."""
+    return isinstance(node, Is | In | Has | Not | And | Or | Alias | Relation)
 
 
 def both(*events: Expr | None) -> Expr:

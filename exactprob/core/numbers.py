@@ -148,3 +148,8 @@ def terminating(value: Fraction, significant: int = 12) -> str | None:
     """The value as an exact decimal of at most that many significant digits, if it is one."""
     digits = round_significant(value, significant)
     return digits.trimmed().positional() if digits.exact else None
+
+
+def readable_text(value: Fraction) -> str:
+    """A decimal where that is exact and short, else a fraction."""
+    return terminating(value) or fraction_text(value)

@@ -69,14 +69,18 @@ class _Parser:
         self.position = self.depth = 0
 
     def at_end(self) -> bool:
-        return not self.rest_starts("") or self.position == len(self.text)
+        self.skip_space()
+        return self.position == len(self.text)
+
+    def skip_space(self) -> None:
+        self.position = _SPACE.match(self.text, self.position).end()  # type: ignore[union-attr]
 
     def rest_starts(self, literal: str) -> bool:
-        self.position = _SPACE.match(self.text, self.position).end()  # type: ignore[union-attr]
+        self.skip_space()
         return self.text.startswith(literal, self.position)
 
     def peek(self, pattern: re.Pattern[str]) -> str:
-        self.rest_starts("")
+        self.skip_space()
         match = pattern.match(self.text, self.position)
         return match[0] if match else ""
 
@@ -84,7 +88,7 @@ class _Parser:
         if isinstance(token, re.Pattern):
             found = self.peek(token)
         else:
-            self.rest_starts("")
+            self.skip_space()
             choices = (token,) if isinstance(token, str) else token
             found = next((choice for choice in choices if self.text.startswith(choice, self.position)), "")
         self.position += len(found)
@@ -198,7 +202,7 @@ class _Parser:
 
     def known_name(self) -> str:
         """The longest name of the scope that starts here and is not just a number."""
-        self.rest_starts("")
+        self.skip_space()
         start, text = self.position, self.text
         for end in range(min(len(text), start + _LONGEST_NAME), start, -1):
             name = text[start:end]

@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 
 from exactprob.core.errors import InputError, located, quoted
-from exactprob.core.numbers import fraction_text, terminating
+from exactprob.core.numbers import readable_text
 from exactprob.core.record import record
 from exactprob.core.settings import text
 from exactprob.files.cells import split_cells
@@ -58,7 +58,8 @@ def read_crosstab(pasted: object, source: str) -> CrossTable:
         stated, actual = counts[row, column], sum((inner[r, c] for r in down for c in across), Fraction(0))
         if stated != actual:
             raise InputError(
-                f"the margin is {_shown(stated)}, but its cells add up to {_shown(actual)}. Correct one of them.",
+                f"the margin is {readable_text(stated)}, but its cells add up to {readable_text(actual)}. "
+                "Correct one of them.",
                 f"{source} line {cells.lines[rows.index(row)]}, column {column}",
             )
     return CrossTable(names[0], names[1], tuple(inner_rows), tuple(inner_columns), inner)
@@ -66,7 +67,3 @@ def read_crosstab(pasted: object, source: str) -> CrossTable:
 
 def _counted(labels: list[str]) -> list[str]:
     return [label for label in labels if not is_margin(label)]
-
-
-def _shown(value: Fraction) -> str:
-    return terminating(value) or fraction_text(value)

@@ -12,7 +12,7 @@ from exactprob.core import settings
 from exactprob.core.errors import InputError, NoValue, located, quoted, suggestion, unknown
 from exactprob.core.evaluate import evaluate
 from exactprob.core.expr import Expr, Sym
-from exactprob.core.numbers import Digits, as_number, fraction_text, read_number, terminating
+from exactprob.core.numbers import Digits, as_number, fraction_text, read_number, readable_text, terminating
 from exactprob.core.query import read_query
 from exactprob.core.scope import Scope
 
@@ -97,7 +97,7 @@ def fixed(value: Fraction, places: int) -> str:
 def _written(value: Fraction, like: str) -> str:
     if "%" in like and (percent := terminating(100 * value)):
         return f"{percent}%"
-    return ("/" not in like and terminating(value)) or fraction_text(value)
+    return fraction_text(value) if "/" in like else readable_text(value)
 
 
 def filled(keys: Mapping[str, Any], values: Mapping[str, str] | None = None) -> dict[str, Any]:

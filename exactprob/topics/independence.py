@@ -11,8 +11,8 @@ from exactprob.core import limits
 from exactprob.core.blocks import Block, Chain, Grid, Note
 from exactprob.core.derivation import Derivation
 from exactprob.core.errors import InputError
-from exactprob.core.events import Alias, And, Has, In, Is, Not, Or, Prob, both, negated, prob
-from exactprob.core.expr import Ask, Expr, Relation, product, relation
+from exactprob.core.events import Prob, both, is_event, negated, prob
+from exactprob.core.expr import Ask, Expr, product, relation
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.record import record
 from exactprob.core.values import same
@@ -34,10 +34,6 @@ class _Case:
     @property
     def factors(self) -> list[Prob]:
         return [prob(event, self.given) for event in self.events]
-
-
-def is_event(part: Expr) -> bool:
-    return isinstance(part, Is | In | Has | Not | And | Or | Alias | Relation)
 
 
 def conclusion(id: str, query: Ask, truth: bool, **more: Words) -> Phrase:

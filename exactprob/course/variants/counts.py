@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exactprob.core.numbers import fraction_text, terminating
+from exactprob.core.numbers import readable_text, terminating
 from exactprob.course.variants.chance import Chance
 
 Matrix = list[list[Fraction]]
@@ -79,4 +79,4 @@ def column_totals(table: Matrix) -> list[Fraction]:
 
 
 def count_text(count: Fraction) -> str:
-    return terminating(count) or fraction_text(count)
+    return readable_text(count)

@@ -10,7 +10,7 @@ from itertools import product as every_choice
 from exactprob.core.blocks import Chain, Grid, Note
 from exactprob.core.derivation import Derivation, Undefined
 from exactprob.core.errors import InputError
-from exactprob.core.events import Prob, Var, both, prob
+from exactprob.core.events import Prob, Var, both, is_event, prob
 from exactprob.core.expr import Ask, Expr, Relation, product, relation
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
@@ -21,7 +21,6 @@ from exactprob.topics.given.facts import Independence
 from exactprob.topics.given.knowledge import Knowledge, Pending, factorises, mass
 from exactprob.topics.given.quantities import written
 from exactprob.topics.given.solutions import at_sample_points, solutions
-from exactprob.topics.given.space import is_event
 from exactprob.topics.given.working import Working
 from exactprob.topics.given.writing import finished
 from exactprob.topics.independence import conclusion

@@ -10,16 +10,12 @@ from operator import and_, or_
 
 from exactprob.core.boxes import as_outcome, cases, holds_for
 from exactprob.core.errors import InputError, NoValue
-from exactprob.core.events import Alias, And, In, Is, Not, Or, Var, Variable, variables_in
+from exactprob.core.events import Alias, And, In, Is, Not, Or, Var, Variable, is_event, variables_in
 from exactprob.core.expr import Expr, Relation, spelled_out
 from exactprob.core.numbers import Value
 from exactprob.core.outcomes import term_value
 
 MOST_CELLS = 4_096
-
-
-def is_event(part: Expr) -> bool:
-    return isinstance(part, Is | In | Not | And | Or | Alias | Relation)
 
 
 def cells_of(mask: int) -> list[int]:

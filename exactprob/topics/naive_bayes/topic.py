@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 from exactprob.core.blocks import Block, Formula, Note
 from exactprob.core.derivation import Derivation
 from exactprob.core.errors import InputError, quoted, suggestion
-from exactprob.core.events import Has, Is, Not, Prob, Var, Variable, both, conjuncts, variables_in
+from exactprob.core.events import Has, Is, Not, Prob, Var, Variable, both, conjuncts, is_event, variables_in
 from exactprob.core.expr import Ask, Expr, rewrite, walk
 from exactprob.core.numbers import Value, as_number
 from exactprob.core.phrase import say
@@ -336,7 +336,7 @@ class NaiveBayesTopic(Classifier):
                 raise InputError(
                     f"{query.name} needs listed values, and {var.name} has none. Ask for P(class | …)."
                 )
-        self._check_parts(both(*(part for part in query.given if independence.is_event(part))))
+        self._check_parts(both(*(part for part in query.given if is_event(part))))
         for var in variables_in(*query.args):
             self._check_sum(var.name)
         if is_posterior:

@@ -12,7 +12,7 @@ from exactprob.core.errors import InputError, listed, located, quoted
 from exactprob.core.evaluate import evaluate
 from exactprob.core.events import TRUE, Variable, both, variables_in
 from exactprob.core.expr import Div, Expr, as_written, decimal, number, total
-from exactprob.core.numbers import Value, fraction_text, terminating
+from exactprob.core.numbers import Value, readable_text
 from exactprob.core.scope import PROBABILITY_QUERIES, Scope
 from exactprob.core.values import as_expr, compare, has_symbols, normal, same
 from exactprob.files.bif import Bif
@@ -124,7 +124,7 @@ def _row(written: tuple[Expr, ...]) -> Row:
     if same(added, Fraction(1)):
         return Row(chances, written)
     if not isinstance(added, Fraction) or abs(added - 1) > ROUNDING:
-        shown = (terminating(added) or fraction_text(added)) if isinstance(added, Fraction) else added
+        shown = readable_text(added) if isinstance(added, Fraction) else added
         raise InputError(f"the probabilities add up to {shown}, not to 1. Correct them.")
     scaled = tuple(normal(chance / added) for chance in chances)
     return Row(scaled, tuple(map(as_expr, scaled)), was_normalised=True)

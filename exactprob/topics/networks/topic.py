@@ -10,7 +10,7 @@ from itertools import product as every_choice
 from exactprob.core.blocks import Block, Chain, Figure, Note
 from exactprob.core.derivation import Derivation, Undefined
 from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob, Var, both, prob
+from exactprob.core.events import Prob, Var, both, is_event, prob
 from exactprob.core.expr import Ask, Expr, Num, product, relation
 from exactprob.core.numbers import Value
 from exactprob.core.phrase import say
@@ -94,7 +94,7 @@ class Networks(Topic):
         net, parts = self.net, query.args
         if len(parts) < 2 or not separation.is_about_the_graph(parts, query.given):
             return None
-        stated = both(*filter(independence.is_event, query.given))
+        stated = both(*filter(is_event, query.given))
         if not self._is_possible(stated):
             return self.impossible(stated)
         known = separation.known_by(query.given) or []
@@ -116,7 +116,7 @@ class Networks(Topic):
         order = list(self.net.nodes)
         parts = sorted(query.args, key=lambda part: max(map(order.index, names_in(part))))
         choices = (
-            [part] if independence.is_event(part) else random_variables.value_events(self, part)
+            [part] if is_event(part) else random_variables.value_events(self, part)
             for part in (*query.given, *parts)
         )
         for *given, learnt, event in islice(every_choice(*choices), _CASES_TRIED):
@@ -144,14 +144,13 @@ class Networks(Topic):
 
     def _example(self, query: Ask) -> list[Block]:
         """The numbers of one case, which bear the graph out."""
-        given: list[Expr] = [part for part in query.given if independence.is_event(part)]
+        given: list[Expr] = [part for part in query.given if is_event(part)]
         for part in query.given:
-            if not independence.is_event(part):
+            if not is_event(part):
                 choices = random_variables.value_events(self, part)
                 given.append(next(event for event in choices if self._is_possible(both(*given, event))))
         events = [
-            part if independence.is_event(part) else random_variables.value_events(self, part)[0]
-            for part in query.args
+            part if is_event(part) else random_variables.value_events(self, part)[0] for part in query.args
         ]
         factors = [prob(event, *given) for event in events]
         chain = separation.by_the_graph(

@@ -12,7 +12,7 @@ from exactprob.core.derivation import Derivation
 from exactprob.core.errors import InputError
 from exactprob.core.events import Is, Not, Or, Prob, Variable, both, conjuncts, unnamed, variables_in
 from exactprob.core.expr import Ask, Expr, Sym, decimal, label, number, total
-from exactprob.core.numbers import Value, fraction_text, terminating
+from exactprob.core.numbers import Value, readable_text
 from exactprob.core.phrase import Words, say
 from exactprob.core.scope import PROBABILITY_QUERIES, Scope
 from exactprob.files.data import Data
@@ -41,7 +41,7 @@ class Rows(Topic):
         if weights and not any(weights):
             raise InputError("all counts are 0. Give at least one row or cell a count.")
         if self.are_probabilities and (whole := sum(weights or (), Fraction(0))) != 1:
-            added = terminating(whole) or fraction_text(whole)
+            added = readable_text(whole)
             raise InputError(f"the probabilities add up to {added}, not to 1. Correct them, or give counts.")
 
     def statement(self) -> tuple[Block, ...]:
