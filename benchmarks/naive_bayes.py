@@ -151,8 +151,8 @@ def growth(work: str, small: Path, large: Path) -> None:
 def ties(rows: int = 3_000) -> None:
     """Few distinct rows in balanced classes, so that a large share of the predictions are ties."""
     from exactprob import NaiveBayes
-    from exactprob.topics.model import topic_of
     from exactprob.topics.naive_bayes.predictions import Cases, exact_winners
+    from exactprob.topics.shared.model import topic_of
 
     random = np.random.default_rng(0)
     table = random.integers(0, 2, (rows // 2, 6))

@@ -30,9 +30,9 @@ if TYPE_CHECKING:
     from exactprob.topics.draws.model import Draw
     from exactprob.topics.evaluation.model import Evaluation
     from exactprob.topics.given.model import Given
-    from exactprob.topics.model import solve
     from exactprob.topics.naive_bayes.model import NaiveBayes
     from exactprob.topics.networks.model import Network
+    from exactprob.topics.shared.model import solve
     from exactprob.topics.svm.model import SVM
     from exactprob.topics.tables.model import Table
 
@@ -44,7 +44,7 @@ _HOMES = {
     "load": "problem",
     "loads": "problem",
     "Solution": "solution",
-    "solve": "topics.model",
+    "solve": "topics.shared.model",
 }
 
 

@@ -1,17 +1,6 @@
-"""Where a process starts."""
+"""Runs the command line, as `exactprob` or `python -m exactprob`."""
 
-import atexit
-import gc
-
-
-def main() -> None:
-    # Start-up makes many objects and no garbage; searching them, now and at exit, is a tenth of a short run.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    from exactprob import cli
-
-    cli.main()
-
+from exactprob.cli import main
 
 if __name__ == "__main__":
     main()

@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from exactprob.core import settings
-from exactprob.core.blocks import Block, Note
+from exactprob.core.derivation.blocks import Block, Note
+from exactprob.core.derivation.worked import Question, Worked, WorkedProblem
 from exactprob.core.errors import InputError, VerificationError, located
 from exactprob.core.phrase import say
-from exactprob.core.record import entity
 from exactprob.core.settings import Marking, Notation
-from exactprob.core.verify import verify
-from exactprob.core.worked import Question, Worked, WorkedProblem
+from exactprob.core.verification.verify import verify, verify_blocks
 from exactprob.files.cells import FilePath, read_text, without_sheet
 from exactprob.files.toml import parse_toml
 from exactprob.solution import Solution
-from exactprob.topics import SECTIONS, model_class
-from exactprob.topics.model import Model, topic_of
-from exactprob.topics.solver import work
-from exactprob.topics.topic import Topic
+from exactprob.topics import SECTIONS
+from exactprob.topics.shared.model import Model, model_class, topic_of
+from exactprob.topics.shared.solver import _Unmigrated, work
+from exactprob.topics.shared.topic import Topic
 
 FORMAT = 1
 PATH_KEYS = ("file", "test")
@@ -31,7 +30,7 @@ _ENVELOPE = ("format", "title", "text", "symbols", "events", "questions", "notat
 _NOT_SECTION_KEYS = ("symbols", "events", "classifier")
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class ProblemFile:
     """`keys` is the TOML as read. `inputs` are the files behind it, which no output may replace."""
 
@@ -47,14 +46,23 @@ class ProblemFile:
     def work(self, question: Question, verified: bool = True) -> Worked:
         with _within(self.name), located(f"question {question.id}"):
             worked = replace(work(self.topic, question), notation=self.notation, marking=self.marking)
-            if verified:
-                try:
-                    verify(worked.derivation)
-                except VerificationError as error:
-                    raise VerificationError(
-                        f"{self.name or 'problem'}, question {question.id}, {error}"
-                    ) from None
-        return worked
+        return self.verified(worked) if verified else worked
+
+    def verified(self, worked: Worked) -> Worked:
+        """The question, once it has passed verification, with a list of what could not be checked."""
+        with (
+            _within(self.name),
+            located(f"question {worked.question.id}"),
+            self._verifying(f"question {worked.question.id}"),
+        ):
+            return replace(worked, unchecked=verify(worked.query, worked.derivation))
+
+    @contextmanager
+    def _verifying(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except VerificationError as error:
+            raise VerificationError(f"{self.name or 'problem'}, {place}, {error}") from None
 
     def worked(self, questions: Sequence[Question] | None = None) -> WorkedProblem:
         """Every question, or the given ones, derived and verified."""
@@ -69,7 +77,10 @@ class ProblemFile:
         title, text = (
             None if key not in self.keys else settings.text(key, self.keys[key]) for key in ("title", "text")
         )
-        return WorkedProblem(title, text, self._statement(), tuple(solved), self.notation)
+        statement = self._statement()
+        with self._verifying("the statement"):
+            unchecked = verify_blocks(statement, self.topic.checker or _Unmigrated(self.topic.world))
+        return WorkedProblem(title, text, statement, tuple(solved), self.notation, unchecked)
 
     def _statement(self) -> tuple[Block, ...]:
         names = self.topic.scope.events.values()
@@ -137,11 +148,11 @@ def _section(section: str, entries: object, folder: Path) -> dict[str, Any]:
 
 
 def _model(sections: dict[str, dict[str, Any]], symbols: Any, events: Any) -> Model:
-    models = [section for section in sections if section != "evaluation"]
+    models = [section for section in sections if not model_class(section)._judges_another]
     if len(models) > 1:
         raise InputError(f"[{models[0]}] and [{models[1]}] are two models. Put each in a file of its own.")
     model = None
-    for section in sorted(sections, key="evaluation".__eq__):
+    for section in sections:
         beside: dict[str, Any] = {} if model is None else {"classifier": model}
         with located(f"[{section}]"):
             model = model_class(section)(**sections[section], **beside, symbols=symbols, events=events)

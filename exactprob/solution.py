@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from exactprob.core.derivation import Items, Labels, Law, Matrix, Undefined
-from exactprob.core.numbers import as_text
-from exactprob.core.worked import Worked
+from exactprob.core.derivation.answers import Items, Labels, Law, Matrix, Undefined
+from exactprob.core.derivation.worked import Worked
+from exactprob.core.exact.numbers import as_text
 
 if TYPE_CHECKING:
     from exactprob.marking.mark import Mark
@@ -28,7 +28,7 @@ class Solution:
             case Labels(members) | Items(members) | Matrix(members):
                 return members
             case Law():
-                from exactprob.render.answers import answer_json
+                from exactprob.render.formats.solution import answer_json
 
                 return answer_json(answer, self._worked.notation)["law"]
             case Undefined():
@@ -37,15 +37,15 @@ class Solution:
 
     def latex(self) -> str:
         """The derivation as a fragment to \\input. Its first line names the packages that it needs."""
-        from exactprob.render.answers import solution_latex
+        from exactprob.render.formats.solution import solution_latex
 
         return solution_latex(self._worked)
 
     def verify(self) -> bool:
-        """Check every step. Returns True, or raises VerificationError."""
-        from exactprob.core.verify import verify
+        """Check every step, and the answer against the query. Returns True, or raises VerificationError."""
+        from exactprob.core.verification.verify import verify
 
-        verify(self._worked.derivation)
+        verify(self._worked.query, self._worked.derivation)
         return True
 
     def check(self, answer: object, *, reveal: bool = True) -> Mark:
@@ -58,13 +58,17 @@ class Solution:
         text = answer if isinstance(answer, str) else "" if answer is None else as_text(answer)
         return self._markers[reveal].mark({id: text})[id]
 
+    def __reduce__(self) -> tuple[type[Solution], tuple[Worked]]:
+        """Pickle it without the markers, which are only a cache."""
+        return Solution, (self._worked,)
+
     def __str__(self) -> str:
-        from exactprob.render.answers import solution_text
+        from exactprob.render.formats.solution import solution_text
 
         return solution_text(self._worked)
 
     def __repr__(self) -> str:
-        from exactprob.render import answers
+        from exactprob.render.formats import solution as answers
 
         worked = self._worked
         answer = answers.plain(
@@ -73,12 +77,12 @@ class Solution:
         return f"<Solution of {worked.question.ask}: {answer}>"
 
     def _repr_markdown_(self) -> str:
-        from exactprob.render.markdown import MarkdownWriter
+        from exactprob.render.formats.markdown import MarkdownWriter
 
         return MarkdownWriter(self._worked.notation).blocks(self._worked.derivation.blocks)
 
     def _repr_html_(self) -> str:
-        from exactprob.render.html import HtmlWriter
+        from exactprob.render.formats.html import HtmlWriter
 
         return HtmlWriter(self._worked.notation).blocks(self._worked.derivation.blocks)
 

@@ -12,7 +12,7 @@ import click
 
 from exactprob import __version__
 from exactprob.core.errors import InputError, VerificationError
-from exactprob.render.console_signs import for_encoding
+from exactprob.render.formats.console_signs import for_encoding
 
 COMMANDS = ("solve", "check", "grade", "audit", "variants", "export", "example")
 

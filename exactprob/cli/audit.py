@@ -11,15 +11,15 @@ import click
 
 from exactprob.cli import console
 from exactprob.core.errors import InputError
-from exactprob.core.expr import Relation, Rounded
+from exactprob.core.exact.values import exact_text
+from exactprob.core.expr.nodes import Relation, Rounded
 from exactprob.core.phrase import Words, say
 from exactprob.core.settings import Notation
-from exactprob.core.values import exact_text
 from exactprob.files.cells import read_text
-from exactprob.marking.audit import Claim, claims
-from exactprob.marking.links import Link
-from exactprob.render.answers import FORMAT, plain
-from exactprob.render.results import answer_words
+from exactprob.marking.audit.claims import Claim, claims
+from exactprob.marking.judging.links import Link
+from exactprob.render.formats.solution import FORMAT, plain
+from exactprob.render.layout.short_answers import answer_words
 
 _TEX = (".tex", ".ltx", ".latex")
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".ppt", ".pptx", ".odp", ".key", ".xlsx")

@@ -12,12 +12,12 @@ import click
 
 from exactprob.cli import console
 from exactprob.core.errors import InputError, located, quoted, unknown
-from exactprob.core.numbers import round_significant
+from exactprob.core.exact.rounding import round_significant
 from exactprob.marking.mark import Mark
 from exactprob.marking.marker import Marker
 from exactprob.problem import read_problem
-from exactprob.render.answers import FORMAT
-from exactprob.render.text import WIDTH
+from exactprob.render.formats.solution import FORMAT
+from exactprob.render.formats.text import WIDTH
 
 _RIGHT = ("correct", "other-convention")
 

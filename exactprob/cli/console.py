@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from exactprob.render.console_signs import for_encoding
+from exactprob.render.formats.console_signs import for_encoding
 
 
 def show(text: str) -> None:

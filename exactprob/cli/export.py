@@ -17,7 +17,7 @@ from exactprob.course.variants.folder import variants_in
 from exactprob.files.output import write_atomically
 from exactprob.files.progress import with_progress
 from exactprob.problem import ProblemFile, read_problem
-from exactprob.render.answers import plain
+from exactprob.render.formats.solution import plain
 
 _PLATFORMS = {"moodle": moodle.quiz, "canvas": canvas.quiz}
 _EXTENSIONS = {".xml": "moodle", ".zip": "canvas"}

@@ -10,15 +10,15 @@ from typing import get_args
 import click
 
 from exactprob.cli import console
+from exactprob.core.derivation.worked import Question, WorkedProblem
 from exactprob.core.errors import InputError, located
-from exactprob.core.worked import Question, WorkedProblem
 from exactprob.files.output import refuse_inputs, write_atomically
 from exactprob.files.progress import with_clock
 from exactprob.problem import build_problem, read_problem
-from exactprob.render.author_math import faults
-from exactprob.render.sheet import Part, Sheet
-from exactprob.render.text import WIDTH, TextWriter
-from exactprob.render.writer import written
+from exactprob.render.formats.text import WIDTH, TextWriter
+from exactprob.render.layout.sheet import Part, Sheet
+from exactprob.render.layout.writer import written
+from exactprob.render.math.author_math import faults
 
 _EXTENSIONS = {
     ".txt": "text", ".tex": "latex", ".md": "markdown", ".json": "json", ".pdf": "pdf", ".html": "html", ".htm": "html",
@@ -77,14 +77,14 @@ def solve(
         default = Path(
             f"{files[0].stem if files else 'solution'}{'' if part == 'solutions' else f'-{part}'}.pdf"
         )
-        write_pdf(_source(sheet, form, fragment), output or default, inputs)
+        write_pdf(document_source(sheet, form, fragment), output or default, inputs)
     elif output:
-        write_atomically(output, _source(sheet, form, fragment), inputs)
+        write_atomically(output, document_source(sheet, form, fragment), inputs)
     elif form == "text":
         width = _terminal_width() if sys.stdout.isatty() else WIDTH
         console.show(written(sheet, lambda notation: TextWriter(notation, width, console.has_colour())))
     else:
-        console.emit(_source(sheet, form, fragment))
+        console.emit(document_source(sheet, form, fragment))
 
 
 def _terminal_width() -> int:
@@ -107,34 +107,34 @@ def _warn_of_text_in_math(path: Path, problem: WorkedProblem) -> None:
         click.echo(f"{path}: warning: {fault}, so the $…$ around it is printed as text.", err=True)
 
 
-def _source(sheet: Sheet, form: str, fragment: bool) -> str:
-    """Each format is imported when it is asked for, to keep the start short."""
+def document_source(sheet: Sheet, form: str, fragment: bool = False) -> str:
+    """The sheet in a format. Each format is imported when it is asked for, to keep the start short."""
     if form == "text":
         return written(sheet, TextWriter)
     if form == "json":
-        from exactprob.render.answers import problem_json
+        from exactprob.render.formats.solution import problem_json
 
         solved = [problem_json(problem) for problem in sheet.problems]
         return console.as_json(solved if len(solved) > 1 else solved[0])
     if form == "markdown":
-        from exactprob.render.markdown import MarkdownWriter
+        from exactprob.render.formats.markdown import MarkdownWriter
 
         return written(sheet, MarkdownWriter)
     if form == "html":
-        from exactprob.render.page import page
+        from exactprob.render.formats.page import page
 
         return page(sheet)
     if form == "beamer":
-        from exactprob.render import slides
+        from exactprob.render.formats import slides
 
         return slides.fragment(sheet) if fragment else slides.deck(sheet)
-    from exactprob.render import article, latex
+    from exactprob.render.formats import article, latex
 
     return latex.fragment(written(sheet, latex.LatexWriter)) if fragment else article.article(sheet)
 
 
 def write_pdf(source: str, output: Path, inputs: Sequence[Path]) -> None:
-    from exactprob.render import pdf
+    from exactprob.render.formats import pdf
 
     refuse_inputs(output, inputs)
     if not pdf.has_tex(source):

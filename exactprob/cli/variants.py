@@ -79,7 +79,7 @@ def _write(files: Mapping[Path, str | bytes], inputs: Sequence[Path]) -> None:
 
 
 def _typeset(sources: Mapping[Path, str], inputs: Sequence[Path]) -> None:
-    from exactprob.render import pdf
+    from exactprob.render.formats import pdf
 
     def is_current(source: Path) -> bool:
         target = source.with_suffix(".pdf")

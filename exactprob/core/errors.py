@@ -20,11 +20,27 @@ class InputError(ValueError):
 
 
 class VerificationError(Exception):
-    """A step of a derivation does not hold. This is a fault in exactprob, never in the input."""
+    """A step or the answer of a derivation does not hold. This is a fault in exactprob, never in the input."""
 
 
 class NoValue(Exception):
     """An expression has nothing to evaluate to: it names something that the model does not know."""
+
+
+class UndefinedValue(ZeroDivisionError):
+    """An operation has no result. `cause` names the phrase in `render.phrases.common` that says why."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+    @staticmethod
+    def cause_of(error: ZeroDivisionError) -> str:
+        return error.cause if isinstance(error, UndefinedValue) else "division_by_zero"
+
+
+class NotChecked(Exception):
+    """A second route would be too costly. The message completes "Not checked: …" in the solution's JSON."""
 
 
 @contextmanager

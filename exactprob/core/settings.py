@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import field, fields
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any
 
 from exactprob.core.errors import InputError, located, quoted, unknown
-from exactprob.core.numbers import as_number, as_text, read_number
-from exactprob.core.record import record
+from exactprob.core.exact.numbers import as_number, as_text, read_number
 
 VERDICTS = ("blank", "review", "correct", "imprecise", "other-convention", "follow-through", "wrong")
 
@@ -73,7 +72,7 @@ def mapping(key: str, value: object) -> dict[str, Any]:
     return {as_text(name): entry for name, entry in (value or {}).items()}
 
 
-@record
+@dataclass(frozen=True)
 class Notation:
     probability: str = "P"
     product: str = "×"
@@ -100,7 +99,7 @@ def _default_credit() -> dict[str, Fraction]:
     return {**dict.fromkeys(VERDICTS, Fraction(0)), **full, "imprecise": Fraction(1, 2)}
 
 
-@record
+@dataclass(frozen=True)
 class Marking:
     digits: int = 2
     lowest_terms: bool = False

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from exactprob.core.numbers import Digits
+from exactprob.core.exact.rounding import Digits
 
 POINT_PLACES = 5  # what Moodle's gradebook keeps
 ECHO_LENGTH = 10_000  # a spreadsheet's cell ends at 32,767 characters

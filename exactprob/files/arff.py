@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from exactprob.core.errors import InputError, listed, located, quoted
-from exactprob.core.numbers import as_number
-from exactprob.core.record import record
+from exactprob.core.exact.numbers import as_number
 from exactprob.files import limits
 from exactprob.files.data import MISSING, Column, Data
 
@@ -20,7 +20,7 @@ class _Quoted(str):
     """A token that stood in quotes, and so is never punctuation."""
 
 
-@record
+@dataclass(frozen=True)
 class _Attribute:
     name: str
     kind: str

@@ -17,7 +17,7 @@ from typing import Any, BinaryIO, TypeAlias
 import numpy as np
 
 from exactprob.core.errors import InputError
-from exactprob.core.numbers import as_number
+from exactprob.core.exact.numbers import as_number
 from exactprob.files import limits
 from exactprob.files.cells import plain_text, split_cells
 from exactprob.files.data import MISSING, Column, Scaled

@@ -6,13 +6,13 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import chain, islice
 from os import PathLike
 from os.path import isfile
 from pathlib import Path
 
 from exactprob.core.errors import InputError
-from exactprob.core.record import record
 from exactprob.files import limits
 from exactprob.files.delimited import delimited_rows
 from exactprob.files.header import Row, header_index, reach
@@ -27,7 +27,7 @@ _SPACES = {**dict.fromkeys("\xa0\u2007\u2009\u202f", " "), **dict.fromkeys("\xad
 _NOT_WESTERN = rb"[\xc0-\xff]{4}|[\x80-\xff]{6}|\xc3[\x80-\xbf]"
 
 
-@record
+@dataclass(frozen=True)
 class Cells:
     """The header and the rows, all of one length and all as text, with the line each row starts on."""
 

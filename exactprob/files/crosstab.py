@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 
 from exactprob.core.errors import InputError, located, quoted
-from exactprob.core.numbers import readable_text
-from exactprob.core.record import record
+from exactprob.core.exact.rounding import readable_text
 from exactprob.core.settings import text
 from exactprob.files.cells import split_cells
 from exactprob.files.data import Column, cell_number
@@ -15,7 +15,7 @@ from exactprob.files.header import is_margin
 from exactprob.files.spelling import unified
 
 
-@record
+@dataclass(frozen=True)
 class CrossTable:
     row_name: str
     column_name: str

@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
 from exactprob.core.errors import InputError, listed, located, quoted, unknown
-from exactprob.core.numbers import as_number
-from exactprob.core.record import entity
+from exactprob.core.exact.numbers import as_number
 from exactprob.files import limits
 
 MISSING = ("", "?")
@@ -21,7 +20,7 @@ MISSING = ("", "?")
 Scaled = tuple[Sequence[int], int]
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Column:
     """`codes` holds each row's index into `labels`, or -1 where the value is missing.
 
@@ -78,7 +77,7 @@ class Column:
         return None
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Data:
     """`source` and `lines` say where each row came from, for messages."""
 

@@ -10,11 +10,12 @@ from typing import Any
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, NoValue, located, quoted, suggestion, unknown
-from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Expr, Sym
-from exactprob.core.numbers import Digits, as_number, fraction_text, read_number, readable_text, terminating
-from exactprob.core.query import read_query
-from exactprob.core.scope import Scope
+from exactprob.core.exact.numbers import as_number, fraction_text, read_number
+from exactprob.core.exact.rounding import Digits, readable_text, terminating
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Expr, Sym
+from exactprob.core.expr.reader import read_query
+from exactprob.core.expr.scope import Scope
 
 RANGE_VALUES = 10**9
 _PLACE = re.compile(r"\{\{([^{}\\]{1,200})\}\}")

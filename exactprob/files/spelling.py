@@ -10,7 +10,7 @@ from functools import cache
 from typing import Literal
 
 from exactprob.core.errors import InputError, listed, quoted
-from exactprob.core.numbers import UNSIGNED
+from exactprob.core.exact.numbers import UNSIGNED
 from exactprob.files.data import Column
 from exactprob.files.notices import warn
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from exactprob.core.errors import InputError, quoted
-from exactprob.core.numbers import as_number, as_text
+from exactprob.core.exact.numbers import as_number, as_text
 from exactprob.files import limits
 from exactprob.files.cells import Cells, FilePath, plain_text, read_table, split_cells
 from exactprob.files.data import Column, Data

@@ -7,17 +7,18 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from exactprob.core.derivation import Alternative, Answer, Undefined, is_number
-from exactprob.core.evaluate import equal
-from exactprob.core.expr import Rounded
+from exactprob.core.derivation.answers import Answer, Undefined, is_number
+from exactprob.core.derivation.mistakes import Alternative
+from exactprob.core.derivation.worked import Worked
+from exactprob.core.expr.evaluate import equal
+from exactprob.core.expr.nodes import Rounded
 from exactprob.core.phrase import Words, say
-from exactprob.core.worked import Worked
-from exactprob.marking.replay import Replay
-from exactprob.marking.rounding import near
-from exactprob.marking.vocabulary import QuestionVocabulary
-from exactprob.render import answers
-from exactprob.render.latex import LatexWriter
-from exactprob.render.results import answer_words
+from exactprob.marking.judging.replay import Replay
+from exactprob.marking.reading.typed_numbers import near
+from exactprob.marking.reading.vocabulary import QuestionVocabulary
+from exactprob.render.formats import solution as answers
+from exactprob.render.formats.latex import LatexWriter
+from exactprob.render.layout.short_answers import answer_words
 
 _LONGEST_QUOTE = 200_000
 

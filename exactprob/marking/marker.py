@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from exactprob.core.derivation import Labels
-from exactprob.core.worked import Worked
+from exactprob.core.derivation.answers import Labels
+from exactprob.core.derivation.worked import Worked
+from exactprob.marking.judging.answer_kinds import read, spellings
+from exactprob.marking.judging.verdicts import Carried, Judge, carried_from
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.mark import Mark
-from exactprob.marking.reading import read, spellings
-from exactprob.marking.verdicts import Carried, Judge, carried_from
 
 _BLANK = ("", "-", "–", "—", "−")
 _REMEMBERED = 4_096  # answers per question

@@ -1,14 +1,14 @@
-"""One module or package per kind of problem. docs/architecture.md shows how to add one."""
+"""One package per kind of problem. docs/architecture.md shows how to add one.
+
+The tables here name things by their place, so that a topic is loaded only when a problem uses it.
+"""
 
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import Any
 
-if TYPE_CHECKING:
-    from exactprob.topics.model import Model
-
-# A problem file's section, and where its class lives. Modules load on demand, to keep start-up short.
+# A problem file's section, and its model class. A section that judges another model comes after those.
 SECTIONS = {
     "table": "tables.model.Table",
     "draw": "draws.model.Draw",
@@ -18,9 +18,18 @@ SECTIONS = {
     "svm": "svm.model.SVM",
     "evaluation": "evaluation.model.Evaluation",
 }
+# The derivations in symbols, which any problem may ask for, and the Query of each.
+LAWS = {
+    "definition": "shared.laws_in_symbols.DEFINITION",
+    "chain_rule": "shared.laws_in_symbols.CHAIN_RULE",
+    "bayes": "shared.laws_in_symbols.BAYES",
+    "total_probability": "shared.laws_in_symbols.TOTAL_PROBABILITY",
+    "naive_bayes": "naive_bayes.law.NAIVE_BAYES",
+    "margin_width": "svm.margin_width.MARGIN_WIDTH",
+}
 
 
-def model_class(section: str) -> type[Model]:
-    module, _, name = SECTIONS[section].rpartition(".")
-    found: type[Model] = getattr(import_module(f"{__name__}.{module}"), name)
-    return found
+def loaded(place: str) -> Any:
+    """The class or object at a place that one of the tables names."""
+    module, _, name = place.rpartition(".")
+    return getattr(import_module(f"{__name__}.{module}"), name)

@@ -433,7 +433,7 @@ def test_the_files_do_not_depend_on_the_number_of_processes(tmp_path, monkeypatc
 
 
 def test_a_step_that_fails_in_another_process_stops_everything(tmp_path, monkeypatch):
-    def refuse(_derivation):
+    def refuse(*_):
         raise exactprob.VerificationError("step 1 does not hold")
 
     monkeypatch.setattr(issuing, "_VARIANTS_PER_PROCESS", 1)

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from support import run
 
-from exactprob.marking.audit import claims
+from exactprob.marking.audit.claims import claims
 
 
 def findings(source, is_tex=False):

@@ -12,19 +12,19 @@ from hypothesis import strategies as st
 from support import ROOT, quick
 
 import exactprob
-from exactprob.core.blocks import Chain
-from exactprob.core.derivation import Law
-from exactprob.core.expr import number
+from exactprob.core.derivation.answers import Law
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.expr.nodes import number
 from exactprob.core.settings import Notation
-from exactprob.marking.audit import claims
+from exactprob.marking.audit.claims import claims
+from exactprob.marking.judging.answer_kinds import as_plain_text, read
+from exactprob.marking.judging.student_working import Working
+from exactprob.marking.judging.verdicts import Judge
 from exactprob.marking.key import Key
-from exactprob.marking.reading import as_plain_text, read
-from exactprob.marking.verdicts import Judge
-from exactprob.marking.working import Working
 from exactprob.problem import read_problem
-from exactprob.render.latex import LatexWriter
-from exactprob.render.results import answer_words
-from exactprob.render.text import TextWriter
+from exactprob.render.formats.latex import LatexWriter
+from exactprob.render.formats.text import TextWriter
+from exactprob.render.layout.short_answers import answer_words
 
 FILES = sorted(
     [*(ROOT / "worked_examples").glob("*.toml"), *(Path(__file__).parent / "problems").glob("*.toml")]

@@ -12,7 +12,7 @@ from exactprob.course.grading.results import Result
 from exactprob.course.grading.review import case_of
 from exactprob.course.spreadsheet import decimal_text, echoed, guarded
 from exactprob.marking.mark import Mark
-from exactprob.render.answers import plain
+from exactprob.render.formats.solution import plain
 
 Table = Iterator[Sequence[str]]
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
-from exactprob.core.worked import Worked
+from exactprob.core.derivation.worked import Worked
 from exactprob.course.grading.keys import Keys
 from exactprob.course.grading.submissions import Download, Submission
 from exactprob.course.variants.folder import Issued

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 
+from exactprob.core.derivation.worked import Worked
 from exactprob.core.errors import InputError, located, quoted
-from exactprob.core.numbers import as_number
+from exactprob.core.exact.numbers import as_number
 from exactprob.core.phrase import say
 from exactprob.core.settings import VERDICTS
-from exactprob.core.worked import Worked
 from exactprob.course.grading.results import Result
 from exactprob.course.spreadsheet import decimal_text, echoed, guarded, unguarded
 from exactprob.course.variants.chance import digest
 from exactprob.files.cells import read_cells
 from exactprob.marking.mark import Mark
-from exactprob.render.answers import answer_words, plain
+from exactprob.render.formats.solution import answer_words, plain
 
 DECIDED = "decided"
 COLUMNS = ("student", "question", "answer", "key", "why", "out of", "decision", "comment", "case")

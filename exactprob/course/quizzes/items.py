@@ -8,18 +8,19 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
-from exactprob.core.blocks import Block
-from exactprob.core.derivation import Alternative, Labels, without_repeats
-from exactprob.core.events import Prob
-from exactprob.core.numbers import magnitude
+from exactprob.core.derivation.answers import Labels
+from exactprob.core.derivation.blocks import Block
+from exactprob.core.derivation.derivation import without_repeats
+from exactprob.core.derivation.mistakes import Alternative
+from exactprob.core.derivation.worked import Worked, WorkedProblem
+from exactprob.core.exact.rounding import magnitude
+from exactprob.core.expr.events import Prob
 from exactprob.core.phrase import Prose, Words, say
-from exactprob.core.worked import Worked, WorkedProblem
 from exactprob.course.spreadsheet import decimal_text
 from exactprob.course.variants.fairness import numeric
-from exactprob.render.answers import plain
-from exactprob.render.html import TexHtmlWriter
-from exactprob.render.wording import wording
-from exactprob.render.words import paragraphs
+from exactprob.render.formats.html import TexHtmlWriter
+from exactprob.render.formats.solution import plain
+from exactprob.render.layout.runs import paragraphs
 
 _MORE_PLACES = 2  # asked for at most, to tell a known mistake from the key
 _GUARD_PLACES = 3
@@ -111,7 +112,7 @@ def task_of(problem: WorkedProblem, typed: bool, variant: str = "", code: str = 
     parts, whole, seen = [], [], set(shown)
     for worked in problem.questions:
         id, blocks = worked.question.id, worked.derivation.blocks
-        question = f"<p><b>{writer.words(id).source})</b> {writer.words(wording(worked)).source}</p>"
+        question = f"<p><b>{writer.words(id).source})</b> {writer.words(worked.words).source}</p>"
         response = None if typed else _response(worked, writer)
         rule = (
             writer.paragraph(say("course.rounding", places=response.places))

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exactprob.core.numbers import readable_text, terminating
+from exactprob.core.exact.rounding import readable_text, terminating
 from exactprob.course.variants.chance import Chance
 
 Matrix = list[list[Fraction]]

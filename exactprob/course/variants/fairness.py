@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from exactprob.core.blocks import Decision, Note
-from exactprob.core.derivation import Answer, Labels, Undefined, is_number
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob, conjuncts, variables_in
-from exactprob.core.numbers import magnitude
+from exactprob.core.derivation.answers import Answer, Labels, Undefined, is_number
+from exactprob.core.derivation.blocks import Decision, Note
+from exactprob.core.derivation.worked import Worked
+from exactprob.core.exact.rounding import magnitude
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob, conjuncts, variables_in
 from exactprob.core.phrase import Phrase
-from exactprob.core.worked import Worked
-from exactprob.marking.rounding import near
+from exactprob.marking.reading.typed_numbers import near
 
 HAND_DIGITS = 4
 _TIES_BROKEN = "evaluation.ties"

@@ -6,14 +6,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from exactprob.core.derivation.worked import WorkedProblem
 from exactprob.core.phrase import say
-from exactprob.core.worked import WorkedProblem
 from exactprob.course.spreadsheet import csv_bytes, echoed, guarded
 from exactprob.course.variants.folder import Issued
 from exactprob.course.variants.judge import answers_of
-from exactprob.render.answers import answer_words, plain
-from exactprob.render.article import bound, pages
-from exactprob.render.sheet import Sheet
+from exactprob.render.formats.article import bound, pages
+from exactprob.render.formats.solution import answer_words, plain
+from exactprob.render.layout.sheet import Sheet
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from exactprob.core.derivation import Answer, Items, Labels, Matrix, Undefined
+from exactprob.core.derivation.answers import Answer, Items, Labels, Matrix, Undefined
+from exactprob.core.derivation.worked import Question, Worked
 from exactprob.core.errors import InputError, listed, located, quoted
-from exactprob.core.evaluate import related
-from exactprob.core.worked import Question, Worked
+from exactprob.core.expr.evaluate import related
 from exactprob.course.variants.chance import Chance
 from exactprob.course.variants.fairness import Standard, coincidences, mistakes_of, numeric
 from exactprob.course.variants.plan import Draw, Plan

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from exactprob.core import settings
+from exactprob.core.derivation.worked import Worked
 from exactprob.core.errors import InputError, located, quoted
-from exactprob.core.events import Is
-from exactprob.core.expr import walk
-from exactprob.core.numbers import as_number
-from exactprob.core.worked import Worked
+from exactprob.core.exact.numbers import as_number
+from exactprob.core.expr.events import Is
+from exactprob.core.expr.nodes import walk
 from exactprob.course.variants.chance import Chance, digest
 from exactprob.course.variants.counts import count_text
 from exactprob.course.variants.resampling import DATA_KEYS, Keys, Resampler, resampler
@@ -24,7 +24,7 @@ from exactprob.files.cells import read_text
 from exactprob.files.parameters import Parameter, fill, filled, read_parameters
 from exactprob.files.toml import parse_toml
 from exactprob.problem import ProblemFile, read_problem
-from exactprob.topics.topic import ROWS_SHOWN
+from exactprob.topics.shared.topic import ROWS_SHOWN
 
 _KEYS = ("parameters", "resample", "rows", "require", "largest_denominator", "issued")
 _REPEATS_PER_ROW = 100  # small data runs out of variants, and then grows a row at a time

@@ -16,7 +16,7 @@ from exactprob.course.variants import counts, rows
 from exactprob.course.variants.chance import Chance
 from exactprob.files.crosstab import read_crosstab
 from exactprob.files.tables import read_data
-from exactprob.topics.topic import ROWS_SHOWN
+from exactprob.topics.shared.topic import ROWS_SHOWN
 
 SAMPLE_ROWS = 15
 _SECTIONS = ("table", "naive_bayes", "svm", "evaluation")

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from exactprob.core.numbers import as_number, fraction_text, read_number, terminating
+from exactprob.core.exact.numbers import as_number, fraction_text, read_number
+from exactprob.core.exact.rounding import terminating
 from exactprob.course.variants.chance import Chance
 from exactprob.course.variants.counts import shared_out
 from exactprob.files.parameters import fixed, last_digit

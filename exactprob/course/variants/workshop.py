@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from exactprob.core.verify import verify
+from exactprob.core.verification.verify import verify
 from exactprob.course.variants.folder import Issued
 from exactprob.course.variants.handouts import Handout, handout
 from exactprob.course.variants.judge import Judge, Variant, answers_of
@@ -32,7 +32,7 @@ class Workshop:
         """For a draw that this workshop found fair."""
         variant = self._fair.pop(file.record["code"])
         for worked in variant.questions:
-            verify(worked.derivation)
+            verify(worked.query, worked.derivation)
         return handout(file, variant.problem.assembled(variant.questions), self.course)
 
     def kept_handout(self, file: Issued) -> Handout:

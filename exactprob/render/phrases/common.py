@@ -25,6 +25,10 @@ PHRASES = {
         "die Bedingung {event} hat die Wahrscheinlichkeit 0",
     ),
     "division_by_zero": ("the calculation divides by 0", "die Rechnung teilt durch 0"),
+    "logarithm_of_zero": (
+        "the calculation takes the logarithm of 0",
+        "die Rechnung bildet den Logarithmus von 0",
+    ),
     "from_above": ("from above", "siehe oben"),
     "named_event": ("{name}: {event}.", "{name}: {event}."),
     "corner": ("{rows} \\ {columns}", "{rows} \\ {columns}"),
@@ -64,4 +68,6 @@ PHRASES = {
         "The table shows the first and last of {count} values.",
         "Die Tabelle zeigt die ersten und letzten von {count} Werten.",
     ),
+    "count": ("count", "Anzahl"),
+    "probability": ("probability", "Wahrscheinlichkeit"),
 }

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
-from exactprob.core.expr import Expr, Rounded, decimal
+from exactprob.core.expr.nodes import Expr, Rounded, decimal
 from exactprob.core.phrase import Words
-from exactprob.core.record import record
 from exactprob.render.pictures.canvas import ABOVE, BELOW, LEFT, THIN, Canvas, Frame, Path, Spot
 
+Point = tuple[Fraction, Fraction]
 Span = tuple[Fraction, Fraction]
 
 
-@record
+@dataclass(frozen=True)
 class Axes:
     """Data stay fractions until they are scaled, so that no size of number overflows."""
 
@@ -60,3 +62,10 @@ def ticks(span: Span, most: float) -> list[Fraction]:
 
 def tick_label(value: Fraction) -> Expr:
     return Rounded(value, 9) if abs(value) >= 10**9 or value.denominator > 10**4 else decimal(value)
+
+
+def padded(values: Sequence[Fraction], share: Fraction) -> Span:
+    """The span of the values, widened on each side by that share of it."""
+    low, high = min(values), max(values)
+    margin = (high - low) * share or Fraction(1)
+    return low - margin, high + margin

@@ -11,8 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from exactprob.core.phrase import Words
-from exactprob.core.record import record
-from exactprob.render.style import Box
+from exactprob.render.math.style import Box
 
 Spot = tuple[float, float]
 WHITE, LIGHT, GREY, DARK, BLACK = 0, 15, 35, 60, 100  # per cent of ink
@@ -75,7 +74,7 @@ def enclosing(spots: Iterable[Spot], margin: float = 0) -> Frame:
     return Frame(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
 
-@record
+@dataclass(frozen=True)
 class Path:
     """With a `fill`, it is closed. A `weight` of 0 draws no outline."""
 
@@ -86,7 +85,7 @@ class Path:
     fill: int | None = None
 
 
-@record
+@dataclass(frozen=True)
 class Circle:
     centre: Spot
     radius: float
@@ -98,7 +97,7 @@ class Circle:
         return around(self.centre, 2 * self.radius, 2 * self.radius).corners()
 
 
-@record
+@dataclass(frozen=True)
 class Label:
     """`side` tells which edge of `frame` is exact, since the text's width is an estimate."""
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from html import escape
 
-from exactprob.core.figures import Picture
+from exactprob.core.derivation.pictures import Picture
 from exactprob.core.settings import Notation
-from exactprob.render.latex_style import stem_and_index, text_width
-from exactprob.render.math import MathPrinter
+from exactprob.render.math.latex_style import stem_and_index, text_width
+from exactprob.render.math.printer import MathPrinter
+from exactprob.render.math.style import SUBSCRIPTS, Box, Style, joined, printable
 from exactprob.render.phrases import template
 from exactprob.render.pictures.canvas import BLACK, Circle, Label, Mark
 from exactprob.render.pictures.geometry import drawn
-from exactprob.render.style import SUBSCRIPTS, Box, Style, joined, printable
 
 _SCALE = 0.9  # labels are 9 pt in a font that may be wider than TeX's
 _PIXELS = 1.55  # to the point
@@ -38,7 +38,7 @@ def svg(picture: Picture, notation: Notation) -> str:
         return ""
     left, bottom, right, top = canvas.bounds()
     width, height = right - left + 8, top - bottom
-    name = template(f"documents.picture_{type(picture).__name__}", notation.language)
+    name = template(picture.title.id, notation.language)
     # The white ground keeps the greys apart in a dark notebook.
     size = f"width:{width * _PIXELS:.0f}px;max-width:100%;min-width:{width * 0.9:.0f}px;background:#fff"
     body = "\n".join(map(_element, canvas.marks))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from exactprob.core.figures import Picture
-from exactprob.render.latex_style import escaped, text_width
-from exactprob.render.math import MathPrinter
+from exactprob.core.derivation.pictures import Picture
+from exactprob.render.math.latex_style import escaped, text_width
+from exactprob.render.math.printer import MathPrinter
+from exactprob.render.math.style import Box
 from exactprob.render.pictures.canvas import Circle, Label, Mark, Spot
 from exactprob.render.pictures.geometry import drawn
-from exactprob.render.style import Box
 
 _SCALE = 0.85  # labels are 9 pt, and widths are estimated for 11 pt
 _OPTIONS = (

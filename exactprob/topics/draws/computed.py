@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Grid, Note
-from exactprob.core.boxes import atoms
+from exactprob.core.derivation.blocks import Block, Chain, Grid, Note
 from exactprob.core.errors import InputError
-from exactprob.core.events import Or, Prob, Var, both, negated, unnamed, variables_in
-from exactprob.core.expr import Expr, Rounded, decimal, number
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.boxes import atoms
+from exactprob.core.expr.events import Or, Prob, Var, both, negated, unnamed, variables_in
+from exactprob.core.expr.nodes import Expr, Rounded, decimal, number
 from exactprob.core.phrase import Words, say
 from exactprob.topics.draws.arguments.working import LONGEST_COUNT, Working, choose, outcomes_word
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.world import DrawWorld
-from exactprob.topics.random_variables import value_expr
+from exactprob.topics.shared.random_variables import value_expr
 
 _ATOMS_REPEATED = 2
 _STEPS_FOR_A_TABLE = 400_000
@@ -44,7 +44,7 @@ def computed(world: DrawWorld, term: Prob) -> Working:
     before: list[Block] = []
     if split := _split(world, term, events):
         heading, rows = split
-        names: list[Words] = [say(f"draws.{unit}" if in_counts else "table.probability")]
+        names: list[Words] = [say(f"draws.{unit}" if in_counts else "common.probability")]
         if term.given is not None:
             names = [
                 term.event if _is_short(term.event) else say("draws.with_both"),

@@ -7,17 +7,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from exactprob.core.derivation import Alternative
+from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.errors import InputError
-from exactprob.core.events import Aggregate, Prob, unnamed
-from exactprob.core.expr import Ask, Expr, Num, Relation, relation
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.events import Aggregate, Prob, unnamed
+from exactprob.core.expr.nodes import Ask, Expr, Num, Relation, relation
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.draws.engine.compiled import names_a_draw
 from exactprob.topics.draws.engine.tallies import feature_of, shape_of
 from exactprob.topics.draws.world import DrawWorld
-from exactprob.topics.random_variables import spread_mistakes
-from exactprob.topics.topic import Topic
+from exactprob.topics.shared.mistakes import variance_mistakes
+from exactprob.topics.shared.topic import Topic
 
 _OTHER_BOUND = {"<": "≤", "≤": "<", ">": "≥", "≥": ">"}
 
@@ -31,7 +31,7 @@ def probability_mistakes(world: DrawWorld, query: Prob) -> Iterator[Alternative]
 def moment_mistakes(topic: Topic, world: DrawWorld, query: Ask) -> Iterator[Alternative]:
     yield from _valued(list(_replacement(world, query)))
     if query.name == "variance":
-        yield from spread_mistakes(topic, query)
+        yield from variance_mistakes(topic.world, query)
         (term,) = query.args
         if (
             isinstance(term, Aggregate)

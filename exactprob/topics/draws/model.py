@@ -10,7 +10,7 @@ from exactprob.files.cells import FilePath
 from exactprob.files.tables import read_data
 from exactprob.topics.draws.topic import Draws
 from exactprob.topics.draws.urn import from_items, from_rows
-from exactprob.topics.model import Events, Model, Symbols
+from exactprob.topics.shared.model import Events, Model, Symbols
 
 MOST_DRAWS = 10_000
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from exactprob.core.blocks import Block, Chain, Formula, Note
-from exactprob.core.derivation import Derivation
-from exactprob.core.events import Aggregate, Prob, variables_in
-from exactprob.core.expr import (
+from exactprob.core.derivation.blocks import Block, Chain, Formula, Note
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.exact.values import as_expr
+from exactprob.core.expr.events import Aggregate, Prob, variables_in
+from exactprob.core.expr.nodes import (
     Add,
     Ask,
     Div,
@@ -23,10 +24,8 @@ from exactprob.core.expr import (
     total,
     walk,
 )
+from exactprob.core.expr.reader import require_numbers
 from exactprob.core.phrase import Phrase, say
-from exactprob.core.query import require_numbers
-from exactprob.core.values import as_expr
-from exactprob.topics import random_variables
 from exactprob.topics.draws.arguments.counts import Trials
 from exactprob.topics.draws.arguments.working import Case, Working
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
@@ -35,7 +34,8 @@ from exactprob.topics.draws.engine.tallies import feature_of
 from exactprob.topics.draws.mistakes import moment_mistakes
 from exactprob.topics.draws.stepwise import moved
 from exactprob.topics.draws.world import DrawWorld
-from exactprob.topics.topic import Topic
+from exactprob.topics.shared import random_variables
+from exactprob.topics.shared.topic import Topic
 
 _MOST_SIZES = 6
 

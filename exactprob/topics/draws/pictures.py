@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from exactprob.core.blocks import Figure
-from exactprob.core.boxes import atoms
-from exactprob.core.events import Is, Or, Prob, Var, both, negated, unnamed, variables_in
-from exactprob.core.expr import Expr, ratio
-from exactprob.core.figures import Branch, OutcomeGrid, Tree
-from exactprob.core.outcomes import holds
+from exactprob.core.derivation.blocks import Figure
+from exactprob.core.expr.boxes import atoms
+from exactprob.core.expr.events import Is, Or, Prob, Var, both, negated, unnamed, variables_in
+from exactprob.core.expr.nodes import Expr, ratio
+from exactprob.core.expr.outcomes import holds
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.plan import at_draw, only_draw
+from exactprob.topics.draws.outcome_grid import OutcomeGrid
 from exactprob.topics.draws.stepwise import moved
 from exactprob.topics.draws.urn import Item
 from exactprob.topics.draws.world import DrawWorld
+from exactprob.topics.shared.tree import Branch, Tree
 
 _MOST_LEAVES = 9
 _MOST_KINDS = 3

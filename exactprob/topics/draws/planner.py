@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from exactprob.core.blocks import Chain
-from exactprob.core.events import Not, Or, Prob, both, conjuncts, unnamed
-from exactprob.core.expr import Expr, total
+from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.expr.events import Not, Or, Prob, both, conjuncts, unnamed
+from exactprob.core.expr.nodes import Expr, total
 from exactprob.core.phrase import say
-from exactprob.topics import rules
 from exactprob.topics.draws.arguments.cases import by_cases
 from exactprob.topics.draws.arguments.counts import each_at_least_once, one_count
 from exactprob.topics.draws.arguments.extremes import by_extreme

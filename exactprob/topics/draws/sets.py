@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from itertools import product
 
-from exactprob.core.blocks import Block, Chain, Formula, Note
-from exactprob.core.derivation import Derivation, Items
+from exactprob.core.derivation.answers import Items
+from exactprob.core.derivation.blocks import Block, Chain, Formula, Note
+from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError
-from exactprob.core.events import OMEGA, Alias, Prob, Size, both
-from exactprob.core.expr import Expr, SetOf, Vector, label, number, relation, shortened
-from exactprob.core.outcomes import holds
+from exactprob.core.expr.events import OMEGA, Alias, Prob, Size, both
+from exactprob.core.expr.nodes import Expr, SetOf, Vector, label, number, relation, shortened
+from exactprob.core.expr.outcomes import holds
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import say
-from exactprob.core.scope import Scope
 from exactprob.topics.draws.arguments.working import Working
 from exactprob.topics.draws.world import DrawWorld
 

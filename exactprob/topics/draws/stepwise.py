@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 
-from exactprob.core.blocks import Chain
-from exactprob.core.events import Alias, And, Is, Not, Or, Prob, Var, both, negated, unnamed
-from exactprob.core.expr import (
+from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation.assumptions import Independent
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.derivation.laws import Rewrite
+from exactprob.core.expr.events import Alias, And, Is, Not, Or, Prob, Var, both, negated, unnamed
+from exactprob.core.expr.nodes import (
     Expr,
     Mul,
     Relation,
@@ -19,12 +22,9 @@ from exactprob.core.expr import (
     shortened,
     total,
 )
-from exactprob.core.generic import Independent
 from exactprob.core.phrase import Phrase, say
-from exactprob.topics import rules
 from exactprob.topics.draws.engine.plan import at_draw, is_label_comparison, only_draw
 from exactprob.topics.draws.world import DrawWorld
-from exactprob.topics.rules import Rewrite
 
 _DRAWS_WRITTEN_OUT = 4
 _MOST_CASES = 4

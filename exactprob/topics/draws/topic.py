@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 
-from exactprob.core.blocks import Block, Grid, Note
-from exactprob.core.derivation import Derivation
+from exactprob.core.derivation.blocks import Block, Grid, Note
+from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError
-from exactprob.core.events import Prob, Var, both
-from exactprob.core.expr import Ask, SetOf, label, number, relation, shortened
+from exactprob.core.expr.events import Prob, Var, both
+from exactprob.core.expr.nodes import Ask, SetOf, label, number, relation, shortened
+from exactprob.core.expr.scope import Index, Scope
 from exactprob.core.phrase import Words, say
-from exactprob.core.scope import PROBABILITY_QUERIES, Scope
 from exactprob.topics.draws import mistakes, sets
 from exactprob.topics.draws.arguments.symmetry import in_order
 from exactprob.topics.draws.arguments.working import Working, how_often
@@ -18,10 +18,12 @@ from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.moments import Moments
 from exactprob.topics.draws.pictures import picture
 from exactprob.topics.draws.planner import explained
+from exactprob.topics.draws.questions import QUERIES, DrawReader
 from exactprob.topics.draws.stepwise import Stepwise
 from exactprob.topics.draws.urn import Urn
+from exactprob.topics.draws.wording import DrawWording, Game
 from exactprob.topics.draws.world import DrawWorld
-from exactprob.topics.topic import ROWS_SHOWN, Topic
+from exactprob.topics.shared.topic import ROWS_SHOWN, Topic
 
 _FOUR_COINS = 16
 _TWO_DICE = 144  # outcomes; so few are simply looked at
@@ -35,8 +37,9 @@ class Draws(Topic):
         self.urn, self.times = urn, times
         self.world = DrawWorld(urn, times, replace)
         self.scope = Scope(
-            Scope.by_name(urn.variables), {**PROBABILITY_QUERIES, "outcomes": "events"}, draws=times
+            Scope.by_name(urn.variables), QUERIES, index=Index("draw", 1, times), reader=DrawReader
         )
+        self.wording = DrawWording(Game.of(self.scope, times))
 
     def statement(self) -> tuple[Block, ...]:
         urn, how = self.urn, "once" if self.times == 1 else "put_back" if self.world.replace else "kept"
@@ -52,7 +55,7 @@ class Draws(Topic):
             return setting, *self._attributes()
         header: tuple[Words, ...] = (
             *(variable.name for variable in urn.variables),
-            say("table.count" if urn.is_counted else "table.probability"),
+            say("common.count" if urn.is_counted else "common.probability"),
         )
         amounts = map(number if urn.is_counted else urn.share, urn.weights)
         rows = tuple(

@@ -11,10 +11,11 @@ from functools import cached_property
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, quoted, suggestion
-from exactprob.core.events import Alias, And, In, Is, Not, Or, Var, Variable, variables_in
-from exactprob.core.expr import Expr, Relation, decimal, ratio
-from exactprob.core.numbers import Value
-from exactprob.core.outcomes import holds, term_value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Var, variables_in
+from exactprob.core.expr.nodes import Expr, Relation, decimal, ratio
+from exactprob.core.expr.outcomes import holds, term_value
 from exactprob.files.data import Data
 
 MOST_ITEMS = 100_000

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from exactprob.core.events import Aggregate, Var, both, variables_in
-from exactprob.core.expr import Add, Div, Expr, Mul, Neg, Num, Pow
-from exactprob.core.numbers import Value
-from exactprob.core.values import normal
-from exactprob.core.world import World
+from exactprob.core.derivation.world import World
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal
+from exactprob.core.expr.events import Aggregate, Var, both, variables_in
+from exactprob.core.expr.nodes import Add, Div, Expr, Mul, Neg, Num, Pow
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.ordered import Count
 from exactprob.topics.draws.engine.permutations import Matches, reduced_to_order

@@ -9,11 +9,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
-from exactprob.core.blocks import Block, Grid, Note
-from exactprob.core.derivation import Matrix
-from exactprob.core.expr import Sym, decimal, label
+from exactprob.core.derivation.answers import Matrix
+from exactprob.core.derivation.blocks import Block, Grid, Note
+from exactprob.core.expr.nodes import Sym, decimal, label
 from exactprob.core.phrase import say
-from exactprob.topics.topic import COLUMNS_SHOWN
+from exactprob.topics.shared.topic import COLUMNS_SHOWN
 
 Key = TypeVar("Key")
 Pairs = Mapping[tuple[str, str], Fraction]  # counts by (actual, predicted)

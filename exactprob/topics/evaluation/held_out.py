@@ -11,24 +11,25 @@ from functools import cached_property
 from itertools import groupby
 from typing import NoReturn
 
-from exactprob.core.blocks import Block, Figure, Grid, Note
-from exactprob.core.derivation import Derivation, Items
+from exactprob.core.derivation.answers import Items
+from exactprob.core.derivation.blocks import Block, Figure, Grid, Note
+from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError, listed
-from exactprob.core.expr import Expr, label, number, ratio
-from exactprob.core.figures import Folds
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.nodes import Expr, label, number, ratio
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.core.settings import whole
 from exactprob.files import limits
 from exactprob.files.cells import FilePath
 from exactprob.files.spelling import spelled_like
 from exactprob.files.tables import read_data
-from exactprob.topics.classifier import Classifier, Winners
 from exactprob.topics.evaluation.confusion import Confusion, counted
 from exactprob.topics.evaluation.folds import assigned
 from exactprob.topics.evaluation.order import ascending, told_apart
+from exactprob.topics.evaluation.pictures import Folds
 from exactprob.topics.evaluation.trial import Ranking, Trial, class_variable, ranked
-from exactprob.topics.topic import ROWS_SHOWN, Topic, rows_block
+from exactprob.topics.shared.classifier import Classifier, Winners
+from exactprob.topics.shared.topic import ROWS_SHOWN, Topic, rows_block
 
 _ROWS_DRAWN = 300
 _CLASSES_SHOWN = 6

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
-from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import (
+from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import (
     Ask,
     Div,
     Expr,
@@ -27,7 +27,7 @@ from exactprob.core.expr import (
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.topics.evaluation.confusion import Confusion
 from exactprob.topics.evaluation.queries import AVERAGES, beta_of, text_of
-from exactprob.topics.topic import ROWS_SHOWN
+from exactprob.topics.shared.topic import ROWS_SHOWN
 
 TP, FP, FN, TN = COUNTS = tuple(map(Sym, ("TP", "FP", "FN", "TN")))
 _PO, _PE = Sym("p_o"), Sym("p_e")

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from exactprob.core.derivation import Alternative, Answer, Undefined
-from exactprob.core.expr import Ask, Expr, Num, label, rewrite
+from exactprob.core.derivation.answers import Answer, Undefined
+from exactprob.core.derivation.mistakes import Alternative
+from exactprob.core.expr.nodes import Ask, Expr, Num, label, rewrite
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.evaluation.queries import AVERAGES, PER_CLASS, beta_of, of_class, text_of
 from exactprob.topics.evaluation.world import Metrics, Outcomes, mean_over

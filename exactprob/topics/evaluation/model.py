@@ -7,20 +7,22 @@ from collections.abc import Mapping, Sequence
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, located, quoted
-from exactprob.core.numbers import as_number, as_text
+from exactprob.core.exact.numbers import as_number, as_text
 from exactprob.files.cells import FilePath
 from exactprob.files.data import Data
 from exactprob.files.tables import read_data
-from exactprob.topics.classifier import Classifier
 from exactprob.topics.evaluation.held_out import CrossValidation, OnTestFile
 from exactprob.topics.evaluation.topic import EvaluationTopic
 from exactprob.topics.evaluation.trial import StatedMatrix, StatedRows, Trial
-from exactprob.topics.model import Events, Model, Symbols, topic_of
+from exactprob.topics.shared.classifier import Classifier
+from exactprob.topics.shared.model import Events, Model, Symbols, topic_of
 
 
 class Evaluation(Model):
     """How good predictions are: from a confusion matrix, from columns, or from a `classifier` such as
     NaiveBayes, tried on a `test` file or on `folds`."""
+
+    _judges_another = True
 
     def __init__(
         self,

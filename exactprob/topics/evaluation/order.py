@@ -8,9 +8,9 @@ from functools import cmp_to_key
 from itertools import groupby
 
 from exactprob.core.errors import InputError
-from exactprob.core.expr import Expr, Rounded, number
-from exactprob.core.numbers import Value
-from exactprob.core.values import compare, digits, has_symbols
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import compare, digits, has_symbols
+from exactprob.core.expr.nodes import Expr, Rounded, number
 
 _MOST_DIGITS = 12
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, listed, unknown
-from exactprob.core.events import Variable
-from exactprob.core.expr import Ask, Expr, Label, Num, decimal, label
-from exactprob.core.numbers import as_text
+from exactprob.core.exact.numbers import as_text
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.nodes import Ask, Expr, Label, Num, decimal, label
 
 OVERALL = ("accuracy", "error_rate", "baseline", "kappa")
 PER_CLASS = ("precision", "recall", "specificity", "f1", "fbeta")

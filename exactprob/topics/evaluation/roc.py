@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from exactprob.core.blocks import Chain, Figure, Grid, Note
-from exactprob.core.derivation import Alternative, Derivation, Matrix, undefined
-from exactprob.core.expr import Ask, Expr, Sym, decimal, number, relation, shortened, total
-from exactprob.core.figures import Roc
+from exactprob.core.derivation.answers import Matrix
+from exactprob.core.derivation.blocks import Chain, Figure, Grid, Note
+from exactprob.core.derivation.derivation import Derivation, undefined
+from exactprob.core.derivation.mistakes import Alternative
+from exactprob.core.derivation.world import World
+from exactprob.core.expr.nodes import Ask, Expr, Sym, decimal, number, relation, shortened, total
 from exactprob.core.phrase import Words, say
-from exactprob.core.world import World
+from exactprob.topics.evaluation.pictures import Roc
 from exactprob.topics.evaluation.trial import Ranking, Trial
-from exactprob.topics.topic import ROWS_SHOWN
+from exactprob.topics.shared.topic import ROWS_SHOWN
 
 Count = Fraction | int
 Corner = tuple[Count, Count]  # false and true positives

@@ -5,20 +5,21 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cached_property
 
-from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
-from exactprob.core.derivation import Derivation, undefined
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob
-from exactprob.core.expr import Ask, Expr, Known, number, relation, rewrite, shortened, total, walk
+from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
+from exactprob.core.derivation.derivation import Derivation, undefined
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Ask, Expr, Known, number, relation, rewrite, shortened, total, walk
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import say
-from exactprob.core.scope import PROBABILITY_QUERIES, Scope
-from exactprob.topics import solver
-from exactprob.topics.evaluation import metrics, mistakes, roc
+from exactprob.topics.evaluation import metrics, mistakes, questions, roc
 from exactprob.topics.evaluation.confusion import Confusion
 from exactprob.topics.evaluation.queries import QUERIES, RANKING, normalised, text_of
 from exactprob.topics.evaluation.trial import StatedRows, Trial
 from exactprob.topics.evaluation.world import Metrics
-from exactprob.topics.topic import ROWS_SHOWN, Topic
+from exactprob.topics.shared import solver
+from exactprob.topics.shared.probability_queries import PROBABILITY_QUERIES
+from exactprob.topics.shared.topic import ROWS_SHOWN, Topic
 
 
 class EvaluationTopic(Topic):
@@ -33,9 +34,10 @@ class EvaluationTopic(Topic):
         )
         self.scope = replace(
             scope,
-            queries={**scope.queries, **dict.fromkeys(QUERIES, "labels")},
+            queries={**scope.queries, **questions.QUERIES},
             labels=(*scope.labels, *(trial.classes.values or ())),
         )
+        self.wording = self.wording if trial.variables else trial.beside.wording
         self.world = Metrics(trial, positive, lambda: self.beside.world)
 
     @cached_property
@@ -49,8 +51,8 @@ class EvaluationTopic(Topic):
 
     def focused(self, query: Expr) -> Topic:
         if any(isinstance(node, Ask) and node.name in QUERIES for node in walk(query)):
-            return EvaluationTopic(self.trial, self.positive, query)
-        return self.trial.beside.focused(query)
+            return self if self.focus else EvaluationTopic(self.trial, self.positive, query)
+        return self.beside.focused(query)
 
     def probability(self, query: Prob, method: str | None = None) -> Derivation:
         return self.beside.probability(query, method)

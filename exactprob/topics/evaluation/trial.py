@@ -9,22 +9,22 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NoReturn
 
-from exactprob.core.blocks import Block, Note
-from exactprob.core.derivation import Derivation
+from exactprob.core.derivation.blocks import Block, Note
+from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError, listed, quoted
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Variable
-from exactprob.core.expr import Ask, Expr, Known, as_written, decimal
-from exactprob.core.numbers import read_number
+from exactprob.core.exact.numbers import read_number
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Ask, Expr, Known, as_written, decimal
 from exactprob.core.phrase import Words, say
 from exactprob.files.crosstab import read_crosstab
 from exactprob.files.data import Column, Data
 from exactprob.files.spelling import spelled_like
 from exactprob.topics.evaluation import metrics
 from exactprob.topics.evaluation.confusion import Confusion, Pairs, counted
-from exactprob.topics.model import topic_of
+from exactprob.topics.shared.model import topic_of
+from exactprob.topics.shared.topic import ROWS_SHOWN, Topic, rows_block
 from exactprob.topics.tables.model import Table
-from exactprob.topics.topic import ROWS_SHOWN, Topic, rows_block
 
 # Each score from the highest down, with the numbers of positive and of negative rows that have it.
 Ranking = Sequence[tuple[Words, Fraction | int, Fraction | int]]

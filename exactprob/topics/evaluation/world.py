@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from exactprob.core.derivation.world import World
 from exactprob.core.errors import NoValue
-from exactprob.core.expr import Ask, Expr
-from exactprob.core.numbers import Value
-from exactprob.core.world import World
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.nodes import Ask, Expr
 from exactprob.topics.evaluation.confusion import Pairs
 from exactprob.topics.evaluation.queries import AVERAGES, QUERIES, beta_of, normalised, of_class, text_of
 from exactprob.topics.evaluation.trial import Ranking, Trial

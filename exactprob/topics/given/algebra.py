@@ -9,9 +9,9 @@ from typing import Any
 import sympy
 from sympy.polys.fields import sfield
 
-from exactprob.core.expr import Expr
-from exactprob.core.numbers import Value
-from exactprob.core.symbolic import as_tree, from_sympy, to_sympy
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.symbolic import as_tree, from_sympy, to_sympy
+from exactprob.core.expr.nodes import Expr
 from exactprob.topics.given.knowledge import Numbers
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from exactprob.core.events import variables_in
+from exactprob.core.expr.events import variables_in
 from exactprob.topics.given.facts import Independence
 from exactprob.topics.given.quantities import Part, Parts, Quantities, Quantity, without
 

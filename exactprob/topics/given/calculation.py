@@ -6,16 +6,16 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 
-from exactprob.core.blocks import Chain, Formula, Note
-from exactprob.core.derivation import Derivation
+from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation.blocks import Chain, Formula, Note
+from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError, NoValue
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob, variables_in
-from exactprob.core.expr import Ask, Expr, Known, number, relation, rewrite, walk
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import has_symbols, same
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob, variables_in
+from exactprob.core.expr.nodes import Ask, Expr, Known, number, relation, rewrite, walk
 from exactprob.core.phrase import say
-from exactprob.core.values import has_symbols, same
-from exactprob.topics import rules
 from exactprob.topics.given import joint
 from exactprob.topics.given.cone import combined
 from exactprob.topics.given.knowledge import mass, weighted

@@ -6,8 +6,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from exactprob.core.events import Not, Or, both, either
-from exactprob.core.expr import Expr
+from exactprob.core.expr.events import Not, Or, both, either
+from exactprob.core.expr.nodes import Expr
 from exactprob.topics.given.quantities import Quantities, Quantity, names_in
 
 _MOST_NAMES = 6

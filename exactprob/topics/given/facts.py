@@ -10,15 +10,17 @@ from itertools import pairwise
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, located, quoted, suggestion
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import And, Not, Or, Prob, Variable
-from exactprob.core.expr import Ask, Expr, Relation, Vector, relation, walk
-from exactprob.core.numbers import Value, as_number
-from exactprob.core.query import Reader, spelling, with_events
-from exactprob.core.scope import PROBABILITY_QUERIES, Scope
-from exactprob.core.syntax import Word, parse
-from exactprob.core.values import compare, has_symbols
-from exactprob.topics.model import Events, Symbols, read_symbols
+from exactprob.core.exact.numbers import Value, as_number
+from exactprob.core.exact.values import compare, has_symbols
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import And, Not, Or, Prob
+from exactprob.core.expr.grammar import Word, parse
+from exactprob.core.expr.nodes import Ask, Expr, Relation, Vector, relation, walk
+from exactprob.core.expr.reader import Reader, spelling, with_events
+from exactprob.core.expr.scope import Scope, Signature
+from exactprob.topics.shared.model import Events, Symbols, read_symbols
+from exactprob.topics.shared.probability_queries import ASKED_QUERIES
 
 MOST_VALUES = 1_000
 _RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*")
@@ -97,7 +99,7 @@ def read_facts(
         name: settings.text(f"event {name}", text)
         for name, text in settings.mapping("events", events).items()
     }
-    declared = Scope(read_values(values), PROBABILITY_QUERIES, read_symbols(symbols), labels=(*definitions,))
+    declared = Scope(read_values(values), ASKED_QUERIES, read_symbols(symbols), labels=(*definitions,))
     variables = dict(declared.variables)
     for text in texts:
         with located(f"fact {quoted(text)}"):
@@ -105,7 +107,7 @@ def read_facts(
                 variables.setdefault(name, Variable.event(name))
     if clash := next((name for name in declared.symbols if name in variables), None):
         raise InputError(f"{clash} is both a symbol and an event or variable. Rename one.")
-    scope = with_events(Scope(variables, PROBABILITY_QUERIES, declared.symbols), definitions)
+    scope = with_events(Scope(variables, ASKED_QUERIES, declared.symbols), definitions)
     found: list[Fact] = []
     for text in texts:
         with located(f"fact {quoted(text)}"):
@@ -164,7 +166,7 @@ def _new_events(raws: Sequence[Expr], scope: Scope, definitions: Mapping[str, st
 def _read(text: str, scope: Scope, links: bool) -> Iterator[Fact]:
     raw, reader = parse(text, scope), Reader(scope)
     if isinstance(raw, Ask) and raw.name == "independent":
-        stated = reader.ask(raw, "parts")
+        stated = reader.ask(raw, Signature(raw.name, "parts"))
         if len(set(stated.args)) < max(2, len(stated.args)):
             raise InputError("independent needs two or more different parts. Write independent(A, B).")
         yield Independence(stated.args, stated.given, text)

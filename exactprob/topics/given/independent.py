@@ -7,14 +7,15 @@ from fractions import Fraction
 from itertools import combinations
 from itertools import product as every_choice
 
-from exactprob.core.blocks import Chain, Grid, Note
-from exactprob.core.derivation import Derivation, Undefined
+from exactprob.core.derivation.answers import Undefined
+from exactprob.core.derivation.blocks import Chain, Grid, Note
+from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError
-from exactprob.core.events import Prob, Var, both, is_event, prob
-from exactprob.core.expr import Ask, Expr, Relation, product, relation
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import has_symbols, normal, same
+from exactprob.core.expr.events import Prob, Var, both, is_event, prob
+from exactprob.core.expr.nodes import Ask, Expr, Relation, product, relation
 from exactprob.core.phrase import Phrase, say
-from exactprob.core.values import has_symbols, normal, same
 from exactprob.topics.given import joint
 from exactprob.topics.given.cone import Row, combined
 from exactprob.topics.given.facts import Independence
@@ -23,9 +24,9 @@ from exactprob.topics.given.quantities import written
 from exactprob.topics.given.solutions import at_sample_points, solutions
 from exactprob.topics.given.working import Working
 from exactprob.topics.given.writing import finished
-from exactprob.topics.independence import conclusion
-from exactprob.topics.random_variables import value_expr
-from exactprob.topics.topic import Topic
+from exactprob.topics.shared.independence import conclusion
+from exactprob.topics.shared.random_variables import value_expr
+from exactprob.topics.shared.topic import Topic
 
 _CASES_WORKED = 4
 _CASES_SHOWN = 16

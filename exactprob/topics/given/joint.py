@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
-from exactprob.core.events import Is, variables_in
-from exactprob.core.expr import Expr, Mul, Neg, Num, Relation, Sym, label, ratio, relation, total, walk
+from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
+from exactprob.core.exact.values import normal
+from exactprob.core.expr.events import Is, variables_in
+from exactprob.core.expr.nodes import Expr, Mul, Neg, Num, Relation, Sym, label, ratio, relation, total, walk
 from exactprob.core.phrase import Words, say
-from exactprob.core.values import normal
 from exactprob.topics.given.cone import Row, combined
 from exactprob.topics.given.facts import Independence
 from exactprob.topics.given.knowledge import Bound, mass

@@ -15,11 +15,11 @@ from fractions import Fraction
 from typing import Any
 
 from exactprob.core.errors import InputError, VerificationError, quoted
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob
-from exactprob.core.expr import Add, Div, Expr, Mul, Neg, product
-from exactprob.core.numbers import Value
-from exactprob.core.verify import has_probabilities
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Add, Div, Expr, Mul, Neg, product
+from exactprob.core.verification.law_check import has_probabilities
 from exactprob.topics.given.cone import Cone, Row, combined
 from exactprob.topics.given.facts import Chance, Fact, Independence, Link
 from exactprob.topics.given.space import Space, cells_of, refined

@@ -10,9 +10,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
-from exactprob.core.events import Alias, And, Not, Or, negated, unnamed
-from exactprob.core.expr import Expr, Relation, number, product, total, walk
-from exactprob.topics import rules
+from exactprob.core.derivation import laws as rules
+from exactprob.core.expr.events import Alias, And, Not, Or, negated, unnamed
+from exactprob.core.expr.nodes import Expr, Relation, number, product, total, walk
 from exactprob.topics.given.apart import factorings
 from exactprob.topics.given.factoring import factored
 from exactprob.topics.given.premises import Premises

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
-from exactprob.core.blocks import Block, Chain, Note
-from exactprob.core.derivation import Derivation
-from exactprob.core.events import Prob
-from exactprob.core.expr import Ask, Expr, SetOf, Sym, label, shortened
-from exactprob.core.numbers import Value
+from exactprob.core.derivation.blocks import Block, Chain, Note
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.number_style import NumberStyle
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Ask, Expr, SetOf, Sym, label, shortened
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.given import stages
 from exactprob.topics.given.facts import Facts, Independence, read_facts
@@ -21,8 +21,8 @@ from exactprob.topics.given.space import Space
 from exactprob.topics.given.working import Working
 from exactprob.topics.given.world import FactsWorld
 from exactprob.topics.given.writing import Numerals
-from exactprob.topics.model import Events, Model, Symbols
-from exactprob.topics.topic import Topic
+from exactprob.topics.shared.model import Events, Model, Symbols
+from exactprob.topics.shared.topic import Topic
 
 _METHODS = {"frequencies": stages.frequencies, "bayes-table": stages.bayes_table}
 
@@ -47,6 +47,7 @@ class _Facts(Topic):
 
     def __init__(self, facts: Facts) -> None:
         self.facts, self.scope = facts, facts.scope
+        self.numbers = NumberStyle(Numerals.of(facts).decimals)
         space = Space(facts.scope.variables.values())
         families = solutions(space, facts.every)
         if not families:
@@ -108,13 +109,6 @@ class _Facts(Topic):
         if isinstance(last, Chain):
             return Derivation((*working.blocks[:-1], replace(last, is_answer=True)), self.world)
         return Derivation((*working.blocks, Chain(symbol).answer(self.world)), self.world)
-
-    def numeral(self, value: Value) -> Expr:
-        return Numerals.of(self.facts)(value)
-
-    def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
-        numerals = Numerals.of(self.facts)
-        return list(map(numerals, chances)) if numerals.decimals else super().shown_chances(chances, given)
 
 
 def _as_set(values: tuple[str, ...]) -> Expr:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Note
-from exactprob.core.derivation import Derivation, Undefined
-from exactprob.core.events import Prob, both, variables_in
-from exactprob.core.expr import Ask, Boxed, Expr
+from exactprob.core.derivation.answers import Undefined
+from exactprob.core.derivation.blocks import Block, Note
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.expr.events import Prob, both, variables_in
+from exactprob.core.expr.nodes import Ask, Boxed, Expr
 from exactprob.core.phrase import Words, say
 from exactprob.topics.given import joint
 from exactprob.topics.given.knowledge import Bound, Weights

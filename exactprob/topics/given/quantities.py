@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from exactprob.core.events import (
+from exactprob.core.expr.events import (
     Alias,
     And,
     In,
@@ -22,8 +22,8 @@ from exactprob.core.events import (
     prob,
     variables_in,
 )
-from exactprob.core.expr import Expr, Relation, relation, walk
-from exactprob.core.scope import Scope
+from exactprob.core.expr.nodes import Expr, Relation, relation, walk
+from exactprob.core.expr.scope import Scope
 from exactprob.topics.given.space import Space
 
 _OPPOSITE_SIGN = {"<": "≥", "≥": "<", ">": "≤", "≤": ">", "=": "≠", "≠": "="}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from exactprob.core.expr import Expr, Neg, number, product, total
+from exactprob.core.expr.nodes import Expr, Neg, number, product, total
 from exactprob.topics.given.quantities import Parts, Quantity
 
 Form = Callable[[Sequence[Expr]], Expr]

@@ -10,8 +10,8 @@ from itertools import combinations
 from math import comb
 
 from exactprob.core.errors import InputError, listed, quoted
-from exactprob.core.numbers import Value
-from exactprob.core.values import has_symbols
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import has_symbols
 from exactprob.topics.given.cone import TooLarge
 from exactprob.topics.given.facts import Fact, Independence
 from exactprob.topics.given.knowledge import Equation, Knowledge, split
@@ -57,7 +57,7 @@ def _by_roots(
     known: Knowledge, equations: list[Equation], independences: list[Independence], event: int, given: int
 ) -> list[Knowledge] | None:
     """Call P(event | given) x. If the facts fail for x in general, only a few values of x are left to try."""
-    from exactprob.core.symbolic import to_sympy
+    from exactprob.core.exact.symbolic import to_sympy
     from exactprob.topics.given import algebra
 
     def supposing(value: Value) -> list[Equation]:
@@ -150,7 +150,7 @@ def at_sample_points(space: Space, facts: Sequence[Fact]) -> list[Knowledge]:
     """Facts in symbols, for a few choices of numbers that fit them."""
     from random import Random
 
-    from exactprob.core import symbolic
+    from exactprob.core.exact import symbolic
 
     equations, independences = split(space, facts)
     names = sorted(

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_, or_
 
-from exactprob.core.boxes import as_outcome, cases, holds_for
 from exactprob.core.errors import InputError, NoValue
-from exactprob.core.events import Alias, And, In, Is, Not, Or, Var, Variable, is_event, variables_in
-from exactprob.core.expr import Expr, Relation, spelled_out
-from exactprob.core.numbers import Value
-from exactprob.core.outcomes import term_value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.boxes import as_outcome, cases, holds_for
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Var, is_event, variables_in
+from exactprob.core.expr.nodes import Expr, Relation, spelled_out
+from exactprob.core.expr.outcomes import term_value
 
 MOST_CELLS = 4_096
 

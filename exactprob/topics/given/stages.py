@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Figure, Grid, Note
+from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
 from exactprob.core.errors import InputError
-from exactprob.core.events import Prob
-from exactprob.core.expr import Expr, Sym, number, relation, total
-from exactprob.core.figures import Branch, Tree
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Expr, Sym, number, relation, total
 from exactprob.core.phrase import Words, say
-from exactprob.core.values import normal
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Parts, Quantity, names_in, written
 from exactprob.topics.given.working import Working
 from exactprob.topics.given.writing import finished
+from exactprob.topics.shared.tree import Branch, Tree
 
 _MOST_LEAVES = 12
 

@@ -7,10 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Note
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob
-from exactprob.core.expr import (
+from exactprob.core.derivation.blocks import Block, Chain, Note
+from exactprob.core.derivation.world import World
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import has_symbols
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import (
     Div,
     Expr,
     Known,
@@ -24,10 +27,7 @@ from exactprob.core.expr import (
     total,
     walk,
 )
-from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
-from exactprob.core.values import has_symbols
-from exactprob.core.world import World
 from exactprob.topics.given import algebra
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Quantity

@@ -7,12 +7,13 @@ from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 
-from exactprob.core.blocks import Chain, Grid, Note
-from exactprob.core.derivation import Derivation
+from exactprob.core.derivation.blocks import Chain, Grid, Note
+from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError, NoValue
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob, Var, both, prob, variables_in
-from exactprob.core.expr import (
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob, Var, both, prob, variables_in
+from exactprob.core.expr.nodes import (
     Add,
     Ask,
     Div,
@@ -27,17 +28,16 @@ from exactprob.core.expr import (
     total,
     walk,
 )
-from exactprob.core.numbers import Value
+from exactprob.core.expr.reader import require_numbers
 from exactprob.core.phrase import Words, say
-from exactprob.core.query import require_numbers
-from exactprob.topics import random_variables
 from exactprob.topics.given import joint
 from exactprob.topics.given.knowledge import Knowledge, Weights
 from exactprob.topics.given.openness import not_determined, open_mean, require_open
 from exactprob.topics.given.working import Working
 from exactprob.topics.given.world import WorldWithin, beyond_method
 from exactprob.topics.given.writing import finished, is_symbolic
-from exactprob.topics.topic import Topic
+from exactprob.topics.shared import random_variables
+from exactprob.topics.shared.topic import Topic
 
 _MOST_WORKED = 8  # probabilities of a distribution that get a working each
 

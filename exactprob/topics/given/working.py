@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from exactprob.core.blocks import Chain, Formula, Note
-from exactprob.core.events import Prob
-from exactprob.core.expr import Expr, Mul, Sym, relation, rewrite
-from exactprob.core.numbers import Value
+from exactprob.core.derivation.blocks import Chain, Formula, Note
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Expr, Mul, Sym, relation, rewrite
 from exactprob.core.phrase import say
 from exactprob.topics.given import joint
 from exactprob.topics.given.facts import Facts

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from exactprob.core.derivation.world import World
 from exactprob.core.errors import InputError, NoValue, quoted
-from exactprob.core.events import CERTAIN, Var
-from exactprob.core.expr import Expr, Sym
-from exactprob.core.numbers import Value
-from exactprob.core.values import normal, same
-from exactprob.core.world import World
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal, same
+from exactprob.core.expr.events import CERTAIN, Var
+from exactprob.core.expr.nodes import Expr, Sym
 from exactprob.topics.given.knowledge import Bound, Knowledge, Weights
 from exactprob.topics.given.space import Space
 

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from exactprob.core.blocks import Block, Chain
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob, variables_in
-from exactprob.core.expr import (
+from exactprob.core.derivation.blocks import Block, Chain
+from exactprob.core.derivation.laws import probabilities_in, substituted
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob, variables_in
+from exactprob.core.expr.nodes import (
     Add,
     Div,
     Expr,
@@ -26,14 +28,12 @@ from exactprob.core.expr import (
     total,
     walk,
 )
-from exactprob.core.numbers import Value
 from exactprob.core.phrase import say
 from exactprob.topics.given.facts import Facts
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Quantity
 from exactprob.topics.given.rule import Rule
 from exactprob.topics.given.search import Plan, uses
-from exactprob.topics.rules import probabilities_in, substituted
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from exactprob.core.blocks import Block, Grid, Note
-from exactprob.core.boxes import atoms
-from exactprob.core.events import Has, In, Is, Prob, Var, Variable, variables_in
-from exactprob.core.expr import Expr, Relation, Sym, decimal, label, relation, walk
+from exactprob.core.derivation.blocks import Block, Grid, Note
+from exactprob.core.expr.boxes import atoms
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.events import Has, In, Is, Prob, Var, variables_in
+from exactprob.core.expr.nodes import Expr, Relation, Sym, decimal, label, relation, walk
 from exactprob.core.phrase import Phrase, Words, say
-from exactprob.core.record import record
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.counts import Count, shown_count
 from exactprob.topics.naive_bayes.evidence import allowed_values
@@ -39,7 +39,7 @@ def some(members: Sequence[Words], most: int) -> Words:
     return (*members[: most - 1], say("naive_bayes.more", count=len(members) - most + 1))
 
 
-@record
+@dataclass(frozen=True)
 class Background:
     model: Parameters
     classes: tuple[Is, ...]

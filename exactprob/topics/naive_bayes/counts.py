@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 from exactprob.core.errors import InputError, listed, quoted
-from exactprob.core.expr import Expr, decimal
-from exactprob.core.record import record
+from exactprob.core.expr.nodes import Expr, decimal
 from exactprob.files.data import Column, Data
 from exactprob.files.progress import with_progress
 from exactprob.topics.naive_bayes.options import Options
@@ -24,7 +24,7 @@ def shown_count(count: Count) -> Expr:
     return decimal(Fraction(count))
 
 
-@record
+@dataclass(frozen=True)
 class Frequencies:
     """One feature's counts, by class and then by value. A row that lacks the feature is in none of them.
 
@@ -55,7 +55,7 @@ class Moments(NamedTuple):
         return Moments(self.size - other.size, self.total - other.total, self.squares - other.squares)
 
 
-@record
+@dataclass(frozen=True)
 class Counts:
     classes: Mapping[str, Count]
     tables: Mapping[str, Frequencies]
@@ -72,7 +72,7 @@ class Counts:
         )
 
 
-@record
+@dataclass(frozen=True)
 class Roles:
     """What each column is. `values` are the declared ones."""
 

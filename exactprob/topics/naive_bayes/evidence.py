@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from exactprob.core.boxes import atoms, boxes
+from dataclasses import dataclass
+
 from exactprob.core.errors import InputError, quoted
-from exactprob.core.events import Has, Is, Not, Var, conjuncts, unnamed, variables_in
-from exactprob.core.expr import Expr, as_written
-from exactprob.core.record import record
+from exactprob.core.expr.boxes import atoms, boxes
+from exactprob.core.expr.events import Has, Is, Not, Var, conjuncts, unnamed, variables_in
+from exactprob.core.expr.nodes import Expr, as_written
 from exactprob.topics.naive_bayes.options import Options
 
 
@@ -49,7 +50,7 @@ def word_of(event: Expr) -> tuple[str, bool] | None:
     return (inner.word, inner is event) if isinstance(inner, Has) else None
 
 
-@record
+@dataclass(frozen=True)
 class Evidence:
     """A conjunction whose parts each speak of another feature or word. `classes` is None if it names none."""
 

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from exactprob.core.blocks import Chain
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Has, Is, Prob, variables_in
-from exactprob.core.expr import (
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import as_expr, has_symbols
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Has, Is, Prob, variables_in
+from exactprob.core.expr.nodes import (
     Add,
     Ask,
     Big,
@@ -26,9 +28,7 @@ from exactprob.core.expr import (
     total,
     walk,
 )
-from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
-from exactprob.core.values import as_expr, has_symbols
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.evidence import allowed_values, as_equation, word_of
 from exactprob.topics.naive_bayes.parameters import Fitted, Parameters

@@ -8,17 +8,19 @@ from fractions import Fraction
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, located, quoted
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Has, Is, Prob, Variable, both, variables_in
-from exactprob.core.expr import Ask, Expr, Relation, Sym, relation, walk
-from exactprob.core.numbers import Value
-from exactprob.core.query import Reader
-from exactprob.core.scope import Scope
-from exactprob.core.syntax import parse
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Has, Is, Prob, both, variables_in
+from exactprob.core.expr.grammar import parse
+from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, relation, walk
+from exactprob.core.expr.reader import reader_of
+from exactprob.core.expr.scope import Scope, Signature
 from exactprob.topics.naive_bayes.counts import Roles
 from exactprob.topics.naive_bayes.evidence import as_equation, one_word
 from exactprob.topics.naive_bayes.options import Options, completed
 from exactprob.topics.naive_bayes.parameters import Parameters
+from exactprob.topics.naive_bayes.questions import DocumentReader
 
 _MOMENTS = ("mean", "variance", "sd")
 _FORMS = "Write it like P(class) = 0.4, P(feature | class) = 0.5 or mean(feature | class) = 7."
@@ -87,7 +89,12 @@ def read_stated(facts: object, roles: Roles, options: Options, symbols: tuple[st
     classes = Variable(roles.target, tuple(options.prior)) if options.prior else Variable.event(roles.target)
     variables.setdefault(roles.target, classes)
     model = Stated(roles, options, variables, priors=dict(options.prior or {}))
-    scope = Scope(dict(variables), dict.fromkeys(_MOMENTS, "term"), symbols, has_words=bool(roles.words))
+    scope = Scope(
+        dict(variables),
+        {name: Signature(name, "term") for name in _MOMENTS},
+        symbols,
+        reader=DocumentReader if roles.words else None,
+    )
     lines = (line.strip() for entry in settings.texts("facts", facts) for line in entry.splitlines())
     for text in filter(None, lines):
         with located(f"fact {quoted(text)}"):
@@ -97,7 +104,7 @@ def read_stated(facts: object, roles: Roles, options: Options, symbols: tuple[st
 
 
 def _read(text: str, scope: Scope) -> Relation:
-    raw, reader = parse(text, scope), Reader(scope)
+    raw, reader = parse(text, scope), reader_of(scope)
     if not isinstance(raw, Relation) or raw.signs != ("=",):
         raise InputError(f"this is not a fact of a Naive Bayes model. {_FORMS}")
     term, written = map(reader.query, raw.terms)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid, Note
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Is, Var
-from exactprob.core.expr import (
+from exactprob.core.derivation.blocks import Block, Chain, Figure, Formula, Grid, Note
+from exactprob.core.exact.rounding import terminating
+from exactprob.core.exact.values import has_symbols
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Is, Var
+from exactprob.core.expr.nodes import (
     Ask,
     Big,
     Call,
@@ -27,17 +29,14 @@ from exactprob.core.expr import (
     shortened,
     total,
 )
-from exactprob.core.figures import Densities
-from exactprob.core.numbers import terminating
 from exactprob.core.phrase import Words, say
-from exactprob.core.record import record
-from exactprob.core.values import has_symbols
 from exactprob.files.data import Data
 from exactprob.topics.naive_bayes.background import class_name
 from exactprob.topics.naive_bayes.evidence import measurement
 from exactprob.topics.naive_bayes.factors import closed, shown
 from exactprob.topics.naive_bayes.facts import Stated
 from exactprob.topics.naive_bayes.parameters import Fitted
+from exactprob.topics.naive_bayes.pictures import Densities
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
 MOST_WORKED = 4  # densities; beyond that one is worked and the others stand in a table
@@ -60,7 +59,7 @@ def _plain(value: Fraction, digits: int = 8) -> Expr:
     return decimal(value) if terminating(value, digits) or value.denominator < 1000 else Rounded(value, 6)
 
 
-@record
+@dataclass(frozen=True)
 class Gaussians:
     world: NaiveWorld
     rows: Data | None

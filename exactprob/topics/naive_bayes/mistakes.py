@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product as every_choice
 
-from exactprob.core.blocks import Decision
-from exactprob.core.derivation import Alternative, Answer, Labels
+from exactprob.core.derivation.answers import Answer, Labels
+from exactprob.core.derivation.blocks import Decision
+from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.errors import InputError, NoValue
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Has, Is, Prob, both, conjuncts, variables_in
-from exactprob.core.expr import Ask, Call, Expr, Rounded, number, ratio, rewrite, walk
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Has, Is, Prob, both, conjuncts, variables_in
+from exactprob.core.expr.nodes import Ask, Call, Expr, Rounded, number, ratio, rewrite, walk
 from exactprob.core.phrase import Phrase, say
-from exactprob.core.record import entity, record
 from exactprob.files.data import Data
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.counts import Count, count_rows
@@ -30,7 +30,7 @@ from exactprob.topics.naive_bayes.world import NaiveWorld
 Variant = tuple[str, Phrase, NaiveWorld, Expr]
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class _WrongDenominator(Fitted):
     added: Callable[[str, str], Value]
 
@@ -67,7 +67,7 @@ def _changed(model: Parameters, **options: object) -> Parameters:
     return replace(model, options=replace(model.options, **options))  # type: ignore[type-var, arg-type]
 
 
-@record
+@dataclass(frozen=True)
 class Alternatives:
     """`query` is a probability or any of the model's own queries, with a decision as classify(findings)."""
 

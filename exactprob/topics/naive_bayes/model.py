@@ -14,12 +14,12 @@ from exactprob.files.data import Data
 from exactprob.files.identifiers import warn_of_identifiers
 from exactprob.files.notices import warn
 from exactprob.files.tables import read_data
-from exactprob.topics.model import Events, Model, Symbols, read_symbols
 from exactprob.topics.naive_bayes.counts import Counts, Roles, count_rows, count_tables
 from exactprob.topics.naive_bayes.evidence import one_word
 from exactprob.topics.naive_bayes.options import Options, completed, read_options
 from exactprob.topics.naive_bayes.parameters import Fitted
 from exactprob.topics.naive_bayes.topic import NaiveBayesTopic, labelled
+from exactprob.topics.shared.model import Events, Model, Symbols, read_symbols
 
 _FOR_WORDS = ("word_model", "unknown_words", "lowercase", "punctuation")
 _FOR_COUNTS = ("smoothing", "prior_smoothing", "variance_floor", "convention")

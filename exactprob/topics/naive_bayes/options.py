@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, located, quoted
-from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Expr, Sym, as_written, number
-from exactprob.core.numbers import as_text, fraction_text
-from exactprob.core.record import record
-from exactprob.core.values import same
+from exactprob.core.exact.numbers import as_text, fraction_text
+from exactprob.core.exact.values import same
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Expr, Sym, as_written, number
 from exactprob.topics.naive_bayes.smoothing import AddAlpha, MEstimate, Smoothing
 from exactprob.topics.naive_bayes.tokens import Tokeniser
 
@@ -37,7 +37,7 @@ PRESETS: dict[str, dict[str, object]] = {
 }
 
 
-@record
+@dataclass(frozen=True)
 class Options:
     smoothing: Smoothing
     prior_smoothing: AddAlpha

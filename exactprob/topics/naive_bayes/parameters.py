@@ -5,15 +5,15 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from exactprob.core.errors import InputError
-from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Expr
-from exactprob.core.numbers import Value
-from exactprob.core.record import entity
-from exactprob.core.values import normal
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Expr
 from exactprob.topics.naive_bayes.counts import Count, Counts, Roles, shown_count
 from exactprob.topics.naive_bayes.options import Options
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
@@ -99,7 +99,7 @@ class Parameters(ABC):
         return True
 
 
-@entity
+@dataclass(frozen=True, eq=False)
 class Fitted(Parameters):
     """Estimated from counts."""
 

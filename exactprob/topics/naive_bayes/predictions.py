@@ -10,14 +10,14 @@ from functools import cached_property
 from typing import TypeVar
 
 from exactprob.core.errors import InputError, listed, located, quoted, suggestion
-from exactprob.core.numbers import Value
-from exactprob.core.values import normal
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal
 from exactprob.files.data import Column, Data
 from exactprob.files.progress import with_progress
-from exactprob.topics.classifier import Winners
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.counts import count_rows
 from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
+from exactprob.topics.shared.classifier import Winners
 
 Folds = Sequence[Sequence[int]] | None
 Verdict = TypeVar("Verdict")

@@ -7,11 +7,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from exactprob.core.blocks import Block, Chain, Decision, Grid, Note
-from exactprob.core.derivation import Derivation, undefined
+from exactprob.core.derivation.assumptions import Independent
+from exactprob.core.derivation.blocks import Block, Chain, Decision, Grid, Note
+from exactprob.core.derivation.derivation import Derivation, undefined
 from exactprob.core.errors import InputError
-from exactprob.core.events import Alias, Has, Is, Prob, both, prob, variables_in
-from exactprob.core.expr import (
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import compare, has_symbols
+from exactprob.core.expr.events import Alias, Has, Is, Prob, both, prob, variables_in
+from exactprob.core.expr.nodes import (
     Ask,
     Big,
     Call,
@@ -24,11 +27,8 @@ from exactprob.core.expr import (
     shortened,
     total,
 )
-from exactprob.core.generic import Independent
-from exactprob.core.numbers import Value
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Phrase, say
-from exactprob.core.scope import Scope
-from exactprob.core.values import compare, has_symbols
 from exactprob.topics.naive_bayes import factors
 from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, class_name, in_full, some
 from exactprob.topics.naive_bayes.evidence import allowed_values
@@ -71,9 +71,9 @@ class Scores:
             self.legend.append(Note(say("naive_bayes.document", name=name, text=quote)))
         if len(findings) > _MOST_UNNAMED:
             name = Alias(next((n for n in "FEZ" if n not in scope.names), "F"), both(*findings))
-            self.legend.append(
-                Note(say("naive_bayes.named", name=name, findings=some(self.evidence, MOST_WORDS)))
-            )
+            words = say("naive_bayes.named", name=name, findings=some(self.evidence, MOST_WORDS))
+            is_whole = len(self.evidence) <= MOST_WORDS
+            self.legend.append(Note(words, abbreviates=(name, self.evidence) if is_whole else None))
             self.evidence = (name,)
 
     def score(self, chosen: Is) -> Derivation:

@@ -6,14 +6,14 @@ import decimal
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 
 from exactprob.core.errors import InputError
-from exactprob.core.evaluate import evaluate, power
-from exactprob.core.expr import Call, Known, Sym, number
-from exactprob.core.numbers import Value
-from exactprob.core.record import record
-from exactprob.core.values import has_symbols, normal
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import has_symbols, normal
+from exactprob.core.expr.evaluate import evaluate, power
+from exactprob.core.expr.nodes import Call, Known, Sym, number
 from exactprob.topics.naive_bayes.parameters import Parameters
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
 
@@ -91,7 +91,7 @@ def _powers(factors: Iterable[tuple[Value, int]]) -> Value:
     )
 
 
-@record
+@dataclass(frozen=True)
 class Score:
     """factor × exp(exponent) / √((2π)^densities × variances). The parts are kept apart to be compared exactly."""
 

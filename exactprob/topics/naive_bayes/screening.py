@@ -16,10 +16,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from exactprob.files.progress import with_progress
-from exactprob.topics.classifier import Winners
 from exactprob.topics.naive_bayes.arrays import Array, as_integers, indices, power_sums
 from exactprob.topics.naive_bayes.parameters import Fitted
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
+from exactprob.topics.shared.classifier import Winners
 
 if TYPE_CHECKING:
     from exactprob.topics.naive_bayes.predictions import Cases

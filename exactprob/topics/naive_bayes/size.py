@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 
-from exactprob.core.blocks import Block, Chain, Note
-from exactprob.core.derivation import Alternative, Derivation
-from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Ask, Expr, Mul, number, product, total
+from exactprob.core.derivation.blocks import Block, Chain, Note
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.mistakes import Alternative
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Ask, Expr, Mul, number, product, total
 from exactprob.core.phrase import say
 from exactprob.topics.naive_bayes.factors import repeated
 from exactprob.topics.naive_bayes.world import NaiveWorld

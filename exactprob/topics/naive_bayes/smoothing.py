@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from fractions import Fraction
 
-from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Expr, Mul, Sym, number, ratio
-from exactprob.core.numbers import Value
-from exactprob.core.record import record
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Expr, Mul, Sym, number, ratio
 
 
-@record
+@dataclass(frozen=True)
 class AddAlpha:
     alpha: Expr
 
@@ -33,7 +33,7 @@ class AddAlpha:
         return alpha, alpha * values
 
 
-@record
+@dataclass(frozen=True)
 class MEstimate:
     """m imagined rows, of which a share p has the value. Without `p`, all values share them equally."""
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-
-from exactprob.core.record import record
+from dataclasses import dataclass
 
 UNKNOWN = "<UNK>"
 
@@ -13,7 +12,7 @@ UNKNOWN = "<UNK>"
 _SIGN = r"[^\w\s'’-]|(?<!\w)['’-]|['’-](?!\w)"
 
 
-@record
+@dataclass(frozen=True)
 class Tokeniser:
     lowercase: bool = False
     punctuation: str = "keep"

@@ -2,48 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from exactprob.core.blocks import Block, Formula, Note
-from exactprob.core.derivation import Derivation
+from exactprob.core.derivation.blocks import Block, Formula, Note
+from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError, quoted, suggestion
-from exactprob.core.events import Has, Is, Not, Prob, Var, Variable, both, conjuncts, is_event, variables_in
-from exactprob.core.expr import Ask, Expr, rewrite, walk
-from exactprob.core.numbers import Value, as_number
+from exactprob.core.exact.numbers import Value, as_number
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.events import Has, Is, Not, Prob, Var, both, conjuncts, is_event, variables_in
+from exactprob.core.expr.nodes import Ask, Expr, rewrite, walk
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import say
-from exactprob.core.scope import PROBABILITY_QUERIES, Arguments, Scope
 from exactprob.files.data import Data
-from exactprob.topics.classifier import Classifier, Winners
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, some
 from exactprob.topics.naive_bayes.counts import count_rows
 from exactprob.topics.naive_bayes.evidence import Evidence, as_equation, as_evidence, one_word
 from exactprob.topics.naive_bayes.factors import shown
 from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
+from exactprob.topics.naive_bayes.questions import QUERIES, DocumentReader, DocumentWording
 from exactprob.topics.naive_bayes.scores import MOST_CLASSES, Scores
 from exactprob.topics.naive_bayes.unfolding import Unfolding
 from exactprob.topics.naive_bayes.world import NaiveWorld
-from exactprob.topics.topic import rows_block
+from exactprob.topics.shared.classifier import Classifier, Winners
+from exactprob.topics.shared.topic import rows_block
 
 if TYPE_CHECKING:
     from exactprob.topics.naive_bayes.facts import Stated
     from exactprob.topics.naive_bayes.gaussian import Gaussians
     from exactprob.topics.naive_bayes.mistakes import Alternatives
 
-_QUERIES: Mapping[str, Arguments] = {
-    **PROBABILITY_QUERIES,
-    **dict.fromkeys(("score", "log_score", "classify", "density", "parameters"), "events"),
-    **dict.fromkeys(("mean", "sd"), "term"),
-}
-
 
 class NaiveBayesTopic(Classifier):
     world: NaiveWorld
     methods = ("logs",)
+    wording = DocumentWording()
 
     def __init__(self, model: Parameters, table: Data | None = None) -> None:
         """`table` is the rows as they were given, even those without a class."""
@@ -53,7 +50,12 @@ class NaiveBayesTopic(Classifier):
         self.verbatim = (roles.words,) if roles.words else ()
         self.counted = None if table is None else labelled(table, roles.target)
         self.weight = roles.weight
-        self.scope = Scope(self._variables(), _QUERIES, has_words=bool(roles.words))
+        self.scope = Scope(
+            self._variables(),
+            QUERIES,
+            reader=DocumentReader if roles.words else None,
+            drops_denominators=True,
+        )
         self.classes = tuple(self.scope.equals(self.scope.var(roles.target), name) for name in model.classes)
         unlabelled = 0 if table is None else len(table.column(roles.target).missing)
         self.context = Background(model, self.classes, unlabelled)
@@ -323,7 +325,7 @@ class NaiveBayesTopic(Classifier):
 
     def _general(self, query: Ask) -> Derivation:
         """independent, distribution and expectation, after the working that their numbers come from."""
-        from exactprob.topics import independence, random_variables
+        from exactprob.topics.shared import independence, random_variables
 
         if query.name == "independent" and self._is_assumed(query):
             closing = independence.conclusion("naive_bayes.assumed", query, True)

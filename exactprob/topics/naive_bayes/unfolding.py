@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from itertools import product as every_choice
 
-from exactprob.core.blocks import Chain
-from exactprob.core.boxes import atoms, boxes
-from exactprob.core.events import Has, Is, Not, Or, Prob, Var, both, unnamed, variables_in
-from exactprob.core.expr import Expr, product, total
-from exactprob.core.generic import Independent
+from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation.assumptions import Independent
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.expr.boxes import atoms, boxes
+from exactprob.core.expr.events import Has, Is, Not, Or, Prob, Var, both, unnamed, variables_in
+from exactprob.core.expr.nodes import Expr, product, total
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import say
-from exactprob.core.record import record
-from exactprob.core.scope import Scope
-from exactprob.topics import rules
 from exactprob.topics.naive_bayes import factors
 from exactprob.topics.naive_bayes.counts import shown_count
 from exactprob.topics.naive_bayes.evidence import Evidence, as_equation, as_evidence
@@ -26,7 +25,7 @@ _MOST_ADDED = 6  # values of a feature whose counts are added up in sight
 _MOST_CASES = 24  # an event with more is given its value without listing them
 
 
-@record
+@dataclass(frozen=True)
 class Unfolding:
     world: NaiveWorld
     scope: Scope

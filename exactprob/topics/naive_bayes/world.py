@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from exactprob.core.boxes import Box, boxes
+from exactprob.core.derivation.world import World
 from exactprob.core.errors import NoValue
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import TRUE, Has, Is, Var, Variable, both, conjuncts, variables_in
-from exactprob.core.expr import Ask, Call, Expr, rewrite
-from exactprob.core.numbers import Value
-from exactprob.core.values import normal
-from exactprob.core.world import World
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal
+from exactprob.core.expr.boxes import Box, boxes
+from exactprob.core.expr.domains import TRUE, Variable
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Has, Is, Var, both, conjuncts, variables_in
+from exactprob.core.expr.nodes import Ask, Call, Expr, rewrite
 from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.evidence import as_equation, measurement, one_word
 from exactprob.topics.naive_bayes.options import LOGARITHMS

@@ -7,8 +7,8 @@ from fractions import Fraction
 from operator import add, mul
 from typing import NamedTuple
 
-from exactprob.core.numbers import Value
-from exactprob.core.values import normal
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal
 from exactprob.topics.networks.net import Case, Net, strides_of
 from exactprob.topics.networks.ordering import elimination_order
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
-from exactprob.core.events import And, Prob
-from exactprob.core.expr import Ask, Big, Expr, product, relation, total
-from exactprob.core.numbers import Value
+from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.events import And, Prob
+from exactprob.core.expr.nodes import Ask, Big, Expr, product, relation, total
 from exactprob.core.phrase import Words, say
 from exactprob.topics.networks.elimination import Elimination, Factor
 from exactprob.topics.networks.net import Case, Net

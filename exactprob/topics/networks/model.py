@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from exactprob.core.errors import InputError, located
-from exactprob.files.bif import read_bif
 from exactprob.files.cells import FilePath
 from exactprob.topics.given.facts import read_facts
-from exactprob.topics.model import Events, Model, Symbols
+from exactprob.topics.networks.bif import read_bif
 from exactprob.topics.networks.reading import from_bif, from_facts
 from exactprob.topics.networks.topic import Networks
+from exactprob.topics.shared.model import Events, Model, Symbols
 
 
 class Network(Model):

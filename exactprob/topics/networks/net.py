@@ -9,14 +9,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from exactprob.core.boxes import boxes
+from exactprob.core.derivation.assumptions import Factorised
 from exactprob.core.errors import InputError
-from exactprob.core.events import TRUE, Is, Not, Var, Variable, conjuncts, variables_in
-from exactprob.core.expr import Div, Expr, Rounded, Sym, decimal, number
-from exactprob.core.generic import Factorised
-from exactprob.core.numbers import Value, terminating
-from exactprob.core.scope import Scope
-from exactprob.core.values import as_expr
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.rounding import terminating
+from exactprob.core.exact.values import as_expr
+from exactprob.core.expr.boxes import boxes
+from exactprob.core.expr.domains import TRUE, Variable
+from exactprob.core.expr.events import Is, Not, Var, conjuncts, variables_in
+from exactprob.core.expr.nodes import Div, Expr, Rounded, Sym, decimal, number
+from exactprob.core.expr.scope import Scope
 
 Case = Mapping[str, str]  # a value for each of some variables
 _DIGITS_CARRIED = 6

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from exactprob.core import limits
-from exactprob.core.blocks import Block, Chain
-from exactprob.core.boxes import holds_for
+from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation.blocks import Block, Chain
 from exactprob.core.errors import InputError
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Or, Prob, both, conjuncts, prob, unnamed
-from exactprob.core.expr import Expr, Neg, Num, Rounded, number, shortened, total
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal
+from exactprob.core.expr.boxes import holds_for
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Or, Prob, both, conjuncts, prob, unnamed
+from exactprob.core.expr.nodes import Expr, Neg, Num, Rounded, number, shortened, total
 from exactprob.core.phrase import say
-from exactprob.core.values import normal
-from exactprob.topics import rules
 from exactprob.topics.networks import joints, tables
 from exactprob.topics.networks.net import Case, Net, fixed_by, names_in
 from exactprob.topics.networks.separation import by_the_graph, open_paths

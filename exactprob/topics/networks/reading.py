@@ -7,18 +7,21 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from exactprob.core.boxes import boxes
 from exactprob.core.errors import InputError, listed, located, quoted
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import TRUE, Variable, both, variables_in
-from exactprob.core.expr import Div, Expr, as_written, decimal, number, total
-from exactprob.core.numbers import Value, readable_text
-from exactprob.core.scope import PROBABILITY_QUERIES, Scope
-from exactprob.core.values import as_expr, compare, has_symbols, normal, same
-from exactprob.files.bif import Bif
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.rounding import readable_text
+from exactprob.core.exact.values import as_expr, compare, has_symbols, normal, same
+from exactprob.core.expr.boxes import boxes
+from exactprob.core.expr.domains import TRUE, Variable
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import both, variables_in
+from exactprob.core.expr.nodes import Div, Expr, as_written, decimal, number, total
+from exactprob.core.expr.scope import Scope
 from exactprob.topics.given.facts import Chance, Facts
+from exactprob.topics.networks.bif import Bif
 from exactprob.topics.networks.net import Net, Node, Row, fixed_by, names_in
 from exactprob.topics.networks.separation import separates
+from exactprob.topics.shared.probability_queries import ASKED_QUERIES
 
 ROUNDING = Fraction(1, 1000)  # a row that misses 1 by no more than this was rounded, and is normalised
 
@@ -152,4 +155,4 @@ def from_bif(bif: Bif) -> Net:
                 with located(f"line {table.line}, P({name}{_condition(variables, table.parents, case)})"):
                     raise
         nodes[name] = Node(variable, table.parents, rows)
-    return Net(nodes, Scope(variables, PROBABILITY_QUERIES))
+    return Net(nodes, Scope(variables, ASKED_QUERIES))

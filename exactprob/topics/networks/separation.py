@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 
-from exactprob.core.blocks import Chain
-from exactprob.core.events import Var
-from exactprob.core.expr import Expr, Relation, walk
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.expr.events import Var
+from exactprob.core.expr.nodes import Expr, Relation, walk
 from exactprob.core.phrase import Phrase
 from exactprob.topics.networks.net import Net, fixed_by, names_in
 

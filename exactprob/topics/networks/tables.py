@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from exactprob.core.blocks import Block, Chain, Figure, Grid, Note
-from exactprob.core.events import TRUE, Alias, Prob, both, prob
-from exactprob.core.expr import Expr, label, product
-from exactprob.core.figures import Graph
+from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
+from exactprob.core.expr.domains import TRUE
+from exactprob.core.expr.events import Alias, Prob, both, prob
+from exactprob.core.expr.nodes import Expr, label, product
 from exactprob.core.phrase import Words, say
-from exactprob.topics import rules
 from exactprob.topics.networks.net import Case, Net
+from exactprob.topics.networks.pictures import Graph
 
 _NODES_DRAWN = 14
 _ROWS_SHOWN = 60

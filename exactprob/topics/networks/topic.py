@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from itertools import product as every_choice
 
-from exactprob.core.blocks import Block, Chain, Figure, Note
-from exactprob.core.derivation import Derivation, Undefined
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob, Var, both, is_event, prob
-from exactprob.core.expr import Ask, Expr, Num, product, relation
-from exactprob.core.numbers import Value
+from exactprob.core.derivation.answers import Undefined
+from exactprob.core.derivation.blocks import Block, Chain, Figure, Note
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.number_style import NumberStyle
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import same
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob, Var, both, is_event, prob
+from exactprob.core.expr.nodes import Ask, Expr, Num, product, relation
 from exactprob.core.phrase import say
-from exactprob.core.values import same
-from exactprob.topics import independence, random_variables
 from exactprob.topics.networks import joints, separation, tables
 from exactprob.topics.networks.net import Net, fixed_by, names_in
 from exactprob.topics.networks.queries import Impossible, Working, remembered
 from exactprob.topics.networks.world import NetWorld
-from exactprob.topics.topic import Topic
+from exactprob.topics.shared import independence, random_variables
+from exactprob.topics.shared.topic import Topic
 
 _PATHS_LISTED = 4
 _VALUES_WORKED = 4
@@ -30,6 +33,7 @@ _CASES_TRIED = 16
 class Networks(Topic):
     def __init__(self, net: Net) -> None:
         self.net, self.scope, self.world = net, net.scope, NetWorld(net)
+        self.numbers = NumberStyle(isinstance(net.shown(Fraction(1, 2)), Num))
 
     def statement(self) -> tuple[Block, ...]:
         net = self.net
@@ -61,10 +65,6 @@ class Networks(Topic):
         if working.named:
             blocks += (*tables.factorisation(net), *joints.left_out(net, working.named))
         return blocks + working.blocks
-
-    def numeral(self, value: Value) -> Expr:
-        shown = self.net.shown(value)
-        return shown if isinstance(shown, Num) else super().numeral(value)
 
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         return [self.net.shown(chance) for chance in chances]

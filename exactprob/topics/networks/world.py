@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping
 from fractions import Fraction
 
-from exactprob.core.boxes import boxes
-from exactprob.core.expr import Expr
-from exactprob.core.numbers import Value
-from exactprob.core.values import normal
-from exactprob.core.world import World
+from exactprob.core.derivation.world import World
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal
+from exactprob.core.expr.boxes import boxes
+from exactprob.core.expr.nodes import Expr
 from exactprob.topics.networks.net import Net, fixed_by, names_in
 from exactprob.topics.networks.ordering import elimination_order
 

@@ -12,8 +12,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from exactprob.core.exact.linear import Singular
 from exactprob.topics.svm import limits
-from exactprob.topics.svm.elimination import Singular
 from exactprob.topics.svm.machine import Task
 
 

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Decision, Note
-from exactprob.core.derivation import Derivation, Items, Labels, undefined
-from exactprob.core.expr import (
+from exactprob.core.derivation.answers import Items, Labels
+from exactprob.core.derivation.blocks import Block, Chain, Decision, Note
+from exactprob.core.derivation.derivation import Derivation, undefined
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import compare, normal
+from exactprob.core.expr.nodes import (
     Ask,
     Boxed,
     Call,
@@ -28,15 +31,13 @@ from exactprob.core.expr import (
     total,
     walk,
 )
-from exactprob.core.numbers import Value
 from exactprob.core.phrase import Phrase, say
-from exactprob.core.values import compare, normal
+from exactprob.topics.shared.topic import ROWS_SHOWN
 from exactprob.topics.svm import kernel_working, marking, statement, working
 from exactprob.topics.svm import notation as n
 from exactprob.topics.svm.machine import Machine
 from exactprob.topics.svm.rational import RationalMachine
 from exactprob.topics.svm.sample import Point, Points
-from exactprob.topics.topic import ROWS_SHOWN
 
 
 def weights(machine: RationalMachine, feature: int | None) -> Derivation:

@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 import sympy
 
-from exactprob.core import symbolic
-from exactprob.core.numbers import Value
-from exactprob.topics.svm.elimination import bordered, solve_integers
+from exactprob.core.exact import symbolic
+from exactprob.core.exact.linear import bordered, solve_integers
+from exactprob.core.exact.numbers import Value
 
 Terms: TypeAlias = dict[Any, Any]  # exponents and coefficients are integers or fractions
 

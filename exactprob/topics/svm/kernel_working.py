@@ -7,12 +7,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
-from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Call, Expr, Known, Neg, Sym, Vector, decimal, number, product, relation, total
-from exactprob.core.numbers import Value
+from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import as_expr, normal
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import (
+    Call,
+    Expr,
+    Known,
+    Neg,
+    Sym,
+    Vector,
+    decimal,
+    number,
+    product,
+    relation,
+    total,
+)
 from exactprob.core.phrase import say
-from exactprob.core.values import as_expr, normal
 from exactprob.topics.svm import notation as n
 from exactprob.topics.svm.kernels import Kernel
 from exactprob.topics.svm.machine import Machine, Task

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from exactprob.core.errors import VerificationError
-from exactprob.core.numbers import Value
-from exactprob.core.values import compare
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import compare
 from exactprob.topics.svm.kernels import Kernel
 from exactprob.topics.svm.optima import Optima
 from exactprob.topics.svm.sample import Points, Sample

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 from random import Random
 
-from exactprob.core.blocks import Chain, Formula, Note
-from exactprob.core.derivation import Alternative, Derivation, Law
+from exactprob.core.derivation.answers import Answer, Law
+from exactprob.core.derivation.blocks import Chain, Formula, Note
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.errors import InputError
-from exactprob.core.expr import Ask, Big, Call, Expr, Label, SetOf, Sub, Sym, Vector, number, relation
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import same
+from exactprob.core.expr.nodes import Ask, Big, Call, Expr, Label, SetOf, Sub, Sym, Vector, number, relation
 from exactprob.core.phrase import say
-from exactprob.core.world import World
+from exactprob.core.verification.checker import Checker
+from exactprob.topics.shared.laws_in_symbols import law_query
+from exactprob.topics.shared.query import phrased
 from exactprob.topics.svm import notation as n
 
 _POSITIVE, _NEGATIVE = (Sub(n.X, (Label(name),)) for name in ("pos", "neg"))
 _MARGIN = Ask("margin")
 
 
-class _Planes(World):
+class _Planes(Checker):
     """A seeded plane in space, with a point on each margin. The margin is measured along the perpendicular."""
 
     def __init__(self) -> None:
@@ -39,11 +45,21 @@ class _Planes(World):
         self.values: dict[Expr, Value] = {n.W: w, n.B: b, _POSITIVE: positive, _NEGATIVE: foot(drawn(3), -1)}
         self.values[_MARGIN] = self.value(Call("norm", (across,)))
 
+    def defines(self, name: Expr) -> bool:
+        return name in self.values
+
+    def confirms(self, query: Expr, answer: Answer) -> bool:
+        return (
+            isinstance(answer, Law)
+            and answer.left == _MARGIN
+            and same(self.value(answer.right), self.value(_MARGIN))
+        )
+
     def leaf(self, node: Expr) -> Value:
         return self.values[node] if node in self.values else super().leaf(node)
 
 
-def derive(query: Ask) -> Derivation:
+def _derive(query: Ask) -> Derivation:
     if query.args or query.given:
         raise InputError("margin_width takes no arguments. Write margin_width().")
     across, width = n.dot(n.W, _POSITIVE - _NEGATIVE), 2 / n.NORM
@@ -78,4 +94,11 @@ def derive(query: Ask) -> Derivation:
     half = Alternative(
         "half-margin", Law(_MARGIN, 1 / n.NORM), say("svm.half_margin", half=1 / n.NORM, full=width)
     )
-    return Derivation(blocks, _Planes(), Law(_MARGIN, width), mistakes=lambda: [half])
+    return Derivation(
+        blocks, _Planes(), Law(_MARGIN, width), mistakes=partial(list, [half]), checker=_Planes()
+    )
+
+
+MARGIN_WIDTH = law_query(
+    "margin_width", {"planes": _derive}, phrased("svm.question_phrases.margin_width_alone")
+)

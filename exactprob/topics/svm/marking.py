@@ -8,11 +8,13 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from exactprob.core.derivation import Alternative, Answer, Derivation, Items
-from exactprob.core.expr import Expr, Sym, relation
-from exactprob.core.numbers import Value
+from exactprob.core.derivation.answers import Answer, Items
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.mistakes import Alternative
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import compare, has_symbols, normal
+from exactprob.core.expr.nodes import Expr, Sym, relation
 from exactprob.core.phrase import Words, say
-from exactprob.core.values import compare, has_symbols, normal
 from exactprob.topics.svm import notation as n
 from exactprob.topics.svm import working
 from exactprob.topics.svm.machine import Machine

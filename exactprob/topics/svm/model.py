@@ -13,7 +13,7 @@ from exactprob.core.phrase import say
 from exactprob.files.cells import FilePath
 from exactprob.files.identifiers import warn_of_identifiers
 from exactprob.files.tables import read_data
-from exactprob.topics.model import Events, Model, Symbols
+from exactprob.topics.shared.model import Events, Model, Symbols
 from exactprob.topics.svm import limits
 from exactprob.topics.svm.kernels import Kernel
 from exactprob.topics.svm.machine import Task

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from exactprob.core.expr import (
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import as_expr, compare, digits, normal
+from exactprob.core.expr.nodes import (
     Ask,
     Big,
     Call,
@@ -25,8 +27,6 @@ from exactprob.core.expr import (
     total,
     walk,
 )
-from exactprob.core.numbers import Value
-from exactprob.core.values import as_expr, compare, digits, normal
 from exactprob.topics.svm.kernels import Kernel
 
 W, X, Z = (Sym(name, bold=True) for name in "wxz")

@@ -10,9 +10,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, cmp_to_key
 
-from exactprob.core.numbers import Value
-from exactprob.core.values import compare, normal
-from exactprob.topics.svm.elimination import pivot_on
+from exactprob.core.exact.linear import pivot_on
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import compare, normal
 
 ROWS_ORDERED = 60  # with more on the margin, the walk to the first corner takes too long
 Alphas = dict[int, Value]  # without the zeros

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
+from exactprob.core.exact.linear import bordered, solve_integers
 from exactprob.topics.svm import limits
 from exactprob.topics.svm.active_set import Arithmetic, Search, Unbounded
-from exactprob.topics.svm.elimination import bordered, solve_integers
 from exactprob.topics.svm.machine import Machine, Overlap, Task
 from exactprob.topics.svm.optima import Optima
 from exactprob.topics.svm.sample import Points, over_one_denominator

@@ -17,12 +17,12 @@ from functools import cache
 from operator import mul
 from typing import Any
 
-from exactprob.core import intervals, symbolic
 from exactprob.core.errors import InputError
-from exactprob.core.numbers import Value
+from exactprob.core.exact import intervals, symbolic
+from exactprob.core.exact.linear import Singular, bordered, solve_pivoted
+from exactprob.core.exact.numbers import Value
 from exactprob.topics.svm import exponentials, limits
 from exactprob.topics.svm.active_set import Arithmetic, Search, Unbounded
-from exactprob.topics.svm.elimination import Singular, bordered, solve_pivoted
 from exactprob.topics.svm.exponentials import Terms
 from exactprob.topics.svm.machine import Machine, Task
 from exactprob.topics.svm.optima import Optima

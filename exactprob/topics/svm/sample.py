@@ -9,8 +9,8 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from exactprob.core.errors import InputError, listed, quoted
-from exactprob.core.events import Variable
-from exactprob.core.numbers import as_number
+from exactprob.core.exact.numbers import as_number
+from exactprob.core.expr.domains import Variable
 from exactprob.files.data import Data
 from exactprob.topics.svm import limits
 

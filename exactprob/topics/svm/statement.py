@@ -5,24 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Figure, Formula, Grid, Note
-from exactprob.core.expr import (
-    Expr,
-    Known,
-    Neg,
-    Relation,
-    decimal,
-    label,
-    number,
-    ratio,
-    relation,
-)
-from exactprob.core.figures import Separation
-from exactprob.core.numbers import as_number
+from exactprob.core.derivation.blocks import Block, Chain, Figure, Formula, Grid, Note
+from exactprob.core.exact.numbers import as_number
+from exactprob.core.expr.nodes import Expr, Known, Neg, Relation, decimal, label, number, ratio, relation
 from exactprob.core.phrase import say
 from exactprob.topics.svm import kernel_working
 from exactprob.topics.svm import notation as n
 from exactprob.topics.svm.machine import Machine, Overlap, Task
+from exactprob.topics.svm.pictures import Separation
 from exactprob.topics.svm.rational import RationalMachine
 from exactprob.topics.svm.sample import Point
 

@@ -7,24 +7,26 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
-from exactprob.core.blocks import Block, Decision, Note
-from exactprob.core.derivation import Derivation, undefined
+from exactprob.core.derivation.blocks import Block, Decision, Note
+from exactprob.core.derivation.derivation import Derivation, undefined
 from exactprob.core.errors import InputError, unknown
-from exactprob.core.events import Is, Prob, Variable, both, conjuncts
-from exactprob.core.expr import Ask, Label
-from exactprob.core.numbers import Value, read_number
+from exactprob.core.exact.numbers import Value, read_number
+from exactprob.core.exact.values import compare
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.events import Is, Prob, both, conjuncts
+from exactprob.core.expr.nodes import Ask, Label
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Phrase, say
-from exactprob.core.scope import Arguments, Scope
 from exactprob.core.settings import whole
-from exactprob.core.values import compare
 from exactprob.files.data import Data
-from exactprob.topics.classifier import Classifier, Winners
+from exactprob.topics.shared.classifier import Classifier, Winners
+from exactprob.topics.shared.topic import rows_block
 from exactprob.topics.svm import answers, statement, training, working
 from exactprob.topics.svm.machine import Machine, Overlap, Task
 from exactprob.topics.svm.notation import W
+from exactprob.topics.svm.questions import QUERIES
 from exactprob.topics.svm.rational import RationalMachine
 from exactprob.topics.svm.sample import Point, read_points
-from exactprob.topics.topic import rows_block
 
 _PLAIN = {
     "bias": answers.bias,
@@ -33,10 +35,6 @@ _PLAIN = {
     "support_vectors": answers.support_vectors,
 }
 _OF_ROW = {"alpha": answers.alpha, "slack": answers.slack}
-_QUERIES: dict[str, Arguments] = {
-    **dict.fromkeys(("weight", "weights", *_PLAIN, *_OF_ROW), "labels"),
-    **dict.fromkeys(("decision", "classify"), "events"),
-}
 
 
 class SvmTopic(Classifier):
@@ -48,7 +46,7 @@ class SvmTopic(Classifier):
         self.rows, self.target, self.task = rows, target, task
         self.labels = tuple(name for name in rows.column(target).labels if name in task.sample.classes)
         variables = [*(Variable(name, None) for name in task.sample.features), Variable(target, self.labels)]
-        self.scope = Scope(Scope.by_name(variables), _QUERIES)
+        self.scope = Scope(Scope.by_name(variables), QUERIES)
 
     @cached_property
     def trained(self) -> Machine | Overlap:

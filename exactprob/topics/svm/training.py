@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exactprob.core.errors import InputError, located
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
 from exactprob.topics.svm import rational
 from exactprob.topics.svm.machine import Machine, Overlap, Task
 from exactprob.topics.svm.sample import Points

@@ -6,17 +6,17 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from exactprob.core.blocks import Block, Chain, Formula, Grid, Note
-from exactprob.core.evaluate import evaluate
-from exactprob.core.expr import Big, Call, Expr, Known, Relation, Rounded, Sym, number, relation, total
-from exactprob.core.numbers import Value
+from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import compare, digits, normal
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Big, Call, Expr, Known, Relation, Rounded, Sym, number, relation, total
 from exactprob.core.phrase import Phrase, Words, say
-from exactprob.core.values import compare, digits, normal
+from exactprob.topics.shared.topic import ROWS_SHOWN
 from exactprob.topics.svm import kernel_working, statement
 from exactprob.topics.svm import notation as n
 from exactprob.topics.svm.machine import Machine
 from exactprob.topics.svm.rational import RationalMachine
-from exactprob.topics.topic import ROWS_SHOWN
 
 TERMS_SHOWN = 8
 _ROWS_NAMED = 24
@@ -62,7 +62,7 @@ def _stated_width(machine: Machine) -> Value:
     squared = machine.norm_squared
     if not isinstance(squared, Fraction) or squared.denominator < 10**n.WORKING_DIGITS:
         return width(machine)
-    from exactprob.core.symbolic import Enclosed
+    from exactprob.core.exact.symbolic import Enclosed
 
     radicand, below = 4 * squared.numerator * squared.denominator * 10**100, squared.numerator * 10**50
     root = math.isqrt(radicand)

@@ -10,9 +10,9 @@ from exactprob.files.cells import FilePath
 from exactprob.files.crosstab import read_crosstab
 from exactprob.files.data import Column, Data
 from exactprob.files.tables import read_data
-from exactprob.topics.model import Events, Model, Symbols
+from exactprob.topics.shared.model import Events, Model, Symbols
+from exactprob.topics.shared.topic import rows_block
 from exactprob.topics.tables.topic import Rows
-from exactprob.topics.topic import rows_block
 
 
 class Table(Model):

@@ -7,21 +7,30 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from exactprob.core.blocks import Block, Chain, Grid, Note
-from exactprob.core.derivation import Derivation
+from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation.blocks import Block, Chain, Grid, Note
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.errors import InputError
-from exactprob.core.events import Is, Not, Or, Prob, Variable, both, conjuncts, unnamed, variables_in
-from exactprob.core.expr import Ask, Expr, Sym, decimal, label, number, total
-from exactprob.core.numbers import Value, readable_text
-from exactprob.core.phrase import Words, say
-from exactprob.core.scope import PROBABILITY_QUERIES, Scope
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.rounding import readable_text
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.events import Is, Not, Or, Prob, Size, both, conjuncts, unnamed, variables_in
+from exactprob.core.expr.nodes import Ask, Expr, Sym, label, total
+from exactprob.core.expr.reader import require_numbers
+from exactprob.core.expr.scope import Scope
+from exactprob.core.phrase import Claim, Words, say
 from exactprob.files.data import Data
-from exactprob.topics import rules
+from exactprob.topics.shared import random_variables
+from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
+from exactprob.topics.shared.query import by_name
+from exactprob.topics.shared.topic import COLUMNS_SHOWN, ROWS_SHOWN, Topic
+from exactprob.topics.tables.checker import RowChecker
 from exactprob.topics.tables.world import Cells, Count
-from exactprob.topics.topic import COLUMNS_SHOWN, ROWS_SHOWN, Topic
 
 _SIGMA = Sym("Sigma")
 _CELLS_ADDED = 8
+_VALUES_SUMMED = 1_000  # past this, a mean is the sum over the rows divided by their number
 
 
 class Rows(Topic):
@@ -33,7 +42,7 @@ class Rows(Topic):
         variables = (
             Variable(column.name, column.labels, column.synonyms) for column in data.columns.values()
         )
-        self.scope = Scope(Scope.by_name(variables), PROBABILITY_QUERIES)
+        self.scope = Scope(Scope.by_name(variables), _QUERIES)
         self.data, self.weights, self.shown, self.in_fractions = data, weights, shown, in_fractions
         self.are_probabilities = bool(
             weights and max(weights) <= 1 and any(w.denominator > 1 for w in weights)
@@ -43,6 +52,10 @@ class Rows(Topic):
         if self.are_probabilities and (whole := sum(weights or (), Fraction(0))) != 1:
             added = readable_text(whole)
             raise InputError(f"the probabilities add up to {added}, not to 1. Correct them, or give counts.")
+
+    @property
+    def checker(self) -> RowChecker:
+        return RowChecker(self.data, self.weights, [] if self.shown else list(self.scope.variables))
 
     def statement(self) -> tuple[Block, ...]:
         return (self.shown,) if self.shown else _Counted(self, list(self.scope.variables), True).background()
@@ -63,13 +76,18 @@ class _Counted(Topic):
     world: Cells
 
     def __init__(self, rows: Rows, names: list[str], wants_grid: bool) -> None:
-        self.scope, self.names, self.in_fractions = rows.scope, names, rows.in_fractions
+        self.scope, self.names, self._rows = rows.scope, names, rows
         self.world = Cells(rows.data, rows.weights, names)
         if not self.world.total:
             raise InputError(f"no row has a value for each of {', '.join(names)}. Ask about fewer variables.")
         self.is_normalised = rows.are_probabilities and self.world.total == 1
+        self.numbers = NumberStyle(decimals=self.is_normalised and not rows.in_fractions)
         sizes = [len(self.scope.variables[name].values or ()) for name in names]
         self.is_shown = wants_grid and bool(names) and _fits(sizes)
+
+    @property
+    def checker(self) -> RowChecker:
+        return RowChecker(self._rows.data, self._rows.weights, self.names)
 
     def background(self) -> tuple[Block, ...]:
         blocks: list[Block] = []
@@ -79,10 +97,6 @@ class _Counted(Topic):
                 Note(say("common.rows_left_out", count=count, variables=self.world.lacking), once=True)
             )
         return (*blocks, self._grid(divided=False)) if self.is_shown else tuple(blocks)
-
-    def numeral(self, value: Value) -> Expr:
-        is_like_a_cell = self.is_normalised and isinstance(value, Fraction)
-        return self._written(value) if is_like_a_cell else super().numeral(value)
 
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         if self.is_normalised and given is None:
@@ -94,22 +108,39 @@ class _Counted(Topic):
     def probability(self, query: Prob, method: str | None = None) -> Derivation:
         if query.given is not None and not self.world.size(query.given):
             return self.impossible(query.given)
-        blocks, divided = list(self.background()), method == "probabilities"
+        board, divided = self.blackboard(), method == "probabilities"
+        board.write(*self.background())
         if divided and self.is_shown and not self.is_normalised:
-            note = Note(say("table.divided", total=self._written(self.world.total)), once=True)
-            blocks += [note, self._grid(divided=True)]
+            note = Note(say("tables.divided", total=self._written(self.world.total)), once=True)
+            board.write(note, self._grid(divided=True))
         chain = self._by_counting(query) if method == "counting" else self._by_laws(query, divided)
-        return Derivation((*blocks, chain.then(self.numeral(self.world.value(query))).answer()), self.world)
+        return board.answered(chain)
 
-    def _written(self, count: Count) -> Expr:
-        return number(count) if self.in_fractions else decimal(Fraction(count))
+    def moment(self, query: Ask, method: str | None = None) -> Derivation:
+        """A mean or variance: from the distribution, or from a sum over the rows if it has many values."""
+        given = both(*query.given) if query.given else None
+        if len(self.world.counts(given)) <= _VALUES_SUMMED or not self.world.size(given):
+            return random_variables.derive(self, query)
+        require_numbers(query.args[0])
+        board = self.blackboard()
+        board.write(*self.background())
+        return random_variables.from_means(board, query, self._mean_over_rows)
+
+    def _mean_over_rows(self, mean: Ask) -> Chain:
+        given = both(*mean.given) if mean.given else None
+        added = NumberStyle(decimals=True).exact(self.world.weighted_sum(mean.args[0], given))
+        return Chain(mean).then(added / self._size(given), say("tables.sum_over_rows", term=mean.args[0]))
+
+    def _written(self, count: Value | int) -> Expr:
+        style = NumberStyle(decimals=not self._rows.in_fractions)
+        return style.exact(Fraction(count) if isinstance(count, int) else count)
 
     def _size(self, event: Expr | None) -> Expr:
         return self._written(self.world.size(event))
 
     def _by_counting(self, query: Prob) -> Chain:
         whole = self._size(None) if query.given is None else self._added(query.given)
-        reason = say("table.frequency") if query.given is None else say("table.within", event=query.given)
+        reason = say("tables.frequency") if query.given is None else say("tables.within", event=query.given)
         return (
             Chain(query)
             .then(self._added(both(query.event, query.given)) / whole, reason)
@@ -126,7 +157,7 @@ class _Counted(Topic):
         if not self.is_normalised:
             numbers = {term: count / self._size(None) for term, count in numbers.items()}
         source = "counted" if not self.is_shown else "values" if self.is_normalised or divided else "counts"
-        chain = chain.then(rules.substituted(chain.last, numbers), say(f"table.{source}"))
+        chain = chain.then(rules.substituted(chain.last, numbers), say(f"tables.{source}"))
         return chain if self.is_normalised and query.given is None else chain.then(self._share(query))
 
     def _share(self, query: Prob) -> Expr:
@@ -147,25 +178,39 @@ class _Counted(Topic):
         return sorted(variable.values or (), key=variable.number if variable.is_numeric else lambda _: 0)
 
     def _grid(self, divided: bool) -> Grid:
-        def line(counts: Sequence[Count]) -> list[Expr]:
-            written = map(self._written, (*counts, sum(counts)))
-            return [count / self._size(None) if divided else count for count in written]
-
+        """The counts with their margins. The last variable runs across, and the others run down."""
         *leading, columns = map(self._values, self.names)
-        heads = list(product(*leading))
-        body = [[self.world.cells.get((*head, column), 0) for column in columns] for head in heads]
         *row_names, column_name = map(self.scope.var, self.names)
         labels = (*map(label, columns), _SIGMA)
+
+        def line(head: Sequence[str], counts: Sequence[Count]) -> list[Claim]:
+            row = [Is(var, value) for var, value in zip(row_names, head, strict=False)]
+            events = [*(both(*row, Is(column_name, value)) for value in columns), both(*row)]
+            cells = zip(events, map(self._written, (*counts, sum(counts))), strict=True)
+            return [
+                Claim(Prob(event), count / self._size(None)) if divided else Claim(Size(event), count)
+                for event, count in cells
+            ]
+
+        body = {
+            head: [self.world.cells.get((*head, value), 0) for value in columns] for head in product(*leading)
+        }
         if not leading:
-            kind = say("table.probability" if divided or self.is_normalised else "table.count")
-            return Grid((column_name, *labels), ((kind, *line(body[0])),), once=True)
+            kind = say("common.probability" if divided or self.is_normalised else "common.count")
+            return Grid((column_name, *labels), ((kind, *line((), body[()])),), once=True)
+        sums = [sum(column) for column in zip(*body.values(), strict=True)]
         return Grid(
             (*row_names[:-1], say("common.corner", rows=row_names[-1], columns=column_name), *labels),
-            tuple((*map(label, head), *line(counts)) for head, counts in zip(heads, body, strict=True)),
-            (_SIGMA, *[""] * (len(leading) - 1), *line(list(map(sum, zip(*body, strict=True))))),
+            tuple((*map(label, head), *line(head, counts)) for head, counts in body.items()),
+            (_SIGMA, *[""] * (len(leading) - 1), *line((), sums)),
             labels=len(leading),
             once=True,
         )
+
+
+_QUERIES = by_name(
+    INDEPENDENT, DISTRIBUTION, EXPECTATION.derived_by(_Counted.moment), VARIANCE.derived_by(_Counted.moment)
+)
 
 
 def _is_independence(query: Expr) -> bool:

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exactprob.core.events import Var
-from exactprob.core.expr import Expr
-from exactprob.core.numbers import Value
-from exactprob.core.outcomes import holds, term_value
-from exactprob.core.world import World
+from exactprob.core.derivation.world import World
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import added, normal
+from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.outcomes import Taken, as_quantity, holds, taken_by
 from exactprob.files.data import Data
 
 Count = int | Fraction
@@ -34,7 +34,7 @@ class Cells(World):
         self.total = Fraction(sum(self.cells.values()))
         self.left_out = sum(found.values()) - self.total
         self._matching: dict[Expr | None, list[tuple[str | None, ...]]] = {None: list(self.cells)}
-        self._distributions: dict[tuple[Expr, Expr | None], dict[Value, Value]] = {}
+        self._distributions: dict[tuple[Expr, Expr | None], dict[Taken, Value]] = {}
 
     def counts(self, event: Expr | None) -> list[Count]:
         return [self.cells[key] for key in self._keys(event)]
@@ -45,18 +45,25 @@ class Cells(World):
     def probability(self, event: Expr) -> Fraction:
         return self.size(event) / self.total
 
-    def distribution(self, term: Expr, given: Expr | None) -> dict[Value, Value]:
+    def distribution(self, term: Expr, given: Expr | None) -> dict[Taken, Value]:
         if (term, given) not in self._distributions:
-            counts: dict[Value, Count] = {}
+            counts: dict[Taken, Count] = {}
             for key in self._keys(given):
-                row = self._row(key)
-                value = row[term.name] if isinstance(term, Var) else term_value(term, (row,))
+                value = taken_by(term, (self._row(key),))
                 counts[value] = counts.get(value, 0) + self.cells[key]
             whole = self.size(given)
             self._distributions[term, given] = {
                 value: count / whole for value, count in counts.items() if count
             }
         return self._distributions[term, given]
+
+    def weighted_sum(self, term: Expr, given: Expr | None) -> Value:
+        """The sum of the term over the rows that meet the condition."""
+        keys = (key for key in self._keys(given) if self.cells[key])
+        return added(as_quantity(term, taken_by(term, (self._row(key),))) * self.cells[key] for key in keys)
+
+    def moment(self, term: Expr, given: Expr | None, order: int) -> Value:
+        return normal(self.weighted_sum(term if order == 1 else term**order, given) * (1 / self.size(given)))
 
     def _keys(self, event: Expr | None) -> list[tuple[str | None, ...]]:
         if event is not None and event not in self._matching:

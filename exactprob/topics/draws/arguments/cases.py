@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import neg
 
-from exactprob.core.blocks import Chain, Grid, Note
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Aggregate, And, Is, both, conjuncts, negated, variables_in
-from exactprob.core.expr import Expr, Num, Sub, Sym, decimal, number, product, relation
-from exactprob.core.numbers import Value
+from exactprob.core.derivation.blocks import Chain, Grid, Note
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Aggregate, And, Is, both, conjuncts, negated, variables_in
+from exactprob.core.expr.nodes import Expr, Num, Sub, Sym, decimal, number, product, relation
 from exactprob.core.phrase import Words, say
 from exactprob.topics.draws.arguments.working import (
     LONGEST_COUNT,
@@ -214,7 +214,7 @@ def _table(
             legend = [Note(say("draws.kinds", kinds=meanings))]
     added = shown(sum(values, Fraction(0)))
     grid = Grid(
-        (*header, say("table.probability" if as_chances else "draws.ways")),
+        (*header, say("common.probability" if as_chances else "draws.ways")),
         tuple((*row, cell) for row, cell in zip(cells, last, strict=True)),
         ("Σ", *[""] * (len(header) - 1), added),
         labels=len(header) if is_listed else 0,

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
-from exactprob.core.blocks import Chain, Note
-from exactprob.core.events import Aggregate, Not, Or, conjuncts, unnamed
-from exactprob.core.expr import Expr, Neg, Sym, number, product, ratio
+from exactprob.core.derivation.blocks import Chain, Note
+from exactprob.core.expr.events import Aggregate, Not, Or, conjuncts, unnamed
+from exactprob.core.expr.nodes import Expr, Neg, Sym, number, product, ratio
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.draws.arguments.working import (
     TERMS_WRITTEN_OUT,

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from exactprob.core.blocks import Chain
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Prob
-from exactprob.core.expr import Expr, relation
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Expr, relation
 from exactprob.core.phrase import say
 from exactprob.topics.draws.arguments.working import Case, Working, trivial, with_formula
-from exactprob.topics.random_variables import value_expr
+from exactprob.topics.shared.random_variables import value_expr
 
 
 def by_extreme(case: Case) -> Working | None:

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from exactprob.core.blocks import Note
-from exactprob.core.events import Aggregate, Var, unnamed
-from exactprob.core.expr import Expr, Sym, number, product, ratio, shortened, total
+from exactprob.core.derivation.blocks import Note
+from exactprob.core.expr.events import Aggregate, Var, unnamed
+from exactprob.core.expr.nodes import Expr, Sym, number, product, ratio, shortened, total
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.draws.arguments.counts import sieve
 from exactprob.topics.draws.arguments.working import (

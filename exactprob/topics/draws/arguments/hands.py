@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from itertools import combinations
 
-from exactprob.core.blocks import Chain, Note
-from exactprob.core.events import Aggregate, Var, Variable, both, conjuncts, variables_in
-from exactprob.core.expr import Expr, SetOf, label, number
-from exactprob.core.outcomes import holds
+from exactprob.core.derivation.blocks import Chain, Note
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.events import Aggregate, Var, both, conjuncts, variables_in
+from exactprob.core.expr.nodes import Expr, SetOf, label, number
+from exactprob.core.expr.outcomes import holds
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.draws.arguments.working import Case, Working, choose, equals, with_formula
 from exactprob.topics.draws.urn import Urn

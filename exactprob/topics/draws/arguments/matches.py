@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from exactprob.core.blocks import Chain, Note
-from exactprob.core.events import Prob
-from exactprob.core.expr import Expr, Sym, number
+from exactprob.core.derivation.blocks import Chain, Note
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Expr, Sym, number
 from exactprob.core.phrase import say
 from exactprob.topics.draws.arguments.working import Working, choose, factorial, signed, summation
 from exactprob.topics.draws.engine.permutations import Matches

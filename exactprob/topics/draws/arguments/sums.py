@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from exactprob.core.blocks import Chain, Note
-from exactprob.core.events import Aggregate, Prob
-from exactprob.core.expr import Expr, Mul, Sym, number, relation
+from exactprob.core.derivation.blocks import Chain, Note
+from exactprob.core.expr.events import Aggregate, Prob
+from exactprob.core.expr.nodes import Expr, Mul, Sym, number, relation
 from exactprob.core.phrase import say
 from exactprob.topics.draws.arguments.working import (
     TERMS_WRITTEN_OUT,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 
-from exactprob.core.blocks import Chain
-from exactprob.core.events import Aggregate, Is, Prob, Var, unnamed, variables_in
-from exactprob.core.expr import Add, Call, Expr, Num, Relation, number, product, ratio, rewrite
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.expr.events import Aggregate, Is, Prob, Var, unnamed, variables_in
+from exactprob.core.expr.nodes import Add, Call, Expr, Num, Relation, number, product, ratio, rewrite
 from exactprob.core.phrase import say
 from exactprob.topics.draws.arguments.counts import one_count
 from exactprob.topics.draws.arguments.working import Case, Working, choose, continued, factorial

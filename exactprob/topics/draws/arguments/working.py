@@ -8,10 +8,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from exactprob.core.blocks import Block, Chain
-from exactprob.core.evaluate import evaluate
-from exactprob.core.events import Aggregate, Prob, unnamed
-from exactprob.core.expr import (
+from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation.blocks import Block, Chain
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.rounding import terminating
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Aggregate, Prob, unnamed
+from exactprob.core.expr.nodes import (
     Add,
     Big,
     Call,
@@ -28,9 +31,7 @@ from exactprob.core.expr import (
     shortened,
     walk,
 )
-from exactprob.core.numbers import Value, terminating
 from exactprob.core.phrase import Phrase, say
-from exactprob.topics import rules
 from exactprob.topics.draws.engine.compiled import aggregates_in, compiled
 from exactprob.topics.draws.urn import Urn
 from exactprob.topics.draws.world import DrawWorld

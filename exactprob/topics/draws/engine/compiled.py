@@ -9,11 +9,11 @@ from itertools import pairwise
 from typing import Any
 
 from exactprob.core.errors import InputError
-from exactprob.core.evaluate import evaluate, no_model, related
-from exactprob.core.events import Aggregate, Alias, And, Not, Or, conjuncts, variables_in
-from exactprob.core.expr import Add, Expr, Neg, Relation, spelled_out, walk
-from exactprob.core.numbers import Value
-from exactprob.core.values import normal
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import normal
+from exactprob.core.expr.evaluate import evaluate, no_model, occurs
+from exactprob.core.expr.events import Aggregate, Alias, And, Not, Or, conjuncts, variables_in
+from exactprob.core.expr.nodes import Add, Expr, Neg, Relation, spelled_out, walk
 from exactprob.topics.draws.urn import plain
 
 Function = Callable[[Any], Value]
@@ -94,7 +94,7 @@ def _comparison(left: Function, sign: str, right: Function) -> Function:
         one, other = left(values), right(values)
         if type(one) in _EXACT and type(other) in _EXACT:
             return bool(holds(one, other))
-        return related(normal(one), sign, normal(other))
+        return occurs(normal(one), sign, normal(other))
 
     return test
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from exactprob.core.events import Aggregate, Var, variables_in
-from exactprob.core.expr import Expr, Relation, walk
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.events import Aggregate, Var, variables_in
+from exactprob.core.expr.nodes import Expr, Relation, walk
 from exactprob.topics.draws.engine.budget import MOST_STEPS, Budget
 from exactprob.topics.draws.engine.compiled import names_a_draw
 from exactprob.topics.draws.engine.plan import Logic, Plan, is_label_comparison, settled

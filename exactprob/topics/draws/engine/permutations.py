@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from exactprob.core.boxes import atoms
-from exactprob.core.events import And, Not, Or, Var, negated, unnamed, variables_in
-from exactprob.core.expr import Expr, Relation
+from exactprob.core.expr.boxes import atoms
+from exactprob.core.expr.events import And, Not, Or, Var, negated, unnamed, variables_in
+from exactprob.core.expr.nodes import Expr, Relation
 from exactprob.topics.draws.engine.plan import at_draw, is_label_comparison, only_draw
 from exactprob.topics.draws.urn import Urn
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeAlias
 
-from exactprob.core.events import Aggregate, Alias, And, Not, Or, Var, variables_in
-from exactprob.core.expr import Add, Call, Expr, Mul, Relation, rewrite, spelled_out, walk
-from exactprob.core.numbers import Value
-from exactprob.core.values import compare, normal
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import compare, normal
+from exactprob.core.expr.events import Aggregate, Alias, And, Not, Or, Var, variables_in
+from exactprob.core.expr.nodes import Add, Call, Expr, Mul, Relation, rewrite, spelled_out, walk
 from exactprob.topics.draws.engine.compiled import Function, aggregates_in, compiled, links
 from exactprob.topics.draws.urn import Feature
 

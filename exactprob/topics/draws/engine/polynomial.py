@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
 from exactprob.topics.draws.urn import plain
 
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 
-from exactprob.core.boxes import atoms
 from exactprob.core.errors import InputError
-from exactprob.core.events import Aggregate, And, Var
-from exactprob.core.expr import Expr, Num, Relation, Vector
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.boxes import atoms
+from exactprob.core.expr.events import Aggregate, And, Var
+from exactprob.core.expr.nodes import Expr, Num, Relation, Vector
 from exactprob.topics.draws.engine.compiled import Function, aggregates_in, compiled, conditions_on
 from exactprob.topics.draws.urn import Feature
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from operator import call
 
-from exactprob.core.numbers import Value
+from exactprob.core.exact.numbers import Value
 from exactprob.topics.draws.engine.budget import Budget
 from exactprob.topics.draws.engine.families import Family
 from exactprob.topics.draws.engine.polynomial import Power

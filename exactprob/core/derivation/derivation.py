@@ -1,0 +1,72 @@
+"""What a topic returns: blocks, and an answer that is read off them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Undefined, as_answer
+from exactprob.core.derivation.blocks import Block, Chain, Decision, Note
+from exactprob.core.derivation.mistakes import Alternatives
+from exactprob.core.derivation.world import World
+from exactprob.core.errors import VerificationError
+from exactprob.core.exact.numbers import Value
+from exactprob.core.phrase import Phrase, say
+from exactprob.core.verification.checker import Checker
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """The worked solution of one query.
+
+    It can be pickled, so its functions are methods or `functools.partial`s, never lambdas.
+    """
+
+    blocks: tuple[Block, ...]
+    world: World = field(default_factory=World)  # gives the marker the value of a student's terms
+    # Only for an answer that is not the end of a chain or a Decision.
+    result: bool | Labels | Items | Matrix | Law | Undefined | None = None
+    # These two run only when something is marked. They may repeat the key or each other.
+    mistakes: Alternatives = tuple
+    conventions: Alternatives = tuple
+    accepts: Callable[[Value], bool] | None = None  # other right answers, where there are several
+    checker: Checker | None = None  # in place of the topic's
+    unchecked: tuple[str, ...] = ()  # what the topic knows to be too costly to check
+    broke_tie: bool = False  # the answer rests on a rule for ties
+
+    @cached_property
+    def answer(self) -> Answer:
+        if self.result is not None:
+            return self.result
+        for block in reversed(self.blocks):
+            if isinstance(block, Decision):
+                return Labels(block.winners, tuple(name for name, _ in block.scores))
+            if isinstance(block, Chain) and block.is_answer:
+                return as_answer(self.world.value_or_vector(block.last))
+        raise VerificationError("the derivation reaches no answer")
+
+    def as_working(self) -> tuple[Block, ...]:
+        """The blocks with nothing boxed, for use inside a longer derivation."""
+        return tuple(replace(b, is_answer=False) if isinstance(b, Chain) else b for b in self.blocks)
+
+
+def undefined(reason: Phrase, *blocks: Block, world: World | None = None) -> Derivation:
+    """A derivation that ends by saying why there is no value. `reason` is a clause without a full stop."""
+    closing = Note(say("common.undefined", reason=reason))
+    return Derivation((*blocks, closing), world or World(), Undefined(reason))
+
+
+def without_repeats(blocks: Iterable[Block], seen: set[Hashable], recall: bool = True) -> tuple[Block, ...]:
+    """Drop each `once` block that is in `seen`, and add the others to it. An answer always stays."""
+    kept: list[Block] = []
+    for block in blocks:
+        once = getattr(block, "once", False)
+        key = block if once is True else once
+        if not once or key not in seen or (isinstance(block, Chain) and block.is_answer):
+            kept.append(block)
+        elif recall and isinstance(block, Chain) and block.recalled:
+            kept.append(block.in_short())
+        if once:
+            seen.add(key)
+    return tuple(kept)

@@ -1,0 +1,65 @@
+"""A model as something that gives probabilities, and a topic's own terms, their values."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from exactprob.core.errors import NoValue
+from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.exact.values import normal
+from exactprob.core.expr.boxes import as_outcome, cases
+from exactprob.core.expr.evaluate import evaluate, no_model, value_or_vector
+from exactprob.core.expr.events import Is, Prob, Size, both, variables_in
+from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.outcomes import Taken, as_quantity, taken_by
+
+
+class World:
+    """On its own this knows plain arithmetic. A topic overrides `probability`, and the rest follows from it."""
+
+    def probability(self, event: Expr) -> Value:
+        raise NoValue(event)
+
+    def size(self, event: Expr) -> Value:
+        """The number of outcomes in the event."""
+        raise NoValue(event)
+
+    def conditional(self, event: Expr, given: Expr | None) -> Value:
+        """P(event | given). Raises ZeroDivisionError when the condition is impossible."""
+        if given is None:
+            return self.probability(event)
+        return normal(self.probability(both(event, given)) * normal(1 / self.probability(given)))
+
+    def distribution(self, term: Expr, given: Expr | None) -> dict[Taken, Value]:
+        """Each value that the term can take, with its probability."""
+        found: dict[Taken, Value] = {}
+        for case in cases(variables_in(term)):
+            chance = self.conditional(both(*(Is(var, value) for var, value in case.items())), given)
+            taken = taken_by(term, as_outcome(case))
+            found[taken] = normal(found.get(taken, 0) + chance)
+        return {taken: chance for taken, chance in found.items() if chance != 0}
+
+    def moment(self, term: Expr, given: Expr | None, order: int) -> Value:
+        """E[term^order | given]."""
+        chances = self.distribution(term, given).items()
+        terms = (as_quantity(term, taken) ** order * chance for taken, chance in chances)
+        return normal(sum(terms, Fraction(0)))
+
+    def leaf(self, node: Expr) -> Value | Values:
+        """The value of a node that is not arithmetic. Override this for a topic's own symbols and queries."""
+        match node:
+            case Prob(event, given):
+                return self.conditional(event, given)
+            case Size(event):
+                return self.size(event)
+            case Ask("expectation" | "variance" as name, (term,), conditions):
+                given = both(*conditions) if conditions else None
+                mean = self.moment(term, given, 1)
+                return mean if name == "expectation" else normal(self.moment(term, given, 2) - mean**2)
+        return no_model(node)
+
+    def value(self, node: Expr) -> Value:
+        return evaluate(node, self.leaf)
+
+    def value_or_vector(self, node: Expr) -> Value | Values:
+        return value_or_vector(node, self.leaf)

@@ -1,0 +1,1 @@
+"""Exact numbers: reading, rounding, closed forms, certified digits and linear algebra."""

@@ -1,0 +1,156 @@
+"""The border with sympy. Import this module only where a value is irrational or symbolic: it costs 0.3 s.
+
+Rationals never cross as sympy objects, because equal Fraction and Rational values hash differently.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any, cast
+
+import sympy
+from sympy.printing.str import StrPrinter
+
+from exactprob.core.errors import InputError
+from exactprob.core.exact.numbers import Value, fraction_text
+from exactprob.core.expr.functions import NEGATIVE_ARGUMENT, of_sympy_class
+from exactprob.core.expr.nodes import Call, Div, Expr, Mul, Neg, Pow, Rounded, Sym, number, total
+
+
+class Enclosed(sympy.AtomicExpr):  # type: ignore[misc]
+    """A number without a closed form, certified to lie between two close fractions."""
+
+    is_number = is_real = is_finite = is_commutative = True
+    __slots__ = ("high", "low")
+
+    def __new__(cls, low: Fraction, high: Fraction) -> Any:
+        made = super().__new__(cls)
+        made.low, made.high = low, high
+        return made
+
+    def __getnewargs__(self) -> tuple[Fraction, Fraction]:
+        return self.low, self.high
+
+    _hashable_content = __getnewargs__
+
+    def _eval_evalf(self, bits: int) -> Any:
+        return to_sympy((self.low + self.high) / 2)._eval_evalf(bits)
+
+    def _sympystr(self, printer: Any) -> str:
+        return str(self.evalf(20))
+
+
+def has_closed_form(value: Value) -> bool:
+    return not to_sympy(value).has(Enclosed)
+
+
+def to_sympy(value: Value | int) -> Any:
+    return sympy.Rational(value.numerator, value.denominator) if isinstance(value, Fraction | int) else value
+
+
+def from_sympy(expression: Any) -> Value:
+    if expression.is_Rational:
+        return Fraction(int(expression.p), int(expression.q))
+    if expression.has(sympy.zoo, sympy.nan, sympy.oo, -sympy.oo):
+        raise ZeroDivisionError
+    if expression.has(sympy.I):
+        raise InputError(NEGATIVE_ARGUMENT)
+    return cast(Value, expression)
+
+
+def symbol(name: str) -> Value:
+    return from_sympy(sympy.pi if name == "pi" else sympy.Symbol(name))
+
+
+def applied(function: Callable[..., Any], arguments: Iterable[Value]) -> Value:
+    """The value of a row of the table of functions."""
+    return from_sympy(function(sympy, *map(to_sympy, arguments)))
+
+
+def added(terms: Iterable[Value]) -> Value:
+    return from_sympy(sympy.Add(*map(to_sympy, terms)))
+
+
+def multiplied(factors: Iterable[Value]) -> Value:
+    return from_sympy(sympy.Mul(*map(to_sympy, factors)))
+
+
+def power(base: Value, exponent: Value) -> Value:
+    return from_sympy(sympy.Pow(to_sympy(base), to_sympy(exponent)))
+
+
+def substituted(value: Value, values: Mapping[str, Value]) -> Value:
+    """The formula with those values in place of its symbols."""
+    replacements = {symbol(name): to_sympy(new) for name, new in values.items()}
+    return from_sympy(to_sympy(value).xreplace(replacements))
+
+
+def tidied(value: Value) -> Value:
+    """A formula in symbols as one factored fraction. Closed forms stay as they are."""
+    if isinstance(value, Fraction) or not value.free_symbols:
+        return value
+    return from_sympy(sympy.factor(value))
+
+
+def simplified(value: Value) -> Value:
+    """sympy's full simplification: slow, and the last resort for showing that something is zero."""
+    return from_sympy(sympy.simplify(to_sympy(value)))
+
+
+class _WholeNumberPrinter(StrPrinter):  # type: ignore[misc]
+    def _print_Rational(self, rational: Any) -> str:
+        return fraction_text(Fraction(int(rational.p), int(rational.q)))
+
+    _print_Integer = _print_Rational
+
+
+def closed_form(value: Value) -> str:
+    """Text that sympy reads back."""
+    return str(_WholeNumberPrinter().doprint(to_sympy(value)))
+
+
+def as_tree(exact: Value) -> Expr:
+    """A value as a printable expression."""
+    value = to_sympy(exact)
+    if value.is_Rational:
+        return number(Fraction(int(value.p), int(value.q)))
+    if not has_closed_form(value):
+        return Rounded(value)
+    if value.is_Symbol or value is sympy.pi:
+        return Sym(str(value))
+    if value.is_Add:
+        terms = sorted(value.as_ordered_terms(), key=lambda term: bool(term.could_extract_minus_sign()))
+        return total(Neg(as_tree(-term)) if term.is_Integer and term < 0 else as_tree(term) for term in terms)
+    if value is sympy.E or isinstance(value, sympy.exp):
+        return Call("exp", (as_tree(value.args[0] if value.args else sympy.S.One),))
+    if value.is_Mul or (value.is_Pow and value.exp.is_negative):
+        return _quotient(value)
+    if value.is_Pow:
+        base = as_tree(value.base)
+        return Call("sqrt", (base,)) if value.exp == sympy.S.Half else Pow(base, as_tree(value.exp))
+    name = of_sympy_class(type(value).__name__)
+    if name is None:
+        raise TypeError(f"{type(value).__name__} is not in the table of functions")
+    return Call(name, tuple(map(as_tree, value.args)))
+
+
+def _quotient(value: Any) -> Expr:
+    coefficient, factors = value.as_coeff_mul()
+    flipped = next((f for f in factors if coefficient < 0 and f.is_Add and (-f).as_coeff_Add()[0] > 0), None)
+    if flipped is not None:  # 1 − p reads better than −(p − 1)
+        coefficient, factors = -coefficient, [-f if f is flipped else f for f in factors]
+    above, below = [number(abs(int(coefficient.p)))], [number(int(coefficient.q))]
+    for factor in sorted(factors, key=lambda factor: (factor.is_Add, factor.sort_key())):
+        if factor.is_Pow and factor.exp.is_negative:
+            below.append(as_tree(factor.base**-factor.exp))
+        else:
+            above.append(as_tree(factor))
+    top, bottom = _tight(above), _tight(below)
+    size = top if bottom == number(1) else Div(top, bottom)
+    return Neg(size) if coefficient < 0 else size
+
+
+def _tight(factors: list[Expr]) -> Expr:
+    shown = [factor for factor in factors if factor != number(1)] or [number(1)]
+    return shown[0] if len(shown) == 1 else Mul(tuple(shown), tight=True)

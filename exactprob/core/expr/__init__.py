@@ -1,0 +1,1 @@
+"""Expressions: the tree, events, the query language, and their values."""

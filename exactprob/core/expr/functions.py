@@ -1,0 +1,160 @@
+"""The one table of functions. To add one, add a row: it is then read, evaluated, certified and printed.
+
+sympy and mpmath are handed in by their callers, so that this module loads neither.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from exactprob.core import limits
+from exactprob.core.errors import InputError, UndefinedValue
+
+NEGATIVE_ARGUMENT = "this takes a root or logarithm of a negative number. Check the signs."
+_LARGEST_EXPONENT = 10**1000
+
+# f(x), |x|, ‖x‖, √x, x!, n over k, and x · y.
+Form = Literal["named", "bars", "double_bars", "root", "postfix", "stacked", "dot"]
+
+
+@dataclass(frozen=True)
+class Function:
+    """One row of the table."""
+
+    spellings: tuple[str, ...] = ()  # how a query may call it
+    arity: int | None = 1  # None for two or more
+    form: Form = "named"
+    subscripted: tuple[str, str] | None = None  # its printed name in two parts, such as log and 2
+    # Its value on fractions, or None where that is no fraction.
+    rational: Callable[..., Fraction | None] = lambda *arguments: None
+    # Its value otherwise, given sympy and the arguments. Without this it takes whole numbers only.
+    symbolic: Callable[..., Any] | None = None
+    # The class that sympy keeps it as, and its value on an interval, given mpmath's interval context.
+    sympy_class: str | None = None
+    enclosure: Callable[..., Any] | None = None
+
+
+def _rational_root(square: Fraction) -> Fraction | None:
+    if square < 0:
+        return None
+    root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
+    return root if root * root == square else None
+
+
+def _rational_logarithm(argument: Fraction) -> Fraction | None:
+    if argument == 0:
+        raise UndefinedValue("logarithm_of_zero")
+    return Fraction(0) if argument == 1 else None
+
+
+def _whole_numbers(name: str, *arguments: Fraction) -> list[int]:
+    if any(argument.denominator != 1 or argument < 0 for argument in arguments):
+        raise InputError(f"a {name} needs whole numbers that are not negative. Check its arguments.")
+    return list(map(int, arguments))
+
+
+def _limit_factors(name: str, count: int, largest: int) -> None:
+    if count > limits.FACTORIAL or count * largest.bit_length() > limits.RESULT_BITS:
+        raise InputError(
+            f"a {name} of over {limits.FACTORIAL:,} factors is past the limit. Use smaller numbers."
+        )
+
+
+def _binomial(*arguments: Fraction) -> Fraction:
+    n, k = _whole_numbers("binomial", *arguments)
+    _limit_factors("binomial", min(k, abs(n - k)), n)
+    return Fraction(math.comb(n, k))
+
+
+def _multinomial(*arguments: Fraction) -> Fraction:
+    """n! / (k₁! k₂! …), which without any k is the factorial."""
+    name = "multinomial" if len(arguments) > 1 else "factorial"
+    n, *parts = _whole_numbers(name, *arguments)
+    _limit_factors(name, n, n)
+    return Fraction(math.factorial(n) // math.prod(map(math.factorial, parts)))
+
+
+def exp_enclosure(iv: Any, interval: Any) -> Any:
+    if abs(interval).a > _LARGEST_EXPONENT:
+        raise InputError("an exponent is beyond ±10^1000, which is the limit. Use smaller numbers.")
+    return iv.exp(interval) if abs(interval).b < 10 * _LARGEST_EXPONENT else iv.mpf([0, iv.inf])
+
+
+def ln_enclosure(iv: Any, interval: Any) -> Any:
+    if interval.b < 0:
+        raise InputError(NEGATIVE_ARGUMENT)
+    return iv.ln(interval) if interval.a >= 0 else iv.mpf([-iv.inf, iv.inf])
+
+
+def _logarithm(base: int) -> Function:
+    return Function(
+        (f"log{base}",),
+        subscripted=("log", str(base)),
+        rational=_rational_logarithm,
+        symbolic=lambda sympy, x: sympy.log(x, base),
+    )
+
+
+FUNCTIONS: dict[str, Function] = {
+    "sqrt": Function(
+        ("sqrt",), form="root", rational=_rational_root, symbolic=lambda sympy, x: sympy.sqrt(x)
+    ),
+    "exp": Function(
+        ("exp",), symbolic=lambda sympy, x: sympy.exp(x), sympy_class="exp", enclosure=exp_enclosure
+    ),
+    "ln": Function(
+        ("ln",),
+        rational=_rational_logarithm,
+        symbolic=lambda sympy, x: sympy.log(x),
+        sympy_class="log",
+        enclosure=ln_enclosure,
+    ),
+    "log2": _logarithm(2),
+    "log10": _logarithm(10),
+    "abs": Function(
+        ("abs",),
+        form="bars",
+        rational=abs,
+        symbolic=lambda sympy, x: sympy.Abs(x),
+        sympy_class="Abs",
+        enclosure=lambda iv, x: abs(x),
+    ),
+    "min": Function(
+        ("min",),
+        None,
+        rational=lambda *xs: min(xs),
+        symbolic=lambda sympy, *xs: sympy.Min(*xs),
+        sympy_class="Min",
+    ),
+    "max": Function(
+        ("max",),
+        None,
+        rational=lambda *xs: max(xs),
+        symbolic=lambda sympy, *xs: sympy.Max(*xs),
+        sympy_class="Max",
+    ),
+    "factorial": Function(("factorial",), form="postfix", rational=_multinomial),
+    "binomial": Function(("C", "binomial"), 2, "stacked", rational=_binomial),
+    "multinomial": Function((), None, "stacked", rational=_multinomial),
+    # These take vectors, so `evaluate` works them out from sums, products and roots.
+    "norm": Function(form="double_bars"),
+    "dot": Function((), 2, "dot"),
+}
+
+
+def spelled(text: str) -> str | None:
+    """The name of the function that a query calls so."""
+    return next((name for name, function in FUNCTIONS.items() if text in function.spellings), None)
+
+
+def spellings() -> list[str]:
+    return [spelling for function in FUNCTIONS.values() for spelling in function.spellings]
+
+
+def of_sympy_class(sympy_class: str) -> str | None:
+    """The name of the function that sympy keeps as that class."""
+    return next((name for name, function in FUNCTIONS.items() if function.sympy_class == sympy_class), None)

@@ -1,0 +1,269 @@
+"""Checks a derivation: each step, everything that it prints as a result, and its answer against the query.
+
+A step is checked as a law and as numbers, since either alone is too weak. A table may happen to have
+P(S | L) = P(L | S), which hides a swapped conditional; and a law may have the wrong counts put into it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+
+from exactprob.core.derivation.answers import Answer, Items, Labels, Law, cell_text
+from exactprob.core.derivation.blocks import Block, Chain, Decision, Figure, Formula, Grid, Note, Step
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.world import World
+from exactprob.core.errors import NotChecked, NoValue, VerificationError
+from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.expr.evaluate import equal, evaluate, is_true
+from exactprob.core.expr.events import Alias, Prob, Size, is_event
+from exactprob.core.expr.nodes import (
+    ARITHMETIC,
+    Ask,
+    Big,
+    Boxed,
+    Expr,
+    Known,
+    Label,
+    Num,
+    Relation,
+    Rounded,
+    SetOf,
+    Sub,
+    Vector,
+    children,
+    holds_a,
+    spelled_out,
+    walk,
+)
+from exactprob.core.phrase import Claim, Words, YesOrNo, pieces
+from exactprob.core.verification.checker import Checker
+from exactprob.core.verification.law_check import has_probabilities, is_law, is_proportional
+from exactprob.core.verification.sums import written_out
+
+_NAMES = (Prob, Size, Ask, Sub, Alias)  # a number inside one of these is no result
+
+
+def verify(query: Expr, derivation: Derivation) -> tuple[str, ...]:
+    """Raise VerificationError at the first thing that does not hold. Return what could not be checked."""
+    verifier = _Verifier(derivation.checker or Checker(), query, isinstance(derivation.result, Law))
+    verifier.blocks(derivation.blocks)
+    with verifier.at("the answer"):
+        verifier.answer(query, derivation)
+    return tuple(dict.fromkeys((*derivation.unchecked, *verifier.unchecked)))
+
+
+def verify_blocks(blocks: Sequence[Block], checker: Checker) -> tuple[str, ...]:
+    """The same for blocks that answer no query, such as the statement of a problem."""
+    verifier = _Verifier(checker, None, in_symbols=False)
+    verifier.blocks(blocks)
+    return tuple(dict.fromkeys(verifier.unchecked))
+
+
+def _require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise VerificationError(complaint)
+
+
+class _Verifier(World):
+    """As a World it gives the checker's values, asking for each only once."""
+
+    def __init__(self, checker: Checker, query: Expr | None, in_symbols: bool) -> None:
+        self.unchecked: list[str] = []
+        self._checker, self._in_symbols = checker, in_symbols
+        self._values: dict[Expr, Value | Values] = {}
+        self._seen: set[int] = set()
+        self._verdicts: set[tuple[Expr, bool]] = set()
+        # The comparisons of the query are events. A sentence may quote one that is false.
+        self._events = {node for node in walk(query) if isinstance(node, Relation)} if query else set()
+
+    def leaf(self, node: Expr) -> Value | Values:
+        if node not in self._values:
+            value = self._values[node] = self._checker.leaf(node)
+            if isinstance(node, Prob) and not isinstance(value, tuple) and not self._checker.is_density(node):
+                with self._unless_too_costly():
+                    self._checker.require_probability(value)
+        return self._values[node]
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Name the place in any complaint from this block."""
+        try:
+            with self._unless_too_costly():
+                yield
+        except (NoValue, ZeroDivisionError) as error:
+            raise VerificationError(f"{place} cannot be evaluated: {error!r:.200}") from error
+        except VerificationError as error:
+            raise VerificationError(f"{place}: {error}") from None
+
+    @contextmanager
+    def _unless_too_costly(self) -> Iterator[None]:
+        try:
+            yield
+        except NotChecked as skipped:
+            self.unchecked.append(str(skipped))
+
+    def answer(self, query: Expr, derivation: Derivation) -> None:
+        answer = derivation.answer
+        if isinstance(answer, Law):
+            chains = (block for block in derivation.blocks if isinstance(block, Chain))
+            _require(answer in map(Chain.as_law, chains), "no chain derives this law")
+        try:  # TRANSITION
+            self._answers(query, answer, "it is not the answer to the query")
+        except NoValue:  # TRANSITION
+            raise NotChecked("the answer") from None
+
+    def _answers(self, term: Expr, answer: Answer, complaint: str) -> None:
+        if isinstance(term, Prob) and isinstance(answer, Fraction):
+            _require(equal(self.leaf(term), answer), complaint)
+        elif not isinstance(answer, bool) or (term, answer) not in self._verdicts:
+            _require(self._checker.confirms(term, answer), complaint)
+        if isinstance(answer, bool):
+            self._verdicts.add((term, answer))
+
+    def blocks(self, blocks: Sequence[Block]) -> None:
+        for position, block in enumerate(blocks, 1):
+            with self.at(f"block {position}"):
+                self._block(block)
+
+    def _block(self, block: Block) -> None:
+        match block:
+            case Chain():
+                self._chain(block)
+            case Formula():
+                self._formula(block)
+            case Grid():
+                self._grid(block)
+            case Decision():
+                self._decision(block)
+            case Note():
+                self._words(block.words)
+            case Figure():
+                self._words(tuple(block.picture.claims()))
+
+    def _chain(self, chain: Chain) -> None:
+        before = chain.start
+        self._names_and_sums(before)
+        for number, step in enumerate(chain.steps, 1):
+            with self._unless_too_costly():
+                self._step(number, before, step)
+            self._names_and_sums(step.expr)
+            self._words(step.reason)
+            before = step.expr
+
+    def _step(self, number: int, before: Expr, step: Step) -> None:
+        if not step.by_model and has_probabilities(before) and has_probabilities(step.expr):
+            is_a_law = is_law(before, step.expr, step.assumes, step.over)
+            _require(is_a_law, f"step {number} is not a law of probability under what it assumes")
+            if self._in_symbols:
+                return
+        if step.over is None:
+            holds = equal(self.value_or_vector(before), self.value_or_vector(step.expr))
+        else:
+            holds = is_proportional(before, step.expr, step.over, self)
+        _require(holds, f"step {number} does not hold for this problem's numbers")
+
+    def _formula(self, formula: Formula) -> None:
+        line = formula.expr
+        if formula.term is not None:
+            self._claim(Claim(formula.term, line.terms[-1] if isinstance(line, Relation) else line))
+        elif isinstance(line, Relation) and not formula.stated:
+            self._names_and_sums(line)
+            _require(is_true(line, self.leaf), "a displayed relation does not hold")
+        self._words(formula.reason)
+
+    def _grid(self, grid: Grid) -> None:
+        self._words(grid.header)
+        for row in (*grid.rows, grid.footer or ()):
+            self._words(row)
+            if any(map(_is_bare_number, pieces(row[grid.labels :]))):
+                self.unchecked.append("the numbers of a table")
+
+    def _decision(self, decision: Decision) -> None:
+        if decision.terms:
+            scores = (score for _, score in decision.scores)
+            self._words(tuple(map(Claim, decision.terms, scores)))
+        elif decision.words is None:
+            self.unchecked.append("the scores of a decision")
+        if decision.words is not None:
+            self._words(decision.words)
+            named = [_text(piece.content) for piece in pieces(decision.words) if isinstance(piece, Boxed)]
+            _require(sorted(named) == sorted(decision.winners), "the sentence names another winner")
+
+    def _words(self, words: Words | None) -> None:
+        for piece in pieces(words):
+            with self._unless_too_costly():
+                if isinstance(piece, Claim):
+                    self._claim(piece)
+                elif isinstance(piece, Relation) and piece not in self._events and self._is_defined(piece):
+                    self._names_and_sums(piece)
+                    _require(is_true(piece, self.leaf), "a relation in a sentence or table does not hold")
+
+    def _claim(self, claim: Claim) -> None:
+        term, shown = claim.term, claim.shown
+        if isinstance(shown, Boxed):
+            shown = shown.content
+        complaint = f"what is printed for {term!r:.200} is not its value"
+        match shown:
+            case YesOrNo(truth):
+                self._answers(term, truth, complaint)
+            case str(text) | Label(text, None):
+                self._answers(term, Labels((text,), ()), complaint)
+            case SetOf(members):
+                self._answers(term, Items(tuple(map(_text, spelled_out(members)))), complaint)
+            case int():
+                _require(equal(self.value_or_vector(term), Fraction(shown)), complaint)
+            case _:
+                self._names_and_sums(shown)
+                forms = shown.terms if isinstance(shown, Relation) else (shown,)
+                value = self.value_or_vector(term)
+                stated = [form for form in forms if self._is_defined(form)] or forms
+                _require(all(equal(value, self.value_or_vector(form)) for form in stated), complaint)
+
+    def _names_and_sums(self, line: Expr) -> None:
+        """Check what evaluation takes on trust: the value behind a name, and the body of a Σ."""
+        for node in walk(line, stop=(Known, Big, *_NAMES)):
+            if isinstance(node, Known | Big) and id(node) not in self._seen:
+                self._seen.add(id(node))
+                with self._unless_too_costly():
+                    self._name_or_sum(node)
+
+    def _name_or_sum(self, node: Known | Big) -> None:
+        printed = node.shown if isinstance(node, Known) else node
+        if holds_a(printed, Big):
+            terms = written_out(printed)
+            holds = equal(self.value_or_vector(terms), self.value_or_vector(node))
+            _require(holds, "a sum or product does not have the value of its printed terms")
+        elif self._is_defined(printed):
+            holds = equal(self.value_or_vector(printed), self.value_or_vector(node))
+            _require(holds, f"{printed!r:.200} does not have the value that is put in for it")
+
+    def _is_defined(self, expr: Expr) -> bool:
+        """Whether this has a value of its own, as opposed to naming something in general."""
+        if isinstance(expr, Num | Rounded | Known):
+            return True
+        if isinstance(expr, Relation) and not set(expr.signs) <= set("=≠<≤>≥"):
+            return False
+        if isinstance(expr, (*ARITHMETIC, Relation, Boxed)):
+            return all(map(self._is_defined, spelled_out(children(expr))))
+        return not is_event(expr) and self._checker.defines(expr)
+
+
+def _is_bare_number(cell: Words) -> bool:
+    """Whether a cell prints a number without saying what it is the value of."""
+    if isinstance(cell, int):
+        return True
+    if not isinstance(cell, Expr) or (is_event(cell) and not isinstance(cell, Relation)):
+        return False
+    return any(isinstance(node, Num | Rounded) for node in walk(cell, stop=(Known, *_NAMES)))
+
+
+def _text(member: Expr) -> str:
+    """A printed member of a set, as an answer names it."""
+    match member:
+        case Label(text) | Num(_, str(text)):
+            return text
+        case Vector(items):
+            return f"({', '.join(map(_text, items))})"
+    return cell_text(evaluate(member))

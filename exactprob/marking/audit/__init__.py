@@ -1,0 +1,1 @@
+"""Checking the arithmetic of a document that has no problem file."""

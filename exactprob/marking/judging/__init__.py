@@ -1,0 +1,1 @@
+"""Comparing what was read with the key, and giving the verdict."""

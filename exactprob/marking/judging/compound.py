@@ -1,0 +1,271 @@
+"""Answers of several parts: sets, vectors and tables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from exactprob.core.derivation.answers import Answer, Items, Matrix, cell_text
+from exactprob.core.exact.numbers import Value, as_number
+from exactprob.marking import limits
+from exactprob.marking.judging.quantities import Components, WorkedQuantity, plain_quantity
+from exactprob.marking.judging.response import Response
+from exactprob.marking.judging.student_working import Working
+from exactprob.marking.key import Key
+from exactprob.marking.limits import Unreadable, Unusable
+from exactprob.marking.reading.detex import BREAK
+from exactprob.marking.reading.prose import FILLERS
+from exactprob.marking.reading.splitting import bracketed, masked, normalised, split_outside
+from exactprob.marking.reading.typed_numbers import Fit
+
+Cell = str | Value
+_EMPTY = ("", "∅", "ø", "none", "empty", "empty set", "the empty set", "keine", "leer", "leere menge")
+_BEFORE_ROWS = FILLERS | {"row", "rows", "point", "points", "support", "vectors", "zeile", "zeilen", "punkte"}
+_RANGE = re.compile(r"(?<![\d.])(\d{1,6})(?:\s*(?:-|−|\.\.|…|to|bis)\s*|[,;] ?…[,;] ?)(\d{1,6})(?![\d.])")
+_ROW_ENDS = rf"[;\n\t{BREAK}]"
+_SEPARATORS = (_ROW_ENDS, rf"{_ROW_ENDS}|,\s|\b(?:and|und)\b", rf"{_ROW_ENDS}|,", rf"[;\s{BREAK}]|,\s")
+
+
+def _without_brackets(text: str) -> str:
+    text = text.strip().removesuffix(".").strip()
+    text = re.sub(r"\^\(?T\)? ?$", "", text)
+    return text[1:-1].strip() if bracketed(text) == [(0, len(text))] else text
+
+
+def _spelling(text: str, key: Key) -> str:
+    """One spelling for (1, 6) and (1;6), for hearts and ♥, and for upper and lower case."""
+    synonyms = {
+        word.casefold(): value
+        for each in key.worked.scope.variables.values()
+        for word, value in each.synonyms.items()
+    }
+    named = re.sub(
+        r"[^\W\d]+|[♧♤♢♡]", lambda word: synonyms.get(word[0].casefold(), word[0]), normalised(text)
+    )
+    return re.sub(r"[\s\"'“”]", "", named.casefold()).replace(";", ",").replace("−", "-")
+
+
+class Members(Response):
+    """A set, in any order."""
+
+    def __init__(self, text: str, key: Key, answer: Items) -> None:
+        self._key = key
+        expected = self._spellings(answer)
+        listing = re.split(r"[=:]", masked(text))[-1]
+        listing = text[len(text) - len(listing) :].strip().removesuffix(".")
+        while (word := re.match(r"([^\W\d]+) ", listing)) and word[1].casefold() in _BEFORE_ROWS - expected:
+            listing = listing[word.end() :]
+        if not (listing.startswith("(") and any(item.startswith("(") for item in expected)):
+            listing = _without_brackets(listing)
+        if all(item.isdigit() for item in expected):
+            if (
+                sum(abs(int(last) - int(first)) for first, last in _RANGE.findall(listing))
+                > limits.SET_MEMBERS
+            ):
+                raise Unusable("too_large")
+            listing = re.sub(r"(?<!\w)[xX#]_?(?=\d)", "", _RANGE.sub(_spelled_out, listing))
+        readings = [
+            {_spelling(item, key) for item in split_outside(listing, separator)}
+            for separator in (rf"{_ROW_ENDS}|,|\b(?:and|und)\b", rf"[,;\s{BREAK}]|\b(?:and|und)\b")
+        ]
+        self._items = (
+            set() if listing.casefold() in _EMPTY else max(readings, key=lambda r: len(r & expected))
+        )
+        if not set(map(self._shape, self._items)) <= set(map(self._shape, expected or self._items)):
+            self._items = readings[1]
+            if not set(map(self._shape, self._items)) <= set(map(self._shape, expected)):
+                raise Unreadable("no_set")
+        if not expected and not all(re.search(r"\d|\(", self._shape(item)) for item in self._items):
+            raise Unreadable("no_set")
+
+    def _spellings(self, answer: Items) -> set[str]:
+        return {_spelling(cell_text(item), self._key) for item in answer.items}
+
+    def _shape(self, item: str) -> str:
+        """The item with each value as a 0: one of another shape was misread, rather than wrong."""
+        values = sorted({value.casefold() for value in self._key.worked.scope.owners}, key=len, reverse=True)
+        return re.sub("(?:" + "|".join([*map(re.escape, values[:200]), r"\d"]) + ")+", "0", item)
+
+    def fit(self, answer: Answer) -> Fit:
+        is_same = isinstance(answer, Items) and not answer.ordered and self._spellings(answer) == self._items
+        return Fit.EXACT if is_same else Fit.NONE
+
+    def values(self) -> tuple[Value, ...]:
+        return (tuple(sorted(self._items, key=lambda item: (len(item), item))),)
+
+    def difference(self) -> str | None:
+        expected = self._spellings(self._key.answer)  # type: ignore[arg-type]
+        missing, extra = len(expected - self._items), len(self._items - expected)
+        parts = [
+            self._key.sentence(name, count=count)
+            for name, count in (("missing", missing), ("extra", extra))
+            if count
+        ]
+        return " ".join(parts)
+
+
+def _spelled_out(match: re.Match[str]) -> str:
+    first, last = int(match[1]), int(match[2])
+    return ", ".join(map(str, range(first, last + 1))) if first < last else match[0]
+
+
+class _Listed(Components):
+    """Components that each came with working of their own."""
+
+    def __init__(self, texts: Sequence[str], key: Key) -> None:
+        cells = [_cell(text, key) for text in texts]
+        super().__init__(cells, key)
+        self.working = next((c.working for c in cells if c.working and c.working.false_links), None)
+
+
+def _cell(text: str, key: Key) -> Response:
+    return plain_quantity(text, key) or WorkedQuantity(Working(text, key), key)
+
+
+def vector(text: str, key: Key, answer: Items) -> Response:
+    """(1/2, -1) at the end of a chain, or its components in a list, named or not."""
+    text = re.sub(r"(?<=[)\]])\^\(?T\)?", "", re.sub(r"[<⟨]([^<>=]+)[>⟩]$", r"(\1)", text))
+    text = re.sub(r"(?<![\w|])\([-−\d.,/ |]+\)", lambda match: match[0].replace("|", ";"), text)
+    try:
+        whole = WorkedQuantity(Working(text, key), key)
+        if isinstance(whole.last.value, tuple) and len(whole.last.value) == len(answer.items):
+            return whole
+    except Unreadable:
+        whole = None
+    inside = _without_brackets(re.sub(r"^\w+ ?[=≈] ?(?=[(\[].*[)\]]\.?$)", "", text, flags=re.DOTALL))
+    for separator in _SEPARATORS:
+        if len(parts := split_outside(inside, separator)) == len(answer.items):
+            if any(re.search(r"=\s*[(\[][^()]*(?:;|, )", part) for part in parts):
+                break  # a vector and something beside it
+            names = [part.partition("=")[0].strip() for part in parts]
+            is_numbered = all("=" in part for part in parts) and all(
+                re.fullmatch(r"\D+\d", name) for name in names
+            )
+            return _Listed(sorted(parts) if is_numbered else parts, key)
+    raise Unreadable("no_vector", count=len(answer.items))
+
+
+class Cells(Response):
+    """A table: its values in order, with or without the header and the labels, by rows or by columns."""
+
+    def __init__(self, text: str, key: Key, answer: Matrix) -> None:
+        self._key = key
+        ways = list(_tokenised(text, answer))
+        readings = (arrange(tokens, answer) for arrange in (self._by_labels, _in_order) for tokens in ways)
+        found = next(filter(None, readings), None)
+        if found is None:
+            raise Unreadable("no_table")
+        self._rows = [[_cell(token, key) for token in row] for row in found]
+        cells = [cell for row in self._rows for cell in row]
+        self.working = next((c.working for c in cells if c.working and c.working.false_links), None)
+        values = [value for row in answer.rows[1:] for value in _values(row)]
+        if all(any(cell.fit(value) >= Fit.ROUNDED for cell in cells) for value in values) and all(
+            any(cell.fit(value) >= Fit.ROUNDED for value in values) for cell in cells
+        ):
+            self.doubt = "other_order"
+
+    def _is_label(self, token: str, cell: Cell) -> bool:
+        text, number = cell_text(cell), as_number(token.replace(",", "."))
+        return _spelling(token, self._key) == _spelling(text, self._key) or (
+            number is not None and number == as_number(text)
+        )
+
+    def _by_labels(self, tokens: list[str], answer: Matrix) -> list[list[str]] | None:
+        """The typed values for each row of the key."""
+        header, *rows = answer.rows
+        labels, width = [_labels(row) for row in rows], len(_values(rows[0])) if rows else 0
+        span = width + (len(labels[0]) if rows else 0)
+        if not width:
+            return None
+        spare = len(tokens) - span * len(rows)
+        if spare < 0:
+            return None
+        body, heads = tokens[spare:], tokens[:spare]
+        layouts = [[body[start : start + span] for start in range(0, len(body), span)]]
+        if spare in (0, span):
+            length = len(tokens) // span
+            layouts.append([tokens[start::length] for start in range(length - len(rows), length)])
+        order = self._column_order(heads, header[-width:])
+        for layout in (
+            layouts if not any(as_number(head) is not None for head in heads[:-width]) else layouts[1:]
+        ):
+            found = [
+                next((row[-width:] for row in layout if all(map(self._is_label, row, names))), None)
+                for names in labels
+            ]
+            if all(found):
+                return [[row[place] for place in order] for row in found if row]
+        return None
+
+    def _column_order(self, heads: Sequence[str], columns: Sequence[Cell]) -> list[int]:
+        typed = heads[-len(columns) :]
+        order = [
+            next((i for i, head in enumerate(typed) if self._is_label(head, column)), -1)
+            for column in columns
+        ]
+        return order if sorted(order) == list(range(len(columns))) else list(range(len(columns)))
+
+    def _fits(self, answer: Answer) -> list[Fit]:
+        rows = [_values(row) for row in answer.rows[1:]] if isinstance(answer, Matrix) else []
+        if list(map(len, rows)) != list(map(len, self._rows)):
+            return []
+        return [min(map(lambda c, v: c.fit(v), own, row)) for own, row in zip(self._rows, rows, strict=True)]
+
+    def fit(self, answer: Answer) -> Fit:
+        return min(self._fits(answer), default=Fit.NONE)
+
+    def faulty_form(self) -> str | None:
+        return next(filter(None, (cell.faulty_form() for row in self._rows for cell in row)), None)
+
+    def difference(self) -> str | None:
+        answer = self._key.answer
+        rows = zip(answer.rows[1:], self._fits(answer), strict=True)  # type: ignore[union-attr]
+        off = tuple(" ".join(map(cell_text, _labels(row))) for row, found in rows if found is Fit.NONE)
+        return self._key.sentence("rows", rows=off[:6]) if off else None
+
+
+def _in_order(tokens: list[str], answer: Matrix) -> list[list[str]] | None:
+    width = len(_values(answer.rows[-1]))
+    if not width or len(tokens) != width * (len(answer.rows) - 1):
+        return None
+    return [tokens[start : start + width] for start in range(0, len(tokens), width)]
+
+
+def _labels(row: Sequence[Cell]) -> Sequence[Cell]:
+    """The first cell, and any words that follow it."""
+    is_word = (isinstance(cell, str) and as_number(cell) is None for cell in row[1:])
+    return row[: 1 + next((place for place, word in enumerate(is_word) if not word), len(row) - 1)]
+
+
+def _values(row: Sequence[Cell]) -> list[Value]:
+    return [as_number(cell) if isinstance(cell, str) else cell for cell in row[len(_labels(row)) :]]
+
+
+def _tokenised(text: str, answer: Matrix) -> Iterator[list[str]]:
+    """The cells, under each way of parting them."""
+    words = {
+        cell
+        for row in answer.rows
+        for cell in row
+        if isinstance(cell, str) and re.search(r"[\s,;:=|(]", cell)
+    }
+    for word in sorted(words, key=len, reverse=True):
+        text = re.sub(
+            rf"(?<!\w){re.escape(word)}(?!\w)", lambda match: f'("{match[0]}")', text, flags=re.IGNORECASE
+        )
+    text = re.sub(r"[Pp]\([^()=]*=\s*([^\W\d]\w?)\)(?!\s*[=≈:])", "P", text)
+    text = re.sub(r"[Pp]\((?:[^()=|]*=\s*)?([^()=|]+)(?:\|[^()]*)?\)\s*[=≈:]", r"\1: ", text)
+    text = re.sub(r"(/\d+)\s*([=≈])\s*(?=[\d.])", r"\1\2", re.sub(r"[─═]+|-{3,}|(?<=\d) (?=%)", "", text))
+    parted = rf"[;\n\t|{BREAK}]|:|->|→|(?<!\d)=|=(?!\d)|\b(?:and|und)\b"
+    for separator in (rf"{parted}|,\s|  ", rf"{parted}|,\s|\s", rf"{parted}|[,\s]", rf"{parted}|[=,\s]"):
+        yield list(_flattened(text, separator))
+
+
+def _flattened(text: str, separator: str) -> Iterator[str]:
+    for part in split_outside(_without_brackets(text) if not text.startswith('("') else text, separator):
+        if part.startswith('("') and part.endswith('")'):
+            yield part[2:-2]
+        elif _without_brackets(part) != part.removesuffix("."):
+            yield from _flattened(part, separator)
+        else:
+            yield part

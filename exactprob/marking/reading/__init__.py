@@ -1,0 +1,1 @@
+"""Turning typed text into terms with values."""

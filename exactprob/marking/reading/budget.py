@@ -1,0 +1,83 @@
+"""Refusing a computation before it starts, when its numbers would be too large."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import has_symbols
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Call, Expr, Known, Num, Pow, Sym, children, walk
+from exactprob.marking import limits
+from exactprob.marking.limits import Unreadable, Unusable
+from exactprob.marking.reading.typed_numbers import near
+
+_SYMBOL_BITS = 70  # a formula is compared at points of this size
+_LOGARITHMS = ("ln", "log2", "log10")
+
+
+class Budget:
+    """What one answer may still spend."""
+
+    def __init__(self) -> None:
+        self._bits, self._functions = limits.BITS, limits.FUNCTIONS
+
+    def spend(self, expr: Expr) -> None:
+        """`expr` is arithmetic on numbers, symbols and Known values."""
+        self._bits -= self._size(expr)
+
+    def _size(self, node: Expr) -> int:
+        """An upper bound on the bits of the value. Parts are sized before anything evaluates them."""
+        if isinstance(node, Num | Known):
+            value = node.value
+            is_rational = isinstance(value, Fraction)
+            size = value.numerator.bit_length() + value.denominator.bit_length() if is_rational else 500
+        elif isinstance(node, Sym):
+            size = _SYMBOL_BITS
+        else:
+            sizes = [self._size(child) for child in children(node)]
+            if isinstance(node, Pow):
+                size = self._power(node, sizes[0])
+            else:
+                size = self._call(node, sizes) if isinstance(node, Call) else sum(sizes) + 1
+        _require(size <= self._bits)
+        return size
+
+    def _power(self, node: Pow, base: int) -> int:
+        exponent = evaluate(node.exponent)
+        _require(isinstance(exponent, Fraction))
+        if exponent.denominator > 1:
+            self._count_function()
+            _require(base * exponent.denominator <= 20 * limits.ROOT_BITS and base <= limits.ROOT_BITS)
+        return max(base - 1, 1) * (int(abs(exponent)) + 1)
+
+    def _call(self, node: Call, sizes: list[int]) -> int:
+        if node.name in ("factorial", "binomial", "multinomial"):
+            counts: list[Value] = [evaluate(argument) for argument in node.args]
+            if not all(
+                isinstance(count, Fraction) and count.denominator == 1 and count.numerator >= 0
+                for count in counts
+            ):
+                raise Unreadable
+            n, *parts = counts
+            factors = min(parts[0], abs(n - parts[0])) if node.name == "binomial" else max(n, sum(parts))
+            return int(factors + 1) * int(n).bit_length()
+        if node.name in ("sqrt", "exp", *_LOGARITHMS):
+            self._count_function()
+        if node.name == "sqrt":
+            _require(sizes[0] <= limits.ROOT_BITS)
+        if node.name == "exp":
+            # sympy turns exp(c ln 9) into a power at once, whatever c is.
+            _require(not any(isinstance(part, Call) and part.name in _LOGARITHMS for part in walk(node)))
+            argument = evaluate(node.args[0])
+            _require(has_symbols(argument) or abs(near(argument) or Fraction(0)) <= limits.EXP_ARGUMENT)
+        return sum(sizes) + 1
+
+    def _count_function(self) -> None:
+        self._functions -= 1
+        _require(self._functions >= 0)
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise Unusable("too_large")

@@ -1,0 +1,45 @@
+"""Texts that have a second reading. Marking and audit both take the reading that is kinder to the writer."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from exactprob.marking.reading.detex import UNKNOWN, repeating
+
+_START = r"(?<![\w.,/^])"
+_NUMBER = r"\d{1,30}(?:[.,]\d{1,30})?"
+_VALUE = rf"{_NUMBER}(?:/\d{{1,30}}| ?%)?"
+_PRODUCT = rf"{_NUMBER}!?(?:[*·×x]{_NUMBER}!?){{1,40}}"
+
+
+def _said_twice(match: re.Match[str]) -> str:
+    """0.82 (9/11) gives one value in two forms. In one form, as in 1/2 (1/2), it is arithmetic."""
+    first, second = match[1], match[2] or match[3]
+    is_other_form = any((sign in first) != (sign in second) for sign in "/%")
+    return f"{first} or {second}" if is_other_form else match[0]
+
+
+_RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (rf"{_START}(\d{{1,30}})[.,](\d{{0,30}})\((\d{{1,60}})\)", lambda match: repeating(*match.groups())),
+    (rf"{_START}0·(?=\d)", "0."),  # the raised decimal point
+    (r"(?<=\d)( ?[*·×x] ?10) ?([-−]\d)", r"\1^\2"),  # a superscript that was lost in pasting
+    (r"(?<=\d) ([eE][-−+]?\d)", r"\1"),
+    (r"[.,]\d{3}(?: \d{3}){0,20} \d{1,3}(?![\d.,/])", lambda match: match[0].replace(" ", "")),
+    (rf"{_START}(\d{{1,30}}) (\d{{1,30}}/\d{{1,30}})(?![\d.,]\d)", r"(\1 + \2)"),
+    (rf"{_START}(\d{{1,30}}){UNKNOWN}\((\d+/\d+)\)", r"(\1 + \2)"),
+    (rf"(?<=[\d)!]) / ({_PRODUCT})(?![\d/^(])", r" / (\1)"),
+    (r"\blog(?= ?\(| \d)", "ln"),
+    (rf"\bln ({_NUMBER} ?[/·×*] ?{_NUMBER})", r"ln(\1)"),
+    (rf"{_START}({_NUMBER}) (\({_NUMBER}\))", r"\1\2"),  # a product, rather than a value and its rounding
+    (rf"(?<![\d.,])({_VALUE})(?: \(({_VALUE})\)| [-/] ({_VALUE}))\.?$", _said_twice),
+)
+
+
+def respellings(text: str) -> Iterator[str]:
+    """The text under each rule that changes it, and then under all of them."""
+    found, together = [], text
+    for pattern, replacement in _RULES:
+        found.append(re.sub(pattern, replacement, text))
+        together = re.sub(pattern, replacement, together)
+    return (spelling for spelling in dict.fromkeys((*found, together)) if spelling != text)

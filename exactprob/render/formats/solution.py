@@ -1,0 +1,77 @@
+"""A final answer and its derivation as JSON, text and LaTeX."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Undefined, cell_text
+from exactprob.core.derivation.worked import Worked, WorkedProblem
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import digits, exact_text, has_symbols
+from exactprob.core.phrase import Words
+from exactprob.core.settings import Notation
+from exactprob.render.formats.text import TextWriter
+from exactprob.render.layout.short_answers import answer_words as answer_words
+
+FORMAT = 1
+_JSON_DIGITS = 20
+
+
+def plain(words: Words, notation: Notation) -> str:
+    """Words as one line of text."""
+    return TextWriter(notation).words(words).source
+
+
+def answer_json(answer: Answer, notation: Notation) -> dict[str, Any]:
+    match answer:
+        case bool():
+            return {"truth": answer}
+        case Labels(winners):
+            return {"labels": list(winners)}
+        case Items(items):
+            return {"items": list(map(cell_text, items))}
+        case Matrix(rows):
+            return {"table": [list(map(cell_text, row)) for row in rows]}
+        case Law():
+            return {"law": plain(answer_words(answer, notation), notation)}
+        case Undefined(reason, bounds):
+            limits = {"bounds": list(map(exact_text, bounds))} if bounds else {}
+            return {"undefined": plain(reason, notation), **limits}
+    if has_symbols(answer):
+        return {"exact": exact_text(answer)}
+    exact = {"exact": exact_text(answer)} if _has_closed_form(answer) else {}
+    return {**exact, "decimal": digits(answer, _JSON_DIGITS).trimmed().plain()}
+
+
+def _has_closed_form(value: Value) -> bool:
+    if isinstance(value, Fraction):
+        return True
+    from exactprob.core.exact import symbolic
+
+    return symbolic.has_closed_form(value)
+
+
+def solution_text(worked: Worked) -> str:
+    return TextWriter(worked.notation).blocks(worked.derivation.blocks)
+
+
+def solution_latex(worked: Worked) -> str:
+    from exactprob.render.formats.latex import LatexWriter, fragment
+
+    return fragment(LatexWriter(worked.notation).blocks(worked.derivation.blocks))
+
+
+def problem_json(problem: WorkedProblem) -> dict[str, Any]:
+    questions = [
+        {
+            "id": worked.question.id,
+            "ask": worked.question.ask,
+            "answer": answer_json(worked.derivation.answer, worked.notation),
+            "latex": solution_latex(worked),
+            "text": solution_text(worked),
+            "unchecked": list(dict.fromkeys((*problem.unchecked, *worked.unchecked))),
+        }
+        for worked in problem.questions
+    ]
+    return {"format": FORMAT, "title": problem.title, "questions": questions}

@@ -1,0 +1,213 @@
+"""Chains as aligned rows that fit a width, for any style."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from exactprob.core.derivation.blocks import Chain, Formula, Step
+from exactprob.core.errors import NoValue
+from exactprob.core.exact.values import has_symbols
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Boxed, Expr, Known, Num, Rounded, walk
+from exactprob.core.phrase import Phrase
+from exactprob.core.settings import Notation
+from exactprob.render.math.breaking import lines
+from exactprob.render.math.digits import is_unwieldy, shown_digits
+from exactprob.render.math.printer import NOTHING, MathPrinter
+from exactprob.render.math.style import Box, joined
+
+# Shares of the line. A wider left side gets a line of its own, and a narrower one never does.
+_WIDEST_LEFT_SIDE, _NARROW_LEFT_SIDE = 0.62, 0.16
+_OPAQUE = (Prob, Num, Rounded)  # no rounded number lies inside these
+
+
+class Row(NamedTuple):
+    """`body` starts at the alignment point. A row that `continues` is the rest of a broken line."""
+
+    left: Box
+    body: Box
+    reason: Box = NOTHING
+    starts_chain: bool = False
+    continues: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`reason` typesets a step's reason. Evidence that is wider than `stack_over` is set as a column."""
+
+    printer: MathPrinter
+    width: float
+    reason: Callable[[Phrase], Box]
+    stack_over: float
+
+    @property
+    def indent(self) -> float:
+        return 1.5 * self.printer.style.indent
+
+    def chains(self, chains: Sequence[Chain]) -> list[list[Row]]:
+        """Groups of rows, each aligned on its own."""
+        drafts = [_Draft(chain, self) for chain in chains]
+        # The same calculation for two classes must look the same.
+        too_wide = [draft for draft in drafts if not draft.fits_beside()]
+        groups: list[tuple[float | None, list[_Draft]]] = []
+        for draft in drafts:
+            own = None if any(map(draft.resembles, too_wide)) else draft.start.width
+            if groups and own is None and groups[-1][0] is None:
+                groups[-1][1].append(draft)
+            elif groups and own is not None and (shared := _shared_left(*groups[-1], draft)) is not None:
+                groups[-1] = (shared, [*groups[-1][1], draft])
+            else:
+                groups.append((own, [draft]))
+        return [[row for draft in members for row in draft.rows(left)] for left, members in groups]
+
+    def formulas(self, formulas: Sequence[Formula]) -> list[Row]:
+        rows = []
+        for formula in formulas:
+            first, *rest = lines(self.printer, formula.expr, self.width - self.indent)
+            rows += _broken(first, rest, self.reason(formula.reason) if formula.reason else NOTHING)
+        return rows
+
+    def used(self, rows: Sequence[Row]) -> float:
+        """The width of the rows without their reasons."""
+        bodies = (row.body.width + self.indent * row.continues for row in rows)
+        return max(row.left.width for row in rows) + max(bodies)
+
+    def has_reason_column(self, rows: Sequence[Row]) -> bool:
+        return self.used(rows) + self.indent + max(row.reason.width for row in rows) <= self.width
+
+
+def _shared_left(left: float | None, members: Sequence[_Draft], new: _Draft) -> float | None:
+    """One width for all the left sides, unless that would break a line or push a reason down."""
+    if left is None:
+        return None
+    shared = max(left, new.start.width)
+    affected = [(new, new.start.width)] if shared == left else [(member, left) for member in members]
+    return shared if all(draft.cost(shared) < draft.cost(own) + 1.1 for draft, own in affected) else None
+
+
+class _Link(NamedTuple):
+    sign: Box
+    expr: Expr
+    reason: Box
+    is_arithmetic: bool
+
+
+class _Draft:
+    """One chain, set beside a left side of some width, or below its left side (None)."""
+
+    def __init__(self, chain: Chain, layout: Layout) -> None:
+        self.chain, self.layout, printer = chain, layout, layout.printer
+        self.start = printer.show(chain.start)
+        if self.start.width > layout.stack_over:
+            self.start = printer.with_column(chain.start, layout.width - layout.indent) or self.start
+        self.links = list(_links(chain, layout))
+        self._set: dict[float | None, list[Row]] = {}
+
+    def fits_beside(self) -> bool:
+        share = self.start.width / self.layout.width
+        if share <= _NARROW_LEFT_SIDE or share > _WIDEST_LEFT_SIDE:
+            return share <= _NARROW_LEFT_SIDE
+        beside = self.cost(self.start.width)
+        return beside == len(self.rows(self.start.width)) <= 3 or beside <= self.cost(None)
+
+    def resembles(self, other: _Draft) -> bool:
+        narrow, wide = sorted((self.start.width, other.start.width))
+        return len(self.chain.steps) == len(other.chain.steps) and narrow >= 0.8 * wide
+
+    def cost(self, left: float | None) -> float:
+        """Lines used. A broken line counts for more, and a reason that drops below its line for less."""
+        layout, total = self.layout, 0.0
+        for row in self.rows(left):
+            spare = layout.width - (left or 0) - row.body.width - layout.indent * row.continues
+            drops = bool(row.reason.source) and row.reason.width + layout.indent > spare
+            piled = max(row.left.tall, row.body.tall, 1) - 1  # lines broken inside a fraction
+            total += 1 + 1.6 * piled + 0.6 * row.continues + 0.7 * drops + 9 * (spare < 0)
+        return total
+
+    def rows(self, left: float | None) -> list[Row]:
+        if left not in self._set:
+            rows = self._steps(self.layout.width - (left or 0))
+            if left is None:
+                rows = self._own_lines() + rows
+            else:
+                rows = rows or [Row(NOTHING, NOTHING)]
+                rows[0] = rows[0]._replace(left=self.start)
+            self._set[left] = [rows[0]._replace(starts_chain=True), *rows[1:]]
+        return self._set[left]
+
+    def _own_lines(self) -> list[Row]:
+        layout = self.layout
+        fits = self.start.width <= layout.width
+        broken = [self.start] if fits else lines(layout.printer, self.chain.start, layout.width)
+        return [Row(NOTHING, line, continues=index > 0) for index, line in enumerate(broken)]
+
+    def _steps(self, room: float) -> list[Row]:
+        rows: list[Row] = []
+        takes_more = False
+        for relation, expr, reason, is_arithmetic in self.links:
+            first, *rest = lines(self.layout.printer, expr, room - relation.width)
+            body = joined((relation, first))
+            if takes_more and not reason.source and not rest:
+                longer = joined((rows[-1].body, body))
+                if longer.width <= _share(rows[-1], expr) * room:
+                    rows[-1] = rows[-1]._replace(body=longer)
+                    continue
+            rows += _broken(body, rest, reason)
+            # Arithmetic runs on in one line. It starts a new one after a reason, unless that is the only line.
+            takes_more = not rest and is_arithmetic and (not reason.source or len(rows) == 1)
+        return rows
+
+
+def _broken(first: Box, rest: Sequence[Box], reason: Box) -> list[Row]:
+    """One step, with its reason on the last line."""
+    return [
+        Row(NOTHING, line, reason if index == len(rest) else NOTHING, continues=index > 0)
+        for index, line in enumerate((first, *rest))
+    ]
+
+
+def _share(row: Row, following: Expr) -> float:
+    """How much of the line arithmetic may fill. A decimal should not stand alone."""
+    return 1 if isinstance(following, Rounded) else 0.7 if row.reason.source else 0.95
+
+
+def _links(chain: Chain, layout: Layout) -> Iterator[_Link]:
+    """Each step with its sign, the answer boxed, and then its decimal."""
+    printer, steps = layout.printer, list(chain.steps)
+    closing = _decimal(chain.last) if chain.with_decimal else None
+    if closing and steps and is_unwieldy(chain.last):
+        # A fraction with its middle digits left out tells a reader nothing.
+        steps[-1], closing = replace(steps[-1], expr=closing), None
+    boxed = len(steps) if chain.is_answer else 0
+    was_cut = _is_cut(walk(chain.start, _OPAQUE), printer.notation)
+    for number, step in enumerate([*steps, Step(closing)] if closing else steps, 1):
+        nodes = list(walk(step.expr, _OPAQUE))
+        is_cut = _is_cut(nodes, printer.notation)
+        yield _Link(
+            printer.style.sign("∝" if step.over else "≈" if was_cut or is_cut else "="),
+            Boxed(step.expr) if number == boxed else step.expr,
+            layout.reason(step.reason) if step.reason else NOTHING,
+            not any(isinstance(node, Prob | Known) for node in nodes),
+        )
+        was_cut = is_cut
+
+
+def _is_cut(nodes: Iterable[Expr], notation: Notation) -> bool:
+    return any(isinstance(node, Rounded) and not shown_digits(node, notation).exact for node in nodes)
+
+
+def _decimal(last: Expr) -> Rounded | None:
+    if isinstance(last, Rounded) or (isinstance(last, Num) and last.written and "%" not in last.written):
+        return None
+    try:
+        value = evaluate(last)
+    except NoValue:
+        return None
+    if isinstance(value, tuple) or has_symbols(value):
+        return None
+    is_short_integer = isinstance(value, Fraction) and value.denominator == 1 and abs(value) < 10**15
+    return None if is_short_integer else Rounded(value)

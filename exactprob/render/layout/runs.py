@@ -1,0 +1,89 @@
+"""Phrases, decisions and the author's prose as runs of text and math, for any format."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from string import Formatter
+
+from exactprob.core.derivation.blocks import Decision
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import as_expr, digits
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Boxed, Expr, Num, Relation, Rounded, label
+from exactprob.core.phrase import Claim, Phrase, Prose, Words, YesOrNo, say
+from exactprob.core.settings import Notation
+from exactprob.render.math.author_math import AuthorMath, split_prose
+from exactprob.render.phrases import template
+
+
+def runs(words: Words, language: str, conjunction: str = "and") -> Iterator[str | Expr | AuthorMath]:
+    if isinstance(words, str | Expr):
+        yield words
+    elif isinstance(words, int):
+        yield str(words)
+    elif isinstance(words, Prose):
+        yield from split_prose(words.text)
+    elif isinstance(words, Phrase):
+        yield from _filled(words, language)
+    elif isinstance(words, Claim):
+        yield from runs(words.shown, language)
+    elif isinstance(words, YesOrNo):
+        yield from _filled(words.words, language)
+    else:
+        for index, member in enumerate(words):
+            if index:
+                yield f" {template(f'common.{conjunction}', language)} " if index == len(words) - 1 else ", "
+            yield from runs(member, language)
+
+
+@cache
+def _fields(id: str, language: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(template(id, language)))
+
+
+def _filled(phrase: Phrase, language: str) -> Iterator[str | Expr | AuthorMath]:
+    arguments = dict(phrase.arguments)
+    for literal, name, form, _ in _fields(phrase.id, language):
+        if literal:
+            yield literal
+        if name and form and "|" in form:
+            value = arguments[name]
+            yield form.split("|")[(len(value) if isinstance(value, tuple) else value) != 1]
+        elif name:
+            yield from runs(arguments[name], language, form or "and")
+
+
+def paragraphs(text: str | None) -> list[Prose]:
+    return [Prose(part) for part in re.split(r"\n\s*\n", text or "") if part.strip()]
+
+
+def verdict(decision: Decision, notation: Notation) -> Phrase:
+    """ "Since 1/20 > 15/448, the prediction is No." """
+    if decision.words:
+        return decision.words
+    winners = decision.winners
+    values = {name: evaluate(score) for name, score in decision.scores}
+    boxed = tuple(Boxed(label(name)) for name in winners)
+    best, others = values[winners[0]], [value for name, value in values.items() if name not in winners]
+    wanted = notation.digits
+    while wanted < 60 and any(digits(best, wanted)[:2] == digits(other, wanted)[:2] for other in others):
+        wanted += 1
+    as_fractions = all(isinstance(v, Fraction) and v.denominator < 10**7 for v in values.values())
+
+    written = {values[name]: score for name, score in decision.scores if isinstance(score, Num)}
+
+    def shown(value: Value) -> Expr:
+        if len(written) == len(set(values.values())):
+            return written[value]
+        return as_expr(value) if as_fractions else Rounded(value, wanted)
+
+    if len(winners) > 1:
+        return say("common.tie", winners=boxed, score=shown(best))
+    if len(others) != 1:
+        return say("common.highest", winner=boxed[0], score=shown(best))
+    return say(
+        "common.prediction", winner=boxed[0], comparison=Relation((shown(best), shown(others[0])), (">",))
+    )

@@ -1,0 +1,143 @@
+"""What stands on a sheet and in which order, whatever the format."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
+
+from exactprob.core.derivation.answers import Matrix, Undefined, is_number
+from exactprob.core.derivation.blocks import Block, Chain, Grid
+from exactprob.core.derivation.derivation import without_repeats
+from exactprob.core.derivation.worked import Worked, WorkedProblem
+from exactprob.core.exact.values import has_symbols
+from exactprob.core.expr.nodes import Ask, Rounded, decimal
+from exactprob.core.phrase import Prose, Words, say
+from exactprob.core.settings import Notation
+from exactprob.render.layout.runs import paragraphs
+from exactprob.render.layout.short_answers import answer_words, cell_expr
+from exactprob.render.math.digits import shown_digits
+
+Part = Literal["questions", "solutions", "key"]
+
+
+@dataclass(frozen=True)
+class Item:
+    """A question with its solution, or an entry of the key."""
+
+    id: str
+    words: Words
+    points: Words | None
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Section:
+    """One problem. `number` is None where the title holds it, or the problem stands alone."""
+
+    number: int | None
+    title: Words | None
+    points: Words | None
+    text: tuple[Prose, ...]
+    statement: tuple[Block, ...]
+    items: tuple[Item, ...]
+    notation: Notation
+
+
+@dataclass(frozen=True)
+class Header:
+    course: Words | None
+    title: Words | None
+    details: tuple[Words, ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`course` and `title` are the author's prose. `line` says whose sheet it is, or which variant."""
+
+    problems: Sequence[WorkedProblem]
+    part: Part = "solutions"
+    course: str | None = None
+    title: str | None = None
+    line: Words | None = None
+
+    @property
+    def notation(self) -> Notation:
+        return self.problems[0].notation
+
+    def header(self) -> Header | None:
+        if not (self.course or self.title or self.line):
+            return None
+        part = () if self.part == "questions" else (say(f"documents.{self.part}"),)
+        total = _points(worked for problem in self.problems for worked in problem.questions)
+        course, title = (Prose(text) if text else None for text in (self.course, self.title))
+        return Header(course, title, (*([self.line] if self.line else []), *part, total))
+
+    def sections(self) -> list[Section]:
+        is_numbered = len(self.problems) > 1
+        has_points = (
+            is_numbered
+            or bool(self.course or self.title or self.line)
+            or (self.part != "solutions" and any(w.question.points != 1 for w in self.problems[0].questions))
+        )
+        return [
+            self._section(problem, number if is_numbered else None, has_points)
+            for number, problem in enumerate(self.problems, 1)
+        ]
+
+    def _section(self, problem: WorkedProblem, number: int | None, has_points: bool) -> Section:
+        seen: set[Hashable] = set()
+        is_key = self.part == "key"
+        statement = () if is_key else without_repeats(problem.statement, seen)
+        items = []
+        for worked in problem.questions:
+            words, blocks = _key(worked) if is_key else (worked.words, ())
+            if self.part == "solutions":
+                blocks = without_repeats(worked.derivation.blocks, seen)
+            points = worked.question.points
+            worth = _worth(points) if has_points or points != 1 else None
+            items.append(Item(worked.question.id, words, worth, blocks))
+        title: Words | None = Prose(problem.title) if problem.title else None
+        # Beside "Problem 2", a bare "1" would look like another kind of heading.
+        is_spelled_out = number is not None and not all(other.title for other in self.problems)
+        if number and is_spelled_out:
+            title = say(f"documents.{'titled' if title else 'problem'}", number=number, title=title or "")
+        return Section(
+            None if is_spelled_out else number,
+            title,
+            _points(problem.questions) if number else None,
+            () if is_key else tuple(paragraphs(problem.text)),
+            statement,
+            tuple(items),
+            problem.notation,
+        )
+
+
+def _points(questions: Iterable[Worked]) -> Words:
+    return _worth(sum((worked.question.points for worked in questions), Fraction(0)))
+
+
+@lru_cache(maxsize=256)
+def _worth(total: Fraction) -> Words:
+    return say("documents.point" if total == 1 else "documents.points", points=decimal(total))
+
+
+def _key(worked: Worked) -> tuple[Words, tuple[Block, ...]]:
+    match answer := worked.derivation.answer:
+        case Matrix(rows):
+            header, *body = (tuple(map(cell_expr, row)) for row in rows)
+            return worked.words, (Grid(header, tuple(body)),)
+        case bool() if isinstance(worked.query, Ask) and worked.query.name == "independent":
+            # "Yes" would be wrong where the author asks whether one tells us anything about the other.
+            return say("common.is_independent" if answer else "common.is_dependent"), ()
+        case Undefined(reason, None):
+            return say("documents.undefined", reason=reason), ()
+    # A formula or a long closed form reads best as the derivation leaves it.
+    ends = [block.last for block in worked.derivation.blocks if isinstance(block, Chain) and block.is_answer]
+    is_as_derived = ends and is_number(answer) and (isinstance(ends[-1], Rounded) or has_symbols(answer))
+    words = ends[-1] if is_as_derived else answer_words(answer, worked.notation)
+    if isinstance(words, Rounded) and not shown_digits(words, worked.notation).exact:
+        return say("documents.about", value=words), ()
+    return words, ()

@@ -1,0 +1,55 @@
+"""A final answer as words, for keys and feedback."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Undefined
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import as_expr, has_symbols
+from exactprob.core.expr.nodes import Expr, Num, Relation, Rounded, SetOf, Vector, label, relation, walk
+from exactprob.core.phrase import Words, say
+from exactprob.core.settings import Notation
+from exactprob.render.math.digits import shown_digits
+
+
+def cell_expr(cell: str | Value) -> Expr:
+    return label(cell) if isinstance(cell, str) else as_expr(cell)
+
+
+def answer_words(answer: Answer, notation: Notation) -> Words:
+    """The answer in one line: 18/23 ≈ 0.783, No, {1, 3}."""
+    match answer:
+        case bool():
+            return say("common.yes" if answer else "common.no")
+        case Labels(winners):
+            return say("common.tied", winners=winners) if len(winners) > 1 else winners[0]
+        case Items(items, ordered):
+            return (Vector if ordered else SetOf)(tuple(map(cell_expr, items)))
+        case Matrix(rows):
+            return SetOf(tuple(Vector(tuple(map(cell_expr, row))) for row in rows[1:]))
+        case Law(left, right, sign):
+            return relation(left, sign, right)
+        case Undefined(_, (low, high)):
+            return say("common.between", low=as_expr(low), high=as_expr(high))
+        case Undefined():
+            return say("common.no_value")
+    exact = as_expr(answer)
+    if has_symbols(answer) or (isinstance(answer, Fraction) and answer.denominator == 1):
+        return exact
+    is_long = (
+        answer.denominator > 10**12 if isinstance(answer, Fraction) else sum(1 for _ in walk(exact)) > 12
+    )
+    if (
+        is_long
+        or isinstance(exact, Rounded)
+        or (not isinstance(answer, Fraction) and _has_long_integer(exact))
+    ):
+        return Rounded(answer)
+    return Relation(
+        (exact, Rounded(answer)), ("=" if shown_digits(Rounded(answer), notation).exact else "≈",)
+    )
+
+
+def _has_long_integer(closed_form: Expr) -> bool:
+    return any(isinstance(node, Num) and abs(node.value) > 10**10 for node in walk(closed_form))

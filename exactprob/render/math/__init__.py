@@ -1,0 +1,1 @@
+"""One expression as typeset math."""

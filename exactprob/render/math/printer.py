@@ -1,0 +1,397 @@
+"""Expressions in a style and a notation. Brackets come from precedence, so printed arithmetic reads back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from exactprob.core.exact.rounding import Digits
+from exactprob.core.exact.values import digits
+from exactprob.core.expr import events as ev
+from exactprob.core.expr import nodes as ex
+from exactprob.core.expr.domains import TRUE
+from exactprob.core.expr.functions import FUNCTIONS
+from exactprob.core.expr.nodes import Expr
+from exactprob.core.settings import Notation
+from exactprob.render.math.digits import abbreviated, is_scientific, shown_digits
+from exactprob.render.math.style import Box, Style, joined
+from exactprob.render.phrases import template
+
+_TALLEST_COLUMN = 7
+_LONGEST_QUOTE = 40
+_BARS = {"bars": "|", "double_bars": "‖"}
+_OLD_SYMBOLS = {"fbeta": "F_beta", "f1": "F1", "kappa": "kappa", "auc": "AUC", "roc": "ROC"}  # TRANSITION
+_EVENTS = (ev.Var, ev.Is, ev.In, ev.Not, ev.Alias, ev.Has)
+
+
+class Level(IntEnum):
+    """How tightly a form binds. It gets brackets in a place that needs a higher level."""
+
+    LIST = 0
+    LOGIC = 1
+    RELATION = 2
+    SUM = 3
+    NEGATIVE = 4
+    PRODUCT = 5
+    FRACTION = 6
+    POWER = 7
+    ATOM = 8
+
+
+# One member of a sum, product or list: what goes before it, the member, and the level it needs.
+Part = tuple[Box, Expr, Level]
+NOTHING = Box("", 0)
+
+
+class MathPrinter:
+    def __init__(self, style: Style, notation: Notation) -> None:
+        self.style, self.notation = style, notation
+        self.comma = style.mark(";" if notation.decimal == "," else ",")
+        # Layout tries a node in several ways. Keeping the node keeps its id from being reused.
+        self._shown: dict[tuple[int, bool], tuple[Expr, Box]] = {}
+
+    def show(self, node: Expr, needs: Level = Level.LIST, inline: bool = False) -> Box:
+        """`inline` keeps a fraction of plain numbers on one line, as inside another fraction."""
+        key = (id(node), inline)
+        if key not in self._shown:
+            self._shown[key] = node, self._form(node, inline)
+        box = self._shown[key][1]
+        return self.style.brackets("(", box, ")") if needs and self.level(node, inline) < needs else box
+
+    def with_column(self, node: Expr, room: float) -> Box | None:
+        """P(… | …) or score(… | …) with its evidence in a column, if it has enough of it and that fits."""
+        match node:
+            case ex.Known(shown):
+                return self.with_column(shown, room)
+            case ev.Prob(event, given) if given:
+                head, asked, evidence = (
+                    self.style.letter(self.notation.probability),
+                    _listed(event),
+                    _listed(given),
+                )
+            case ex.Ask(name, asked, evidence) if name not in ("expectation", "variance"):
+                head = self._name(node)
+            case _:
+                return None
+        if len(evidence) < 3 or not asked:
+            return None
+        front = self._joined(self._list(asked, (), self.style.mark(",")), False, "…")
+        box = joined((head, self.style.conditional(front, self.column(evidence))))
+        return box if box.width <= room else None
+
+    def column(self, events: Sequence[Expr]) -> Box:
+        members = [self.show(event, Level.RELATION) for event in events]
+        across = -(-len(members) // _TALLEST_COLUMN)
+        rows = (members[start : start + across] for start in range(0, len(members), across))
+        return self.style.column([joined(row, self.style.mark(",")) for row in rows])
+
+    def level(self, node: Expr, inline: bool = False) -> Level:
+        match node:
+            case ex.Num():
+                return Level.NEGATIVE if node.value.numerator < 0 else Level.ATOM
+            case ex.Div():
+                return Level.FRACTION
+            case ev.Prob():
+                return Level.ATOM
+            case ex.Known(inner) | ex.Boxed(inner):
+                return self.level(inner, inline)
+            case ev.Or() | ev.And():
+                return Level.LOGIC
+            case ev.Is(var) | ev.Not(ev.Is(var)) if var.domain.is_event:
+                return Level.ATOM
+            case ev.Is(bare=True) | ev.Not(ev.Is(bare=True)) if self.notation.events == "short":
+                return Level.ATOM
+            case ex.Relation() | ev.Is() | ev.In() | ev.Not(ev.Is() | ev.In()):
+                return Level.RELATION
+            case ex.Add():
+                return Level.SUM
+            case ex.Neg() | ex.Big():
+                return Level.NEGATIVE
+            case ex.Rounded():
+                shown = shown_digits(node, self.notation)
+                return Level.NEGATIVE if shown.mantissa < 0 or is_scientific(shown) else Level.ATOM
+            case ex.Mul((ex.Neg() | ex.Num() as first, *_)) if self.level(first) == Level.NEGATIVE:
+                return Level.NEGATIVE
+            case ex.Mul():
+                return Level.PRODUCT
+            case ex.Pow():
+                return Level.POWER
+            case ex.Call(name) if FUNCTIONS[name].form in ("postfix", "root"):
+                return Level.POWER
+        return Level.ATOM
+
+    def parts(self, node: Expr) -> list[Part] | None:
+        """The members of a form that can be broken across lines."""
+        style = self.style
+        match node:
+            case ex.Add(terms):
+                return [(NOTHING, terms[0], Level.SUM), *map(self._term, terms[1:])]
+            case ex.Mul(factors):
+                first = Level.NEGATIVE if isinstance(factors[0], ex.Neg | ex.Num) else Level.PRODUCT
+                rest = [self._factor(node, index) for index in range(1, len(factors))]
+                return [(NOTHING, factors[0], first), *rest]
+            case ex.Relation(terms, signs):
+                return [
+                    (s, t, Level.SUM) for s, t in zip([NOTHING, *map(style.sign, signs)], terms, strict=True)
+                ]
+            case ev.And(members) | ev.Or(members) if members:
+                conjunction = isinstance(node, ev.And)
+                if all(map(_is_named_event, members)):
+                    between = style.sign("∩" if conjunction else "∪")
+                else:
+                    between = style.keyword(
+                        template(f"common.{'and' if conjunction else 'or'}", self.notation.language)
+                    )
+                return [
+                    (between if i else NOTHING, member, Level.RELATION) for i, member in enumerate(members)
+                ]
+        return None
+
+    def enclosed(self, node: Expr) -> tuple[Box, str, list[Part], str] | None:
+        """A form like P(…, … | …): its name, opening bracket, members and closing bracket."""
+        match node:
+            case ev.Prob(event, given):
+                members = self._list(_listed(event), _listed(given) if given else (), self.style.mark(","))
+                return self.style.letter(self.notation.probability), "(", members, ")"
+            case ex.Ask("expectation", args, given):
+                return self.style.letter("E"), "[", self._list(args, given, self.style.mark(",")), "]"
+            case ex.Ask(_, args, given) if args or given:
+                return self._name(node), "(", self._list(args, given, self.style.mark(",")), ")"
+            case ev.Aggregate(name, argument):
+                return (
+                    self.style.function(name),
+                    "(",
+                    self._list(_listed(argument), (), self.style.mark(",")),
+                    ")",
+                )
+            case ex.Call(name, args) if FUNCTIONS[name].form == "named":
+                return self._function_name(name), "(", self._list(args, (), self.comma), ")"
+            case ex.Call(name, args) if bar := _BARS.get(FUNCTIONS[name].form):
+                return NOTHING, bar, self._list(args, (), self.comma), bar
+            case ev.Size(event):
+                return NOTHING, "|", self._list((event,), (), self.comma), "|"
+            case ex.Vector(items):
+                return NOTHING, "(", self._list(items, (), self.comma), ")"
+            case ex.SetOf(items) if items:
+                return NOTHING, "{", self._list(items, (), self.comma), "}"
+        return None
+
+    def operator(self, node: ex.Big) -> Box:
+        below, above = (
+            self.show(limit, inline=True) if limit else None for limit in (node.below, node.above)
+        )
+        return self.style.big(node.operator, below, above)
+
+    def _name(self, query: ex.Ask) -> Box:
+        """The head of a query. Plain text keeps the name as it is typed."""
+        style, name = self.style, query.name
+        if name == "variance" or not style.stacks_fractions:
+            return style.function("Var" if name == "variance" else name)
+        symbol = query.symbol or _OLD_SYMBOLS.get(name, name if name[1:].isdigit() else None)  # TRANSITION
+        if symbol is None:
+            return style.function(name.replace("_", " "))
+        base, _, index = symbol.partition("_")
+        if index:
+            return style.subscript(style.letter(base), style.letter(index))
+        is_abbreviation = len(symbol) > 1 and symbol.isalpha() and symbol.isupper()
+        return style.function(symbol) if is_abbreviation else style.letter(symbol)
+
+    def _function_name(self, name: str) -> Box:
+        style, parts = self.style, FUNCTIONS[name].subscripted
+        if parts is None:
+            return style.function(name)
+        return (
+            style.subscript(style.function(parts[0]), style.digits(parts[1]))
+            if style.stacks_fractions
+            else style.word(name)
+        )
+
+    def _list(self, members: Sequence[Expr], given: Sequence[Expr], comma: Box) -> list[Part]:
+        before = [comma if index else NOTHING for index in range(len(members))]
+        before += [comma if index else self.style.sign("|") for index in range(len(given))]
+        alone = len(members) <= 1 and len(given) <= 1
+        needs = Level.LIST if alone else Level.RELATION
+        return [(mark, member, needs) for mark, member in zip(before, (*members, *given), strict=True)]
+
+    def _term(self, term: Expr) -> Part:
+        if isinstance(term, ex.Neg):
+            return self.style.sign("−"), term.operand, Level.PRODUCT
+        if isinstance(term, ex.Elided):
+            return self.style.sign("+"), term, Level.ATOM
+        positive = isinstance(term, ex.Big) or (
+            isinstance(term, ex.Rounded) and digits(term.value, 1).mantissa > 0
+        )
+        return self.style.sign("+"), term, Level.NEGATIVE if positive else Level.PRODUCT
+
+    def _factor(self, node: ex.Mul, index: int) -> Part:
+        before, factor = node.factors[index - 1 : index + 1]
+        if not node.tight and not isinstance(factor, ex.Big | ex.Rounded):
+            return self.style.sign(self.notation.product), factor, Level.PRODUCT
+        lead = factor.base if isinstance(factor, ex.Pow) else factor
+        bracketed = self.level(lead) < Level.PRODUCT and not isinstance(lead, ex.Big)
+        tight = node.tight and (
+            bracketed or not isinstance(lead, ex.Num | ex.Div | ex.Rounded | ex.Mul | ex.Elided)
+        )
+        if not self.style.stacks_fractions:
+            # On one line, "b h" would read as a name and "1/2 x" as a denominator.
+            after_number = isinstance(before, ex.Num) and not isinstance(lead, ex.Ask | ev.Prob | ex.Big)
+            tight = (
+                tight
+                and not isinstance(before, ex.Div)
+                and (after_number or (bracketed and self.level(before) < Level.PRODUCT))
+            )
+        last_big = isinstance(factor, ex.Big) and index == len(node.factors) - 1
+        needs = (
+            Level.NEGATIVE
+            if last_big or (isinstance(factor, ex.Rounded) and digits(factor.value, 1).mantissa > 0)
+            else Level.PRODUCT
+        )
+        if tight:
+            return (
+                NOTHING if isinstance(before, ex.Num) or bracketed else self.style.mark("thin"),
+                factor,
+                needs,
+            )
+        return self.style.sign(self.notation.product), factor, needs
+
+    def _joined(self, parts: Sequence[Part], inline: bool, dots: str) -> Box:
+        boxes: list[Box] = []
+        for before, member, needs in parts:
+            is_elided = isinstance(member, ex.Elided)
+            boxes += before, self.style.mark(dots) if is_elided else self.show(member, needs, inline)
+        return joined(boxes)
+
+    def _form(self, node: Expr, inline: bool) -> Box:
+        style = self.style
+        # The commonest nodes come first.
+        if isinstance(node, ex.Num):
+            return self._digits(node.written or abbreviated(node.value.numerator))
+        if isinstance(node, ex.Div):
+            return self._fraction(node, inline)
+        if isinstance(node, _EVENTS):
+            return self._event(node)
+        if parts := self.parts(node):
+            return self._joined(parts, inline, "⋯")
+        if enclosed := self.enclosed(node):
+            head, opening, members, closing = enclosed
+            return joined((head, style.brackets(opening, self._joined(members, inline, "…"), closing)))
+        match node:
+            case ex.Rounded():
+                return self._decimal(shown_digits(node, self.notation))
+            case ex.Sym(name, bold):
+                return style.letter(name, bold)
+            case ex.Label(text):
+                return style.word(text)
+            case ex.Known(shown):
+                return self._form(shown, inline)
+            case ex.Boxed(content):
+                return style.boxed(self._form(content, inline))
+            case ex.Neg(operand):
+                return joined((style.mark("−"), self.show(operand, Level.PRODUCT, inline)))
+            case ex.Pow(base, exponent):
+                return style.power(self.show(base, Level.ATOM, inline), self.show(exponent, inline=True))
+            case ex.Sub(base, indices):
+                below = joined((self.show(index, inline=True) for index in indices), style.mark(","))
+                return style.subscript(self.show(base, Level.ATOM), below)
+            case ex.Big(body=body):
+                return joined((self.operator(node), self.show(body, Level.NEGATIVE, inline)))
+            case ex.Call():
+                return self._call(node, inline)
+            case ex.Ask():
+                return self._name(node)
+            case ex.Elided():
+                return style.mark("…")
+            case ex.SetOf():
+                return style.mark("∅")
+        return self._event(node)
+
+    def _call(self, node: ex.Call, inline: bool) -> Box:
+        style, (first, *rest) = self.style, node.args
+        match FUNCTIONS[node.name].form:
+            case "root":
+                return style.root(self.show(first, inline=inline))
+            case "postfix":
+                return joined((self.show(first, Level.ATOM), style.mark("!")))
+            case "stacked":
+                return style.binomial(self.show(first), [self.show(part) for part in rest], self.comma)
+            case "dot":
+                return joined(
+                    (self.show(vector, Level.POWER, inline) for vector in node.args), style.sign("·")
+                )
+        raise TypeError(f"no printed form for the function {node.name}")
+
+    def _event(self, node: Expr) -> Box:
+        style = self.style
+        match node:
+            case ev.Var(name, index):
+                return style.letter(name) if index is None else style.position(style.letter(name), index)
+            case ev.Alias(name):
+                return style.letter(name)
+            case ev.And():
+                return style.letter("Omega")
+            case ev.Or():
+                return style.mark("∅")
+            case ev.Has(word):
+                return style.word(f"“{word}”")
+            case ev.Is(var, value) if var.domain.is_event:
+                return self.show(var) if value == TRUE else joined((style.mark("¬"), self.show(var)))
+            case ev.Is(var, value) if is_document(node):
+                quote = (
+                    value if len(value) <= _LONGEST_QUOTE else f"{value[:_LONGEST_QUOTE].rsplit(' ', 1)[0]} …"
+                )
+                return joined((self.show(var), style.word(f"“{quote}”")), style.sign("="))
+            case ev.Is(_, value) if self.level(node) == Level.ATOM:
+                return self._value(value)
+            case ev.Is(var, value) | ev.Not(ev.Is(var, value)) if self.level(node) == Level.RELATION:
+                sign = "=" if isinstance(node, ev.Is) else "≠"
+                return joined((self.show(var), self._value(value, is_after_sign=True)), style.sign(sign))
+            case ev.In(var, values) | ev.Not(ev.In(var, values)):
+                members = self.show(ex.SetOf(tuple(map(ex.label, values))))
+                return joined((self.show(var), members), style.sign("∈" if isinstance(node, ev.In) else "∉"))
+            case ev.Not(event):
+                return joined((style.mark("¬"), self.show(event, Level.ATOM)))
+        raise TypeError(f"no printed form for {type(node).__name__}")
+
+    def _value(self, text: str, is_after_sign: bool = False) -> Box:
+        """Quoted where a comma or bar would seem to part two events, or a sign to belong to the =."""
+        is_misread = ", " in text or "|" in text or (is_after_sign and text.startswith(tuple("<>=≤≥!")))
+        return self.style.word(f"“{text}”") if is_misread else self.show(ex.label(text))
+
+    def _fraction(self, node: ex.Div, inline: bool) -> Box:
+        style = self.style
+        if style.stacks_fractions and not (
+            inline and isinstance(node.top, ex.Num) and isinstance(node.bottom, ex.Num)
+        ):
+            return style.fraction(self.show(node.top, inline=True), self.show(node.bottom, inline=True))
+        nested = any(isinstance(part, ex.Div) for part in ex.walk(node.top))
+        top = self.show(node.top, Level.POWER if nested else Level.PRODUCT, inline)
+        bottom = self.show(node.bottom, Level.POWER, inline)
+        return (
+            joined((top, bottom), style.mark("/")) if style.stacks_fractions else style.fraction(top, bottom)
+        )
+
+    def _digits(self, text: str) -> Box:
+        return self.style.digits(text.replace(".", self.notation.decimal))
+
+    def _decimal(self, shown: Digits) -> Box:
+        if not is_scientific(shown):
+            return self._digits(shown.positional())
+        scale = self.style.power(self._digits("10"), self._digits(str(shown.magnitude)))
+        return joined((self._digits(shown.leading()), scale), self.style.sign(self.notation.product))
+
+
+def is_document(event: Expr) -> bool:
+    """Whether the event gives a whole text to a variable that takes any."""
+    return isinstance(event, ev.Is) and event.var.domain.values is None and " " in event.value
+
+
+def _is_named_event(event: Expr) -> bool:
+    if isinstance(event, ev.And | ev.Or):
+        return all(map(_is_named_event, event.parts))
+    if isinstance(event, ev.Not):
+        return _is_named_event(event.event)
+    return isinstance(event, ev.Alias | ex.Elided) or (isinstance(event, ev.Is) and event.var.domain.is_event)
+
+
+def _listed(event: Expr) -> tuple[Expr, ...]:
+    return event.parts if isinstance(event, ev.And) and event.parts else (event,)

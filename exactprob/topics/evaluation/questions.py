@@ -1,0 +1,48 @@
+"""The queries of [evaluation]."""
+
+from __future__ import annotations
+
+from exactprob.core.expr.nodes import Ask, Expr, Label
+from exactprob.core.phrase import Phrase, Words, say
+from exactprob.topics.evaluation.queries import AVERAGES
+from exactprob.topics.evaluation.queries import QUERIES as NAMES
+from exactprob.topics.evaluation.question_phrases import PHRASES
+from exactprob.topics.shared.query import Query, by_ask, by_name
+from exactprob.topics.shared.wording import Wording
+
+
+def _say(name: str, /, **arguments: Words) -> Phrase:
+    return say(f"evaluation.question_phrases.{name}", **arguments)
+
+
+def _ask(wording: Wording, query: Ask) -> Words | None:
+    name, args = query.name, query.args
+    if query.given:
+        return None
+    if name == "fbeta" and args:
+        return _say("fbeta" if len(args) > 1 else "fbeta_alone", what=args[0], beta=args[-1])
+    if not args:
+        return _say(f"{name}_alone") if f"{name}_alone" in PHRASES else None
+    if len(args) > 1 or name not in PHRASES:
+        return None
+    return _say(name, what=_metric(args[0]) if name in (*AVERAGES, "fold_mean") else args[0])
+
+
+def _metric(metric: Expr) -> Words:
+    match metric:
+        case Label(name) | Ask(name, ()) if f"metric_{name}" in PHRASES:
+            return _say(f"metric_{name}")
+        case Ask("fbeta", (*which, beta)):
+            score = _say("metric_fbeta", beta=beta)
+            return _say("metric_for", metric=score, name=tuple(which)) if which else score
+        case Ask(name, (which,)) if f"metric_{name}" in PHRASES:
+            return _say("metric_for", metric=_say(f"metric_{name}"), name=which)
+    return _say("metric", name=metric)
+
+
+QUERIES = by_name(
+    *(
+        Query(name, "labels", by_ask, _ask, short_names=("f1-score",) if name == "f1" else ())
+        for name in NAMES
+    )
+)

@@ -1,0 +1,98 @@
+"""The queries of [naive_bayes], and how words and documents are read and worded."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from exactprob.core.errors import InputError, quoted
+from exactprob.core.expr.events import And, Has, Is, Not, Prob, both
+from exactprob.core.expr.grammar import Word
+from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.reader import Reader
+from exactprob.core.phrase import Phrase, Words, say
+from exactprob.render.math.printer import is_document
+from exactprob.topics.shared.probability_queries import ASKED_QUERIES
+from exactprob.topics.shared.query import Query, about_a_term, by_ask, by_name, phrased
+from exactprob.topics.shared.wording import Wording
+
+_PHRASES = "naive_bayes.question_phrases"
+
+
+def _say(name: str, /, **arguments: Words) -> Phrase:
+    return say(f"{_PHRASES}.{name}", **arguments)
+
+
+class DocumentReader(Reader):
+    """Reads a quoted word as the event that the document contains it."""
+
+    def word_alone(self, word: Word) -> Expr:
+        return Has(word.text) if word.is_quoted else super().word_alone(word)
+
+    def all_of(self, raws: tuple[Expr, ...]) -> Expr:
+        events = list(map(self.event, raws))
+        words = Counter(event.word for event in events if isinstance(event, Has))
+        if twice := next((word for word, count in words.items() if count > 1), None):
+            raise InputError(
+                f'{quoted(twice)} stands twice, but an event counts once. Give the whole document: COLUMN = "…".'
+            )
+        return both(*events)
+
+
+class DocumentWording(Wording):
+    def probability(self, query: Prob) -> Words:
+        if not isinstance(query.event, Has):
+            return super().probability(query)
+        given = self.given(() if query.given is None else (query.given,))
+        return _say("word_probability", word=query.event, given=given)
+
+    def clause(self, event: Expr) -> Words:
+        match event:
+            case And(parts) if parts and all(isinstance(part, Has) for part in parts):
+                return _say("contains", words=parts)
+            case Has():
+                return _say("contains", words=event)
+            case Not(Has() as word):
+                return _say("lacks", word=word)
+            case Is(_, text) if is_document(event):
+                return _say("is_document", words=text)
+        return super().clause(event)
+
+    def is_equation(self, event: Expr) -> bool:
+        return super().is_equation(event) and not is_document(event)
+
+
+def _features(parts: Sequence[Expr]) -> Words:
+    """The evidence as a list, in which all words together are one document."""
+    texts = {part: part.value for part in parts if isinstance(part, Is) and is_document(part)}
+    words = " ".join([*texts.values(), *(part.word for part in parts if isinstance(part, Has))])
+    others = tuple(part for part in parts if not isinstance(part, Has) and part not in texts)
+    return (_say("document", words=words), *others) if words else others
+
+
+def _ask_about_features(wording: Wording, query: Ask) -> Words | None:
+    if not query.args:
+        return None
+    has_words = any(isinstance(part, Has) or is_document(part) for part in query.given)
+    given = _say("given_document", what=_features(query.given)) if has_words else wording.given(query.given)
+    return _say(query.name, what=_features(query.args), given=given)
+
+
+def _ask_for_class(wording: Wording, query: Ask) -> Words | None:
+    if query.given:
+        return None
+    return say("shared.classify", what=_features(query.args)) if query.args else _say("classify_alone")
+
+
+QUERIES = {
+    **ASKED_QUERIES,
+    **by_name(
+        Query("score", "events", by_ask, _ask_about_features),
+        Query("log_score", "events", by_ask, _ask_about_features),
+        Query("classify", "events", by_ask, _ask_for_class),
+        Query("density", "events", by_ask, _ask_about_features),
+        Query("parameters", "events", by_ask, phrased(f"{_PHRASES}.parameters_alone")),
+        Query("mean", "term", by_ask, about_a_term(f"{_PHRASES}.mean"), short_names=("μ",)),
+        Query("sd", "term", by_ask, about_a_term(f"{_PHRASES}.sd"), short_names=("σ",)),
+    ),
+}

@@ -1,0 +1,1 @@
+"""What all topics build on, and the queries that they have in common."""

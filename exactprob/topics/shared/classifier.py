@@ -1,0 +1,40 @@
+"""What [evaluation] needs from a classifier."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from exactprob.core.errors import InputError
+from exactprob.core.exact.numbers import Value
+from exactprob.files.data import Data
+from exactprob.topics.shared.topic import Topic
+
+# Every class that ties for the win, in the order of the target's labels; none when no class can win.
+Winners = tuple[str, ...]
+
+
+class Classifier(Topic, ABC):
+    target: str
+    rows: Data | None  # the training rows, each with a class; None for a model from counts or facts
+    verbatim: tuple[str, ...] = ()  # columns of free text, whose spelling a test file keeps
+    required: tuple[str, ...] = ()  # features without which a row cannot be classified
+    weight: str | None = None  # a column that says how often each row counts
+    scores_by = "posterior"  # what `confidence` gives, or "decision"
+
+    @abstractmethod
+    def predict(self, rows: Data) -> list[Winners]:
+        """Trained on everything, classify other rows. Columns that are not features are passed over."""
+
+    @abstractmethod
+    def predict_held_out(self, folds: Sequence[Sequence[int]]) -> list[Winners]:
+        """For each of `rows`, the prediction of the model trained without that row's fold.
+
+        The folds part the row indices. A feature's values come from the whole table, and a class without
+        training rows cannot win.
+        """
+
+    def confidence(self, label: str, rows: Data, folds: Sequence[Sequence[int]] | None = None) -> list[Value]:
+        """For each row, a number that grows with the model's belief in that class. With `folds`, the rows
+        are the model's own, and each is judged without its fold."""
+        raise InputError("this classifier gives no scores to rank the rows by. Ask for another metric.")

@@ -1,0 +1,93 @@
+"""What a topic provides. Everything else (shared queries, printing, marking) is built on this."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from exactprob.core.derivation.blackboard import Blackboard
+from exactprob.core.derivation.blocks import Block, Grid, Note
+from exactprob.core.derivation.derivation import Derivation, undefined
+from exactprob.core.derivation.number_style import FRACTIONS
+from exactprob.core.derivation.world import World
+from exactprob.core.errors import InputError
+from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Expr, label
+from exactprob.core.expr.scope import Scope
+from exactprob.core.phrase import say
+from exactprob.core.verification.checker import Checker
+from exactprob.topics.shared.wording import Wording
+
+if TYPE_CHECKING:
+    from exactprob.files.data import Data
+
+ROWS_SHOWN = 30
+COLUMNS_SHOWN = 9
+
+
+class Topic:
+    """On its own, this is the model of a file without a section: it knows the laws and no numbers."""
+
+    scope = Scope(is_open=True)  # its names, and its queries as `Query` objects
+    world = World()  # gives derivations and the marker their values
+    numbers = FRACTIONS
+    wording = Wording()
+    methods: tuple[str, ...] = ()  # what a question's `method` may be
+
+    @property
+    def checker(self) -> Checker | None:  # TRANSITION: never None
+        """The second route, for the verifier. It must be cheap to make, and do its work when asked."""
+        return None
+
+    def statement(self) -> tuple[Block, ...]:
+        """The data or facts as a student is given them, with nothing derived."""
+        return ()
+
+    def focused(self, query: Expr) -> Topic:
+        """The topic as one query sees it, for instance without the rows that lack its variables."""
+        return self
+
+    def probability(self, query: Prob, method: str | None = None) -> Derivation:
+        raise InputError(
+            "there are no numbers to compute P(…) from. Add a section such as [table], [draw] or [given], "
+            "or ask for a law, such as definition(A | B)."
+        )
+
+    def compared(self, query: Prob) -> Derivation:
+        """A probability on its way to a test of independence: brief, and never resting on that independence."""
+        return self.probability(query)
+
+    def arithmetic(self, query: Expr) -> Derivation | None:
+        """Answer a symbol, or a calculation with queries. None works out each part and puts the values in."""
+        return None
+
+    def background(self) -> tuple[Block, ...]:
+        """What a derivation reads its numbers from, such as a table of counts."""
+        return ()
+
+    def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
+        """A distribution's probabilities as they are printed."""
+        return self.numbers.alike(chances)
+
+    def blackboard(self) -> Blackboard:
+        """An empty board, in this problem's style of numbers."""
+        return Blackboard(self.world, self.numbers)
+
+    def impossible(self, condition: Expr) -> Derivation:
+        reason = say("common.impossible_condition", event=condition)
+        return undefined(reason, *self.background(), world=self.world)
+
+
+def rows_block(data: Data) -> Block:
+    """The rows as a table, or a sentence about them when they would not fit a page."""
+    names = tuple(data.columns)
+    if len(data) > ROWS_SHOWN or len(names) > COLUMNS_SHOWN:
+        shown = names if len(names) <= 2 * COLUMNS_SHOWN else (*names[:COLUMNS_SHOWN], "…", names[-1])
+        return Note(say("common.rows_not_shown", rows=len(data), columns=shown), once=True)
+    rows = tuple(tuple(_cell(cell) for cell in row) for row in data.rows())
+    return Grid(names, rows, labels=len(names), once=True)
+
+
+def _cell(text: str | None) -> Expr | str:
+    return "?" if text is None else label(text) if text[0] in "-0123456789" else text
