@@ -61,6 +61,10 @@ class _HeldOut(Trial):
     def confusion(self) -> Confusion:
         return Confusion(self.classes.values or (), counted(zip(self.actual, self.predicted, strict=True)))
 
+    @property
+    def broke_tie(self) -> bool:
+        return set(map(len, self.winners)) != {1}
+
     def _confidence(self, positive: str) -> list[Value]:
         raise NotImplementedError
 
@@ -96,7 +100,7 @@ class _HeldOut(Trial):
         yield from self._tie_rule()
 
     def _tie_rule(self) -> Iterator[Note]:
-        if set(map(len, self.winners)) != {1}:
+        if self.broke_tie:
             order = self.classes.values or ()
             shown = order if len(order) <= _CLASSES_SHOWN else (*order[:3], "…", order[-1])
             yield Note(say("evaluation.tie_rule", order=", ".join(shown)), once=True)

@@ -74,9 +74,8 @@ class EvaluationTopic(Topic):
         matrix = trial.confusion
         if query.name == "confusion":
             way = say("evaluation.predicted_down" if matrix.predicted_down else "evaluation.actual_down")
-            return Derivation(
-                (*trial.up_to_matrix(), *[Note(way)] * matrix.is_shown), self.world, matrix.matrix()
-            )
+            blocks = (*trial.up_to_matrix(), *[Note(way)] * matrix.is_shown)
+            return Derivation(blocks, self.world, matrix.matrix(), broke_tie=trial.broke_tie)
         if query.name == "fold_mean":
             working = self._fold_mean(query)
             lead = (*trial.background(), *working.lead)
@@ -91,6 +90,7 @@ class EvaluationTopic(Topic):
             derivation,
             mistakes=lambda: mistakes.mistakes(self.world, query),
             conventions=lambda: mistakes.conventions(self.world, query),
+            broke_tie=trial.broke_tie and Ask("baseline") not in (query, *query.args),
         )
 
     def _fold_mean(self, query: Ask) -> metrics.Working:

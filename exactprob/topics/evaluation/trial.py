@@ -68,6 +68,11 @@ class Trial:
         counts = self.confusion.against_rest(positive)
         return [("", counts["TP"], counts["FP"]), ("", counts["FN"], counts["TN"])]
 
+    @property
+    def broke_tie(self) -> bool:
+        """Whether some row's prediction comes from the rule for ties."""
+        return False
+
     def training_majority(self) -> str | None:
         return None
 

@@ -5,13 +5,31 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from exactprob.core.errors import InputError
+from exactprob.core.errors import InputError, NotChecked
 from exactprob.core.exact.numbers import Value
+from exactprob.core.verification.checker import Checker
 from exactprob.files.data import Data
 from exactprob.topics.shared.topic import Topic
 
 # Every class that ties for the win, in the order of the target's labels; none when no class can win.
 Winners = tuple[str, ...]
+# Each fold's row indices. Together they hold every row once.
+Folds = Sequence[Sequence[int]]
+
+
+class ClassifierChecker(Checker):
+    """A classifier's second route to its predictions. With any other checker they are reported as unchecked.
+
+    With `folds`, the rows are the classifier's own, and each is judged by a model trained without its fold.
+    """
+
+    def winners(self, rows: Data, folds: Folds | None) -> list[Winners]:
+        """What `Classifier.predict` or `predict_held_out` must give."""
+        raise NotChecked("the classifier's predictions")
+
+    def confidence(self, label: str, rows: Data, folds: Folds | None) -> list[Value]:
+        """What `Classifier.confidence` must give."""
+        raise NotChecked("the classifier's scores")
 
 
 class Classifier(Topic, ABC):
@@ -27,14 +45,14 @@ class Classifier(Topic, ABC):
         """Trained on everything, classify other rows. Columns that are not features are passed over."""
 
     @abstractmethod
-    def predict_held_out(self, folds: Sequence[Sequence[int]]) -> list[Winners]:
+    def predict_held_out(self, folds: Folds) -> list[Winners]:
         """For each of `rows`, the prediction of the model trained without that row's fold.
 
         The folds part the row indices. A feature's values come from the whole table, and a class without
         training rows cannot win.
         """
 
-    def confidence(self, label: str, rows: Data, folds: Sequence[Sequence[int]] | None = None) -> list[Value]:
+    def confidence(self, label: str, rows: Data, folds: Folds | None = None) -> list[Value]:
         """For each row, a number that grows with the model's belief in that class. With `folds`, the rows
         are the model's own, and each is judged without its fold."""
         raise InputError("this classifier gives no scores to rank the rows by. Ask for another metric.")

@@ -74,6 +74,24 @@ def test_ties_go_to_the_first_class_and_are_counted():
     assert "A tie goes to the first class in the order P, Q." in " ".join(lines(solution))
 
 
+@pytest.mark.parametrize(
+    ("data", "query", "rests_on_a_tie"),
+    [
+        (ROWS, "accuracy", True),
+        (ROWS, "confusion", True),
+        (ROWS, "1 - fold_mean(accuracy)", True),
+        (ROWS, "baseline", False),
+        (ROWS, "auc(P)", False),
+        (ROWS, "fold(1)", False),
+        ("x y\nu P\nv Q\nu P\nv Q\nw P\nv Q", "accuracy", True),  # every class scores 0 for w
+        ("x y\nu P\nv Q\nu P\nv Q\nu P\nv Q", "accuracy", False),
+    ],
+)
+def test_a_derivation_says_whether_it_rests_on_the_rule_for_ties(data, query, rests_on_a_tie):
+    model = ep.Evaluation(classifier=ep.NaiveBayes(data=data, target="y"), folds=3)
+    assert model.solve(query)._worked.derivation.broke_tie is rests_on_a_tie
+
+
 def test_a_class_without_training_rows_does_not_win_a_tie_at_zero():
     model = ep.Evaluation(
         classifier=ep.NaiveBayes(data="x y\nu P\nv Q\nv Q", target="y"), folds="leave-one-out"
