@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness import ROOT, best_time, process_cost, report
 
-from exactprob.course.variants.crew import cores
+from exactprob.course.variants.pool import cores
 
 COUNT, TYPESET = 300, 10
 

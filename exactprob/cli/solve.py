@@ -13,7 +13,7 @@ from exactprob.cli import console
 from exactprob.core.derivation.worked import Question, WorkedProblem
 from exactprob.core.errors import InputError, located
 from exactprob.files.output import refuse_inputs, write_atomically
-from exactprob.files.progress import with_clock
+from exactprob.files.progress import with_spinner
 from exactprob.problem import build_problem, read_problem
 from exactprob.render.formats.text import WIDTH, TextWriter
 from exactprob.render.layout.sheet import Part, Sheet
@@ -67,7 +67,7 @@ def solve(
             f"JSON always holds the solutions. Leave out --show {part}, or choose another format."
         )
     asked = [Question(str(number), query) for number, query in enumerate(queries, 1)]
-    with with_clock("Solving"):
+    with with_spinner("Solving"):
         read = [read_problem(path) for path in files] or [build_problem({}, Path())]
         sheet = Sheet([problem.worked(asked) for problem in read], part, course, title)
     inputs = [path for problem in read for path in problem.inputs]

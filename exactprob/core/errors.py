@@ -39,6 +39,10 @@ class UndefinedValue(ZeroDivisionError):
         return error.cause if isinstance(error, UndefinedValue) else "division_by_zero"
 
 
+# The ways in which a model may decline to give a term a value. Anything else is a fault.
+REFUSALS = (InputError, NoValue, ZeroDivisionError)
+
+
 class NotChecked(Exception):
     """A second route would be too costly. The message completes "Not checked: …" in the solution's JSON."""
 

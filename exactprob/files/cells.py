@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -12,10 +12,13 @@ from os import PathLike
 from os.path import isfile
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from exactprob.core.errors import InputError
 from exactprob.files import limits
 from exactprob.files.delimited import delimited_rows
 from exactprob.files.header import Row, header_index, reach
+from exactprob.files.notices import warn
 
 FilePath = str | PathLike[str]
 _WITH_SHEET = r"(?is)(.*?\.(?:xlsx|xlsm|xlsb|xls|ods))#(.+)"
@@ -23,8 +26,7 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ROWS_NUMBERED = 20
 _UNNAMED_COLUMNS = 50  # spreadsheets may pad each line to thousands
 _SPACES = {**dict.fromkeys("\xa0\u2007\u2009\u202f", " "), **dict.fromkeys("\xad\u200b\u2060\ufeff", "")}
-# A run of accented letters is another script, and Ã before a sign is UTF-8 in a file that is not.
-_NOT_WESTERN = rb"[\xc0-\xff]{4}|[\x80-\xff]{6}|\xc3[\x80-\xbf]"
+_ENCODING_RANKS = {"utf_32": 0, "utf_16": 1, "utf_8": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
 
 
 @dataclass(frozen=True)
@@ -59,34 +61,22 @@ def read_bytes(path: FilePath) -> bytes:
 
 
 def read_text(path: FilePath) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with accents composed and every line ending in \\n."""
+    """The text of a file in Unicode or Windows-1252, with accents composed and every line ending in \\n."""
     return _decoded(read_bytes(path), str(path))
 
 
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if 0 in raw[:2]:
-        return "utf-16-le" if raw[0] else "utf-16-be"
-    return "utf-8-sig"
-
-
 def _decoded(raw: bytes, source: str) -> str:
-    try:
-        text = raw.decode(_encoding(raw))
-    except UnicodeDecodeError:
-        is_western = (
-            _encoding(raw) == "utf-8-sig"
-            and not raw.startswith(codecs.BOM_UTF8)
-            and not re.search(_NOT_WESTERN, raw)
+    # A short file gives the library too little to rank by, so every reading is asked for, and ours decides.
+    readings = from_bytes(raw, cp_isolation=list(_ENCODING_RANKS), threshold=math.inf)
+    texts = [reading for reading in readings if "\0" not in str(reading)]
+    if not texts:
+        raise InputError("this is not text in Unicode or Windows-1252. Save it as UTF-8.", source)
+    best = min(texts, key=lambda reading: _ENCODING_RANKS[reading.encoding])
+    if best.encoding == "cp1252":
+        warn(
+            f"{source} is not in Unicode, and was read as Windows-1252. If letters look wrong, save it as UTF-8."
         )
-        text = raw.decode("cp1252", "replace") if is_western else "\0"
-        text = "\0" if "\ufffd" in text else text
-    if "\0" in text:
-        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", source)
-    return _with_newlines(unicodedata.normalize("NFC", text)).removesuffix("\x1a")
+    return _with_newlines(unicodedata.normalize("NFC", str(best))).removesuffix("\x1a")
 
 
 def _with_newlines(text: str) -> str:

@@ -35,7 +35,7 @@ class Key:
     def __init__(self, worked: Worked) -> None:
         self.worked, self.answer = worked, worked.derivation.answer
         self.is_number = is_number(self.answer)
-        self.size = near(self.answer) if self.is_number else None
+        self.size = near(self.answer)
         self.is_share = self.size is not None and 0 < self.size <= 1
         self.per_cent = 100 * (self.size or Fraction(0))
         self.vocabulary = QuestionVocabulary(worked)
@@ -82,7 +82,7 @@ class Key:
         return [Other(each.id, each.answer, self.text(each.words)) for each in different]
 
     def is_key(self, answer: Answer) -> bool:
-        if self.is_number and is_number(answer):
+        if is_number(self.answer) and is_number(answer):
             return equal(answer, self.answer)
         return type(answer) is type(self.answer) and answer == self.answer
 

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import traceback
+import warnings
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from exactprob.core.derivation.answers import Labels
 from exactprob.core.derivation.worked import Worked
+from exactprob.core.errors import REFUSALS, quoted
 from exactprob.marking.judging.answer_kinds import read, spellings
 from exactprob.marking.judging.verdicts import Carried, Judge, carried_from
 from exactprob.marking.key import Key
@@ -18,6 +21,10 @@ _BLANK = ("", "-", "–", "—", "−")
 _REMEMBERED = 4_096  # answers per question
 _LONGEST_REMEMBERED = 1_000
 _BEST_FIRST = ("correct", "other-convention", "follow-through", "imprecise")
+
+
+class MarkerFault(RuntimeWarning):
+    """The marker itself failed on an answer."""
 
 
 class _Outcome(NamedTuple):
@@ -68,8 +75,22 @@ class _Question:
             return _Outcome(mark, carried_from(key, response) if goes_on else ())
         except Unreadable as fault:
             return _Outcome(judge.review(key.text(fault.words)))
-        except Exception:  # Whatever one student types, the others are marked, and a person sees this one.
+        except REFUSALS:
             return _Outcome(judge.review(key.sentence("not_judged")))
+        except Exception as error:
+            # The other students are still marked, and a person sees this one.
+            _report(error, key.worked.question.id, text)
+            return _Outcome(judge.review(key.sentence("marker_fault")))
+
+
+def _report(error: Exception, question: str, text: str) -> None:
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    warnings.warn(
+        f"question {question}: marking {quoted(text)} met a fault in exactprob ({type(error).__name__} in "
+        f"{place.name}, line {place.lineno}), so it goes to review. Please report it with the problem file.",
+        MarkerFault,
+        stacklevel=2,
+    )
 
 
 def _rank(outcome: _Outcome) -> int:

@@ -1,9 +1,13 @@
 """Variants are judged here by formulas written out afresh, on the files that were issued."""
 
 import csv
+import multiprocessing
+import operator
 import tomllib
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 from math import floor, log10
 
@@ -15,13 +19,13 @@ from support import needs, quick, solved
 
 import exactprob
 from exactprob.course.people import read_roster
-from exactprob.course.variants import issuing, workshop
-from exactprob.course.variants.chance import Chance
-from exactprob.course.variants.counts import shared_out
+from exactprob.course.variants import issuing, pool
 from exactprob.course.variants.fairness import told_apart
 from exactprob.course.variants.folder import file_name
 from exactprob.course.variants.plan import read_plan
 from exactprob.course.variants.toml_text import toml_text
+from exactprob.topics.shared.varying.counts import shared_out
+from exactprob.topics.shared.varying.seeded import SeededRandom
 
 FILM_ROWS = tomllib.loads(FILMS)["naive_bayes"]["data"]
 FILM_TABLE = f'[table]\ndata = """\n{FILM_ROWS}"""\n[questions]\na = "P(Comedy | Yes)"\n'
@@ -105,7 +109,7 @@ def test_a_larger_number_only_adds(tmp_path):
 
 def test_chance_is_sha256_in_counter_mode():
     # The first 40 bits of `printf 0:seed | sha256sum`, modulo 200.
-    assert Chance("seed").below(200) == 0xD91BF65986 % 200
+    assert SeededRandom("seed").below(200) == 0xD91BF65986 % 200
 
 
 def test_a_late_enrolment_or_another_order_changes_nothing_issued(tmp_path):
@@ -189,7 +193,7 @@ def test_toml_reads_back_in_its_order(entries):
 @quick
 @given(st.lists(st.integers(0, 50), min_size=1, max_size=8).filter(any), st.integers(0, 20), st.text())
 def test_new_counts_keep_their_total_and_their_zeros(counts, more, seed):
-    shares = shared_out(counts, sum(counts) + more, Chance(seed))
+    shares = shared_out(counts, sum(counts) + more, SeededRandom(seed))
     assert sum(shares) == sum(counts) + more
     assert list(map(bool, shares)) == list(map(bool, counts))
 
@@ -423,6 +427,9 @@ def test_class_sizes_stay_if_the_text_states_them(tmp_path, text, is_stated):
 
 
 def test_the_files_do_not_depend_on_the_number_of_processes(tmp_path, monkeypatch):
+    # As on Windows and macOS, where a new process inherits nothing.
+    spawning = partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context("spawn"))
+    monkeypatch.setattr(pool, "ProcessPoolExecutor", spawning)
     monkeypatch.setattr(issuing, "_VARIANTS_PER_PROCESS", 1)
     for cores in (1, 3):
         monkeypatch.setattr(issuing, "cores", lambda cores=cores: cores)
@@ -432,16 +439,21 @@ def test_the_files_do_not_depend_on_the_number_of_processes(tmp_path, monkeypatc
     assert contents(tmp_path / "on1") == contents(tmp_path / "on3")
 
 
-def test_a_step_that_fails_in_another_process_stops_everything(tmp_path, monkeypatch):
+def test_a_step_that_fails_stops_everything(tmp_path, monkeypatch):
     def refuse(*_):
         raise exactprob.VerificationError("step 1 does not hold")
 
-    monkeypatch.setattr(issuing, "_VARIANTS_PER_PROCESS", 1)
-    monkeypatch.setattr(issuing, "cores", lambda: 2)
-    monkeypatch.setattr(workshop, "verify", refuse)
+    (tmp_path / "films.toml").write_text(FILM_TABLE, "utf-8")
+    plan = read_plan(tmp_path / "films.toml")
+    monkeypatch.setattr("exactprob.problem.verify", refuse)
     with pytest.raises(exactprob.VerificationError, match="step 1"):
-        issued(tmp_path, FILM_TABLE, 2, "out")
+        issuing.issue(plan, "seed", tmp_path / "out", 2, None)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_failure_in_another_process_reaches_the_first():
+    with pool.Pool(1, 2) as workers, pytest.raises(ZeroDivisionError):
+        list(workers.map(operator.truediv, [1, 0]))
 
 
 def test_the_first_draws_differ_in_the_counts_that_are_asked_about(tmp_path):
@@ -452,7 +464,7 @@ def test_the_first_draws_differ_in_the_counts_that_are_asked_about(tmp_path):
         pairs = ((cell, row[-1]) for row in rows for cell in row if cell in ("Comedy", "Long", "Yes", "No"))
         return frozenset(Counter(pairs).items())
 
-    draws = islice(read_plan(tmp_path / "films.toml").draws(Chance("seed")), 200)
+    draws = islice(read_plan(tmp_path / "films.toml").draws(SeededRandom("seed")), 200)
     assert len(set(map(asked_counts, draws))) == 200
 
 

@@ -1,4 +1,3 @@
-import codecs
 import datetime
 import unicodedata
 import zipfile
@@ -79,21 +78,23 @@ def test_each_form_gives_the_clean_table_saved_or_pasted(form, tmp_path):
     assert grid(split_cells(TEXTS[form], "data")) == TABLE
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-def test_each_encoding_gives_the_same_text(encoding, tmp_path):
-    assert read_text(saved(tmp_path, CLEAN.replace("\n", "\r\n").encode(encoding))) == CLEAN
-
-
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 @pytest.mark.parametrize(
-    "raw",
-    [
-        "фильм,да".encode("cp1251"),
-        "ä,".encode() + b"\xe4",
-        codecs.BOM_UTF16_LE + b"a",
-        b"\x89PNG\r\n\x1a\n\0\0",
-    ],
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-def test_other_bytes_are_refused_rather_than_garbled(raw, tmp_path):
+@pytest.mark.parametrize("text", [CLEAN, "a,b\n“,×\n", "a,b\nß,·\n"])
+def test_each_encoding_gives_the_same_text(encoding, text, tmp_path):
+    assert read_text(saved(tmp_path, text.replace("\n", "\r\n").encode(encoding))) == text
+
+
+@pytest.mark.parametrize("raw", ["фильм,да".encode("cp1251"), "ä,".encode() + b"\xe4", "é".encode("cp1252")])
+def test_an_encoding_that_is_not_unicode_is_named(raw, tmp_path):
+    with pytest.warns(UserWarning, match="read as Windows-1252"):
+        read_text(saved(tmp_path, raw))
+
+
+@pytest.mark.parametrize("raw", [b"\x81\x8d\x8f", b"\x89PNG\r\n\x1a\n\0\0"])
+def test_bytes_that_are_no_text_are_refused(raw, tmp_path):
     with pytest.raises(InputError, match="Save it as UTF-8"):
         read_text(saved(tmp_path, raw))
 

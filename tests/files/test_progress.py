@@ -1,6 +1,5 @@
 import io
 import sys
-import threading
 
 import pytest
 
@@ -8,37 +7,32 @@ from exactprob.files import progress
 
 
 class Terminal(io.StringIO):
-    def __init__(self):
-        super().__init__()
-        self.written = threading.Event()
-
     def isatty(self):
         return True
-
-    def flush(self):
-        self.written.set()
 
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(progress, "_PATIENCE", 0.001)
+    monkeypatch.setattr(progress, "_PATIENCE", -1)
+    monkeypatch.setenv("TERM", "xterm")
+    progress._console.cache_clear()
 
 
-def test_long_work_shows_a_clock_and_then_clears_it(monkeypatch):
+def test_a_spinner_is_shown_and_then_cleared(monkeypatch):
     monkeypatch.setattr(sys, "stderr", terminal := Terminal())
-    with progress.with_clock("Solving"):
-        terminal.written.wait(30)
-    assert "Solving: " in terminal.getvalue()
-    assert terminal.getvalue().endswith(" \r")
+    with progress.with_spinner("Solving"):
+        assert list(progress.with_progress(range(5), "Counting", 5)) == [0, 1, 2, 3, 4]
+    assert "Solving" in terminal.getvalue()
+    assert terminal.getvalue().endswith("\x1b[2K")
 
 
 def test_a_bar_passes_every_item_on(monkeypatch):
-    monkeypatch.setattr(progress, "_PATIENCE", -1)
-    monkeypatch.setattr(sys, "stderr", Terminal())
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
     assert list(progress.with_progress(range(5), "Counting", 5)) == [0, 1, 2, 3, 4]
+    assert "Counting" in terminal.getvalue()
 
 
 def test_a_pipe_gets_no_progress(capsys):
-    with progress.with_clock("Solving"):
+    with progress.with_spinner("Solving"):
         assert sum(progress.with_progress(range(100_000), "Counting", 100_000)) == 4_999_950_000
     assert capsys.readouterr().err == ""

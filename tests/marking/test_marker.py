@@ -6,7 +6,7 @@ import pytest
 from support import run
 
 import exactprob
-from exactprob.marking.marker import Marker
+from exactprob.marking.marker import Marker, MarkerFault
 from exactprob.problem import read_problem
 
 PROBLEMS = Path(__file__).parent / "problems"
@@ -189,3 +189,11 @@ def test_the_command_explains_bad_arguments(answers, message):
     done = run("check", PROBLEMS / "travel.toml", *answers)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_a_fault_in_the_marker_is_reported_and_the_answer_goes_to_review(monkeypatch):
+    monkeypatch.setattr("exactprob.marking.marker.read", lambda *_: [][0])
+    solution = exactprob.Draw(items="d6").solve("P(pips = 6)")
+    with pytest.warns(MarkerFault, match='"1/6" met a fault in exactprob .IndexError'):
+        mark = solution.check("1/6")
+    assert mark.verdict == "review" and "fault in the program" in mark.feedback

@@ -55,9 +55,11 @@ class Undefined:
 
 
 Answer: TypeAlias = Value | bool | Labels | Items | Matrix | Law | Undefined
+# What a student may state: a number, a vector, or the members of a set.
+Stated: TypeAlias = Value | Values | tuple[str, ...]
 
 
-def is_number(answer: Answer) -> TypeGuard[Value]:
+def is_number(answer: object) -> TypeGuard[Value]:
     """Whether the answer is a fraction, a closed form or a formula."""
     return isinstance(answer, Fraction) or is_symbolic(answer)
 

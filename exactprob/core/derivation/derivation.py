@@ -6,12 +6,11 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Undefined, as_answer
+from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Stated, Undefined, as_answer
 from exactprob.core.derivation.blocks import Block, Chain, Decision, Note
 from exactprob.core.derivation.mistakes import Alternatives
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import VerificationError
-from exactprob.core.exact.numbers import Value
 from exactprob.core.phrase import Phrase, say
 from exactprob.core.verification.checker import Checker
 
@@ -30,7 +29,7 @@ class Derivation:
     # These two run only when something is marked. They may repeat the key or each other.
     mistakes: Alternatives = tuple
     conventions: Alternatives = tuple
-    accepts: Callable[[Value], bool] | None = None  # other right answers, where there are several
+    accepts: Callable[[Stated], bool] | None = None  # other right answers, where there are several
     checker: Checker | None = None  # in place of the topic's
     unchecked: tuple[str, ...] = ()  # what the topic knows to be too costly to check
     broke_tie: bool = False  # the answer rests on a rule for ties

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from exactprob.core.derivation.answers import Answer
 from exactprob.core.derivation.world import World
-from exactprob.core.errors import InputError, NoValue
+from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.phrase import Phrase, say
 
@@ -32,7 +32,7 @@ def attempted(id: str, compute: Callable[[], Answer], words: Phrase) -> Iterator
     """The alternative, or nothing where the model gives it no value, since nobody can then have reached it."""
     try:
         answer = compute()
-    except (ZeroDivisionError, NoValue, InputError):
+    except REFUSALS:
         return
     yield Alternative(id, answer, words)
 

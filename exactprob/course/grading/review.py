@@ -11,9 +11,9 @@ from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.numbers import as_number
 from exactprob.core.phrase import say
 from exactprob.core.settings import VERDICTS
+from exactprob.course.digest import digest
 from exactprob.course.grading.results import Result
 from exactprob.course.spreadsheet import decimal_text, echoed, guarded, unguarded
-from exactprob.course.variants.chance import digest
 from exactprob.files.cells import read_cells
 from exactprob.marking.mark import Mark
 from exactprob.render.formats.solution import answer_words, plain

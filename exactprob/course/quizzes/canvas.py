@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from xml.etree.ElementTree import Element
 
+from exactprob.course.digest import digest
 from exactprob.course.quizzes.items import Band, Choice, Number, Part, Pool, Task
 from exactprob.course.quizzes.xml import document, element
 from exactprob.course.spreadsheet import decimal_text
-from exactprob.course.variants.chance import digest
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
 from exactprob.core.derivation.answers import Labels
-from exactprob.core.derivation.blocks import Block
 from exactprob.core.derivation.derivation import without_repeats
 from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.derivation.worked import Worked, WorkedProblem
@@ -102,7 +101,7 @@ class Pool:
 def task_of(problem: WorkedProblem, typed: bool, variant: str = "", code: str = "") -> Task:
     """The `code` lets grading find the variant in a download, and names no student."""
     writer = TexHtmlWriter(problem.notation)
-    shown: set[Block] = set()
+    shown: set[Hashable] = set()
     given = [
         f"<p><b>{writer.words(Prose(problem.title)).source}</b></p>" if problem.title else "",
         *map(writer.paragraph, paragraphs(problem.text)),

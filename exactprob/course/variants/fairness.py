@@ -8,16 +8,14 @@ from fractions import Fraction
 from itertools import combinations
 
 from exactprob.core.derivation.answers import Answer, Labels, Undefined, is_number
-from exactprob.core.derivation.blocks import Decision, Note
+from exactprob.core.derivation.blocks import Decision
 from exactprob.core.derivation.worked import Worked
-from exactprob.core.exact.rounding import magnitude
+from exactprob.core.exact.rounding import magnitude, round_significant
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob, conjuncts, variables_in
-from exactprob.core.phrase import Phrase
 from exactprob.marking.reading.typed_numbers import near
 
 HAND_DIGITS = 4
-_TIES_BROKEN = "evaluation.ties"
 # How often each mistake, by question and mistake id, gives the key itself.
 Coincidences = Counter[tuple[str, str]]
 
@@ -31,9 +29,7 @@ def told_apart(key: Fraction, other: Fraction, significant: int) -> bool:
     """Neither rounding nor truncating makes them the same, and at two digits they are over 1% apart."""
 
     def shortened(value: Fraction) -> set[Fraction]:
-        unit = Fraction(10) ** (magnitude(value) - significant + 1) if value else 1
-        sign = -1 if value < 0 else 1
-        return {Fraction(sign * ((abs(value) / unit + half) // 1) * unit) for half in (0, Fraction(1, 2))}
+        return {round_significant(value, significant, cut=cut).value for cut in (False, True)}
 
     # Over a common denominator, most pairs are settled in integers.
     one, two = key.numerator * other.denominator, other.numerator * key.denominator
@@ -129,9 +125,9 @@ def _point(worked: Worked) -> str:
 
 def _is_close(worked: Worked) -> bool:
     """Whether a student who rounds as asked would see a tie."""
+    if worked.derivation.broke_tie:
+        return True
     for block in worked.derivation.blocks:
-        if isinstance(block, Note) and isinstance(block.words, Phrase) and block.words.id == _TIES_BROKEN:
-            return True
         if isinstance(block, Decision):
             scores = [numeric(evaluate(score)) for _, score in block.scores]
             top = sorted((score for score in scores if score is not None), reverse=True)[:2]

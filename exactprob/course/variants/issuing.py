@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from exactprob.core.errors import InputError, listed
+from exactprob.course.digest import digest
 from exactprob.course.people import Person
-from exactprob.course.variants.chance import digest
-from exactprob.course.variants.crew import Crew, cores
 from exactprob.course.variants.folder import Issued, file_name, in_order, read_folder, record_of, variant_text
 from exactprob.course.variants.handouts import Handout
 from exactprob.course.variants.judge import Judge
-from exactprob.course.variants.plan import Plan
+from exactprob.course.variants.plan import Draw, Plan
+from exactprob.course.variants.pool import Pool, cores
 from exactprob.course.variants.search import Search
+from exactprob.course.variants.tasks import Tasks
 from exactprob.course.variants.toml_text import toml_text
-from exactprob.course.variants.workshop import Workshop
 from exactprob.files.cells import read_bytes, without_sheet
 from exactprob.files.output import refuse_inputs
 from exactprob.files.progress import with_progress
@@ -41,7 +41,7 @@ class Batch:
 
 
 def issue(plan: Plan, seed: str, folder: Path, wanted: int | Sequence[Person], course: str | None) -> Batch:
-    """Nothing is written here, so a shortfall leaves the folder untouched."""
+    """Draw the variants that the folder lacks. Nothing is written here, so a shortfall leaves it untouched."""
     present = read_folder(folder)
     owners = _numbered(wanted) if isinstance(wanted, int) else _named(wanted, present)
     if len(owners) > VARIANTS:
@@ -53,21 +53,21 @@ def issue(plan: Plan, seed: str, folder: Path, wanted: int | Sequence[Person], c
     missing = [name for name in owners if name not in kept_names]
     judge = Judge(plan) if missing else None
     size = min(cores(), (len(missing) + len(kept)) // _VARIANTS_PER_PROCESS)
-    with Crew(Workshop(judge, course), size) as crew:
-        new: list[tuple[int, Issued]] = []
+    with Pool(Tasks(judge, plan.original.folder, course), size) as pool:
+        new: list[tuple[Issued, Draw]] = []
         if judge:
-            search = Search(plan, seed, crew)
+            search = Search(plan, seed, pool)
             fresh = (draw for draw in search if draw.code not in codes)
             copies = _copies(plan, folder, batch)
             for name, draw in with_progress(zip(missing, fresh, strict=False), "Drawing", len(missing)):
                 record = record_of(owners[name], draw.code, seed, source)
                 file = Issued(folder / f"{name}.toml", record, _question_ids(plan))
                 batch.files[file.path] = variant_text(_relinked(draw.keys, copies), record)
-                new.append((draw.number, file))
+                new.append((file, draw))
             if len(new) < len(missing):
                 raise search.shortfall(len(new) + len(kept), len(missing) + len(kept))
             batch.notes += judge.notes()
-        made = chain(crew.map(Workshop.new_handout, new), crew.map(Workshop.kept_handout, enumerate(kept)))
+        made = chain(pool.map(Tasks.new_handout, new), pool.map(Tasks.kept_handout, kept))
         batch.handouts = [handout for _, handout in with_progress(made, "Writing", len(new) + len(kept))]
     batch.handouts.sort(key=lambda handout: in_order(handout.file.name))
     return batch
@@ -116,7 +116,7 @@ def _copies(plan: Plan, folder: Path, batch: Batch) -> dict[tuple[str, str], str
     copies = {}
     for section in (name for name in SECTIONS if name in plan.original.keys):
         for key in (key for key in PATH_KEYS if key in plan.original.keys[section]):
-            if key == "file" and plan.resampler and plan.resampler.section == section:
+            if key == "file" and plan.resampler and plan.section == section:
                 continue
             path = plan.original.folder / plan.original.keys[section][key]
             if plan.template[section][key] != plan.original.keys[section][key]:

@@ -8,21 +8,20 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from exactprob.core.derivation.answers import Answer, Items, Labels, Matrix, Undefined
+from exactprob.core.derivation.answers import Answer, Labels, Matrix, Undefined
 from exactprob.core.derivation.worked import Question, Worked
 from exactprob.core.errors import InputError, listed, located, quoted
 from exactprob.core.expr.evaluate import related
-from exactprob.course.variants.chance import Chance
 from exactprob.course.variants.fairness import Standard, coincidences, mistakes_of, numeric
 from exactprob.course.variants.plan import Draw, Plan
 from exactprob.files.parameters import fill
 from exactprob.problem import ProblemFile, build_problem
+from exactprob.topics.shared.varying.seeded import SeededRandom
 
 DRAWS_IN_VAIN = 500
 _PROBES = 24
 _COMPARISON = re.compile(r"(<=|>=|!=|[<>=≤≥≠])")
 _SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
-_SUPPORT = Question("support_vectors", "support_vectors")
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,7 @@ class Judge:
         self.standard = Standard(plan.solved, plan.largest_denominator)
         # The question with the most mistakes fails most often, so it is tried first.
         self.order = sorted(range(len(plan.solved)), key=lambda i: -len(list(mistakes_of(plan.solved[i]))))
-        same_rows = "svm" in plan.template and not (plan.resampler and plan.resampler.is_sample)
-        self.support = _support_vectors(plan.original) if same_rows else None
+        self.steady = {query: _answer(plan.original, query) for query in plan.steady_queries}
         with located(f"{plan.original.name}, [variants] require"):
             values = {name: parameter.original for name, parameter in plan.parameters.items()}
             for condition in plan.conditions:
@@ -76,8 +74,9 @@ class Judge:
             for written, condition in zip(self.plan.conditions, draw.conditions, strict=True):
                 if not _holds(condition, problem):
                     return f"{quoted(written)} is required"
-            if self.support and _support_vectors(problem) != self.support:
-                return "the same rows must be the support vectors"
+            for query, answer in self.steady.items():
+                if not isinstance(answer, Undefined) and _answer(problem, query) != answer:
+                    return self.plan.steady_queries[query]
             for question in (problem.questions[index] for index in self.order):
                 worked = solved[question.id] = problem.work(question, verified=False)
                 fault = self.standard.fault_of(worked)
@@ -94,7 +93,7 @@ class Judge:
 
     def _find_unavoidable(self) -> None:
         """A mistake that gives exactly the key whatever the numbers, as when both are 0, counts against none."""
-        draws = islice(self.plan.draws(Chance("probe")), DRAWS_IN_VAIN)
+        draws = islice(self.plan.draws(SeededRandom("probe")), DRAWS_IN_VAIN)
         built = (self.judged(draw, with_mistakes=False) for draw in draws)
         unavoidable = None
         for variant in islice((v for v in built if isinstance(v, Variant)), _PROBES):
@@ -105,9 +104,8 @@ class Judge:
         self.standard.unavoidable = unavoidable or Counter()
 
 
-def _support_vectors(problem: ProblemFile) -> Items | None:
-    answer = problem.work(_SUPPORT, verified=False).derivation.answer
-    return answer if isinstance(answer, Items) else None
+def _answer(problem: ProblemFile, query: str) -> Answer:
+    return problem.work(Question(query, query), verified=False).derivation.answer
 
 
 def _holds(condition: str, problem: ProblemFile) -> bool:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count, cycle
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +15,18 @@ from exactprob.core import settings
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.numbers import as_number
+from exactprob.core.exact.rounding import readable_text
 from exactprob.core.expr.events import Is
 from exactprob.core.expr.nodes import walk
-from exactprob.course.variants.chance import Chance, digest
-from exactprob.course.variants.counts import count_text
-from exactprob.course.variants.resampling import DATA_KEYS, Keys, Resampler, resampler
+from exactprob.course.digest import digest
 from exactprob.files.cells import read_text
 from exactprob.files.parameters import Parameter, fill, filled, read_parameters
 from exactprob.files.toml import parse_toml
 from exactprob.problem import ProblemFile, read_problem
+from exactprob.topics import SECTIONS
 from exactprob.topics.shared.topic import ROWS_SHOWN
+from exactprob.topics.shared.varying.resampling import Keys, Original, Resampler, varying_of
+from exactprob.topics.shared.varying.seeded import SeededRandom
 
 _KEYS = ("parameters", "resample", "rows", "require", "largest_denominator", "issued")
 _REPEATS_PER_ROW = 100  # small data runs out of variants, and then grows a row at a time
@@ -40,7 +42,6 @@ _NUMBER_WORDS = (
 class Draw:
     """The keys of a candidate. `code` is the same for the same numbers and data."""
 
-    number: int
     keys: Keys
     code: str
     is_repeat: bool
@@ -49,7 +50,7 @@ class Draw:
 
 @dataclass(frozen=True)
 class Plan:
-    """`template` is the file as written, with its {{…}} in place."""
+    """How one problem varies. `template` is the file as written, with its {{…}} in place."""
 
     original: ProblemFile
     solved: Sequence[Worked]
@@ -60,6 +61,19 @@ class Plan:
     largest_denominator: int | None
 
     @property
+    def section(self) -> str:
+        """The section that holds the problem's model, and so its data."""
+        return _sections(self.original)[0]
+
+    @property
+    def steady_queries(self) -> dict[str, str]:
+        """The queries whose answers must not change, each with that requirement in words."""
+        if self.resampler and self.resampler.is_sample:
+            return {}
+        declared = (varying_of(section).steady_queries for section in _sections(self.original))
+        return {query: words for queries in declared for query, words in queries.items()}
+
+    @property
     def remedy(self) -> str:
         if self.parameters:
             return "Widen the ranges"
@@ -67,13 +81,12 @@ class Plan:
             return "The text states the size of the data, which keeps it from growing. Reword that"
         return "Start from more data"
 
-    def draws(self, chance: Chance) -> Iterator[Draw]:
+    def draws(self, random: SeededRandom) -> Iterator[Draw]:
         """Each combination of parameters once, or without end where data is resampled.
 
         At first a draw is passed over if an earlier one had its gist. That ends when new gists run out.
         """
-        combinations = chance.order(math.prod(len(p.choices) for p in self.parameters.values()))
-        numbers = count()
+        combinations = random.order(math.prod(len(p.choices) for p in self.parameters.values()))
         codes: set[str] = set()
         gists: set[Hashable] = set()
         repeats = passed = passed_in_a_row = 0
@@ -85,9 +98,9 @@ class Plan:
             keys, data = filled(self.template, values), ""
             keys.pop("variants", None)
             if self.resampler:
-                section = self.resampler.section
+                section = self.section
                 spare = max(repeats // _REPEATS_PER_ROW, min(passed // _REPEATS_PER_ROW, _ROWS_FOR_VARIETY))
-                keys[section], data, gist = self.resampler.draw(keys[section], chance, spare)
+                keys[section], data, gist = self.resampler.draw(keys[section], random, spare)
                 if gist is not None and passed_in_a_row < _PASSED_IN_VAIN:
                     if (combination_and_gist := (*values.values(), gist)) in gists:
                         passed, passed_in_a_row = passed + 1, passed_in_a_row + 1
@@ -99,7 +112,7 @@ class Plan:
             repeats += is_repeat
             codes.add(code)
             conditions = tuple(fill(condition, values) for condition in self.conditions)
-            yield Draw(next(numbers), keys, code, is_repeat, conditions)
+            yield Draw(keys, code, is_repeat, conditions)
 
 
 def read_plan(path: Path) -> Plan:
@@ -113,9 +126,8 @@ def read_plan(path: Path) -> Plan:
             _check_used(template, parameters)
             limit = section.get("largest_denominator")
             data = _resampler(section, original, solved, bool(parameters))
-            if data and any(
-                template[data.section].get(k) != original.keys[data.section].get(k) for k in DATA_KEYS
-            ):
+            own = _sections(original)[0] if data else ""
+            if data and any(template[own].get(key) != original.keys[own].get(key) for key in data.sources):
                 raise InputError("data that holds parameters cannot be resampled too. Set resample = false.")
             return Plan(
                 original,
@@ -126,6 +138,10 @@ def read_plan(path: Path) -> Plan:
                 settings.texts("require", section.get("require")),
                 None if limit is None else settings.whole("largest_denominator", limit, 1, 10**100),
             )
+
+
+def _sections(problem: ProblemFile) -> list[str]:
+    return [section for section in SECTIONS if section in problem.keys]
 
 
 def _check_used(template: Keys, parameters: Mapping[str, Parameter]) -> None:
@@ -142,9 +158,15 @@ def _resampler(
     wanted = settings.flag("resample", section.get("resample", not has_parameters or "rows" in section))
     mentioned = _numbers_in_prose(original)
     size = _size(settings.text("rows", section["rows"])) if "rows" in section else None
-    found = (
-        resampler(dict(original.keys), original.folder, size, mentioned, _asked(solved)) if wanted else None
-    )
+    found = None
+    if wanted and (sections := _sections(original)):
+        own, *others = sections
+        keeps_order = any(
+            key in original.keys[other] for other in others for key in varying_of(other).positional_keys
+        )
+        found = varying_of(own).resampler(
+            Original(original.keys[own], original.folder, size, mentioned, _asked(solved), keeps_order)
+        )
     if found is None and (wanted or not has_parameters):
         raise InputError(
             "there is no data to resample here. Write {{p}} in place of a number, and give its values under "
@@ -154,7 +176,7 @@ def _resampler(
         stale = (mentioned & found.moving) - found.steady - _numbers_in_settings(original) - {0, 1, 2}
         if stale:
             raise InputError(
-                f"the text mentions {count_text(min(stale))}, which is also a count that variants change. "
+                f"the text mentions {readable_text(min(stale))}, which is also a count that variants change. "
                 "Reword it, or add resample = true if the text holds for any data."
             )
     return found

@@ -6,19 +6,19 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from exactprob.core.errors import InputError
-from exactprob.course.variants.chance import Chance
-from exactprob.course.variants.crew import Crew
 from exactprob.course.variants.judge import DRAWS_IN_VAIN
 from exactprob.course.variants.plan import Draw, Plan
-from exactprob.course.variants.workshop import Workshop
+from exactprob.course.variants.pool import Pool
+from exactprob.course.variants.tasks import Tasks
+from exactprob.topics.shared.varying.seeded import SeededRandom
 
 _REPEATS_PER_DRAW = 4  # a repeat costs next to nothing, so more of them are tried
 _FEWEST_WAITING, _MOST_WAITING = 30, 300
 
 
 class Search:
-    def __init__(self, plan: Plan, seed: str, crew: Crew[Workshop]) -> None:
-        self.plan, self.seed, self.crew = plan, seed, crew
+    def __init__(self, plan: Plan, seed: str, pool: Pool[Tasks]) -> None:
+        self.plan, self.seed, self.pool = plan, seed, pool
         self.faults: Counter[str] = Counter()
 
     def __iter__(self) -> Iterator[Draw]:
@@ -51,8 +51,8 @@ class Search:
 
     def _fair(self) -> Iterator[tuple[Draw, Hashable]]:
         in_vain = 0
-        draws = ((draw.number, draw) for draw in self.plan.draws(Chance(self.seed)))
-        for draw, verdict in self.crew.map(Workshop.verdict, draws):
+        draws = self.plan.draws(SeededRandom(self.seed))
+        for draw, verdict in self.pool.map(Tasks.verdict, draws):
             if isinstance(verdict, str):
                 self.faults[verdict] += 1
                 in_vain += 1 if draw.is_repeat else _REPEATS_PER_DRAW

@@ -1,4 +1,8 @@
-"""Keys as TOML. TOML libraries move inline tables behind plain keys, which would reorder the questions."""
+"""Keys as TOML.
+
+Issued variants record a digest of this text, so its layout cannot change. That rules out tomlkit, which lays
+it out otherwise, and tomli-w, which also reorders the questions.
+"""
 
 from __future__ import annotations
 

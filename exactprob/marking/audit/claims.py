@@ -110,7 +110,8 @@ def _arithmetic(left: Term, right: Term) -> Iterator[Claim]:
         return
     computed = right if left.number and not right.number else left
     relation = Relation((left.shown, right.shown), (sign,))
-    yield Claim(right.piece.line, relation, link, computed.shown, computed.value)
+    exact = None if isinstance(computed.value, tuple) else computed.value
+    yield Claim(right.piece.line, relation, link, computed.shown, exact)
 
 
 def _readings(term: Term) -> list[Term]:

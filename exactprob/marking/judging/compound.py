@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from exactprob.core.derivation.answers import Answer, Items, Matrix, cell_text
+from exactprob.core.derivation.answers import Answer, Items, Matrix, Stated, cell_text
 from exactprob.core.exact.numbers import Value, as_number
 from exactprob.marking import limits
 from exactprob.marking.judging.quantities import Components, WorkedQuantity, plain_quantity
@@ -90,7 +90,7 @@ class Members(Response):
         is_same = isinstance(answer, Items) and not answer.ordered and self._spellings(answer) == self._items
         return Fit.EXACT if is_same else Fit.NONE
 
-    def values(self) -> tuple[Value, ...]:
+    def values(self) -> tuple[Stated, ...]:
         return (tuple(sorted(self._items, key=lambda item: (len(item), item))),)
 
     def difference(self) -> str | None:
@@ -238,7 +238,8 @@ def _labels(row: Sequence[Cell]) -> Sequence[Cell]:
 
 
 def _values(row: Sequence[Cell]) -> list[Value]:
-    return [as_number(cell) if isinstance(cell, str) else cell for cell in row[len(_labels(row)) :]]
+    values = (as_number(cell) if isinstance(cell, str) else cell for cell in row[len(_labels(row)) :])
+    return [value for value in values if value is not None]
 
 
 def _tokenised(text: str, answer: Matrix) -> Iterator[list[str]]:

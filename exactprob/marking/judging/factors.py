@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from exactprob.core.errors import InputError, NoValue
-from exactprob.core.expr.evaluate import equal, evaluate
+from exactprob.core.expr.evaluate import equal, value_or_vector
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Mul, Sym, walk
 from exactprob.marking.judging.replay import Part
@@ -80,6 +80,6 @@ def _fit(factor: Expr, part: Part) -> Fit:
     if number and not number.is_whole and size is not None:
         return fit(size, number)
     try:
-        return Fit.EXACT if equal(evaluate(factor), part.value) else Fit.NONE
+        return Fit.EXACT if equal(value_or_vector(factor), part.value) else Fit.NONE
     except (InputError, NoValue):
         return Fit.NONE

@@ -236,6 +236,6 @@ def _holds_given(left: Expr, right: Expr, world: World) -> bool:
     try:
         if world.value(left) != world.value(right):
             return False
-        return all(0 < world.value(term) < 1 for term in _probabilities(left, right))
+        return all(world.value(term) not in (0, 1) for term in _probabilities(left, right))
     except ZeroDivisionError:
         return False

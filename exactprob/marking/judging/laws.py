@@ -32,10 +32,10 @@ class StatedLaw(Response):
         if not stated or any(line.run.is_alternative for line in self.working.lines):
             raise Unreadable("several" if stated else "unreadable")
         first, last = stated[-1][0], stated[-1][-1]
-        self._ends = [term for term in (last, first) if term.value is not None]
+        self._ends = [(term, term.value) for term in (last, first) if term.value is not None]
         named = set(variables_in(*(in_symbols(term) for term in stated[-1])))
         sides = [self._world.value(side) for side in (law.left, law.right)]
-        is_true = any(equal(term.value, side) for term in self._ends for side in sides)
+        is_true = any(equal(value, side) for _, value in self._ends for side in sides)
         if last.value is None or not named <= set(variables_in(law.left, law.right)):
             self.doubt = "ambiguous"
         elif (is_true or len(stated[-1]) > 1) and not self.working.false_links:
@@ -45,5 +45,5 @@ class StatedLaw(Response):
         if not isinstance(answer, Law):
             return Fit.NONE
         value, shape = self._world.value(answer.right), _shape(answer.right)
-        found = (in_symbols(term) for term in self._ends if equal(term.value, value))
+        found = (in_symbols(term) for term, stated in self._ends if equal(stated, value))
         return Fit.EXACT if any(_shape(expr) == shape and expr != answer.left for expr in found) else Fit.NONE

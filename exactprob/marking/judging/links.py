@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from fractions import Fraction
 
-from exactprob.core.errors import InputError, NoValue
-from exactprob.core.expr.evaluate import equal, evaluate, related
+from exactprob.core.errors import REFUSALS, NoValue
+from exactprob.core.expr.evaluate import equal, related, value_or_vector
 from exactprob.core.expr.nodes import Div, Expr, Known, Mul, Num, Vector, rewrite, walk
 from exactprob.marking import limits
 from exactprob.marking.reading.splitting import EQUALITIES
@@ -36,9 +36,13 @@ def judge_numbers(left: Term, sign: str, right: Term, known: Sequence[Fraction] 
     """`known` holds the exact values that a decimal in either side may have been rounded from."""
     if isinstance(left.value, tuple) or isinstance(right.value, tuple):
         return _vectors(left, sign, right, known)
+    if left.value is None or right.value is None:
+        return Link.UNKNOWN
     one, other = near(left.value), near(right.value)
     if sign not in EQUALITIES:
-        return Link.UNKNOWN if one is None or other is None else _order(left, sign, right)
+        if one is None or other is None:
+            return Link.UNKNOWN
+        return Link.TRUE if related(one, sign, other) else _false_order(left, right)
     if equal(left.value, right.value):
         return Link.TRUE
     if one is None or other is None:
@@ -104,9 +108,7 @@ def _multiplies_by_hundred(expr: Expr) -> bool:
     return isinstance(expr, Num) and expr.value == 100
 
 
-def _order(left: Term, sign: str, right: Term) -> Link:
-    if related(near(left.value), sign, near(right.value)):
-        return Link.TRUE
+def _false_order(left: Term, right: Term) -> Link:
     may_be_rounded = has_decimals(left, right) and judge_numbers(left, "=", right) is not Link.FALSE
     return Link.UNKNOWN if may_be_rounded else Link.FALSE
 
@@ -134,7 +136,7 @@ def inner_values(term: Term) -> Iterable[Fraction]:
     for node in nodes if len(nodes) <= 5 * limits.ROUNDED_NUMBERS else nodes[:1]:
         if not isinstance(node, Typed) and not any(not n.is_whole for n in typed_numbers(node)):
             try:
-                value = near(evaluate(node))
+                value = near(value_or_vector(node))
             except NoValue:
                 continue
             if value is not None:
@@ -179,14 +181,14 @@ def reach(term: Term, sign: str, known: Sequence[Fraction], cut: bool) -> Range 
         def replacement(node: Expr) -> Expr | None:
             return Num(choice[id(node)]) if id(node) in choice else node if isinstance(node, Known) else None
 
-        return near(evaluate(rewrite(expr, replacement))) or Fraction(0)
+        return near(value_or_vector(rewrite(expr, replacement))) or Fraction(0)
 
     try:
         rising = {place: at({place: high}) >= at({place: low}) for place, (low, high) in loose.items()}
         corners = [
             at({place: ends[rising[place] == up] for place, ends in loose.items()}) for up in (False, True)
         ]
-    except (ZeroDivisionError, InputError, NoValue):
+    except REFUSALS:
         return None
     slack = abs(centre) * _SLACK
     return min(centre, *corners) - slack, max(centre, *corners) + slack

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import gcd
 
-from exactprob.core.derivation.answers import Answer, Items, is_number
+from exactprob.core.derivation.answers import Answer, Items, Stated, is_number
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Neg, Num
@@ -66,7 +66,7 @@ class Quantity(Response):
     def faulty_form(self) -> str | None:
         return "not_reduced" if self.key.worked.marking.lowest_terms and not self.is_reduced else None
 
-    def values(self) -> tuple[Value, ...]:
+    def values(self) -> tuple[Stated, ...]:
         return (self.value,)
 
     def difference(self) -> str | None:
@@ -102,6 +102,8 @@ def _is_reduced(term: Term) -> bool:
 
 
 def quantity_of(term: Term, key: Key) -> Quantity:
+    if term.value is None or isinstance(term.value, tuple):
+        raise Unreadable
     return Quantity(key, term.value, lone_number(term.expr), _is_reduced(term))
 
 
@@ -242,7 +244,7 @@ class WorkedQuantity(Response):
         faults = [form.faulty_form() for form in self._forms if form.fit(self._key.answer) >= Fit.ROUNDED]
         return faults[0] if faults and all(faults) else None
 
-    def values(self) -> tuple[Value, ...]:
+    def values(self) -> tuple[Stated, ...]:
         found = [value for form in self._forms for value in form.values()]
         return (found[0], found[-1]) if len(found) > 1 else tuple(found)
 
@@ -257,7 +259,10 @@ class Components(Response):
     def _fits(self, answer: Answer) -> list[Fit]:
         if not (isinstance(answer, Items) and answer.ordered and len(answer.items) == len(self._parts)):
             return []
-        return [part.fit(item) for part, item in zip(self._parts, answer.items, strict=True)]
+        return [
+            Fit.NONE if isinstance(item, str) else part.fit(item)
+            for part, item in zip(self._parts, answer.items, strict=True)
+        ]
 
     def fit(self, answer: Answer) -> Fit:
         return min(self._fits(answer), default=Fit.NONE)
@@ -265,8 +270,9 @@ class Components(Response):
     def faulty_form(self) -> str | None:
         return next(filter(None, (part.faulty_form() for part in self._parts)), None)
 
-    def values(self) -> tuple[Value, ...]:
-        return (tuple(part.values()[0] for part in self._parts),)
+    def values(self) -> tuple[Stated, ...]:
+        stated = (part.values()[0] for part in self._parts)
+        return (tuple(value for value in stated if is_number(value)),)
 
     def difference(self) -> str | None:
         fits = self._fits(self._key.answer)

@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import product
-from math import floor
 
 from exactprob.core.derivation.answers import Answer, Items, Labels
 from exactprob.core.derivation.blocks import Chain, Decision
 from exactprob.core.derivation.derivation import Derivation
-from exactprob.core.errors import InputError, NoValue
-from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.rounding import magnitude
-from exactprob.core.exact.values import has_symbols, same
+from exactprob.core.errors import REFUSALS
+from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.exact.rounding import round_significant, rounded
+from exactprob.core.exact.values import same
 from exactprob.core.expr import nodes as ex
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.evaluate import equal, evaluate, value_or_vector
 from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Prob, both, negated, unnamed
 from exactprob.core.expr.nodes import Expr
 from exactprob.marking.reading.typed_numbers import near, stand_in
@@ -30,7 +29,6 @@ _DIGITS_KEPT = (2, 3, 4, 5)
 _ROUNDED = ("all results", "rational results", "results", "operands", "fractions", "everything")
 _ALSO_DECIMALS = _ROUNDED[:2]
 _FARTHEST = Fraction(1, 4)  # rounding that moves the answer by more of itself explains nothing
-_FAILURES = (ZeroDivisionError, InputError, NoValue)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +36,7 @@ class Part:
     """A node of a line with its value. `size` stands for the value in comparisons."""
 
     expr: Expr
-    value: Value
+    value: Value | Values
     size: Fraction | None
     parts: tuple[Part, ...] = ()
 
@@ -47,7 +45,7 @@ class Part:
         for part in self.parts:
             yield from part.all()
 
-    def computed(self, values: Sequence[Value]) -> Value:
+    def computed(self, values: Sequence[Value | Values]) -> Value | Values:
         if all(value is part.value for value, part in zip(values, self.parts, strict=True)):
             return self.value
         return _apply(self.expr, values)
@@ -57,12 +55,12 @@ def _operands(node: Expr) -> list[Expr]:
     return list(ex.spelled_out(ex.children(node))) if isinstance(node, _ARITHMETIC) else []
 
 
-def _apply(node: Expr, values: Sequence[Value]) -> Value:
+def _apply(node: Expr, values: Sequence[Value | Values]) -> Value | Values:
     known = tuple(ex.Known(node, value) for value in values)
     if isinstance(node, ex.Call):
-        return evaluate(ex.Call(node.name, known))
+        return value_or_vector(ex.Call(node.name, known))
     build: Callable[..., Expr] = type(node)
-    return evaluate(build(known) if isinstance(node, ex.Add | ex.Mul | ex.Vector) else build(*known))
+    return value_or_vector(build(known) if isinstance(node, ex.Add | ex.Mul | ex.Vector) else build(*known))
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,10 +71,44 @@ class _Route:
     is_answer: bool
 
 
+class _Rounding:
+    """One student's habit of rounding: how she shortens a number, and `where` she does."""
+
+    def __init__(self, shorten: Callable[[Fraction], Fraction], where: str) -> None:
+        self.shorten, self._where = shorten, where
+        self._results: dict[Fraction | None, Fraction] = {}
+
+    def note_result(self, line: Part, value: Fraction) -> None:
+        is_kept = self._where == "rational results" and not isinstance(line.value, Fraction)
+        self._results[line.size] = value if is_kept else self.shorten(value)
+
+    def number(self, line: Part) -> Fraction:
+        return near(self._value(line, 0)) or Fraction(0)
+
+    def _value(self, part: Part, depth: int) -> Value | Values:
+        if part.size is None or near(part.value) is None:
+            return part.value
+        is_typed = isinstance(part.expr, ex.Num)
+        if is_typed and part.size.denominator == 1:
+            return part.value
+        if depth and part.size in self._results and (self._where in _ALSO_DECIMALS or not is_typed):
+            return self._results[part.size]
+        value = part.size
+        if part.parts:
+            inner = [self._value(operand, depth + 1) for operand in part.parts]
+            value = near(part.computed(inner)) or Fraction(0)
+        return self.shorten(value) if depth and not is_typed and self._rounds(part, depth) else value
+
+    def _rounds(self, part: Part, depth: int) -> bool:
+        if self._where == "fractions":
+            return all(isinstance(operand.expr, ex.Num) for operand in part.parts)
+        return self._where == "everything" or (self._where == "operands" and depth == 1)
+
+
 class Replay:
     def __init__(self, derivation: Derivation, query: Expr) -> None:
         self._derivation, self._query = derivation, query
-        self._leaves: dict[Expr, Value] = {}
+        self._leaves: dict[Expr, Value | Values] = {}
 
     def _part(self, node: Expr) -> Part:
         if isinstance(node, ex.Big) and node.meaning is not None:
@@ -87,7 +119,7 @@ class Replay:
             value = node.value
         else:
             if node not in self._leaves:
-                self._leaves[node] = self._derivation.world.value(node)
+                self._leaves[node] = self._derivation.world.value_or_vector(node)
             value = self._leaves[node]
         return Part(node, value, stand_in(value), parts)
 
@@ -95,7 +127,7 @@ class Replay:
         for node in nodes:
             try:
                 yield self._part(node)
-            except Exception:  # A model may refuse a term that its own solution never asks for.
+            except REFUSALS:  # A model may refuse a term that its own solution never asks for.
                 continue
 
     @cached_property
@@ -147,7 +179,7 @@ class Replay:
         events = [both(term.event, term.given) for term in (one, other)]
         try:
             return all(same(world.value(Prob(both(*events))), world.value(Prob(event))) for event in events)
-        except Exception:  # A model may refuse a term that its own solution never asks for.
+        except REFUSALS:  # A model may refuse a term that its own solution never asks for.
             return True
 
     @cached_property
@@ -157,52 +189,27 @@ class Replay:
         if not key:
             return []
         found: set[Fraction] = set()
-        for kept, as_places, cut, rounded in product(_DIGITS_KEPT, (False, True), (False, True), _ROUNDED):
+        for kept, as_places, cut, where in product(_DIGITS_KEPT, (False, True), (False, True), _ROUNDED):
             if not (cut and kept > 3):
-                found.update(self._rounded(partial(_shortened, kept, as_places, cut), rounded))
+                found.update(self._rounded(_Rounding(partial(_shortened, kept, as_places, cut), where)))
         return [value for value in found if abs(value - key) <= _FARTHEST * abs(key)]
 
-    def _rounded(self, shorten: Callable[[Fraction], Fraction], rounded: str) -> Iterator[Fraction]:
-        results: dict[Fraction | None, Fraction] = {}
-
-        def value_of(part: Part, level: int) -> Value:
-            is_count = isinstance(part.expr, ex.Num) and part.value.denominator == 1
-            if part.size is None or is_count or has_symbols(part.value):
-                return part.value
-            if (
-                level
-                and part.size in results
-                and (rounded in _ALSO_DECIMALS or not isinstance(part.expr, ex.Num))
-            ):
-                return results[part.size]
-            if not part.parts:
-                value = part.size
-            else:
-                value = near(part.computed([value_of(inner, level + 1) for inner in part.parts])) or Fraction(
-                    0
-                )
-            is_plain = all(isinstance(inner.expr, ex.Num) for inner in part.parts)
-            is_rounded = {"operands": level == 1, "fractions": is_plain, "everything": True}.get(
-                rounded, False
-            )
-            return shorten(value) if level and is_rounded and not isinstance(part.expr, ex.Num) else value
-
+    def _rounded(self, rounding: _Rounding) -> Iterator[Fraction]:
         for route in self._routes:
+            worked = [line for line in route.lines if line.parts and near(line.value) is not None]
             try:
-                worked = [line for line in route.lines if line.parts and near(line.value) is not None]
-                values = [value_of(line, 0) for line in (worked if route.is_answer else worked[:1])]
-            except _FAILURES:
+                values = [rounding.number(line) for line in (worked if route.is_answer else worked[:1])]
+            except REFUSALS:
                 continue
             if route.is_answer:
                 yield from values
-                yield shorten(route.lines[-1].size or Fraction(0))
+                yield rounding.shorten(route.lines[-1].size or Fraction(0))
             elif values:
-                is_kept = rounded == "rational results" and not isinstance(worked[0].value, Fraction)
-                results[worked[0].size] = values[0] if is_kept else shorten(values[0])
+                rounding.note_result(worked[0], values[0])
 
     def carried_on(self, carried: Mapping[Fraction, Value]) -> Iterator[Answer]:
         """The answers that follow when each of these values is replaced by the student's own."""
-        own: dict[Fraction | None, Value] = dict(carried.items())
+        own: dict[Fraction | None, Value | Values] = dict(carried.items())
         for route in (*self._routes, self._by_the_laws):
             values = [value for line in route.lines for value in _replaced(line, own)]
             if route.is_answer:
@@ -222,15 +229,15 @@ class Replay:
             yield Labels(Decision(scores).winners, answer.choices)
         if self.compared:
             joint, apart = self.compared
-            yield same(own.get(joint.size, joint.value), next(_replaced(apart, own), apart.value))
+            yield equal(own.get(joint.size, joint.value), next(_replaced(apart, own), apart.value))
 
 
-def _own_score(score: Expr, own: Mapping[Fraction | None, Value]) -> Expr:
+def _own_score(score: Expr, own: Mapping[Fraction | None, Value | Values]) -> Expr:
     value = evaluate(score)
     return ex.Known(score, own.get(near(value), value))
 
 
-def _replaced(line: Part, own: Mapping[Fraction | None, Value]) -> Iterator[Value]:
+def _replaced(line: Part, own: Mapping[Fraction | None, Value | Values]) -> Iterator[Value | Values]:
     """The line with the student's values in every place, in the innermost ones, and in each one alone,
     because equal values may be a coincidence."""
     places = [part for inner in line.parts for part in inner.all() if part.size in own]
@@ -240,22 +247,21 @@ def _replaced(line: Part, own: Mapping[Fraction | None, Value]) -> Iterator[Valu
     choices = [places, *([innermost] if len(innermost) < len(places) else [])]
     choices += [[part] for part in places] if 1 < len(places) <= 4 else []
 
-    def value_of(part: Part, chosen: set[Part]) -> Value:
+    def value_of(part: Part, chosen: set[Part]) -> Value | Values:
         return own[part.size] if part in chosen else part.computed([value_of(p, chosen) for p in part.parts])
 
     for chosen in choices if places else ():
         try:
             yield value_of(line, set(chosen))
-        except _FAILURES:
+        except REFUSALS:
             continue
 
 
 def _shortened(kept: int, as_places: bool, cut: bool, value: Fraction) -> Fraction:
     if not value or value.denominator == 1:
         return value
-    unit = Fraction(10) ** (-kept if as_places else magnitude(value) - kept + 1)
-    units = floor(abs(value) / unit + (0 if cut else Fraction(1, 2)))
-    return units * unit * (1 if value > 0 else -1) or value
+    digits = rounded(value, -kept, cut=cut) if as_places else round_significant(value, kept, cut=cut)
+    return digits.value or value
 
 
 def _laws(query: Expr) -> Iterator[Expr]:

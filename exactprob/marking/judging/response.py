@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 
-from exactprob.core.derivation.answers import Answer
-from exactprob.core.exact.numbers import Value
+from exactprob.core.derivation.answers import Answer, Stated
 from exactprob.marking.judging.student_working import Working
 from exactprob.marking.reading.typed_numbers import Fit
 
@@ -25,7 +24,7 @@ class Response(ABC):
         """The phrase for what keeps a right value from being a right answer."""
         return None
 
-    def values(self) -> tuple[Value, ...]:
+    def values(self) -> tuple[Stated, ...]:
         """What the student may have gone on with: the value as last stated, then as it stood before rounding."""
         return ()
 

@@ -12,7 +12,8 @@ from itertools import pairwise, product
 from exactprob.core.derivation.answers import Law
 from exactprob.core.derivation.assumptions import Assumption, Independent
 from exactprob.core.derivation.blocks import Chain, Step
-from exactprob.core.errors import InputError, NoValue, VerificationError
+from exactprob.core.errors import REFUSALS
+from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.expr.events import Is, Prob, both, conjuncts
 from exactprob.core.expr.nodes import Expr, Known, Num, rewrite, walk
 from exactprob.core.verification.law_check import is_law, is_proportional
@@ -27,7 +28,6 @@ from exactprob.marking.reading.prose import without_nouns
 from exactprob.marking.reading.splitting import EQUALITIES, Run, runs
 from exactprob.marking.reading.terms import Term, read_term
 
-_NO_VALUE = (InputError, NoValue, VerificationError, ZeroDivisionError)
 _WORDS = re.compile(r"[^\W\d_]|…")
 
 
@@ -160,7 +160,7 @@ class Working:
         try:
             world = self._key.worked.derivation.world
             holds = is_proportional(in_symbols(left), in_symbols(right), over.var, world)
-        except _NO_VALUE:
+        except REFUSALS:
             return Link.UNKNOWN
         return Link.TRUE if holds else Link.FALSE
 
@@ -178,7 +178,7 @@ class Working:
             for assumes, var in product(assumptions, [over.var] if over and sign == "∝" else [None]):
                 if is_law(in_symbols(left), in_symbols(right), assumes, var):
                     return Link.TRUE
-        except _NO_VALUE:
+        except REFUSALS:
             return Link.UNKNOWN
         return Link.FALSE
 
@@ -198,12 +198,12 @@ class Working:
         joint = Prob(both(asked.event, asked.given))
         try:
             term = Term(judged.left.piece, None, Known(joint, value := self._value(joint)), value)
-        except _NO_VALUE:
+        except REFUSALS:
             return False
         return self._with_values(term, judged.right, Line(Run(), (term,))) is not Link.FALSE
 
-    def _value(self, expr: Expr) -> object:
-        return self._key.worked.derivation.world.value(expr)
+    def _value(self, expr: Expr) -> Value | Values:
+        return self._key.worked.derivation.world.value_or_vector(expr)
 
 
 def _unrounded(term: Term, line: Line) -> Term:

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import combinations
 from typing import NamedTuple
 
-from exactprob.core.derivation.answers import Items
+from exactprob.core.derivation.answers import Items, is_number
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.nodes import Expr, Relation, Rounded
 from exactprob.marking.judging.factors import wrong_factor
@@ -36,10 +36,10 @@ class Carried(NamedTuple):
 def carried_from(key: Key, response: Response) -> list[Carried]:
     answer, found = key.answer, []
     for value in response.values():
-        pairs = [(answer, value)] if key.is_number else []
+        pairs: list[tuple[object, object]] = [(answer, value)]
         if isinstance(answer, Items) and answer.ordered and isinstance(value, tuple):
             pairs = list(zip(answer.items, value, strict=False))
-        sized = ((stand_in(right), own) for right, own in pairs if not isinstance(own, tuple))
+        sized = ((stand_in(right), own) for right, own in pairs if is_number(right) and is_number(own))
         if changed := tuple((size, own) for size, own in sized if size is not None and size != stand_in(own)):
             found.append(Carried(key.worked.question.id, key.worked.query, changed))
     return found
@@ -181,9 +181,8 @@ class Judge:
                 fitting.setdefault(other.id, other)
         named = list(fitting.values())[:MOST_MISTAKES]
         factor = None if named else self._factor(response)
-        is_told = (
-            false is not None and not factor and self._gives_value(false) and key.is_key(false.left.value)
-        )
+        given = self._value_to_give(false) if false and not factor else None
+        is_told = given is not None and key.is_key(given)
         cause: str | None
         if named:
             wordings = dict.fromkeys(other.words for other in named)
@@ -215,19 +214,21 @@ class Judge:
         if factor and false.puts_in_values:
             return self._key.sentence("bare_step", step=false.step)
         key, left, right = self._key, false.left, false.right
-        if not self._gives_value(false):
+        value = self._value_to_give(false)
+        if value is None:
             claim = Relation((in_symbols(left), in_symbols(right)), (right.piece.sign,))
             return key.sentence("false_step", step=false.step, claim=claim)
-        exact = answer_words(left.value, key.worked.notation)
+        exact = answer_words(value, key.worked.notation)
         name = "false_about" if isinstance(exact, Rounded) else "false_value"
         if isinstance(exact, Relation) and key.text(exact.terms[0]) == key.text(left.shown):
             name, exact = "false_about" if exact.signs == ("≈",) else name, exact.terms[1]
         return key.sentence(name, step=false.step, left=left.shown, value=exact, right=right.shown)
 
-    def _gives_value(self, false: Judged) -> bool:
-        """Whether it helps, and is allowed, to say what the left side of a false step comes to."""
+    def _value_to_give(self, false: Judged) -> Value | None:
+        """What the left side of a false step comes to, where it helps and is allowed to say so."""
         left, right = false.left, false.right
-        if not self._reveal or left.value is None or near(left.value) is None or right.piece.sign not in "=≈":
-            return False
+        if not self._reveal or near(left.value) is None or right.piece.sign not in "=≈":
+            return None
         is_evident = left.number is not None or (is_simple(left.expr) and right.number is None)
-        return not is_evident and (left.is_worked_out or false.puts_in_values)
+        helps = not is_evident and (left.is_worked_out or false.puts_in_values)
+        return left.value if helps and is_number(left.value) else None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.nodes import Call, Expr, Known, Num, Pow, Sym, children, walk
@@ -13,6 +12,7 @@ from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.reading.typed_numbers import near
 
 _SYMBOL_BITS = 70  # a formula is compared at points of this size
+_CLOSED_FORM_BITS = 500
 _LOGARITHMS = ("ln", "log2", "log10")
 
 
@@ -30,8 +30,9 @@ class Budget:
         """An upper bound on the bits of the value. Parts are sized before anything evaluates them."""
         if isinstance(node, Num | Known):
             value = node.value
-            is_rational = isinstance(value, Fraction)
-            size = value.numerator.bit_length() + value.denominator.bit_length() if is_rational else 500
+            size = _CLOSED_FORM_BITS
+            if isinstance(value, Fraction):
+                size = value.numerator.bit_length() + value.denominator.bit_length()
         elif isinstance(node, Sym):
             size = _SYMBOL_BITS
         else:
@@ -45,7 +46,8 @@ class Budget:
 
     def _power(self, node: Pow, base: int) -> int:
         exponent = evaluate(node.exponent)
-        _require(isinstance(exponent, Fraction))
+        if not isinstance(exponent, Fraction):
+            raise Unusable("too_large")
         if exponent.denominator > 1:
             self._count_function()
             _require(base * exponent.denominator <= 20 * limits.ROOT_BITS and base <= limits.ROOT_BITS)
@@ -53,15 +55,9 @@ class Budget:
 
     def _call(self, node: Call, sizes: list[int]) -> int:
         if node.name in ("factorial", "binomial", "multinomial"):
-            counts: list[Value] = [evaluate(argument) for argument in node.args]
-            if not all(
-                isinstance(count, Fraction) and count.denominator == 1 and count.numerator >= 0
-                for count in counts
-            ):
-                raise Unreadable
-            n, *parts = counts
+            n, *parts = map(_count, node.args)
             factors = min(parts[0], abs(n - parts[0])) if node.name == "binomial" else max(n, sum(parts))
-            return int(factors + 1) * int(n).bit_length()
+            return (factors + 1) * n.bit_length()
         if node.name in ("sqrt", "exp", *_LOGARITHMS):
             self._count_function()
         if node.name == "sqrt":
@@ -76,6 +72,13 @@ class Budget:
     def _count_function(self) -> None:
         self._functions -= 1
         _require(self._functions >= 0)
+
+
+def _count(argument: Expr) -> int:
+    count = evaluate(argument)
+    if not (isinstance(count, Fraction) and count.denominator == 1 and count >= 0):
+        raise Unreadable
+    return count.numerator
 
 
 def _require(condition: bool) -> None:

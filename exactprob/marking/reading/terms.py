@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from exactprob.core.errors import InputError, NoValue
-from exactprob.core.exact.numbers import Value
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.expr.evaluate import value_or_vector
 from exactprob.core.expr.events import Prob, Size
 from exactprob.core.expr.nodes import Ask, Big, Expr, Known, Label, Sym, rewrite, walk
 from exactprob.marking.limits import Unreadable, Unusable
@@ -30,7 +30,7 @@ class Term:
     piece: Piece
     tree: Expr | None = None
     expr: Expr | None = None
-    value: Value | None = None
+    value: Value | Values | None = None
     remarks: tuple[str, ...] = ()
     fault: Unreadable | None = None
 
@@ -64,7 +64,7 @@ class Vocabulary:
             return Sym("pi")
         raise NoValue(name)
 
-    def printed(self, text: str) -> tuple[Expr, Value] | None:
+    def printed(self, text: str) -> tuple[Expr, Value | Values] | None:
         """What the text stands for, if the solution prints it."""
         return None
 
@@ -80,7 +80,7 @@ def read_term(piece: Piece, vocabulary: Vocabulary, budget: Budget) -> Term:
         tree = parse(core, vocabulary.symbols)
         expr = rewrite(tree, lambda node: vocabulary.meaning(node.text) if isinstance(node, Name) else None)
         budget.spend(expr)
-        return Term(piece, tree, expr, evaluate(expr), tuple(remarks))
+        return Term(piece, tree, expr, value_or_vector(expr), tuple(remarks))
     except NoValue:
         return Term(piece, tree, remarks=tuple(remarks))
     except ZeroDivisionError:

@@ -8,8 +8,9 @@ from fractions import Fraction
 from functools import lru_cache
 from random import Random
 
-from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import digits, has_symbols
+from exactprob.core.derivation.answers import Answer
+from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.exact.values import digits, has_symbols, is_symbolic
 from exactprob.core.expr.nodes import Expr, Neg, Num
 from exactprob.marking import limits
 from exactprob.marking.limits import Unusable
@@ -74,18 +75,16 @@ def lone_number(expr: Expr | None) -> Typed | None:
     return expr if isinstance(expr, Typed) else None
 
 
-def near(value: Value) -> Fraction | None:
-    """The value itself, or 60 certified digits of a closed form. None for a formula or a vector."""
+def near(value: Answer | Values | None) -> Fraction | None:
+    """The value itself, or 60 certified digits of a closed form. None for a formula, and for what is no number."""
     if isinstance(value, Fraction):
         return value
-    if isinstance(value, int):
-        return Fraction(value)
-    return None if isinstance(value, tuple) or has_symbols(value) else _leading_digits(value)
+    return _leading_digits(value) if is_symbolic(value) and not has_symbols(value) else None
 
 
-def stand_in(value: Value) -> Fraction | None:
+def stand_in(value: Answer | Values) -> Fraction | None:
     """A number by which to recognise the value. For a formula, that is its value at one seeded point."""
-    if isinstance(value, tuple) or not has_symbols(value):
+    if not (is_symbolic(value) and has_symbols(value)):
         return near(value)
     from exactprob.core.exact import symbolic
 

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from exactprob.core.derivation.answers import Law
+from exactprob.core.derivation.answers import Law, is_number
 from exactprob.core.derivation.blocks import Chain, Formula
 from exactprob.core.derivation.worked import Worked
-from exactprob.core.errors import NoValue
-from exactprob.core.exact.numbers import Value
+from exactprob.core.errors import REFUSALS
+from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.events import Prob, Size, variables_in
 from exactprob.core.expr.nodes import (
@@ -80,7 +81,7 @@ class QuestionVocabulary(Vocabulary):
             return asked
         return Call("exp", (number(1),)) if name == "e" else super().meaning(name)
 
-    def printed(self, text: str) -> tuple[Expr, Value] | None:
+    def printed(self, text: str) -> tuple[Expr, Value | Values] | None:
         return self._glossary.get(squeezed(text))
 
     def _as_symbols(self, word: str) -> Expr | None:
@@ -100,8 +101,8 @@ class QuestionVocabulary(Vocabulary):
         for spelling in dict.fromkeys(self._spellings(f"{_QUERY_NAMES.get(head, head)}({rest}")):
             try:
                 query = read_query(spelling, self._scope)
-                return Known(query, self._world.value(query))
-            except Exception:  # A model is built for its own questions, and may refuse others in any way.
+                return Known(query, self._world.value_or_vector(query))
+            except REFUSALS:
                 continue
         return None
 
@@ -139,19 +140,19 @@ class QuestionVocabulary(Vocabulary):
         return {folded: names[0] for folded, names in spellings.items() if len(names) == 1}
 
     @cached_property
-    def _glossary(self) -> dict[str, tuple[Expr, Value] | None]:
+    def _glossary(self) -> dict[str, tuple[Expr, Value | Values] | None]:
         """Sums with dots, |E| and a topic's own symbols mean something only in their solution."""
         notation = self._worked.notation
         notations = dict.fromkeys(
             (notation, replace(notation, events="long"), replace(notation, events="short"))
         )
-        found: dict[str, tuple[Expr, Value] | None] = {}
+        found: dict[str, tuple[Expr, Value | Values] | None] = {}
         for expr in dict.fromkeys(self._printed_expressions()):
             try:
-                value = self._world.value(expr)
+                value = self._world.value_or_vector(expr)
                 spellings = {MathPrinter(Style(), each).show(expr).source for each in notations}
                 spellings.add(detex(MathPrinter(LatexStyle(), notation).show(expr).source))
-            except (NoValue, ZeroDivisionError, TypeError, ValueError, Unreadable):
+            except (*REFUSALS, Unreadable):
                 continue
             is_named = any(
                 isinstance(node, _NAMED) or (isinstance(node, Sym) and node.name not in (*self.symbols, "pi"))
@@ -178,5 +179,5 @@ class QuestionVocabulary(Vocabulary):
                     yield from (node for node in nodes if isinstance(node, (Known, Size, Sub, Sym)))
         if isinstance(answer := self._worked.derivation.answer, Law):
             yield from (answer.left, answer.right)
-        elif hasattr(answer, "denominator") or getattr(answer, "is_number", False):
+        elif is_number(answer) and not has_symbols(answer):
             yield Rounded(answer)

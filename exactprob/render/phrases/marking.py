@@ -90,6 +90,10 @@ PHRASES = {
     "will_be_read": ("It needs marking by hand.", "Die Antwort muss von Hand bewertet werden."),
     "unreadable": ("This could not be read as an answer.", "Das ließ sich nicht als Antwort lesen."),
     "not_judged": ("This could not be checked.", "Das ließ sich nicht prüfen."),
+    "marker_fault": (
+        "A fault in the program kept this from being marked.",
+        "Ein Programmfehler hat die Bewertung verhindert.",
+    ),
     "ambiguous": ("This can be read in more than one way.", "Das lässt sich verschieden lesen."),
     "several": ("This gives more than one answer.", "Hier steht mehr als eine Antwort."),
     "no_value": ("No final value could be read here.", "Hier ließ sich kein Endergebnis lesen."),

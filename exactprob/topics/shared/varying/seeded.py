@@ -9,7 +9,9 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Chance:
+class SeededRandom:
+    """Draws from a stream of bits that depends on the seed alone."""
+
     def __init__(self, seed: str) -> None:
         self._seed = seed.encode("utf-8", "replace")
         self._blocks = self._bits = self._held = 0
@@ -41,7 +43,3 @@ class Chance:
 
     def shuffled(self, items: Sequence[Item]) -> list[Item]:
         return [items[index] for index in self.order(len(items))]
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:12]
