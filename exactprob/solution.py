@@ -55,7 +55,7 @@ class Solution:
 
             self._markers[reveal] = Marker([self._worked], reveal)
         id = self._worked.question.id
-        text = answer if isinstance(answer, str) else "" if answer is None else as_text(answer)
+        text = "" if answer is None else as_text(answer)
         return self._markers[reveal].mark({id: text})[id]
 
     def __reduce__(self) -> tuple[type[Solution], tuple[Worked]]:

@@ -92,6 +92,7 @@ def _as_text(marks: dict[str, Mark], most: dict[str, Fraction]) -> str:
         )
         possible = _decimal(sum(most.values(), Fraction(0)), 4)
         lines.append(
-            f"Total: {_decimal(Fraction(total), 4)} of {possible}" + f", {waiting} to review" * bool(waiting)
+            f"Total: {_decimal(Fraction(total), 4)} of {possible}"
+            + (f", {waiting} to review" if waiting else "")
         )
     return "\n".join(lines) + "\n"

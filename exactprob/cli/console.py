@@ -9,13 +9,13 @@ from exactprob.render.formats.console_signs import for_encoding
 
 
 def show(text: str) -> None:
-    """Text for a person, in the console's own encoding."""
+    """Print text for a person, in the console's own encoding."""
     sys.stdout.write(for_encoding(text, sys.stdout.encoding or "utf-8"))
     sys.stdout.flush()
 
 
 def emit(source: str) -> None:
-    """A file's content, which is UTF-8 whatever the console is."""
+    """Print a file's content, which is UTF-8 whatever the console is."""
     sys.stdout.flush()
     sys.stdout.buffer.write(source.encode("utf-8", "replace"))
     sys.stdout.buffer.flush()

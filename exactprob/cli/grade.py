@@ -150,7 +150,7 @@ def _next_steps(results: Sequence[Result], output: Path, has_gradebook: bool) ->
 
 
 def _report(tallies: Sequence[summary.Tally], notes: Sequence[str], beside_marks: bool) -> None:
-    """On standard error when the marks themselves go to standard output."""
+    """Print the summary, on standard error if the marks themselves go to standard output."""
     stream = sys.stderr if beside_marks else sys.stdout
     block = "█" if "█".encode(stream.encoding or "utf-8", "ignore") else "#"
     printable = ("".join(c if c.isprintable() else " " for c in note) for note in notes)

@@ -67,7 +67,10 @@ def variants(
 
 
 def _write(files: Mapping[Path, str | bytes], inputs: Sequence[Path]) -> None:
-    """A file that is up to date keeps its time, which tells whether its PDF is."""
+    """Write a file if its content has changed.
+
+    A file that is up to date keeps its time, which tells whether its PDF is.
+    """
     for path in files:
         refuse_inputs(path, inputs)
     for parent in dict.fromkeys(path.parent for path in files):

@@ -28,7 +28,7 @@ _SUMMARY = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """`aliases` holds each id that the row gives, any of which may have been the roster's."""
+    """A student. `aliases` holds each id that the row gives, any of which may have been the roster's."""
 
     id: str
     name: str = ""
@@ -99,7 +99,9 @@ class Identity:
     def person(self, row: Sequence[str]) -> Person:
         name = " ".join(filter(None, (row[column] for column in self.names)))
         id = name if self.id is None else row[self.id]
-        return Person(id, name * (name != id), tuple(filter(None, (id, *(row[c] for c in self.ids), name))))
+        return Person(
+            id, "" if name == id else name, tuple(filter(None, (id, *(row[c] for c in self.ids), name)))
+        )
 
 
 def read_people(path: Path) -> Cells:

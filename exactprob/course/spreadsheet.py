@@ -26,7 +26,7 @@ def guarded(text: str) -> str:
 
 def echoed(answer: str) -> str:
     """An answer, always behind an apostrophe: 3/20 would become a date, and 0.150 lose its zero."""
-    return answer and f"'{answer[:ECHO_LENGTH]}{'…' * (len(answer) > ECHO_LENGTH)}"
+    return answer and f"'{answer[:ECHO_LENGTH]}{'…' if len(answer) > ECHO_LENGTH else ''}"
 
 
 def unguarded(cell: str) -> str:
@@ -34,7 +34,7 @@ def unguarded(cell: str) -> str:
 
 
 def decimal_text(value: Fraction, places: int = POINT_PLACES) -> str:
-    """Rounded half up, without trailing zeros or an exponent."""
+    """A number as a decimal: rounded half up, without trailing zeros or an exponent."""
     mantissa = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
     return (
         Digits(-mantissa if value < 0 else mantissa, -places, True).trimmed().positional()
@@ -44,7 +44,7 @@ def decimal_text(value: Fraction, places: int = POINT_PLACES) -> str:
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
-    """UTF-8. Excel needs a byte order mark to see that, so there is one if any character is outside ASCII."""
+    """Rows as a CSV file in UTF-8. If it is not all ASCII, it gets the byte order mark that Excel needs."""
     text = io.StringIO(newline="")
     csv.writer(text).writerows(rows)
     content = text.getvalue()

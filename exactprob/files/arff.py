@@ -28,7 +28,10 @@ class _Attribute:
 
 
 def read_arff(text: str, source: str) -> Data:
-    """A nominal column's labels are the declared ones, in their order, whether or not a row has them."""
+    """Read the rows of an ARFF file.
+
+    A nominal column's labels are the declared ones, in their order, whether or not a row has them.
+    """
     limits.check_size(text.count("\n"), 1, source)
     attributes: dict[str, _Attribute] = {}
     statements = _statements(text, source)

@@ -176,7 +176,7 @@ def _typed(raw: bytes) -> str:
 
 
 def _compact(values: Numbers) -> Sequence[int]:
-    """An array whose members are Python's own integers, which cannot overflow in a caller's sums."""
+    """Store integers compactly, in an array that gives them back as Python's own, which cannot overflow."""
     return array(values.dtype.char, values.tobytes())
 
 

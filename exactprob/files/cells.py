@@ -84,7 +84,7 @@ def _with_newlines(text: str) -> str:
 
 
 def plain_text(text: str) -> str:
-    """With accents composed, invisible characters dropped, and non-breaking spaces as spaces."""
+    """Clean up text: compose accents, drop invisible characters, and make non-breaking spaces plain."""
     if text.isascii():
         return text
     for character, replacement in _SPACES.items():
@@ -110,14 +110,20 @@ def read_table(path: FilePath, sheet: str | None = None) -> Cells | str:
 
 
 def read_cells(path: FilePath, sheet: str | None = None, ragged: bool = False) -> Cells:
-    """`ragged` is for files that people type into: spaces part nothing, a stray quote is text, a short row is
-    filled up, and a long row stays long, for the caller to deal with."""
+    """Read a table file as cells.
+
+    `ragged` is for files that people type into: spaces part nothing, a stray quote is text, a short row is
+    filled up, and a long row stays long, for the caller to deal with.
+    """
     table = read_table(path, sheet)
     return table if isinstance(table, Cells) else split_cells(table, Path(path).name, False, ragged)
 
 
 def split_cells(text: str, source: str, pasted: bool = True, ragged: bool = False) -> Cells:
-    """In pasted text the header line alone decides the separator. In a file the rows must agree with it."""
+    """Split text into a header and rows.
+
+    In pasted text the header line alone decides the separator. In a file the rows must agree with it.
+    """
     text = _with_newlines(plain_text(text))
     limits.check_size(text.count("\n"), 1, source)
     lines = text.split("\n")
@@ -136,13 +142,19 @@ def split_cells(text: str, source: str, pasted: bool = True, ragged: bool = Fals
 
 
 def _are_numbered(rows: list[Row], width: int) -> bool:
-    """R's write.table numbers the rows and gives that column no place in the header."""
+    """Whether each row starts with its number.
+
+    R's write.table numbers the rows and gives that column no place in the header.
+    """
     is_numbered = all(len(row) == width + 1 and row[0] == str(n) for n, (_, row) in enumerate(rows, 1))
     return is_numbered and len(rows) > 2 and any(row[-1] for _, row in rows)
 
 
 def _rectangle(numbered: Iterable[Row], source: str, separator: str | None, ragged: bool = False) -> Cells:
-    """The first row is the header. Columns that are empty from top to bottom, name and all, are dropped."""
+    """Make rows of one length.
+
+    The first row is the header. Columns that are empty from top to bottom, name and all, are dropped.
+    """
     rest = iter(numbered)
     header = next(rest, (0, []))[1]
     if not header:
@@ -161,7 +173,7 @@ def _rectangle(numbered: Iterable[Row], source: str, separator: str | None, ragg
         if len(row) != width:
             if not ragged and (len(row) < named or reach(row) > width):
                 raise InputError(
-                    f"this row has {len(row)} cell{'s' * (len(row) > 1)}, but the header has {named}. "
+                    f"this row has {len(row)} cell{'s' if len(row) > 1 else ''}, but the header has {named}. "
                     "Write ? for a missing value, and put values that hold the separator in quotes.",
                     f"{source} line {line}",
                 )

@@ -9,7 +9,7 @@ from fractions import Fraction
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.rounding import readable_text
 from exactprob.core.settings import text
-from exactprob.files.cells import split_cells
+from exactprob.files.cells import Cells, split_cells
 from exactprob.files.data import Column, cell_number
 from exactprob.files.header import is_margin
 from exactprob.files.spelling import unified
@@ -36,33 +36,48 @@ def read_crosstab(pasted: object, source: str) -> CrossTable:
     for labels in (rows, columns):
         if not _counted(labels) or not all(labels) or len(set(labels)) < len(labels):
             raise InputError("each row and column needs a label of its own. Add or rename one.", source)
-    counts = {}
-    # All cells are read as one column, so that one 0,25 settles what the comma means in all of them.
-    (typed,) = unified([Column.of("", (cell for row in cells.rows for cell in row[1:]))], (), source)
-    numbers = iter(typed.cells)
-    for line, row in zip(cells.lines, rows, strict=True):
-        for column in columns:
-            with located(f"{source} line {line}, column {column}"):
-                cell = next(numbers)
-                if cell is None and not (is_margin(row) and is_margin(column)):
-                    raise InputError("the cell is empty. Write its count, or 0.")
-                if cell is not None:
-                    counts[row, column] = cell_number(cell)
-                    if counts[row, column] < 0:
-                        raise InputError(f"{cell} is negative. Write 0 or more.")
+    stated = _numbers(cells)
     inner_rows, inner_columns = _counted(rows), _counted(columns)
-    inner = {(row, column): counts[row, column] for row in inner_rows for column in inner_columns}
-    for row, column in (cell for cell in counts if cell not in inner):
-        down = [row] if row in inner_rows else inner_rows
-        across = [column] if column in inner_columns else inner_columns
-        stated, actual = counts[row, column], sum((inner[r, c] for r in down for c in across), Fraction(0))
-        if stated != actual:
-            raise InputError(
-                f"the margin is {readable_text(stated)}, but its cells add up to {readable_text(actual)}. "
-                "Correct one of them.",
-                f"{source} line {cells.lines[rows.index(row)]}, column {column}",
-            )
-    return CrossTable(names[0], names[1], tuple(inner_rows), tuple(inner_columns), inner)
+    inner = {(row, column): stated[row, column] for row in inner_rows for column in inner_columns}
+    table = CrossTable(names[0], names[1], tuple(inner_rows), tuple(inner_columns), inner)
+    for (row, column), number in stated.items():
+        if (row, column) not in inner:
+            with located(f"{source} line {cells.lines[rows.index(row)]}, column {column}"):
+                _check_margin(table, row, column, number)
+    return table
+
+
+def _numbers(cells: Cells) -> dict[tuple[str, str], Fraction]:
+    """The number in each cell, by its row and column. Only the grand total may be left empty."""
+    # All cells are read as one column, so that one 0,25 settles what the comma means in all of them.
+    (typed,) = unified([Column.of("", (cell for row in cells.rows for cell in row[1:]))], (), cells.source)
+    texts = iter(typed.cells)
+    found = {}
+    for line, (row, *_) in zip(cells.lines, cells.rows, strict=True):
+        for column in cells.header[1:]:
+            with located(f"{cells.source} line {line}, column {column}"):
+                if (cell := next(texts)) is not None:
+                    found[row, column] = _count(cell)
+                elif not (is_margin(row) and is_margin(column)):
+                    raise InputError("the cell is empty. Write its count, or 0.")
+    return found
+
+
+def _count(cell: str) -> Fraction:
+    if (count := cell_number(cell)) < 0:
+        raise InputError(f"{cell} is negative. Write 0 or more.")
+    return count
+
+
+def _check_margin(table: CrossTable, row: str, column: str, stated: Fraction) -> None:
+    down = [row] if row in table.rows else table.rows
+    across = [column] if column in table.columns else table.columns
+    actual = sum((table.counts[r, c] for r in down for c in across), Fraction(0))
+    if stated != actual:
+        raise InputError(
+            f"the margin is {readable_text(stated)}, but its cells add up to {readable_text(actual)}. "
+            "Correct one of them."
+        )
 
 
 def _counted(labels: list[str]) -> list[str]:

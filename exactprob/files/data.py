@@ -22,7 +22,9 @@ Scaled = tuple[Sequence[int], int]
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`codes` holds each row's index into `labels`, or -1 where the value is missing.
+    """One column of labels.
+
+    `codes` holds each row's index into `labels`, or -1 where the value is missing.
 
     Labels are in order of first appearance, or as an ARFF header declares them. A large file's codes are
     an `array`, which numpy takes without a copy. `kind` is "numeric" or "string" where ARFF declares so.
@@ -63,7 +65,7 @@ class Column:
         return replace(self, codes=[codes[row] for row in rows])
 
     def relabelled(self, labels: Sequence[str]) -> Column:
-        """With a new text for each label. Labels that become equal are merged."""
+        """The column with a new text for each label. Labels that become equal are merged."""
         renamed = Column.of(self.name, labels)
         if len(renamed.labels) == len(self.labels):
             return Column(self.name, renamed.labels, self.codes, self.kind, self.synonyms)
@@ -79,7 +81,7 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    """`source` and `lines` say where each row came from, for messages."""
+    """Named columns of equal length. `source` and `lines` say where each row came from, for messages."""
 
     columns: dict[str, Column]
     source: str
@@ -98,7 +100,7 @@ class Data:
         return replace(self, columns={name: c for name, c in self.columns.items() if name not in dropped})
 
     def take(self, rows: Sequence[int]) -> Data:
-        """Those rows. Each column keeps all its labels."""
+        """The table of just those rows. Each column keeps all its labels."""
         columns = {name: column.take(rows) for name, column in self.columns.items()}
         return Data(columns, self.source, [self.lines[row] for row in rows])
 

@@ -52,6 +52,16 @@ def _layout(lines: list[str], filled: list[int], pasted: bool) -> tuple[str | No
     spaced = _sample(lines, SPACES)
     if pasted and not first and len(spaced) > 1 and _fits(spaced, 0) and spaced[1][1][0][-1:] not in ",;|":
         return SPACES, 0
+    if found := _first_fitting(lines, filled, pasted):
+        return found
+    if first:
+        counts = {sign: sum(sign in lines[index] for index in filled) for sign in first}
+        return first[0] if pasted else max(counts, key=counts.__getitem__), 0
+    return _without_signs(spaced, len(filled))
+
+
+def _first_fitting(lines: list[str], filled: list[int], pasted: bool) -> tuple[str, int] | None:
+    """The first separator under which a line can be the header, and the number of rows above that line."""
     for index in filled:
         signs = _signs(lines[index])
         for sign in signs[:1] if pasted else signs:
@@ -59,13 +69,16 @@ def _layout(lines: list[str], filled: list[int], pasted: bool) -> tuple[str | No
             start = next((n for n, (line, _) in enumerate(rows) if line == index + 1), None)
             if start is not None and _fits(rows, start) and not (start and _is_list_of_names(lines, filled)):
                 return sign, max(start, header_index(rows))
-    if first:
-        counts = {sign: sum(sign in lines[index] for index in filled) for sign in first}
-        return first[0] if pasted else max(counts, key=counts.__getitem__), 0
-    start = next((n for n in range(min(len(filled), len(spaced))) if _fits(spaced, n)), None)
-    if spaced and len(spaced[0][1]) == 1 and not (start and spaced[start][0] > spaced[start - 1][0] + 1):
+    return None
+
+
+def _without_signs(spaced: list[Row], lines_tried: int) -> tuple[str | None, int]:
+    """The layout of text that has no separator sign: one column, or columns parted by spaces."""
+    start = next((n for n in range(min(lines_tried, len(spaced))) if _fits(spaced, n)), 0)
+    follows_empty_line = start > 0 and spaced[start][0] > spaced[start - 1][0] + 1
+    if spaced and len(spaced[0][1]) == 1 and not follows_empty_line:
         return None, 0
-    return SPACES, start or 0
+    return SPACES, start
 
 
 def _fits(rows: Sequence[Row], start: int) -> bool:
@@ -101,7 +114,8 @@ def _rows(lines: list[str], separator: str | None, source: str, ragged: bool = F
         if separator is None and not _SPACED_CELL.fullmatch(line):
             cells = [line]
         else:
-            limits.check_size(0, len(line.split(None, limits.COLUMNS)) * ('"' not in line), source)
+            if '"' not in line:
+                limits.check_size(0, len(line.split(None, limits.COLUMNS)), source)
             cells = [plain or inside.replace('""', '"') for inside, plain in _SPACED_CELL.findall(line)]
         if any(cells):
             yield number, cells

@@ -32,7 +32,10 @@ def header_index(rows: Sequence[Row]) -> int:
 
 
 def has_only_titles_above(rows: Sequence[Row], index: int) -> bool:
-    """A title is a lone cell, a # comment, or a row that is narrower than the header and set off from it."""
+    """Whether all that stands above this row is titles.
+
+    A title is a lone cell, a # comment, or a row that is narrower than the header and set off from it.
+    """
     line, header = rows[index]
     filled = [position for position, cell in enumerate(header) if cell]
     if index and (len(filled) < 2 or re.fullmatch(_NUMBER, header[filled[0]])):

@@ -30,7 +30,8 @@ def warn_of_identifiers(rows: Data, categorical: Iterable[str], numeric: Iterabl
             values, _ = rows.scaled(name)
             counts_up = size >= 2 * _FEWEST_ROWS and values[0] in (0, 1)
             counts_up = counts_up and all(value == values[0] + row for row, value in enumerate(values))
-            found += [name] * (counts_up or (is_named and len(set(values)) == size))
+            if counts_up or (is_named and len(set(values)) == size):
+                found.append(name)
     for name in found:
         warn(
             f"{rows.source}, column {name}: every row has its own value, as with an id, but it is used as a "

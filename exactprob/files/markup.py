@@ -48,7 +48,7 @@ _SIGNS = {
 
 
 def markup_rows(lines: list[str]) -> list[Row] | None:
-    """None for text that is neither."""
+    """The rows of a Markdown or LaTeX table, or None for text that is neither."""
     head = list(islice(((n, line.strip()) for n, line in enumerate(lines) if line.strip()), MOST_TITLE_ROWS))
     if any(_BEGIN.match(line) for _, line in head) or any(
         "&" in s and _ROW_END.search(s) for _, s in head[:2]

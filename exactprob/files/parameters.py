@@ -40,7 +40,10 @@ class Steps:
 
 @dataclass(frozen=True)
 class Parameter:
-    """`original` is the value in the problem itself, and `choices` are those of its variants."""
+    """A value that changes from variant to variant.
+
+    `original` is the value in the problem itself, and `choices` are those of its variants.
+    """
 
     original: str
     choices: Sequence[str] | Steps
@@ -87,7 +90,9 @@ def last_digit(number: str) -> Fraction:
     top, _, bottom = number.partition("/")
     digits, _, exponent = top.strip("% ").lower().partition("e")
     unit = Fraction(10) ** (int(exponent or 0) - len(digits.partition(".")[2]))
-    return unit / (read_number(bottom) if bottom else 100 if "%" in top else 1)
+    if bottom:
+        return unit / read_number(bottom)
+    return unit / 100 if "%" in top else unit
 
 
 def fixed(value: Fraction, places: int) -> str:

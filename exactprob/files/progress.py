@@ -22,7 +22,7 @@ def _is_terminal() -> bool:
 
 @cache
 def _console() -> Console:
-    """One for all, so that a bar can appear under a spinner."""
+    """The console that all progress shares, so that a bar can appear under a spinner."""
     from rich.console import Console
 
     return Console(stderr=True)

@@ -35,7 +35,10 @@ def _number_form(point: str) -> re.Pattern[str]:
 def unified(
     columns: Sequence[Column], verbatim: Collection[str], source: str, origin: Origin = "text"
 ) -> list[Column]:
-    """`verbatim` names columns of free text, which stay as they are."""
+    """Give each value of each column one spelling.
+
+    `verbatim` names columns of free text, which stay as they are.
+    """
     signs = {c.name: _decimal_signs(c, origin) for c in columns if c.has_labels and c.name not in verbatim}
     elsewhere = {next(iter(found)) for found in signs.values() if len(found) == 1}
     result = []

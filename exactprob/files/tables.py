@@ -24,7 +24,9 @@ _INDEX_NAMES = ("", "Unnamed: 0")  # the row index that R and pandas write
 
 
 def read_data(data: object = None, file: FilePath | None = None, verbatim: Collection[str] = ()) -> Data:
-    """`data` is pasted text, a list of dicts, a dict of columns or a data frame.
+    """Read rows from `data` or from `file`.
+
+    `data` is pasted text, a list of dicts, a dict of columns or a data frame.
 
     `verbatim` names columns of free text, whose spelling is left alone.
     """
@@ -104,7 +106,7 @@ def _without_index(columns: list[Column]) -> list[Column]:
 
 
 def _without_repeated_header(cells: Cells) -> Cells:
-    """Joined files, and tables that ran over a page, repeat it."""
+    """Drop rows that repeat the header, as in joined files and tables that ran over a page."""
     if len(cells.header) < 2 or cells.header not in cells.rows:
         return cells
     kept = [index for index, row in enumerate(cells.rows) if row != cells.header]
@@ -115,7 +117,7 @@ def _without_repeated_header(cells: Cells) -> Cells:
 
 
 def _without_footnotes(cells: Cells) -> Cells:
-    """Lone cells below the table, set off from it by an empty line."""
+    """Drop lone cells below the table that an empty line sets off from it."""
     end = len(cells.rows)
     while len(cells.header) > 1 and end > 1 and not any(cells.rows[end - 1][1:]):
         end -= 1
@@ -140,17 +142,25 @@ def _ends_in_totals(table: Data, first: str) -> bool:
     return True
 
 
-def _from_python(data: Any, verbatim: Collection[str]) -> Data:
-    if hasattr(data, "columns") and not isinstance(data, Mapping):
+def _by_column(data: Any) -> Any:
+    """A data frame or a list of dicts as a dict of columns. Anything else is left as it is."""
+    if isinstance(data, Mapping):
+        return data
+    if hasattr(data, "columns"):
         if len(set(data.columns)) < len(data.columns):
             raise InputError("two columns have the same name. Rename one.", "data")
-        data = {name: list(data[name]) for name in data.columns}
-    if isinstance(data, Iterable) and not isinstance(data, Mapping):
-        rows = list(data)
-        if all(isinstance(row, Mapping) for row in rows):
-            data = {
-                name: [row.get(name) for row in rows] for name in dict.fromkeys(n for r in rows for n in r)
-            }
+        return {name: list(data[name]) for name in data.columns}
+    if not isinstance(data, Iterable):
+        return data
+    rows = list(data)
+    if not all(isinstance(row, Mapping) for row in rows):
+        return rows
+    names = dict.fromkeys(name for row in rows for name in row)
+    return {name: [row.get(name) for row in rows] for name in names}
+
+
+def _from_python(data: Any, verbatim: Collection[str]) -> Data:
+    data = _by_column(data)
     if not isinstance(data, Mapping) or any(
         isinstance(c, str) or not isinstance(c, Iterable) for c in data.values()
     ):
@@ -167,7 +177,10 @@ def _from_python(data: Any, verbatim: Collection[str]) -> Data:
 
 
 def _python_column(name: object, cells: Iterable[object]) -> Column:
-    """pandas turns whole numbers into floats when one is missing, which must not turn the label 1 into 1.0."""
+    """Turn Python values into a column of labels.
+
+    pandas turns whole numbers into floats when one is missing, which must not turn the label 1 into 1.0.
+    """
     values = list(cells)
     column = Column.of(cell_text(name), map(cell_text, values))
     if (

@@ -19,7 +19,7 @@ _BACKSLASH = (
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """A decimal arrives as its text, so 0.10 never passes through a float."""
+    """Parse TOML. A decimal arrives as its text, so 0.10 never passes through a float."""
     if len(text) > limits.PROBLEM_BYTES:
         raise InputError("the problem file is over 50 MB. Move its rows to a data file.")
     source = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
@@ -78,7 +78,10 @@ def _texts(value: object, depth: int) -> Iterator[str]:
 
 
 def _refuse_swallowed_commands(value: str, source: str) -> None:
-    """In double quotes, \\frac is a form feed and "rac", and \\times a tab and "imes"."""
+    r"""Refuse LaTeX that TOML has read as escapes.
+
+    In double quotes, \frac is a form feed and "rac", and \times a tab and "imes".
+    """
     if "\\" not in source:
         return
     maths = "".join(value.split("$")[1:-1:2])

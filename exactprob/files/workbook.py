@@ -96,7 +96,7 @@ def _too_large(source: str) -> InputError:
 
 
 def _check_unpacked(archive: zipfile.ZipFile, source: str) -> None:
-    """Refuse before the library reads it: it holds a sheet as a full grid, out to the farthest cell."""
+    """Refuse a workbook that is too large, before the library holds its sheet as a full grid."""
     if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
         raise _too_large(source)
     for name in archive.namelist():

@@ -8,7 +8,10 @@ from fractions import Fraction
 
 @dataclass(frozen=True, kw_only=True)
 class Mark:
-    """`mistakes` holds the id of each known mistake that fits. Steps count relation signs from 1."""
+    """The verdict on one answer, with its points and feedback.
+
+    `mistakes` holds the id of each known mistake that fits. Steps count relation signs from 1.
+    """
 
     verdict: str
     points: Fraction

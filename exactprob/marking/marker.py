@@ -99,7 +99,10 @@ def _rank(outcome: _Outcome) -> int:
 
 
 class Marker:
-    """Without `reveal`, feedback gives neither the answer nor a value on the way to it."""
+    """Marks answers to some worked questions.
+
+    Without `reveal`, feedback gives neither the answer nor a value on the way to it.
+    """
 
     def __init__(self, questions: Sequence[Worked], reveal: bool = True) -> None:
         self._questions = {

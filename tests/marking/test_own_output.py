@@ -18,7 +18,7 @@ from exactprob.core.expr.nodes import number
 from exactprob.core.settings import Notation
 from exactprob.marking.audit.claims import claims
 from exactprob.marking.judging.answer_kinds import as_plain_text, read
-from exactprob.marking.judging.student_working import Working
+from exactprob.marking.judging.student_working import StudentWorking
 from exactprob.marking.judging.verdicts import Judge
 from exactprob.marking.key import Key
 from exactprob.problem import read_problem
@@ -46,7 +46,7 @@ def assert_marked_right(worked, writer):
     if chains := [block for block in blocks if isinstance(block, Chain)]:
         text = writer.blocks(chains).strip()
         for chain in chains:
-            assert not Working(as_plain_text(writer.blocks([chain]), key), key).false_links, text
+            assert not StudentWorking(as_plain_text(writer.blocks([chain]), key), key).false_links, text
         if isinstance(key.answer, Law) or chains[-1].is_answer:
             texts.append(writer.blocks(chains[-6:]).strip())
     for text in texts:

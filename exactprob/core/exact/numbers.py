@@ -64,7 +64,8 @@ def as_number(text: str) -> Fraction | None:
     if not match:
         return None
     sign, top, bottom, percent = match.groups()
-    divisor = _decimal(bottom) if bottom else 100 if percent else 1
+    scale = 100 if percent else 1
+    divisor = _decimal(bottom) if bottom else scale
     if not divisor:
         return None
     size = _decimal(top) if divisor == 1 else _decimal(top) / divisor

@@ -14,7 +14,7 @@ OWN_COLUMNS = ("student", "total", "review", "name", "variant")
 
 
 class Keys:
-    """`problem` stands for all the variants: they share their questions."""
+    """The answer keys of a class. `problem` stands for all the variants: they share their questions."""
 
     def __init__(self, path: Path, only: Sequence[str]) -> None:
         self.path = path

@@ -21,7 +21,10 @@ _FORMS_OWN = re.compile(
 
 @dataclass(frozen=True)
 class Layout:
-    """`responses` are the columns that hold answers, in the order of the quiz. A plain file has none."""
+    """Which platform a file comes from, and where its answers are.
+
+    `responses` are the columns that hold answers, in the order of the quiz. A plain file has none.
+    """
 
     system: str
     cells: Cells
@@ -66,7 +69,7 @@ def _with_parts(cells: Cells, responses: Sequence[int]) -> Layout:
 
 
 def answer_columns(layout: Layout, questions: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
-    """By the user's choice, else by header, else by position in a download that has one answer per question."""
+    """Find each question's column: by the user's choice, else by header, else by position in a download."""
     cells = layout.cells
     found = {id: chosen_column(cells, chosen[id]) for id in questions if id in chosen}
     by_position = layout.system in (MOODLE, CANVAS) and layout.responses

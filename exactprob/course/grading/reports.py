@@ -72,7 +72,9 @@ def details_table(results: Sequence[Result]) -> Table:
 
 
 def _feedback(result: Result) -> list[str]:
-    """One line per question. Why an answer is under review is for the teacher, and may give the key away."""
+    """A student's feedback, one line per question. Why an answer is under review may give the key away, and
+    is left out.
+    """
     lines = []
     for id, mark in result.marks.items():
         worked = result.questions[id]
@@ -95,7 +97,7 @@ def feedback_table(results: Sequence[Result]) -> Table:
 
 
 def _ready(results: Sequence[Result]) -> Iterator[Result]:
-    """A gradebook gets no total that a review may still raise, and no row without an id."""
+    """The results that may go into a gradebook: those with an id, whose total no review can still raise."""
     repeated = [
         student for student, rows in Counter(result.student for result in results).items() if rows > 1
     ]
@@ -115,7 +117,10 @@ def moodle_gradebook(results: Sequence[Result], item: str) -> Table:
 
 
 def canvas_gradebook(results: Sequence[Result], item: str) -> Table:
-    """Ids from outside Canvas are given as SIS ids, or as logins where they are addresses."""
+    """The file that Canvas imports as grades.
+
+    Ids from outside Canvas are given as SIS ids, or as logins where they are addresses.
+    """
     yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", guarded(item)]
     yield ["Points Possible", "", "", "", "", decimal_text(results[0].possible, 2)]
     for result in _ready(results):

@@ -22,7 +22,10 @@ ATTEMPT_RULES = ("last", "first", "best", "each")
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """Without `has_key`, the student's variant is unknown and `questions` are those of another."""
+    """The marks of one submission.
+
+    Without `has_key`, the student's variant is unknown and `questions` are those of another.
+    """
 
     submission: Submission
     variant: str
@@ -96,5 +99,5 @@ def _chosen(attempts: Sequence[Result], rule: str) -> Result:
 
 
 def _at_best(result: Result) -> tuple[Fraction, Fraction]:
-    """An attempt that could still turn out best counts until its review is decided."""
+    """The most points that an attempt could reach once its reviews are decided."""
     return result.total + sum(result.questions[id].question.points for id in result.pending), result.total

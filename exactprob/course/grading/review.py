@@ -118,12 +118,12 @@ class Review:
 
 
 def _kept(cell: str) -> str:
-    """Points stay numbers."""
+    """A cell that the teacher wrote, as it is written back. Points stay numbers."""
     return cell if cell.replace(".", "", 1).isdigit() else guarded(cell)
 
 
 def _case_named(row: Row, by_student: dict[str, list[Result]]) -> str:
-    """A row that the teacher added, to overrule any mark."""
+    """The case of a row that the teacher added, to overrule any mark."""
     student, question = row.get("student", ""), row.get("question", "")
     cases = {case_of(r, question) for r in by_student.get(student, ()) if question in r.marks}
     if len(cases) != 1:

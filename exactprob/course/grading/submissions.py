@@ -36,7 +36,10 @@ _TIMES = [
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """`order` sorts one student's attempts from first to last. A row with a `doubt` cannot be trusted."""
+    """One row of answers.
+
+    `order` sorts one student's attempts from first to last. A row with a `doubt` cannot be trusted.
+    """
 
     person: Person
     has_id: bool
@@ -50,7 +53,10 @@ class Submission:
 
 @dataclass(frozen=True)
 class Download:
-    """With `has_ids`, rows of one student are known to be attempts, not namesakes."""
+    """All the rows of a file of answers.
+
+    With `has_ids`, rows of one student are known to be attempts, not namesakes.
+    """
 
     source: str
     submissions: list[Submission]
@@ -111,7 +117,10 @@ def _doubt(row: Sequence[str], layout: Layout) -> str | None:
 
 
 def _typed(cell: str) -> str:
-    """Moodle puts an apostrophe before what looks like a formula, and people put one before a fraction."""
+    """An answer as it was typed, without a leading apostrophe.
+
+    Moodle puts an apostrophe before what looks like a formula, and people put one before a fraction.
+    """
     return cell[1:] if re.match(r"'[-+=@0-9](?!.*'$)", cell) else cell
 
 
@@ -126,7 +135,7 @@ def _variants(layout: Layout, chosen: str | None) -> list[str]:
 
 
 def _orders(layout: Layout) -> list[tuple[int, ...]]:
-    """By attempt number or starting time where every row has one, then by place in the file."""
+    """What sorts attempts: their number or starting time where every row has one, then their place."""
     cells = layout.cells
     column = find_column(cells.header, _ORDERING)
     times = [() if column is None else _time(row[column]) for row in cells.rows]
@@ -143,6 +152,7 @@ def _time(cell: str) -> tuple[int, ...]:
     name, hour, half = found["month"], int(found["hour"]), found["half"]
     named = (number for number, start in enumerate(_MONTHS, 1) if re.match(start, name, re.IGNORECASE))
     month = int(name) if name.isdigit() else next(named, 0)
-    hour = hour % 12 + 12 * (half.lower() == "pm") if half else hour
+    if half:
+        hour = hour % 12 + (12 if half.lower() == "pm" else 0)
     clock = hour, int(found["minute"]), int(found["second"] or 0)
     return (int(found["year"]), month, int(found["day"]), *clock) if month else ()

@@ -19,7 +19,10 @@ _OUTCOMES = (*VERDICTS, DECIDED)
 
 @dataclass(frozen=True)
 class Tally:
-    """An answer is `right` if it has all the points. One that fits several mistakes counts for each."""
+    """The counts for one question.
+
+    An answer is `right` if it has all the points. One that fits several mistakes counts for each.
+    """
 
     question: str
     answers: int

@@ -156,7 +156,7 @@ def _asked(response: Number | Choice | None) -> tuple[str, Element, list[list[El
 
 
 def _between(band: Band, places: int) -> list[Element]:
-    """The ends, moved inwards to few decimals. That loses no rounding of the value."""
+    """The ends of an accepted range, moved inwards to few decimals. That loses no rounding of the value."""
     low = Fraction(math.ceil((band.value - band.tolerance) * 10**places), 10**places)
     high = Fraction(math.floor((band.value + band.tolerance) * 10**places), 10**places)
     return [

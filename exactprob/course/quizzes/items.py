@@ -41,7 +41,7 @@ class Band:
 
 @dataclass(frozen=True)
 class Number:
-    """The key's band comes first, and no two overlap."""
+    """A numeric answer, as bands of accepted values. The key's band comes first, and no two overlap."""
 
     places: int
     bands: tuple[Band, ...]
@@ -52,7 +52,7 @@ class Number:
 
 @dataclass(frozen=True)
 class Choice:
-    """Options are plain text."""
+    """An answer that is chosen from options, which are plain text."""
 
     options: tuple[str, ...]
     right: int
@@ -99,7 +99,10 @@ class Pool:
 
 
 def task_of(problem: WorkedProblem, typed: bool, variant: str = "", code: str = "") -> Task:
-    """The `code` lets grading find the variant in a download, and names no student."""
+    """A worked problem as a quiz task.
+
+    The `code` lets grading find the variant in a download, and names no student.
+    """
     writer = TexHtmlWriter(problem.notation)
     shown: set[Hashable] = set()
     given = [
@@ -180,13 +183,21 @@ def _number(worked: Worked, key: Fraction, writer: TexHtmlWriter) -> Number | No
 
 
 def _band(value: Fraction, places: int, credit: Fraction) -> Band:
-    """Half a unit of the last place holds every rounding to that many places or more. A whole number has none."""
-    tolerance = Fraction(1, 2 * 10**places) * (value.denominator > 1)
+    """The typed numbers that count as this value.
+
+    Half a unit of the last place holds every rounding to that many places or more. A whole number has
+    none.
+    """
+    tolerance = Fraction(1, 2 * 10**places) if value.denominator > 1 else Fraction(0)
     return Band(Fraction(decimal_text(value, places + _GUARD_PLACES)), tolerance, credit)
 
 
 def _places(key: Fraction, others: Sequence[Fraction], significant: int) -> int:
-    """Enough for the significant digits asked, to keep the key from rounding to 1, and to part it from mistakes."""
+    """How many decimal places a quiz demands.
+
+    Enough for the significant digits asked, to keep the key from rounding to 1, and to part it from
+    mistakes.
+    """
     least = max(significant, significant - 1 - magnitude(key)) if abs(key) < 1 and key else significant
     least = next(p for p in count(least) if p > MOST_PLACES or not 0 < 2 * (1 - key) * 10**p <= 1)
     gaps = [abs(key - other) for other in others]

@@ -48,7 +48,7 @@ def _advice(pool: Pool) -> Iterator[str]:
 
 
 def _name(text: str) -> str:
-    """Moodle strips tags from names, and keeps 255 characters."""
+    """A question's name as Moodle keeps it: without tags, and within 255 characters."""
     short = text if len(text) <= 100 else f"{text[:70]}…{text[-29:]}"
     return short.replace("<", "‹").replace(">", "›")
 
@@ -89,7 +89,7 @@ def _single(task: Task, part: Part, name: str) -> Element:
                 element(
                     "answer",
                     element("text", _literal(option)),
-                    fraction=str(100 * (index == right)),
+                    fraction="100" if index == right else "0",
                     format="html",
                 )
                 for index, option in enumerate(options)
@@ -117,7 +117,7 @@ def _cloze(task: Task, asked: Sequence[str], name: str) -> Element:
 
 
 def _without_gaps(source: str) -> str:
-    """Text that looks like a gap, or like Moodle's own {#1} for one, stays text."""
+    """Escape text that looks like a gap, or like Moodle's own {#1} for one."""
     return re.sub(r"\{(?=[0-9]*:|#)", "&#123;", source)
 
 
@@ -140,6 +140,9 @@ def _share(credit: Fraction) -> str:
 
 
 def _inside_gap(source: str) -> str:
-    """Moodle decodes a gap's entities once, then turns \\} into } and \\# into #."""
+    r"""Escape text for the inside of a gap.
+
+    Moodle decodes a gap's entities once, then turns \} into } and \# into #.
+    """
     source = source.replace("\\}", "\\rbrace ").replace("&", "&amp;")
     return source.replace("}", "\\}").replace("#", "\\#").replace("~", "&#126;")

@@ -26,7 +26,10 @@ def numeric(answer: Answer) -> Fraction | None:
 
 
 def told_apart(key: Fraction, other: Fraction, significant: int) -> bool:
-    """Neither rounding nor truncating makes them the same, and at two digits they are over 1% apart."""
+    """Whether marking can tell two values apart.
+
+    Neither rounding nor truncating makes them the same, and at two digits they are over 1% apart.
+    """
 
     def shortened(value: Fraction) -> set[Fraction]:
         return {round_significant(value, significant, cut=cut).value for cut in (False, True)}
@@ -71,7 +74,7 @@ class Standard:
         }
 
     def fault_of(self, worked: Worked) -> str | None:
-        """Faults of one question, apart from its mistakes."""
+        """What is unfair about one question, apart from its mistakes."""
         id, answer = worked.question.id, worked.derivation.answer
         original = self.original[id]
         if _point(worked) != _point(original):
@@ -151,4 +154,6 @@ def _order(one: Worked, other: Worked) -> str | None:
     first, second = numeric(one.derivation.answer), numeric(other.derivation.answer)
     if first is None or second is None:
         return None
-    return "equal to" if first == second else "below" if first < second else "above"
+    if first == second:
+        return "equal to"
+    return "below" if first < second else "above"

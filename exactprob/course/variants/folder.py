@@ -46,7 +46,7 @@ class Issued:
 
 
 def read_folder(folder: Path) -> list[Issued]:
-    """In the order of their names, with v1000 after v999."""
+    """The problem files of a folder, in the order of their names, with v1000 after v999."""
     paths = (path for path in folder.glob("*.toml") if not path.name.startswith("."))
     return [_issued(path) for path in sorted(paths, key=lambda path: in_order(path.stem))]
 
@@ -79,7 +79,9 @@ def _issued(path: Path) -> Issued:
 
 
 def file_name(student: str, taken: Container[str]) -> str:
-    """A plain id is its own name. Any other is reduced to safe letters, with a digest to keep it apart.
+    """The file name for a student's id.
+
+    A plain id is its own name. Any other is reduced to safe letters, with a digest to keep it apart.
 
     `taken` holds names in lower case, since many file systems ignore it.
     """

@@ -82,7 +82,7 @@ def _numbered(count: int) -> dict[str, Person | None]:
 
 
 def _named(people: Sequence[Person], present: Sequence[Issued]) -> dict[str, Person | None]:
-    """File names in the order of the ids, so that the order of the roster does not matter."""
+    """Give each id a file name, in sorted order, so that the order of the roster does not matter."""
     names = {file.student: file.name for file in present}
     taken = {file.name.lower() for file in present}
     owners: dict[str, Person | None] = {}
@@ -112,7 +112,7 @@ def _differences(kept: Sequence[Issued], plan: Plan, seed: str, source: str) -> 
 
 
 def _copies(plan: Plan, folder: Path, batch: Batch) -> dict[tuple[str, str], str]:
-    """Files that the variants still need go into the folder, named by content so that none is ever replaced."""
+    """Copy the files that the variants still need into the folder, named by content so that none is replaced."""
     copies = {}
     for section in (name for name in SECTIONS if name in plan.original.keys):
         for key in (key for key in PATH_KEYS if key in plan.original.keys[section]):

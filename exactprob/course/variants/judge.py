@@ -92,7 +92,7 @@ class Judge:
         return self.standard.fault_of_all(questions) or Variant(problem, questions)
 
     def _find_unavoidable(self) -> None:
-        """A mistake that gives exactly the key whatever the numbers, as when both are 0, counts against none."""
+        """Find the mistakes that give the key whatever the numbers, as when both are 0. They fail no variant."""
         draws = islice(self.plan.draws(SeededRandom("probe")), DRAWS_IN_VAIN)
         built = (self.judged(draw, with_mistakes=False) for draw in draws)
         unavoidable = None
@@ -109,7 +109,7 @@ def _answer(problem: ProblemFile, query: str) -> Answer:
 
 
 def _holds(condition: str, problem: ProblemFile) -> bool:
-    """A comparison of two queries or numbers, such as P(D | T) < 1/2."""
+    """Whether a required comparison holds, such as P(D | T) < 1/2."""
     outside = [
         sign
         for sign in _COMPARISON.finditer(condition)

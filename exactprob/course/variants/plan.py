@@ -145,7 +145,7 @@ def _sections(problem: ProblemFile) -> list[str]:
 
 
 def _check_used(template: Keys, parameters: Mapping[str, Parameter]) -> None:
-    """A parameter that changes nothing would make equal variants count as distinct."""
+    """Refuse a parameter that changes nothing, since it would make equal variants count as distinct."""
     places = re.findall(r"\{\{([^{}]*)\}\}", repr({**template, "variants": None}))
     used = {name for place in places for name in re.findall(r"\w+", place)}
     if unused := next((name for name in parameters if name not in used), None):

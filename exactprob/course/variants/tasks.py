@@ -15,7 +15,7 @@ from exactprob.problem import build_problem, read_problem
 
 @dataclass(frozen=True)
 class Tasks:
-    """What each process holds. There is no `judge` where nothing is to be drawn."""
+    """The work that a process does on variants. It has no `judge` where nothing is to be drawn."""
 
     judge: Judge | None
     folder: Path  # of the original problem

@@ -47,7 +47,7 @@ class Claim:
 
     @property
     def verdict(self) -> str | None:
-        """None for a claim that holds."""
+        """What is wrong with a claim, or None if it holds."""
         is_announced = self.link is Link.ROUNDED_EARLY and self.relation.signs == ("≈",)
         return None if is_announced else _VERDICTS.get(self.link)
 
@@ -81,7 +81,8 @@ def _claims_in(run: Run) -> Iterator[Claim]:
         before, sign = terms[place - 1], term.piece.sign
         # Words inside a chain end one claim and begin the next: "1/2 = 0.5 whereas x = 3".
         is_cut = place > 1 and bool(before.remarks)
-        left = before if place and before.value is not None else number if sign in EQUALITIES else None
+        carried = number if sign in EQUALITIES else None
+        left = before if place and before.value is not None else carried
         if is_cut or not place:
             number = None
         elif left is not None and term.value is not None:

@@ -68,7 +68,7 @@ def passages(source: str, is_tex: bool) -> Iterator[Passage]:
         before, lines = source[position : match.start()], match[0].count("\n")
         line += before.count("\n")
         yield from _from_latex(re.sub(r"\s", lambda m: SOURCE_LINE if m[0] == "\n" else " ", match[0]), line)
-        prose += [before, UNKNOWN, "\n" * lines, UNKNOWN * bool(lines)]
+        prose += [before, UNKNOWN, "\n" * lines, UNKNOWN if lines else ""]
         line, position = line + lines, match.end()
     yield from _from_prose("".join(prose) + source[position:], is_tex)
 

@@ -16,7 +16,7 @@ from exactprob.marking.judging.compound import Cells, Members, vector
 from exactprob.marking.judging.laws import StatedLaw
 from exactprob.marking.judging.quantities import WorkedQuantity, plain_quantity
 from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import Working
+from exactprob.marking.judging.student_working import StudentWorking
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.reading.arithmetic import with_thousands
@@ -52,7 +52,7 @@ def spellings(text: str, key: Key) -> Iterator[str]:
 
 
 def read(text: str, key: Key) -> Response:
-    """Raises Unreadable."""
+    """Read typed text as the kind of answer that the key has. Raises Unreadable."""
     if len(text) > limits.LENGTH:
         raise Unusable("too_long", most=f"{limits.LENGTH:,}")
     answer = key.answer
@@ -84,7 +84,7 @@ def read(text: str, key: Key) -> Response:
             return Cells(text, key, answer)
         case Law():
             return StatedLaw(text, key, answer)
-    return WorkedQuantity(Working(_ALSO_AS_DECIMAL.sub(r" or \1", text), key), key)
+    return WorkedQuantity(StudentWorking(_ALSO_AS_DECIMAL.sub(r" or \1", text), key), key)
 
 
 def as_plain_text(text: str, key: Key) -> str:

@@ -10,7 +10,7 @@ from exactprob.core.expr.events import variables_in
 from exactprob.core.expr.nodes import Ask
 from exactprob.marking.judging.quantities import WorkedQuantity
 from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import Line, Working
+from exactprob.marking.judging.student_working import Line, StudentWorking
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.prose import FILLERS, is_operative, words_in
@@ -53,7 +53,7 @@ _BOUNDS = re.compile(
 
 
 def _with_aside_opened(text: str) -> str:
-    """Spam (0.15 > 0.03) is a conclusion and its reason."""
+    """Turn a reason in brackets into a line of its own, as in Spam (0.15 > 0.03)."""
     text = re.sub(r" (?:with|mit) [^\W\d][^\d\n]{0,30}(?=[\d.,/]+ ?%?\.?$)", "; ", text)
     return re.sub(
         r"(?<=[^\W\d]{2}) \(([^\n]{0,200}[=≈≠<>][^\n]{0,200}|[\d.,/ %]+)\)\.?$", r"; \1", text, count=1
@@ -74,7 +74,7 @@ class Choice(Response):
         if whole := bare if bare in answer.choices else self._choices.get(_folded(bare)):
             self._named, is_tie = {whole}, False
         else:
-            self.working = Working(_with_aside_opened(text), key)
+            self.working = StudentWorking(_with_aside_opened(text), key)
             self._named, is_tie = self._conclusion(self.working, key)
         if is_tie and not self._named:
             self._named = set(
@@ -87,7 +87,7 @@ class Choice(Response):
         elif self._named < set(answer.winners):
             self.doubt = "part_of_tie"
 
-    def _conclusion(self, working: Working, key: Key) -> tuple[set[str], bool]:
+    def _conclusion(self, working: StudentWorking, key: Key) -> tuple[set[str], bool]:
         labels = "|".join(map(re.escape, sorted(self._choices, key=len, reverse=True)))
         pattern = re.compile(rf"(?<![\w./,-])(?:{labels})(?![\w/]|[.,]\d)")
         allowed = _AROUND_LABELS | {word for name in key.worked.scope.variables for word in words_in(name)}
@@ -126,7 +126,7 @@ def _folded(text: str) -> str:
 
 class Truth(Response):
     def __init__(self, text: str, key: Key) -> None:
-        self.working = Working(_with_aside_opened(text), key)
+        self.working = StudentWorking(_with_aside_opened(text), key)
         query = key.worked.query
         votes = set(self._votes(self.working, isinstance(query, Ask) and query.name == "independent"))
         if len(votes) != 1:
@@ -134,7 +134,7 @@ class Truth(Response):
         self._truth = votes.pop()
 
     @staticmethod
-    def _votes(working: Working, asks_independence: bool) -> Iterator[bool]:
+    def _votes(working: StudentWorking, asks_independence: bool) -> Iterator[bool]:
         for line in working.lines:
             text = " ".join(term.piece.text for term in line.terms).casefold()
             words = [word for word in words_in(text) if word not in FILLERS]
@@ -171,7 +171,7 @@ def no_value_claim(text: str, key: Key) -> NoValueClaim | None:
     match = _BOUNDS.search(ending.rstrip(".")) if has_bounds else None
     if match:
         ends = [end for end in match.groups() if end]
-        return NoValueClaim([WorkedQuantity(Working(end, key), key) for end in ends])
+        return NoValueClaim([WorkedQuantity(StudentWorking(end, key), key) for end in ends])
     if not is_claimed:
         return None
     if re.search(r"\b(?:not|nicht) $", text[: is_claimed.start()]):

@@ -10,7 +10,7 @@ from exactprob.core.exact.numbers import Value, as_number
 from exactprob.marking import limits
 from exactprob.marking.judging.quantities import Components, WorkedQuantity, plain_quantity
 from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import Working
+from exactprob.marking.judging.student_working import StudentWorking
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.reading.detex import BREAK
@@ -119,15 +119,15 @@ class _Listed(Components):
 
 
 def _cell(text: str, key: Key) -> Response:
-    return plain_quantity(text, key) or WorkedQuantity(Working(text, key), key)
+    return plain_quantity(text, key) or WorkedQuantity(StudentWorking(text, key), key)
 
 
 def vector(text: str, key: Key, answer: Items) -> Response:
-    """(1/2, -1) at the end of a chain, or its components in a list, named or not."""
+    """Read a vector: (1/2, -1) at the end of a chain, or its components in a list, named or not."""
     text = re.sub(r"(?<=[)\]])\^\(?T\)?", "", re.sub(r"[<⟨]([^<>=]+)[>⟩]$", r"(\1)", text))
     text = re.sub(r"(?<![\w|])\([-−\d.,/ |]+\)", lambda match: match[0].replace("|", ";"), text)
     try:
-        whole = WorkedQuantity(Working(text, key), key)
+        whole = WorkedQuantity(StudentWorking(text, key), key)
         if isinstance(whole.last.value, tuple) and len(whole.last.value) == len(answer.items):
             return whole
     except Unreadable:

@@ -10,7 +10,7 @@ from exactprob.core.expr.evaluate import equal, value_or_vector
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Mul, Sym, walk
 from exactprob.marking.judging.replay import Part
-from exactprob.marking.judging.student_working import Working
+from exactprob.marking.judging.student_working import StudentWorking
 from exactprob.marking.key import Key
 from exactprob.marking.reading.typed_numbers import Fit, fit, lone_number, near
 
@@ -24,7 +24,7 @@ class WrongFactor(NamedTuple):
     name: Expr | None
 
 
-def wrong_factor(working: Working, key: Key) -> WrongFactor | None:
+def wrong_factor(working: StudentWorking, key: Key) -> WrongFactor | None:
     products = [
         part
         for chain in key.replay.chains
@@ -47,7 +47,7 @@ def wrong_factor(working: Working, key: Key) -> WrongFactor | None:
     return None
 
 
-def _typed_products(working: Working) -> Iterator[Sequence[Expr]]:
+def _typed_products(working: StudentWorking) -> Iterator[Sequence[Expr]]:
     for term in (term for line in working.lines for term in line.terms if term.is_worked_out):
         for node in walk(term.shown):
             if (

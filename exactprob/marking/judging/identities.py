@@ -47,7 +47,10 @@ _LARGEST_NUMBER = 100
 
 @lru_cache(maxsize=256)
 def judge_identity(left: Expr, sign: str, right: Expr, head: Expr | None = None) -> Link:
-    """`head` is the first term of the chain: its event is what a ∝ ranges over."""
+    """Judge whether a step between probabilities is a law.
+
+    `head` is the first term of the chain: its event is what a ∝ ranges over.
+    """
     try:
         left, right, start = _with_events((left, right, head or left))
         if sign == "=" and isinstance(left, Add) and isinstance(right, Num) and right.value == 1:
@@ -60,7 +63,7 @@ def judge_identity(left: Expr, sign: str, right: Expr, head: Expr | None = None)
 
 
 def is_swapped(left: Expr, right: Expr) -> bool:
-    """P(A | B) beside P(B | A)."""
+    """Whether one side is P(A | B) and the other P(B | A)."""
     try:
         one, other = _with_events((left, right))
     except (InputError, NoValue):
@@ -156,7 +159,10 @@ def _proportion(left: Expr, right: Expr, head: Expr) -> Link:
 
 
 def _sum_to_one(total: Add) -> Link:
-    """Most such lines are facts about a partition. P(A | B) + P(A | not B) = 1 is a known fallacy."""
+    """Judge a line that says that some probabilities add up to 1.
+
+    Most such lines are facts about a partition. P(A | B) + P(A | not B) = 1 is a known fallacy.
+    """
     if not _probabilities(total):
         return Link.UNKNOWN
     if generic_world().value(total) == 1:
@@ -184,14 +190,14 @@ def _equation(left: Expr, right: Expr) -> Link:
 
 
 def _is_meant_as_law(left: Expr, right: Expr) -> bool:
-    """P(heads) = P(tails) is rather a fact about a coin."""
+    """Whether the writer claims a law. P(heads) = P(tails) is rather a fact about a coin."""
     if isinstance(left, Prob) and isinstance(right, Prob) and (left.given is None) == (right.given is None):
         return left.given is not None and right == Prob(left.given, left.event)
     return _speak_of_the_same(left, right)
 
 
 def _has_own_numbers(expr: Expr, in_sum: bool = False) -> bool:
-    """Any number but the 1 of a complement comes from a particular problem."""
+    """Whether the line holds a number of a particular problem, which is any but the 1 of a complement."""
     if isinstance(expr, Num):
         return not (in_sum and expr.value == 1)
     parts = () if isinstance(expr, Prob) else children(expr)
@@ -199,7 +205,10 @@ def _has_own_numbers(expr: Expr, in_sum: bool = False) -> bool:
 
 
 def _speak_of_the_same(left: Expr, right: Expr) -> bool:
-    """A name on one side only may be defined elsewhere, unless that side splits into its cases."""
+    """Whether both sides name the same events.
+
+    A name on one side only may be defined elsewhere, unless that side splits into its cases.
+    """
     nodes = [*walk(left), *walk(right)]
     negated = {var for node in nodes if isinstance(node, Not) for var in variables_in(node)}
     first, second = set(variables_in(left)), set(variables_in(right))
@@ -232,7 +241,10 @@ class _Given(World):
 
 
 def _holds_given(left: Expr, right: Expr, world: World) -> bool:
-    """A reading counts only if no term is 0 or 1 in it, since nobody would have written that term."""
+    """Whether the step holds under one reading of its names.
+
+    A reading counts only if no term is 0 or 1 in it, since nobody would have written that term.
+    """
     try:
         if world.value(left) != world.value(right):
             return False

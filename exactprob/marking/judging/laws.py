@@ -9,7 +9,7 @@ from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.events import Prob, conjuncts, variables_in
 from exactprob.core.expr.nodes import Expr, walk
 from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import Working, in_symbols
+from exactprob.marking.judging.student_working import StudentWorking, in_symbols
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.typed_numbers import Fit
@@ -22,10 +22,13 @@ def _shape(expr: Expr) -> Counter[tuple[int, int]]:
 
 
 class StatedLaw(Response):
-    """Right when it ends in the law's form. A true line in another form is for a person to judge."""
+    """A law that a student has written down.
+
+    Right when it ends in the law's form. A true line in another form is for a person to judge.
+    """
 
     def __init__(self, text: str, key: Key, law: Law) -> None:
-        self.working, self._world = Working(text, key), key.worked.derivation.world
+        self.working, self._world = StudentWorking(text, key), key.worked.derivation.world
         stated = [
             line.terms for line in self.working.lines if any(term.value is not None for term in line.terms)
         ]

@@ -21,7 +21,7 @@ _ROUGHLY = Fraction(1, 10)  # how far apart ≈ may join two exact values, as in
 
 
 class Link(IntEnum):
-    """From best to worst."""
+    """How true a relation sign is, from best to worst."""
 
     TRUE = 0
     UNKNOWN = 1
@@ -33,41 +33,59 @@ class Link(IntEnum):
 
 
 def judge_numbers(left: Term, sign: str, right: Term, known: Sequence[Fraction] = ()) -> Link:
-    """`known` holds the exact values that a decimal in either side may have been rounded from."""
+    """Judge the sign between two numbers.
+
+    `known` holds the exact values that a decimal in either side may have been rounded from.
+    """
     if isinstance(left.value, tuple) or isinstance(right.value, tuple):
         return _vectors(left, sign, right, known)
     if left.value is None or right.value is None:
         return Link.UNKNOWN
     one, other = near(left.value), near(right.value)
-    if sign not in EQUALITIES:
-        if one is None or other is None:
-            return Link.UNKNOWN
-        return Link.TRUE if related(one, sign, other) else _false_order(left, right)
-    if equal(left.value, right.value):
+    if sign in EQUALITIES and equal(left.value, right.value):
         return Link.TRUE
     if one is None or other is None:
         # A formula equal to a number is an equation or a choice of value, not an identity.
         are_formulas = one is None and other is None and not has_decimals(left, right)
-        return Link.FALSE if are_formulas else Link.UNKNOWN
+        return Link.FALSE if are_formulas and sign in EQUALITIES else Link.UNKNOWN
+    if sign not in EQUALITIES:
+        return Link.TRUE if related(one, sign, other) else _false_order(left, right)
+    return _unequal(left, sign, right, (one, other), known)
+
+
+def _unequal(left: Term, sign: str, right: Term, values: Range, known: Sequence[Fraction]) -> Link:
+    """Judge = or ≈ between two different `values`, by the rounding that could explain it."""
+    one, other = values
     best = max(_fit(one, right.number, sign), _fit(other, left.number, sign))
     if best >= Fit.ROUNDED or _is_made_percent(left, right, one):
         return Link.TRUE
-    if best is Fit.TRUNCATED and (sign == "=" or left.number and right.number):
+    if best is Fit.TRUNCATED and (sign == "=" or (left.number and right.number)):
         return Link.TRUNCATED
+    if (link := _rounded_inside(left, sign, right, known)) is not None:
+        return link
+    if sign == "≈" and not has_decimals(right) and abs(one - other) <= _ROUGHLY * abs(one):
+        return Link.ROUNDED_EARLY
+    return Link.NO_PERCENT_SIGN if right.number and _is_off_by_percent(one, right.number) else Link.FALSE
+
+
+def _rounded_inside(left: Term, sign: str, right: Term, known: Sequence[Fraction]) -> Link | None:
+    """The verdict if rounded or truncated numbers inside the two sides can account for their difference."""
     known = [*known, *inner_values(left), *inner_values(right)]
     for cut, link in ((False, Link.ROUNDED_EARLY), (True, Link.TRUNCATED)):
         first, second = (reach(term, sign, known, cut) for term in (left, right))
         if first is None or second is None:
             return Link.UNKNOWN
-        if first[0] <= second[1] and second[0] <= first[1] and not (left.number and right.number):
+        overlap = first[0] <= second[1] and second[0] <= first[1]
+        if overlap and not (left.number and right.number):
             return link
-    if sign == "≈" and not has_decimals(right) and abs(one - other) <= _ROUGHLY * abs(one):
-        return Link.ROUNDED_EARLY
-    if right.number and not right.number.is_percentage and 0 < one <= 1 < other:
-        return Link.NO_PERCENT_SIGN if fit(100 * one, right.number) else Link.FALSE
-    if right.number and right.number.is_percentage and one > 1:
-        return Link.NO_PERCENT_SIGN if fit(one / 100, right.number) else Link.FALSE
-    return Link.FALSE
+    return None
+
+
+def _is_off_by_percent(value: Fraction, number: Typed) -> bool:
+    """Whether the number would be the value with a per cent sign added, or taken away."""
+    if number.is_percentage:
+        return value > 1 and bool(fit(value / 100, number))
+    return 0 < value <= 1 < number.value and bool(fit(100 * value, number))
 
 
 def has_decimals(*terms: Term) -> bool:
@@ -90,7 +108,7 @@ def _fit(value: Fraction, number: Typed | None, sign: str) -> Fit:
 
 
 def _is_made_percent(left: Term, right: Term, one: Fraction) -> bool:
-    """18/23 = 0.783 × 100 = 78.3%, as it is taught in school."""
+    """Whether the step makes a percentage as schools teach it: 18/23 = 0.783 × 100 = 78.3%."""
     if right.number and right.number.is_percentage and isinstance(left.expr, Mul | Div):
         return _multiplies_by_hundred(left.expr) and fit(one / 100, right.number) >= Fit.ROUNDED
     match right.expr:
@@ -179,7 +197,9 @@ def reach(term: Term, sign: str, known: Sequence[Fraction], cut: bool) -> Range 
 
     def at(choice: dict[int, Fraction]) -> Fraction:
         def replacement(node: Expr) -> Expr | None:
-            return Num(choice[id(node)]) if id(node) in choice else node if isinstance(node, Known) else None
+            if id(node) in choice:
+                return Num(choice[id(node)])
+            return node if isinstance(node, Known) else None
 
         return near(value_or_vector(rewrite(expr, replacement))) or Fraction(0)
 

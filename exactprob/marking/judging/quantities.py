@@ -13,7 +13,7 @@ from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Neg, Num
 from exactprob.marking.judging.links import Link, components, judge_numbers, reach
 from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import Line, Working, in_symbols, is_same_quantity
+from exactprob.marking.judging.student_working import Line, StudentWorking, in_symbols, is_same_quantity
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.arithmetic import NUMBER, read_number
@@ -77,7 +77,7 @@ class Quantity(Response):
 
 
 def plain_quantity(text: str, key: Key) -> Quantity | None:
-    """Most answers are one fraction or one decimal, and need no parser."""
+    """Read an answer that is just one fraction or decimal. Most are, and they need no parser."""
     match = _PLAIN.fullmatch(text)
     if match is None:
         return None
@@ -114,7 +114,10 @@ def _restates(line: Line) -> bool:
 
 
 def _is_same_answer(one: Term, other: Term) -> bool:
-    """0.65 and 27/41 are one answer, cut off. With a single digit, as in 0.6, they are two."""
+    """Whether two values are one answer.
+
+    0.65 and 27/41 are one answer, cut off. With a single digit, as in 0.6, they are two.
+    """
     link = judge_numbers(one, "=", other)
     has_digits = all(term.number is None or term.number.significant > 1 for term in (one, other))
     return link is Link.TRUE or (link is Link.TRUNCATED and has_digits)
@@ -123,9 +126,9 @@ def _is_same_answer(one: Term, other: Term) -> bool:
 class WorkedQuantity(Response):
     """The value that the working ends with. A value rightly rounded counts as the one it was rounded from."""
 
-    working: Working
+    working: StudentWorking
 
-    def __init__(self, working: Working, key: Key) -> None:
+    def __init__(self, working: StudentWorking, key: Key) -> None:
         self.working, self._key = working, key
         stated = [line for line in working.lines if any(term.is_worked_out for term in line.terms)]
         if not stated:
@@ -155,7 +158,7 @@ class WorkedQuantity(Response):
         return quantity_of(term, self._key)
 
     def _final_line(self, stated: Sequence[Line]) -> Line:
-        """The last, unless that is about something else and an earlier one about what was asked."""
+        """The line that holds the answer: the last, unless only an earlier one is about what was asked."""
 
         def is_asked(line: Line) -> bool:
             head, query = line.terms[0], self._key.worked.query

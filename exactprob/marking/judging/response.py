@@ -5,12 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 
 from exactprob.core.derivation.answers import Answer, Stated
-from exactprob.marking.judging.student_working import Working
+from exactprob.marking.judging.student_working import StudentWorking
 from exactprob.marking.reading.typed_numbers import Fit
 
 
 class Response(ABC):
-    working: Working | None = None
+    working: StudentWorking | None = None
     doubt: str | None = None  # why a person should look, if the answer is not right as read
 
     @abstractmethod

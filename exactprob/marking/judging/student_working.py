@@ -69,7 +69,7 @@ def is_same_quantity(one: Expr, other: Expr) -> bool:
     return one == other
 
 
-class Working:
+class StudentWorking:
     def __init__(self, text: str, key: Key) -> None:
         self._key = key
         if len(set(re.findall(r"[^\W\d_]\([^()]*", text))) > limits.MODEL_TERMS:
@@ -151,7 +151,10 @@ class Working:
         return link if link is Link.TRUE else judge_numbers(left, sign, right, self.known)
 
     def _proportion(self, left: Term, right: Term, line: Line) -> Link:
-        """Any number is proportional to any other, so only a ∝ between probabilities can be false."""
+        """Judge a ∝.
+
+        Any number is proportional to any other, so only a ∝ between probabilities can be false.
+        """
         over = _class_of(line)
         nodes = [node for term in (left, right) for node in walk(in_symbols(term), stop=(Prob,))]
         leaves = [node for node in nodes if isinstance(node, Prob) or len(list(walk(node))) == 1]
@@ -165,7 +168,10 @@ class Working:
         return Link.TRUE if holds else Link.FALSE
 
     def _as_law(self, left: Term, right: Term, line: Line) -> Link:
-        """In a derivation in symbols, a step may assume what the solution assumes, and nothing more."""
+        """Judge a step as a law.
+
+        In a derivation in symbols, a step may assume what the solution assumes, and nothing more.
+        """
         sign, over = right.piece.sign, _class_of(line)
         if sign not in ("=", "≈", "∝") or (sign == "∝" and over is None):
             return Link.UNKNOWN
@@ -187,7 +193,9 @@ class Working:
         return (step for chain in chains for step in chain.steps)
 
     def is_score_for_posterior(self, judged: Judged) -> bool:
-        """P(c | x) = its score: false, but many slides write it so where ∝ is meant."""
+        """Whether the step says that P(c | x) equals its score. That is false, but many slides write it for
+        ∝.
+        """
         asked = in_symbols(judged.left)
         if not (
             isinstance(asked, Prob) and asked.given is not None and judged.right.piece.sign in EQUALITIES
@@ -207,7 +215,10 @@ class Working:
 
 
 def _unrounded(term: Term, line: Line) -> Term:
-    """In 3/5 = 0.6 = 27/41 the 0.6 is exactly 3/5, so it cannot also be 27/41 cut off."""
+    """The term before this decimal, if the decimal is exactly that term's value.
+
+    In 3/5 = 0.6 = 27/41 the 0.6 is exactly 3/5, so it cannot also be 27/41 cut off.
+    """
     if term.number is None or term.piece.sign != "=":
         return term
     source = line.terms[line.terms.index(term) - 1]
@@ -216,7 +227,10 @@ def _unrounded(term: Term, line: Line) -> Term:
 
 
 def _for_every_class(assumption: Assumption | None) -> Assumption | None:
-    """A student may drop the denominator and assume independence in one step, which compares the classes."""
+    """The assumption, made for every class and not just one.
+
+    A student may drop the denominator and assume independence in one step, which compares the classes.
+    """
     if not isinstance(assumption, Independent):
         return assumption
     return Independent(assumption.parts, tuple(e.var if isinstance(e, Is) else e for e in assumption.given))

@@ -107,7 +107,10 @@ class Judge:
         )
 
     def _is_the_test(self, link: Judged, response: Response) -> bool:
-        """P(A, B) = P(A) P(B) may be written down as the test, in symbols or numbers, and then found to fail."""
+        """Whether the step is the test for independence.
+
+        P(A, B) = P(A) P(B) may be written down as the test, in symbols or numbers, and then found to fail.
+        """
         if not (link.left.is_worked_out or link.right.is_worked_out or link.puts_in_values):
             return True
         sides = {near(term.value) for term in (link.left, link.right)}
@@ -205,7 +208,9 @@ class Judge:
         found = wrong_factor(response.working, self._key) if response.working else None
         if found is None:
             return None
-        name = f"factor{'_named' * (found.name is not None)}{'_hidden' * (not self._reveal)}"
+        name = "factor" if found.name is None else "factor_named"
+        if not self._reveal:
+            name += "_hidden"
         return self._key.sentence(
             name, place=found.place, typed=found.typed, right=found.right, term=found.name or ""
         )

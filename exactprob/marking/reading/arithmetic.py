@@ -53,7 +53,7 @@ def read_number(match: re.Match[str], first: int = 1) -> Typed:
     if len(whole) + len(places) > limits.NUMBER_DIGITS:
         raise Unusable("too_large")
     exponent = int(power.replace("−", "-") or 0) - len(places) - {"": 0, "%": 2, "‰": 3}[share]
-    written = f"{whole or 0}{'.' * bool(places)}{places}{dots}{'e' * bool(power)}{power}{share}"
+    written = f"{whole or 0}{'.' if places else ''}{places}{dots}{'e' if power else ''}{power}{share}"
     return typed(int(whole + places), exponent, written, not (places or power or share), bool(dots))
 
 
@@ -128,7 +128,10 @@ class _Parser:
         return following.isalpha() or following in ("(", "[", "√", "‖")
 
     def fraction(self) -> tuple[Expr, bool]:
-        """A slash without spaces binds first, so that 30/65 / 50/65 is a quotient of two fractions."""
+        """Read a fraction.
+
+        A slash without spaces binds first, so that 30/65 / 50/65 is a quotient of two fractions.
+        """
         tree, slashes = self.power(), 0
         while self.is_tight_slash():
             self.position += 1

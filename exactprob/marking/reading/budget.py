@@ -23,7 +23,7 @@ class Budget:
         self._bits, self._functions = limits.BITS, limits.FUNCTIONS
 
     def spend(self, expr: Expr) -> None:
-        """`expr` is arithmetic on numbers, symbols and Known values."""
+        """Charge the cost of evaluating `expr`, which is arithmetic on numbers, symbols and Known values."""
         self._bits -= self._size(expr)
 
     def _size(self, node: Expr) -> int:

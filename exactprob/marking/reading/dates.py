@@ -29,7 +29,7 @@ _SERIALS = range(43_831, 55_153)  # the days of 2020 to 2050, as a spreadsheet c
 
 
 def date_readings(text: str, may_be_serial: bool) -> list[str] | None:
-    """None if the text does not look like a date."""
+    """The numbers that a date may have been typed as, or None if the text does not look like a date."""
     if may_be_serial and len(text) == 5 and text.isdecimal() and int(text) in _SERIALS:
         text = str(date(1899, 12, 30) + timedelta(int(text)))
     if not 4 <= len(text) <= 40 or not _DATE.fullmatch(text := text.casefold()):

@@ -60,7 +60,10 @@ def is_latex(text: str) -> bool:
 
 
 def detex(source: str) -> str:
-    """Line ends stay as they are; the caller turns those that mean nothing into SOURCE_LINE."""
+    """Turn LaTeX into plain text.
+
+    Line ends stay as they are; the caller turns those that mean nothing into SOURCE_LINE.
+    """
     source = _PERIOD.sub(lambda match: repeating(match[1], match[2], match[3] or match[4]), source)
     source = _NOT_ASSERTED.sub(UNKNOWN, source)
     # After an alignment point or {}, a minus continues the line above.
@@ -120,7 +123,8 @@ class _Converter:
             text = self.until(closing)
         elif token in "^_":
             text = token + _grouped(self.argument()) if token else ""
-            text += " " * (token == "^" and self.source[self.position - 1] == "}")
+            if token == "^" and self.source[self.position - 1] == "}":
+                text += " "
         else:
             text = self.until("}") if token == "{" else self.command(token[1:])
         self.depth -= 1
@@ -129,7 +133,7 @@ class _Converter:
     def command(self, name: str) -> str:
         if name in _SIGNS:
             self.take(_ROW_GAP if name == "\\" else "")
-            return _SIGNS[name] + SOURCE_LINE * (name == SOURCE_LINE)
+            return _SIGNS[name] + (SOURCE_LINE if name == SOURCE_LINE else "")
         if _SILENT.fullmatch(name):
             self.take(r"\." if name in ("left", "right") else r"(?:\[\d\])?")
             return ""

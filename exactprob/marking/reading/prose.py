@@ -56,7 +56,7 @@ def without_precision(text: str) -> str:
 
 
 def without_nouns(text: str) -> str:
-    """27/45 for "27 ill / 45 tested"."""
+    """Drop the nouns after numbers, so that "27 ill / 45 tested" becomes 27/45."""
     if is_operative(words := words_in(text)) or not _TAKES_A_NUMBER.isdisjoint(words):
         return text
     return re.sub(rf"(?<=\d)(?: {_WORD}){{1,4}}(?= ?[-+−*×·/÷)]|$)", "", text)

@@ -14,7 +14,10 @@ _PRODUCT = rf"{_NUMBER}!?(?:[*·×x]{_NUMBER}!?){{1,40}}"
 
 
 def _said_twice(match: re.Match[str]) -> str:
-    """0.82 (9/11) gives one value in two forms. In one form, as in 1/2 (1/2), it is arithmetic."""
+    """Put "or" between a value and its other form in brackets.
+
+    0.82 (9/11) gives one value in two forms. In one form, as in 1/2 (1/2), it is arithmetic.
+    """
     first, second = match[1], match[2] or match[3]
     is_other_form = any((sign in first) != (sign in second) for sign in "/%")
     return f"{first} or {second}" if is_other_form else match[0]

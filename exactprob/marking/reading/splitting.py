@@ -61,7 +61,10 @@ def normalised(text: str) -> str:
 
 @dataclass(frozen=True)
 class Piece:
-    """`sign` stands before the text. `step` counts the signs so far, and `line` the line ends."""
+    """The text between two relation signs.
+
+    `sign` stands before the text. `step` counts the signs so far, and `line` the line ends.
+    """
 
     text: str
     sign: str = ""
@@ -159,7 +162,7 @@ def _ends_row(gap: str) -> bool:
 
 
 def _resumed(found: list[Run], main: int) -> tuple[list[Run], Run]:
-    """A row that starts with a sign goes on with the chain above, not with the remark beside that chain."""
+    """Join a row that starts with a sign to the chain above it, rather than to the remark beside that chain."""
     beside = [piece.text for run in found[main + 1 :] for piece in run.pieces]
     if any(re.search(r"(?<![\w(])[^\W\d_]{3,}(?![\w(])", masked(text)) for text in beside):
         return found[:main], found[main]

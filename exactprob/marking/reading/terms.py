@@ -24,8 +24,11 @@ _FUNCTION_WORDS = ("ln", "exp", "sqrt", "pi", "Wurzel")
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """`tree` is what was typed, `expr` the same with its names resolved, and `value` what that comes to.
-    Each is None when reading stopped before it. `remarks` are the words that stood around it."""
+    """One side of a step.
+
+    `tree` is what was typed, `expr` the same with its names resolved, and `value` what that comes to. Each
+    is None when reading stopped before it. `remarks` are the words that stood around it.
+    """
 
     piece: Piece
     tree: Expr | None = None

@@ -54,7 +54,7 @@ class Typed(Num):
         return typed(self.mantissa, self.exponent + places, written or self.written, goes_on=self.goes_on)
 
     def without_zeros(self) -> Typed:
-        """1200 read as two digits."""
+        """The number with its trailing zeros not counted as digits, so that 1200 has two."""
         zeros = self.significant - len(str(abs(self.mantissa)).rstrip("0"))
         return typed(self.mantissa // 10**zeros, self.exponent + zeros, self.written)
 

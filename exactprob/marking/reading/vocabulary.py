@@ -54,7 +54,7 @@ def squeezed(text: str) -> str:
 
 
 def in_query_grammar(text: str) -> str:
-    """The ways to write "not", "and" and "given" that the query grammar lacks."""
+    """Respell the ways to write "not", "and" and "given" that the query grammar lacks."""
     text = _COMPLEMENT.sub(r"¬\1", text) if text.count("'") % 2 or "^" in text else text
     text = re.sub(r"~|!(?!=)", "¬", re.sub(r"&+", " and ", text))
     return re.sub(r" (?:given|gegeben) ", " | ", text)
@@ -85,7 +85,7 @@ class QuestionVocabulary(Vocabulary):
         return self._glossary.get(squeezed(text))
 
     def _as_symbols(self, word: str) -> Expr | None:
-        """alpha, α, p_1, or bh for b × h."""
+        """Read a word as the problem's symbols: alpha, α, p_1, or bh for b × h."""
         symbols = self._scope.symbols
         spelled = "".join(_LETTER_NAMES.get(letter, letter) for letter in word)
         for name in (spelled, spelled.replace("_", "")):
@@ -141,7 +141,10 @@ class QuestionVocabulary(Vocabulary):
 
     @cached_property
     def _glossary(self) -> dict[str, tuple[Expr, Value | Values] | None]:
-        """Sums with dots, |E| and a topic's own symbols mean something only in their solution."""
+        """What each thing that the solution prints stands for, by its spelling.
+
+        Sums with dots, |E| and a topic's own symbols mean something only in their solution.
+        """
         notation = self._worked.notation
         notations = dict.fromkeys(
             (notation, replace(notation, events="long"), replace(notation, events="short"))

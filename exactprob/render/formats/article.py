@@ -31,7 +31,10 @@ def pages(sheet: Sheet) -> str:
 
 
 def bound(sheets: Sequence[str], part: Part) -> str:
-    """Each sheet starts a page and counts its pages from 1. Keys run on, so that a class's key is short."""
+    """Several sheets as one document.
+
+    Each sheet starts a page and counts its pages from 1. Keys run on, so that a class's key is short.
+    """
     body = (_NEXT_KEY if part == "key" else _NEW_SHEET).join(sheets)
     preamble = f"\\usepackage[a4paper,margin=22mm]{{geometry}}\n\\usepackage{{{packages(body)}}}\n"
     preamble += macros(body) + _SETTINGS

@@ -27,17 +27,20 @@ def for_encoding(text: str, encoding: str) -> str:
         return text
 
     def power(match: re.Match[str]) -> str:
+        if _has(match[0], encoding):
+            return match[0]
         exponent = unicodedata.normalize("NFKD", match[0]).replace("−", "-")
-        return (
-            match[0] if _has(match[0], encoding) else f"^({exponent})" if "-" in exponent else f"^{exponent}"
-        )
+        return f"^({exponent})" if "-" in exponent else f"^{exponent}"
 
     spelled = {sign: _spelling(sign, encoding) for sign in set(text) if not _has(sign, encoding)}
     return "\n".join(_respelled(line, spelled) for line in re.sub(_POWER, power, text).split("\n"))
 
 
 def _respelled(line: str, spelled: dict[str, str]) -> str:
-    """Padding gives way to a longer spelling, so that what follows it stays in its column."""
+    """A line in the signs that the console has.
+
+    Padding gives way to a longer spelling, so that what follows it stays in its column.
+    """
     shown, ahead = "", 0
     for index, part in enumerate(re.split("( {2,})", line)):
         new = " " * max(len(part) - ahead, 2) if index % 2 else "".join(spelled.get(c, c) for c in part)

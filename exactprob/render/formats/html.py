@@ -45,7 +45,7 @@ STYLES = {
 
 
 class HtmlWriter(Writer):
-    """Math as MathML, and pictures as SVG."""
+    """Writes HTML, with math as MathML and pictures as SVG."""
 
     style: type[Style] = MathmlStyle
     stack_over = 1.0
@@ -54,7 +54,7 @@ class HtmlWriter(Writer):
         super().__init__(self.style(), notation, width)
 
     def element(self, tag: str, looks: str, content: str, attributes: str = "") -> str:
-        """`looks` names entries of STYLES."""
+        """An HTML element with its styles. `looks` names entries of STYLES."""
         return (
             f'<{tag} style="{";".join(STYLES[look] for look in looks.split())}"{attributes}>{content}</{tag}>'
         )
@@ -104,7 +104,7 @@ class HtmlWriter(Writer):
         in_column = self.layout.used(rows) + self.layout.indent + longest <= self.width
         steps: list[str] = []
         for index, row in enumerate(rows):
-            shown = self._row(row, in_column, " apart" * (index > 0 and row.starts_chain))
+            shown = self._row(row, in_column, " apart" if index > 0 and row.starts_chain else "")
             steps.append(steps.pop() + shown if row.continues else shown)
         return self.element("div", "block", self.element("table", "lines", "\n".join(map(self.step, steps))))
 
@@ -132,7 +132,7 @@ class HtmlWriter(Writer):
     def _table(self, table: Table) -> str:
         rows = []
         for index, row in enumerate(table.rows):
-            rule = " head" if index == 0 else " foot" if index > len(table.body) else ""
+            rule = {0: " head", len(table.body) + 1: " foot"}.get(index, "")
             cells = (
                 self.element(
                     "td" if index else "th", ("name" if i < table.labels else "count") + rule, cell.source

@@ -95,10 +95,13 @@ class LatexWriter(Writer):
         return "\\par\\nopagebreak\n".join((*lines, r"\smallskip\hrule\nopagebreak"))
 
     def section(self, section: Section) -> str:
-        """A page ends early rather than with little more than a title, or with half of a problem's questions."""
+        """One problem.
+
+        A page ends early rather than with little more than a title, or with half of a problem's questions.
+        """
         spare = 90 if any(item.blocks for item in section.items) else 260
         may_end = f"\\par\\vskip 0pt plus {spare}pt\\penalty-300\\vskip 0pt plus -{spare}pt\n"
-        return may_end * bool(section.points) + super().section(section)
+        return (may_end if section.points else "") + super().section(section)
 
     def title(self, number: int | None, words: Words, points: Words | None) -> str:
         front = f"{number}\\quad " if number else ""
@@ -110,7 +113,7 @@ class LatexWriter(Writer):
             flat = self.math.show(item.words, inline=True)
             shown = f"$\\displaystyle {flat.source}$" if flat.width < 0.7 * self.width else shown
         line = f"\\subproblem{{{escaped(item.id)})}}{shown}{self._worth(item.points)}"
-        return line + "\\nopagebreak" * bool(item.blocks)
+        return f"{line}\\nopagebreak" if item.blocks else line
 
     def _worth(self, points: Words | None) -> str:
         return f"\\worth{{{self.words(points).source}}}" if points else ""
@@ -120,7 +123,7 @@ class LatexWriter(Writer):
         return super().stacked(parts).replace("\n\n\\noindent\\begin{align*}", "\n\\noindent\\begin{align*}")
 
     def aligned(self, rows: Sequence[Row], overlays: Sequence[Callable[[str], str]] = ()) -> str:
-        """Each of the `overlays` wraps the cells of its row."""
+        """Rows as an align* environment. Each of the `overlays` wraps the cells of its row."""
         is_too_wide = self.layout.used(rows) > self.width
         in_column = is_too_wide or self.layout.has_reason_column(rows)
         shown = []
@@ -165,7 +168,7 @@ class LatexWriter(Writer):
         return self.picture(figure)[0]
 
     def picture(self, figure: Figure) -> tuple[str, float]:
-        """The source and its height in points."""
+        """A picture's TikZ source, and its height in points."""
         from exactprob.render.pictures.tikz import tikz
 
         source, height = tikz(figure.picture, self.math)
@@ -190,7 +193,8 @@ def _row_ends(rows: Sequence[Row]) -> list[str]:
     for start, stop in zip(starts, [*starts[1:], len(rows)], strict=True):
         is_short = stop - start <= _SHORT_CHAIN
         ends += [r" \\*" if is_short or row.continues else r" \\" for row in rows[start + 1 : stop]]
-        ends.append("" if stop == len(rows) else r" \\[6pt]" if stop - start > 1 else r" \\[2pt]")
+        gap = r" \\[6pt]" if stop - start > 1 else r" \\[2pt]"
+        ends.append(gap if stop < len(rows) else "")
     # A long run of broken lines must be able to turn the page.
     return [end.rstrip("*") if index % 16 == 15 and len(rows) > 24 else end for index, end in enumerate(ends)]
 
@@ -209,7 +213,7 @@ def _tabular(table: Table) -> str:
 
 
 def packages(body: str) -> str:
-    return _PACKAGES + ",tikz" * ("\\tikzpicture" in body)
+    return f"{_PACKAGES},tikz" if "\\tikzpicture" in body else _PACKAGES
 
 
 def macros(body: str) -> str:

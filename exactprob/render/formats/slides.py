@@ -170,7 +170,10 @@ class _SlideWriter(latex.LatexWriter):
         return steps
 
     def _body(self, fixed: Sequence[_Piece], revealed: Sequence[_Piece]) -> str:
-        """The fixed pieces are on the first slide, and each revealed one adds a slide."""
+        """The source of one frame.
+
+        The fixed pieces are on the first slide, and each revealed one adds a slide.
+        """
         numbered = [*((1, piece) for piece in fixed), *enumerate(revealed, 1 + bool(fixed))]
         parts = []
         for group, members in groupby(numbered, lambda member: member[1].group):
@@ -195,7 +198,9 @@ def _is_left_side(step: _Piece) -> bool:
 
 
 def _packed(pieces: Sequence[_Piece], room: float) -> list[list[_Piece]]:
-    """Frames, filled in order. A chain that fits a frame is not split, and a split one repeats its left side."""
+    """Put pieces on frames, in order. A chain that fits a frame is not split; a split one repeats its left
+    side.
+    """
     frames: list[list[_Piece]] = []
     used = 0.0
     left = sum(piece.height for piece in pieces)

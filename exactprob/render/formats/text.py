@@ -82,7 +82,10 @@ class TextWriter(Writer):
         return shown
 
     def _with_reasons(self, rows: Sequence[tuple[str, str]]) -> str:
-        """Reasons start in the column that suits most of them. One with no room beside its line goes below."""
+        """Set each reason beside its line.
+
+        Reasons start in the column that suits most of them. One with no room beside its line goes below.
+        """
         spans = [(columns(line) + _GAP, self.line_width - columns(why)) for line, why in rows if why]
         column = max(
             sorted({start for start, _ in spans}),

@@ -172,7 +172,9 @@ def _broken(first: Box, rest: Sequence[Box], reason: Box) -> list[Row]:
 
 def _share(row: Row, following: Expr) -> float:
     """How much of the line arithmetic may fill. A decimal should not stand alone."""
-    return 1 if isinstance(following, Rounded) else 0.7 if row.reason.source else 0.95
+    if isinstance(following, Rounded):
+        return 1
+    return 0.7 if row.reason.source else 0.95
 
 
 def _links(chain: Chain, layout: Layout) -> Iterator[_Link]:
@@ -187,8 +189,9 @@ def _links(chain: Chain, layout: Layout) -> Iterator[_Link]:
     for number, step in enumerate([*steps, Step(closing)] if closing else steps, 1):
         nodes = list(walk(step.expr, _OPAQUE))
         is_cut = _is_cut(nodes, printer.notation)
+        equals = "≈" if was_cut or is_cut else "="
         yield _Link(
-            printer.style.sign("∝" if step.over else "≈" if was_cut or is_cut else "="),
+            printer.style.sign("∝" if step.over else equals),
             Boxed(step.expr) if number == boxed else step.expr,
             layout.reason(step.reason) if step.reason else NOTHING,
             not any(isinstance(node, Prob | Known) for node in nodes),

@@ -67,8 +67,10 @@ class AuthorMath:
         def command(match: re.Match[str]) -> str:
             name = match[1]
             if name in _FORMS or name in ",;:! ":
-                return " " * (name in ("quad", "qquad", " "))
-            return _SIGNS.get(name, "‖" if name == "|" else name if name in "{}%&#_$" else match[0])
+                return " " if name in ("quad", "qquad", " ") else ""
+            if name in "{}%&#_$":
+                return name
+            return "‖" if name == "|" else _SIGNS.get(name, match[0])
 
         text = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", fraction, self.latex)
         text = re.sub(r"\\(?:text|math|bold|operator)\w*\{([^{}]*)\}", r"\1", text)

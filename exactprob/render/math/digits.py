@@ -44,4 +44,4 @@ def abbreviated(integer: int) -> str:
     if size < 10**LONGEST_INTEGER:
         return integer_text(integer)
     first = size // 10 ** (magnitude(Fraction(size)) - 5)
-    return f"{'-' * (integer < 0)}{first}…{size % 10**6:06}"
+    return f"{'-' if integer < 0 else ''}{first}…{size % 10**6:06}"

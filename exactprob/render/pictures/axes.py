@@ -17,7 +17,10 @@ Span = tuple[Fraction, Fraction]
 
 @dataclass(frozen=True)
 class Axes:
-    """Data stay fractions until they are scaled, so that no size of number overflows."""
+    """The frame and scales of a plot.
+
+    Data stay fractions until they are scaled, so that no size of number overflows.
+    """
 
     xs: Span
     ys: Span

@@ -76,7 +76,7 @@ def enclosing(spots: Iterable[Spot], margin: float = 0) -> Frame:
 
 @dataclass(frozen=True)
 class Path:
-    """With a `fill`, it is closed. A `weight` of 0 draws no outline."""
+    """A line through some spots. With a `fill`, it is closed. A `weight` of 0 draws no outline."""
 
     spots: tuple[Spot, ...]
     weight: float = PLAIN
@@ -99,7 +99,10 @@ class Circle:
 
 @dataclass(frozen=True)
 class Label:
-    """`side` tells which edge of `frame` is exact, since the text's width is an estimate."""
+    """Text in a picture.
+
+    `side` tells which edge of `frame` is exact, since the text's width is an estimate.
+    """
 
     source: str
     frame: Frame
@@ -120,7 +123,10 @@ Mark = Path | Circle | Label
 
 @dataclass
 class Canvas:
-    """Later marks cover earlier ones. `typeset` gives words in the format that will be drawn."""
+    """The marks of one picture.
+
+    Later marks cover earlier ones. `typeset` gives words in the format that will be drawn.
+    """
 
     typeset: Callable[[Words], Box]
     marks: list[Mark] = field(default_factory=list)
@@ -157,7 +163,7 @@ class Canvas:
         return True
 
     def label_near(self, words: Words, spot: Spot, gap: float) -> None:
-        """On the first side that is free, or nowhere."""
+        """Label a spot on its first free side, if it has one."""
         straight = [self.label_at(words, spot, side, gap) for side in (RIGHT, ABOVE, LEFT, BELOW)]
         corners = [self.label_at(words, spot, (x, y), gap - 1) for x in (1, -1) for y in (1, -1)]
         for of_lines in (True, False):
@@ -167,7 +173,7 @@ class Canvas:
                     return
 
     def legend(self, entries: Sequence[tuple[Callable[[Spot], object], Words]], top: float) -> None:
-        """A column to the right of all that is drawn. Each entry draws its sample around a spot."""
+        """Add a legend, to the right of all that is drawn. Each entry draws its sample around a spot."""
         left = self.bounds().right + 20
         for index, (sample, words) in enumerate(entries):
             spot = (left, top - 6 - 14 * index)

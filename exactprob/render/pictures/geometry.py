@@ -16,7 +16,10 @@ from exactprob.render.pictures.canvas import Canvas
 def drawn(
     picture: Picture, printer: MathPrinter, text: Callable[[str], Box], math: Callable[[Box], Box]
 ) -> Canvas:
-    """`text` and `math` finish the runs of a label. A picture that is too large to help gets no marks."""
+    """Draw a picture on a new canvas.
+
+    `text` and `math` finish the runs of a label. A picture that is too large to help gets no marks.
+    """
 
     def typeset(words: Words) -> Box:
         return joined(

@@ -17,7 +17,7 @@ _OPTIONS = (
 
 
 def tikz(picture: Picture, printer: MathPrinter) -> tuple[str, float]:
-    """The source and its height, or nothing."""
+    """A picture's TikZ source and height, or nothing if it has no marks."""
     canvas = drawn(
         picture,
         printer,
@@ -45,7 +45,7 @@ def _command(mark: Mark) -> str:
             f"{('on', 'off')[index % 2]} {length}pt" for index, length in enumerate(mark.dashes)
         )
         options.append(f"dash pattern={pattern}")
-    return f"\\path[{','.join(options)}] {'--'.join(map(_spot, mark.spots))}{'--cycle' * (mark.fill is not None)};"
+    return f"\\path[{','.join(options)}] {'--'.join(map(_spot, mark.spots))}{'' if mark.fill is None else '--cycle'};"
 
 
 def _spot(spot: Spot) -> str:

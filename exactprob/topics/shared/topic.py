@@ -90,4 +90,6 @@ def rows_block(data: Data) -> Block:
 
 
 def _cell(text: str | None) -> Expr | str:
-    return "?" if text is None else label(text) if text[0] in "-0123456789" else text
+    if text is None:
+        return "?"
+    return label(text) if text[0] in "-0123456789" else text

@@ -156,7 +156,8 @@ class _Counted(Topic):
         numbers = {term: counted(term.event) for term in rules.probabilities_in(chain.last)}
         if not self.is_normalised:
             numbers = {term: count / self._size(None) for term, count in numbers.items()}
-        source = "counted" if not self.is_shown else "values" if self.is_normalised or divided else "counts"
+        in_table = "values" if self.is_normalised or divided else "counts"
+        source = in_table if self.is_shown else "counted"
         chain = chain.then(rules.substituted(chain.last, numbers), say(f"tables.{source}"))
         return chain if self.is_normalised and query.given is None else chain.then(self._share(query))
 

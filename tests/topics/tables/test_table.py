@@ -150,3 +150,11 @@ def test_random_queries_agree_with_counting_rows(rows, event, condition):
             solution = table.solve(query, method=method)
             assert solution.value == value
             assert solution.verify()
+
+
+def test_the_moments_of_many_different_values_come_from_sums_over_the_rows():
+    table = ep.Table(data={"x": range(1, 3001)})
+    mean, variance = table.solve("expectation(x)"), table.solve("variance(x)")
+    assert (mean.value, variance.value) == (F(3001, 2), F(3000**2 - 1, 12))
+    assert mean.verify() and variance.verify()
+    assert "4501500" in str(mean) and len(str(variance).splitlines()) < 20

@@ -35,7 +35,7 @@ def varied(counts: Sequence[Fraction], random: SeededRandom, more: int) -> list[
     """Other counts, whose total is larger by `more` if they are whole, and else the same."""
     unit = _unit(counts)
     units = [int(count / unit) for count in counts]
-    return [share * unit for share in shared_out(units, sum(units) + more * (unit == 1), random)]
+    return [share * unit for share in shared_out(units, sum(units) + (more if unit == 1 else 0), random)]
 
 
 def is_independent(table: Matrix) -> bool:
