@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from typing import NamedTuple, cast
 
 from exactprob.core.derivation.blocks import Block, Chain, Grid, Note
 from exactprob.core.errors import InputError
-from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.boxes import atoms
-from exactprob.core.expr.events import Or, Prob, Var, both, negated, unnamed, variables_in
-from exactprob.core.expr.nodes import Expr, Rounded, decimal, number
-from exactprob.core.phrase import Words, say
-from exactprob.topics.draws.arguments.working import LONGEST_COUNT, Working, choose, outcomes_word
+from exactprob.core.expr.events import Or, Prob, Var, both, negated, takes, unnamed, variables_in
+from exactprob.core.expr.nodes import Expr, Rounded, decimal, number, total
+from exactprob.core.expr.outcomes import Taken
+from exactprob.core.phrase import Claim, Phrase, Words, say
+from exactprob.topics.draws.arguments.argument import LONGEST_COUNT, Argument, choose, outcomes_word
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.world import DrawWorld
 from exactprob.topics.shared.random_variables import value_expr
@@ -24,79 +25,98 @@ _STEPS_FOR_A_TABLE = 400_000
 _MOST_ROWS = 12
 _MOST_SPLITS_TRIED = 4
 
-# A heading, and for each row its label and its chance within each of the events counted.
-Split = tuple[Words, list[tuple[Words, list[Fraction]]]]
+
+class _Row(NamedTuple):
+    """One case: its label, its event, and its chance together with each of the events counted."""
+
+    label: Words
+    event: Expr
+    chances: list[Fraction]
 
 
-def computed(world: DrawWorld, term: Prob) -> Working:
-    events = [both(term.event, term.given), *([] if term.given is None else [term.given])]
-    chances = [world.probability(event) for event in events]
-    whole, formula, unit = _space(world, term)
-    in_counts = world.urn.is_counted and whole < LONGEST_COUNT
+class _Space(NamedTuple):
+    """The equally likely outcomes: their number, its formula, and what they are called."""
 
-    def shown(chance: Fraction) -> Expr:
-        return number(chance * whole) if in_counts else Rounded(chance)
+    size: int
+    formula: Expr
+    unit: Phrase
 
-    if not chances[0] or world.value(term) == 1:
-        return Working(
-            Chain(term).then(number(world.value(term)), say("draws.always" if chances[0] else "draws.never"))
+
+def computed(world: DrawWorld, term: Prob) -> Argument:
+    """The engine's count, after a table that splits it up if there is a short one."""
+    joint, condition = world.probability(both(term.event, term.given)), world.probability(both(term.given))
+    if joint in (0, condition):
+        return Argument(
+            Chain(term).then(number(joint / condition), say("draws.always" if joint else "draws.never"))
         )
-    before: list[Block] = []
-    if split := _split(world, term, events):
-        heading, rows = split
-        names: list[Words] = [say(f"draws.{unit}" if in_counts else "common.probability")]
-        if term.given is not None:
-            names = [
-                term.event if _is_short(term.event) else say("draws.with_both"),
-                say("draws.with_condition"),
-            ]
-        cells: list[tuple[Words, ...]] = [(name, *map(shown, row)) for name, row in rows]
-        if len(cells) > _MOST_ROWS:
-            cells = [*cells[:5], ("…",) * len(cells[0]), *cells[-2:]]
-        note = say(
-            "draws.computed_counts" if in_counts else "draws.computed_chances",
-            unit=say(f"draws.{unit}"),
-            event=events[-1]
-            if _is_short(events[-1])
-            else say("draws.the_event" if term.given is None else "draws.the_condition"),
-        )
-        before = [Note(note), Grid((heading, *names), tuple(cells), ("Σ", *map(shown, chances)))]
-    chain = Chain(term)
+    space = _space(world, term)
+    in_counts = world.urn.is_counted and space.size < LONGEST_COUNT
+    table = _table(world, term, space, in_counts)
     if not world.urn.is_counted:
-        value = decimal(chances[0]) if term.given is None else decimal(chances[0]) / decimal(chances[1])
-        return Working(chain.then(value, say("draws.computed_sum")), tuple(before))
-    favourable, possible = (
-        number(chances[0] * whole),
-        formula if term.given is None else number(chances[1] * whole),
-    )
-    reason = say(
-        "draws.from_table" if before and in_counts else "draws.by_computer", unit=say(f"draws.{unit}")
-    )
-    chain = chain.then(favourable / possible, reason)
+        value = decimal(joint) if term.given is None else decimal(joint) / decimal(condition)
+        return Argument(Chain(term).then(value, say("draws.computed_sum")), table)
+    favourable = number(joint * space.size)
+    possible = space.formula if term.given is None else number(condition * space.size)
+    reason = say("draws.from_table" if table and in_counts else "draws.by_computer", unit=space.unit)
+    chain = Chain(term).then(favourable / possible, reason)
     if in_counts and term.given is None:
-        chain = chain.then(favourable / number(whole))
-    return Working(chain, tuple(before))
+        chain = chain.then(favourable / number(space.size))
+    return Argument(chain, table)
+
+
+def _table(world: DrawWorld, term: Prob, space: _Space, in_counts: bool) -> tuple[Block, ...]:
+    events = [term.event] if term.given is None else [both(term.event, term.given), term.given]
+    if (split := _split(world, term, events)) is None:
+        return ()
+    heading, rows = split
+
+    def cell(of: Expr, chance: Fraction) -> Claim:
+        return (
+            Claim(of * space.size, number(chance * space.size)) if in_counts else Claim(of, Rounded(chance))
+        )
+
+    def line(row: _Row) -> tuple[Words, ...]:
+        return row.label, *map(cell, (Prob(both(row.event, event)) for event in events), row.chances)
+
+    def sum_of(event: Expr) -> Claim:
+        # As the sum of its rows where all are shown, so that a missing row is noticed.
+        of_rows = total(Prob(both(row.event, event)) for row in rows)
+        return cell(of_rows if len(rows) <= _MOST_ROWS else Prob(event), world.probability(event))
+
+    if len(rows) <= _MOST_ROWS:
+        lines = tuple(map(line, rows))
+    else:
+        lines = (*map(line, rows[:5]), ("…",) * (1 + len(events)), *map(line, rows[-2:]))
+    grid = Grid((heading, *_column_names(term, space, in_counts)), lines, ("Σ", *map(sum_of, events)))
+    whole: Words = events[-1]
+    if not _is_short(events[-1]):
+        whole = say("draws.the_event" if term.given is None else "draws.the_condition")
+    note = say(
+        "draws.computed_counts" if in_counts else "draws.computed_chances", unit=space.unit, event=whole
+    )
+    return Note(note), grid
+
+
+def _column_names(term: Prob, space: _Space, in_counts: bool) -> list[Words]:
+    if term.given is None:
+        return [space.unit if in_counts else say("common.probability")]
+    return [term.event if _is_short(term.event) else say("draws.with_both"), say("draws.with_condition")]
 
 
 def _is_short(event: Expr) -> bool:
     return len(list(atoms(event))) <= _ATOMS_REPEATED
 
 
-def _space(world: DrawWorld, term: Prob) -> tuple[int, Expr, str]:
-    """The equally likely outcomes: their number, its formula, and what they are called."""
-    total, draws = world.urn.total, len(world.draws_in(term))
+def _space(world: DrawWorld, term: Prob) -> _Space:
+    items, draws = world.urn.total, len(world.draws_in(term))
     if world.replace:
-        return total**draws, number(total) ** draws, "sequences"
+        return _Space(items**draws, number(items) ** draws, say("draws.sequences"))
     if not names_a_draw(term):
-        return (
-            math.comb(total, draws),
-            choose(total, draws),
-            outcomes_word(world),
-        )
-    return world.sequences(draws), number(world.sequences(draws)), "sequences"
+        return _Space(math.comb(items, draws), choose(items, draws), say(f"draws.{outcomes_word(world)}"))
+    return _Space(world.sequences(draws), number(world.sequences(draws)), say("draws.sequences"))
 
 
-def _split(world: DrawWorld, term: Prob, events: Sequence[Expr]) -> Split | None:
+def _split(world: DrawWorld, term: Prob, events: Sequence[Expr]) -> tuple[Words, list[_Row]] | None:
     """The first way to sort the outcomes that gives a short table, or else a long one by a lone aggregate."""
     with suppress(InputError):  # the table only illustrates a count that is already known
         for quantity in _quantities(term):
@@ -119,21 +139,22 @@ def _quantities(term: Prob) -> list[Expr]:
     return [*aggregates_in(term), *named][:_MOST_SPLITS_TRIED]
 
 
-def _rows(world: DrawWorld, quantity: Expr, events: Sequence[Expr]) -> list[tuple[Words, list[Fraction]]]:
+def _rows(world: DrawWorld, quantity: Expr, events: Sequence[Expr]) -> list[_Row]:
     columns = [world.chances(quantity, event, _STEPS_FOR_A_TABLE) for event in events]
-    values: list[Value] = list(columns[-1])
     if isinstance(quantity, Var):
-        values = [value for value in quantity.domain.values or () if value in columns[-1]]
-    else:
-        values.sort()
+        values: list[Taken] = [value for value in quantity.domain.values or () if value in columns[-1]]
+    else:  # the values of an aggregate are all fractions, or all lists of them
+        values = [*sorted(cast(Iterable[Fraction], columns[-1]))]
     return [
-        (value_expr(quantity, value), [column.get(value, Fraction(0)) for column in columns])
+        _Row(
+            value_expr(quantity, value),
+            takes(quantity, value),
+            [column.get(value, Fraction(0)) for column in columns],
+        )
         for value in values
     ]
 
 
-def _first_cases(world: DrawWorld, parts: Sequence[Expr]) -> list[tuple[Words, list[Fraction]]]:
-    return [
-        (part, [world.probability(both(part, *map(negated, parts[:index])))])
-        for index, part in enumerate(parts)
-    ]
+def _first_cases(world: DrawWorld, parts: Sequence[Expr]) -> list[_Row]:
+    firsts = (both(part, *map(negated, parts[:index])) for index, part in enumerate(parts))
+    return [_Row(part, first, [world.probability(first)]) for part, first in zip(parts, firsts, strict=True)]

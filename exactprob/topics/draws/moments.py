@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
-from exactprob.core.derivation.blocks import Block, Chain, Formula, Note
+from exactprob.core.derivation.blackboard import FROM_ABOVE
+from exactprob.core.derivation.blocks import Chain, Formula, Note
 from exactprob.core.derivation.derivation import Derivation
-from exactprob.core.exact.values import as_expr
 from exactprob.core.expr.events import Aggregate, Prob, variables_in
 from exactprob.core.expr.nodes import (
     Add,
@@ -16,6 +17,7 @@ from exactprob.core.expr.nodes import (
     Expr,
     Mul,
     Neg,
+    Relation,
     Sym,
     number,
     product,
@@ -25,52 +27,65 @@ from exactprob.core.expr.nodes import (
     walk,
 )
 from exactprob.core.expr.reader import require_numbers
-from exactprob.core.phrase import Phrase, say
+from exactprob.core.phrase import Claim, Phrase, say
+from exactprob.topics.draws.arguments.argument import Case
 from exactprob.topics.draws.arguments.counts import Trials
-from exactprob.topics.draws.arguments.working import Case, Working
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.plan import only_draw
 from exactprob.topics.draws.engine.tallies import feature_of
 from exactprob.topics.draws.mistakes import moment_mistakes
 from exactprob.topics.draws.stepwise import moved
-from exactprob.topics.draws.world import DrawWorld
+from exactprob.topics.draws.world import DrawTopic, DrawWorld
 from exactprob.topics.shared import random_variables
-from exactprob.topics.shared.topic import Topic
 
 _MOST_SIZES = 6
+_CASES_OF_A_LAW = 6  # values of k, spread over its range
 
 
-class Moments:
-    def __init__(self, topic: Topic, world: DrawWorld) -> None:
-        self.topic, self.world = topic, world
+def distribution(topic: DrawTopic, query: Ask, method: str | None = None) -> Derivation:
+    """From the table of the term's values, with a word on where that comes from. Also gives its moments."""
+    found = random_variables.derive(topic, query)
+    is_undefined_moment = found.result is not None and query.name != "distribution"
+    if is_undefined_moment or len(topic.world.draws_in(query)) < 2:
+        return found
+    source = _law_of_count(topic.world, query) or Note(say("draws.computed_distribution"), once=True)
+    return replace(found, blocks=(source, *found.blocks))
 
-    def derive(self, query: Ask) -> Derivation:
-        if query.name == "distribution":
-            return self._tabulated(query)
-        require_numbers(query.args[0])
-        blocks = None if query.given or self.world.times == 1 else self._argued(query)
-        found = self._tabulated(query) if blocks is None else Derivation(tuple(blocks), self.world)
-        return replace(found, mistakes=lambda: moment_mistakes(self.topic, self.world, query))
 
-    def _tabulated(self, query: Ask) -> Derivation:
-        """From the table of the term's values, with a word on where that comes from."""
-        found, (term,) = random_variables.derive(self.topic, query), query.args
-        if found.result is not None and query.name != "distribution" or len(self.world.draws_in(query)) < 2:
-            return found
-        source: Block = Note(say("draws.computed_distribution"), once=True)
-        if (
-            isinstance(term, Aggregate)
-            and term.name == "count"
-            and not query.given
-            and not names_a_draw(term)
-        ):
-            trials, k = Trials.of(self.world, term), Sym("k")
-            if trials:
-                law = relation(Prob(relation(term, "=", k)), "=", trials.general(k))
-                source = Formula(law, trials.reason(say(f"draws.{self.world.urn.kind}")), stated=True)
-        return replace(found, blocks=(source, *found.blocks))
+def moment(topic: DrawTopic, query: Ask, method: str | None = None) -> Derivation:
+    """An expectation or a variance: by linearity or a known formula where one applies, else from the table."""
+    require_numbers(query.args[0])
+    argued = None if query.given or topic.world.times == 1 else _Moments(topic).argued(query)
+    return replace(
+        argued or distribution(topic, query), mistakes=partial(moment_mistakes, topic.world, query)
+    )
 
-    def _argued(self, query: Ask) -> list[Block] | None:
+
+def _law_of_count(world: DrawWorld, query: Ask) -> Formula | None:
+    """The binomial or hypergeometric formula, if the query is about a plain count."""
+    (term,) = query.args
+    if not isinstance(term, Aggregate) or term.name != "count" or query.given or names_a_draw(term):
+        return None
+    trials, k = Trials.of(world, term), Sym("k")
+    if trials is None:
+        return None
+    sides = Prob(relation(term, "=", k)), trials.general(k)
+    # The reason carries the formula's cases unprinted, so that the verifier checks them.
+    tried = trials.possible[:: max(1, len(trials.possible) // _CASES_OF_A_LAW)]
+    numbers: list[dict[Expr, Expr]] = [{k: number(count)} for count in tried]
+    cases = tuple(Claim(rewrite(sides[0], each.get), rewrite(sides[1], each.get)) for each in numbers)
+    reason = trials.reason(say(f"draws.{world.urn.kind}"))
+    checked = replace(reason, arguments=(*reason.arguments, ("cases", cases)))
+    return Formula(Relation(sides, ("=",)), checked, stated=True)
+
+
+class _Moments:
+    """The arguments for a moment without a condition. Each gives None where it does not apply."""
+
+    def __init__(self, topic: DrawTopic) -> None:
+        self.topic, self.world = topic, topic.world
+
+    def argued(self, query: Ask) -> Derivation | None:
         (term,) = query.args
         if isinstance(term, Aggregate):
             return None if names_a_draw(term) else self._of_aggregate(query, term)
@@ -122,57 +137,60 @@ class Moments:
         draws = [self.world.draws_in(part) for part in parts if _is_random(part)]
         return len(draws) == 1 or (self.world.replace and sum(map(len, draws)) == len(set().union(*draws)))
 
-    def _from_parts(self, query: Ask, line: Expr, reason: Phrase) -> list[Block]:
+    def _from_parts(self, query: Ask, line: Expr, reason: Phrase) -> Derivation:
         """query = line, where the line names simpler moments, which are worked out first."""
-        chain = Chain(query).then(line, reason)
         alike = rewrite(line, lambda part: _of_first_draw(part) if isinstance(part, Ask) else None)
-        blocks: list[Block] = []
-        values: dict[Expr, Expr] = {}
+        board = self.topic.blackboard()
         for part in _asked(alike):
-            inner = self.derive(part)
-            blocks += inner.as_working()
-            values[part] = as_expr(inner.answer)
-        why = say("common.from_above" if alike == line else "draws.like_the_first")
-        return [*blocks, chain.then(rewrite(alike, values.get), why).answer()]
+            board.include(part, moment(self.topic, part))
+        why = FROM_ABOVE if alike == line else say("draws.like_the_first")
+        return board.answered(Chain(query).then(line, reason).then(rewrite(alike, board.results.get), why))
 
-    def _of_aggregate(self, query: Ask, term: Aggregate) -> list[Block] | None:
-        world, n, is_mean = self.world, self.world.times, query.name == "expectation"
-        kept = (
-            []
-            if world.replace or is_mean
-            else [(number(world.urn.total) - n) / (number(world.urn.total) - 1)]
-        )
+    def _of_aggregate(self, query: Ask, term: Aggregate) -> Derivation | None:
         if term.name == "sum":
-            line = product((number(n), Ask(query.name, (moved(term.argument, 1),)), *kept))
-            why = "linearity_of_sum" if is_mean else "corrected" if kept else "variances_add"
-            return self._from_parts(query, line, say(f"draws.{why}"))
+            return self._of_sum(query, term)
         if term.name == "count":
-            good = world.urn.weight(term.argument)
-            chance, chain = world.urn.share(good), Chain(query)
-            if is_mean:
-                chain = chain.then(n * Prob(moved(term.argument, 1)), say("draws.linearity_of_count"))
-                return [*Working(chain.then(n * chance)).finished()]
-            line = product((number(n), chance, world.urn.share(world.urn.total - good), *kept))
-            return [*Working(chain.then(line, _variance_law(bool(kept)))).finished()]
-        return self._of_distinct(query, term) if term.name == "distinct" and is_mean else None
+            return self.topic.blackboard().answered(self._of_count(query, term))
+        return (
+            self._of_distinct(query, term) if (term.name, query.name) == ("distinct", "expectation") else None
+        )
 
-    def _of_distinct(self, query: Ask, term: Aggregate) -> list[Block] | None:
+    def _correction(self) -> list[Expr]:
+        """The factor of a variance for a finite population; none where items go back."""
+        size = number(self.world.urn.total)
+        return [] if self.world.replace else [(size - self.world.times) / (size - 1)]
+
+    def _of_sum(self, query: Ask, term: Aggregate) -> Derivation:
+        line = self.world.times * Ask(query.name, (moved(term.argument, 1),))
+        if query.name == "expectation":
+            return self._from_parts(query, line, say("draws.linearity_of_sum"))
+        why = say("draws.variances_add" if self.world.replace else "draws.corrected")
+        return self._from_parts(query, product((line, *self._correction())), why)
+
+    def _of_count(self, query: Ask, term: Aggregate) -> Chain:
+        urn, n = self.world.urn, self.world.times
+        good = urn.weight(term.argument)
+        if query.name == "expectation":
+            indicators = n * Prob(moved(term.argument, 1))
+            return Chain(query).then(indicators, say("draws.linearity_of_count")).then(n * urn.share(good))
+        line = product((number(n), urn.share(good), urn.share(urn.total - good), *self._correction()))
+        return Chain(query).then(line, _variance_law(self.world.replace))
+
+    def _of_distinct(self, query: Ask, term: Aggregate) -> Derivation | None:
         urn, case = self.world.urn, Case(self.world, Prob(term))
         sizes = Counter(urn.split(feature_of(term)).values())
         if len(sizes) > _MOST_SIZES:
             return None
         seen = ((count, 1 - case.within(urn.total - weight)) for weight, count in sizes.items())
         line = total(chance if count == 1 else count * chance for count, chance in seen)
-        return [Chain(query).then(line, say("draws.linearity_of_distinct")).answer()]
+        return self.topic.blackboard().answered(Chain(query).then(line, say("draws.linearity_of_distinct")))
 
 
-def _variance_law(is_hypergeometric: bool) -> Phrase:
+def _variance_law(is_binomial: bool) -> Phrase:
     n, p, size = Sym("n"), Sym("p"), Sym("N")
-    factors = (n, p, 1 - p, *[(size - n) / (size - 1)] * is_hypergeometric)
-    return say(
-        f"draws.{'hypergeometric' if is_hypergeometric else 'binomial'}_variance",
-        law=Mul(factors, tight=True),
-    )
+    if is_binomial:
+        return say("draws.binomial_variance", law=Mul((n, p, 1 - p), tight=True))
+    return say("draws.hypergeometric_variance", law=Mul((n, p, 1 - p, (size - n) / (size - 1)), tight=True))
 
 
 def _is_random(term: Expr) -> bool:

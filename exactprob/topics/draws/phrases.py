@@ -48,8 +48,8 @@ PHRASES = {
         "Sei {name} die Menge der Ergebnisse mit {event}.",
     ),
     "outcomes": (
-        "The event has {count} {count:outcome|outcomes}.",
-        "Das Ereignis hat {count} {count:Ergebnis|Ergebnisse}.",
+        "The event has {count} {n:outcome|outcomes}.",
+        "Das Ereignis hat {count} {n:Ergebnis|Ergebnisse}.",
     ),
     "by_first": ("split by whether {event}", "Fallunterscheidung nach {event}"),
     "weights": ("the given probabilities", "die gegebenen Wahrscheinlichkeiten"),

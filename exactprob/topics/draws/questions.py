@@ -7,8 +7,9 @@ from exactprob.core.expr.events import Aggregate, both
 from exactprob.core.expr.nodes import Ask, Expr, Num, Vector, relation
 from exactprob.core.expr.reader import AGGREGATES, Reader
 from exactprob.core.phrase import Words, say
-from exactprob.topics.shared.probability_queries import ASKED_QUERIES
-from exactprob.topics.shared.query import Query, by_ask, by_name
+from exactprob.topics.draws import moments, sets
+from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
+from exactprob.topics.shared.query import Query, by_name
 from exactprob.topics.shared.wording import Wording
 
 
@@ -40,4 +41,10 @@ def _ask_for_outcomes(wording: Wording, query: Ask) -> Words | None:
     return say("draws.question_phrases.outcomes", event=wording.clause(both(*query.args)))
 
 
-QUERIES = {**ASKED_QUERIES, **by_name(Query("outcomes", "events", by_ask, _ask_for_outcomes))}
+QUERIES = by_name(
+    INDEPENDENT,
+    DISTRIBUTION.derived_by(moments.distribution),
+    EXPECTATION.derived_by(moments.moment),
+    VARIANCE.derived_by(moments.moment),
+    Query("outcomes", "events", sets.listed, _ask_for_outcomes),
+)

@@ -9,12 +9,12 @@ from exactprob.core.derivation.blocks import Block, Chain, Formula, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError
 from exactprob.core.expr.events import OMEGA, Alias, Prob, Size, both
-from exactprob.core.expr.nodes import Expr, SetOf, Vector, label, number, relation, shortened
+from exactprob.core.expr.nodes import Ask, Expr, SetOf, Vector, label, number, relation, shortened
 from exactprob.core.expr.outcomes import holds
 from exactprob.core.expr.scope import Scope
-from exactprob.core.phrase import say
-from exactprob.topics.draws.arguments.working import Working
-from exactprob.topics.draws.world import DrawWorld
+from exactprob.core.phrase import Claim, say
+from exactprob.topics.draws.arguments.argument import Argument
+from exactprob.topics.draws.world import DrawTopic, DrawWorld
 
 MOST_OUTCOMES = 50_000
 _OUTCOMES_SHOWN = 16
@@ -33,20 +33,23 @@ def is_short(world: DrawWorld, event: Expr) -> bool:
     return can_list(world) and world.size(event) <= _OUTCOMES_SHOWN
 
 
-def listed(world: DrawWorld, scope: Scope, event: Expr) -> Derivation:
+def listed(topic: DrawTopic, query: Ask, method: str | None = None) -> Derivation:
     """The answer to outcomes(event)."""
+    world, scope, event = topic.world, topic.scope, both(*query.args, *query.given)
     if not has_few_outcomes(world, MOST_OUTCOMES):
         raise InputError(
             f"outcomes goes through at most {MOST_OUTCOMES:,} outcomes. Ask for P(…), or use fewer draws."
         )
     outcomes = _outcomes(world, event)
     name = event if isinstance(event, Alias) else Alias(_free_name(scope, "E"), event)
-    listing = Formula(relation(name, "=", SetOf(shortened(map(_shown, outcomes), 60, 12))), stated=True)
+    members = SetOf(shortened(map(_shown, outcomes), 60, 12))
+    listing = Formula(relation(name, "=", members), stated=True, term=query)
     texts = tuple(names[0] if world.times == 1 else f"({', '.join(names)})" for names in outcomes)
-    return Derivation((listing, Note(say("draws.outcomes", count=len(texts)))), world, Items(texts))
+    count = Claim(Ask("number_of_outcomes", (event,)), len(texts))
+    return Derivation((listing, Note(say("draws.outcomes", count=count, n=len(texts)))), world, Items(texts))
 
 
-def by_sets(world: DrawWorld, scope: Scope, query: Prob) -> Working:
+def by_sets(world: DrawWorld, scope: Scope, query: Prob) -> Argument:
     """|E| / |Ω|, with the sets written out when they are short."""
     joint = both(query.event, query.given)
     listings: list[Block] = []
@@ -59,7 +62,9 @@ def by_sets(world: DrawWorld, scope: Scope, query: Prob) -> Working:
             return name
         members = SetOf(tuple(map(_shown, _outcomes(world, event))))
         reason = None if name is event else say("draws.where", event=event)
-        listings.append(Formula(relation(name, "=", members), reason, stated=True))
+        listings.append(
+            Formula(relation(name, "=", members), reason, stated=True, term=Ask("outcomes", (event,)))
+        )
         return name
 
     possible = OMEGA if query.given is None else named(query.given, "F")
@@ -69,7 +74,7 @@ def by_sets(world: DrawWorld, scope: Scope, query: Prob) -> Working:
         .then(Size(favourable) / Size(possible), say("draws.equally_likely"))
         .then(number(world.size(joint)) / number(world.size(possible)))
     )
-    return Working(chain, tuple(listings))
+    return Argument(chain, tuple(listings))
 
 
 def _outcomes(world: DrawWorld, event: Expr) -> list[tuple[str, ...]]:

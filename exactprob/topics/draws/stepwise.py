@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation import laws
 from exactprob.core.derivation.assumptions import Independent
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.laws import Rewrite
@@ -37,10 +37,10 @@ class Stepwise:
 
     def chain(self) -> Chain | None:
         """None if the laws leave something that can only be counted by computer."""
-        chain = rules.unfolded(Chain(self.query), self.rule)
+        chain = laws.unfolded(Chain(self.query), self.rule)
         return (
             self._with_numbers(chain)
-            if all(map(self._is_evident, rules.probabilities_in(chain.last)))
+            if all(map(self._is_evident, laws.probabilities_in(chain.last)))
             else None
         )
 
@@ -79,9 +79,9 @@ class Stepwise:
         return self.rule(query) is None and not (self._remaining(query) or self._in_turn(query))
 
     def _with_numbers(self, chain: Chain) -> Chain:
-        terms = rules.probabilities_in(chain.last)
+        terms = laws.probabilities_in(chain.last)
         numbers = {term: self._number(term) for term in terms}
-        return chain.then(rules.substituted(chain.last, numbers), self._reason(chain.last, terms))
+        return chain.then(laws.substituted(chain.last, numbers), self._reason(chain.last, terms))
 
     def rule(self, term: Prob) -> Rewrite | None:
         return self._unconditional(term) if term.given is None else self._conditional(term, term.given)
@@ -102,7 +102,7 @@ class Stepwise:
         if split and len(split) > 1:
             return self._sequence(split)
         if isinstance(event, Not) and (is_asked or not split):
-            return rules.complement(Prob(event))
+            return laws.complement(Prob(event))
         if isinstance(event, Or) and (is_asked or not split):
             return self._union(event.parts, split is not None)
         if (
@@ -113,7 +113,7 @@ class Stepwise:
         ):
             first = moved(term.event, 1)
             if 0 < world.probability(first) < 1:
-                return rules.total_probability(term.event, (first, negated(first)))
+                return laws.total_probability(term.event, (first, negated(first)))
         return self._alike(event)
 
     def _sequence(self, split: dict[int, Expr]) -> Rewrite | None:
@@ -121,13 +121,13 @@ class Stepwise:
         if len(events) > _DRAWS_WRITTEN_OUT:
             return None
         if self.world.replace:
-            return rules.product_rule(events)
+            return laws.product_rule(events)
         if not self.world.probability(both(*events[:-1])):
             return None
         if all(
             self._removed(events[i], {d: split[d] for d in draws[:i]}) is not None for i in range(len(draws))
         ):
-            return rules.chain_rule(events)
+            return laws.chain_rule(events)
         if len(events) > 2:
             return None
         also = moved(events[1], draws[0])
@@ -143,7 +143,7 @@ class Stepwise:
             added = total(map(Prob, parts))
             return None if on_one_draw else Rewrite(added, say("laws.disjoint"), by_model=True)
         if len(parts) == 2:
-            return rules.addition_rule(parts[0], parts[1])
+            return laws.addition_rule(parts[0], parts[1])
         none = both(*map(negated, parts))
         return Rewrite(1 - Prob(none), say("laws.complement")) if not on_one_draw and by_draw(none) else None
 
@@ -159,7 +159,7 @@ class Stepwise:
         weights = self.world.urn.split(one.name)
         if len(set(weights.values())) == 1 or len(weights) > _MOST_CASES:
             return None
-        cases = (Prob(both(Is(one, value), Is(other, value))) for (value,) in weights)
+        cases = (Prob(both(Is(one, str(value)), Is(other, str(value)))) for (value,) in weights)
         return Rewrite(total(cases), say("laws.disjoint"), by_model=True)
 
     def _matching(self, term: Prob) -> tuple[int, int] | None:
@@ -181,9 +181,9 @@ class Stepwise:
                 return None
             backward = Prob(given, term.event)
             if world.probability(term.event) and self._remaining(backward) is not None:
-                return rules.bayes(term.event, given)
+                return laws.bayes(term.event, given)
         is_split = len(own + others) > 2 or own != others
-        return rules.definition(term) if is_split and by_draw(both(term.event, given)) else None
+        return laws.definition(term) if is_split and by_draw(both(term.event, given)) else None
 
     def _remaining(self, term: Prob) -> tuple[int, int] | None:
         """The favourable items and all items that are left for one draw, given others."""

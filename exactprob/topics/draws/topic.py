@@ -1,37 +1,39 @@
-"""The queries of [draw], and the setting as a student is given it."""
+"""The topic of [draw]: the setting as a student is given it, and how a probability is derived."""
 
 from __future__ import annotations
 
 import math
+from dataclasses import replace
+from functools import partial
 
 from exactprob.core.derivation.blocks import Block, Grid, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError
-from exactprob.core.expr.events import Prob, Var, both
-from exactprob.core.expr.nodes import Ask, SetOf, label, number, relation, shortened
+from exactprob.core.expr.events import Is, Prob, Var, both
+from exactprob.core.expr.nodes import SetOf, label, number, relation, shortened
 from exactprob.core.expr.scope import Index, Scope
-from exactprob.core.phrase import Words, say
+from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.draws import mistakes, sets
+from exactprob.topics.draws.arguments.argument import how_often
 from exactprob.topics.draws.arguments.symmetry import in_order
-from exactprob.topics.draws.arguments.working import Working, how_often
+from exactprob.topics.draws.checker import DrawChecker
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
-from exactprob.topics.draws.moments import Moments
 from exactprob.topics.draws.pictures import picture
 from exactprob.topics.draws.planner import explained
 from exactprob.topics.draws.questions import QUERIES, DrawReader
+from exactprob.topics.draws.recount.experiment import Experiment
 from exactprob.topics.draws.stepwise import Stepwise
-from exactprob.topics.draws.urn import Urn
+from exactprob.topics.draws.urn import Item, Urn
 from exactprob.topics.draws.wording import DrawWording, Game
-from exactprob.topics.draws.world import DrawWorld
-from exactprob.topics.shared.topic import ROWS_SHOWN, Topic
+from exactprob.topics.draws.world import DrawTopic, DrawWorld
+from exactprob.topics.shared.topic import ROWS_SHOWN
 
 _FOUR_COINS = 16
 _TWO_DICE = 144  # outcomes; so few are simply looked at
 
 
-class Draws(Topic):
+class Draws(DrawTopic):
     methods = ("laws", "counting")
-    world: DrawWorld
 
     def __init__(self, urn: Urn, times: int, replace: bool) -> None:
         self.urn, self.times = urn, times
@@ -40,9 +42,17 @@ class Draws(Topic):
             Scope.by_name(urn.variables), QUERIES, index=Index("draw", 1, times), reader=DrawReader
         )
         self.wording = DrawWording(Game.of(self.scope, times))
+        self.numbers = urn.numbers
+        self._experiment = Experiment(urn, times, replace)
+
+    @property
+    def checker(self) -> DrawChecker:
+        return DrawChecker(self._experiment)
 
     def statement(self) -> tuple[Block, ...]:
-        urn, how = self.urn, "once" if self.times == 1 else "put_back" if self.world.replace else "kept"
+        urn, how = self.urn, "put_back" if self.world.replace else "kept"
+        if self.times == 1:
+            how = "once"
         # Birthdays and free throws are trials, with nothing to put back.
         are_trials = (
             urn.kind == "items" and how == "put_back" and (not urn.is_counted or urn.total == len(urn.items))
@@ -57,11 +67,17 @@ class Draws(Topic):
             *(variable.name for variable in urn.variables),
             say("common.count" if urn.is_counted else "common.probability"),
         )
-        amounts = map(number if urn.is_counted else urn.share, urn.weights)
-        rows = tuple(
-            (*map(label, item.values()), amount) for item, amount in zip(urn.items, amounts, strict=True)
-        )
+        rows = tuple(map(self._row, urn.items, urn.weights))
         return setting, Grid(header, rows, labels=len(urn.variables), once=True)
+
+    def _row(self, item: Item, weight: int) -> tuple[Words, ...]:
+        """An item's attributes, and its count or probability."""
+        urn, first = self.urn, 1 if self.times > 1 else None
+        chance = Prob(both(*(Is(Var.of(each, first), item[each.name]) for each in urn.variables)))
+        amount = (
+            Claim(chance * urn.total, number(weight)) if urn.is_counted else Claim(chance, urn.share(weight))
+        )
+        return *map(label, item.values()), amount
 
     def _attributes(self) -> list[Block]:
         """A large or uniform urn in a sentence or two."""
@@ -86,42 +102,41 @@ class Draws(Topic):
         if query.given is not None and not world.probability(query.given):
             return self.impossible(query.given)
         by_sets = method == "counting" or (method is None and self._is_plain_count(query))
-        working = sets.by_sets(world, self.scope, query) if by_sets else explained(world, query)
-        blocks = (*picture(world, query), *working.finished())
-        return Derivation(blocks, world, mistakes=lambda: mistakes.probability_mistakes(world, query))
+        argument = sets.by_sets(world, self.scope, query) if by_sets else explained(world, query)
+        board = self.blackboard()
+        board.write(*picture(world, query))
+        return replace(
+            argument.answered(board),
+            mistakes=partial(mistakes.probability_mistakes, world, query),
+            checker=DrawChecker(self._experiment, world) if argument.is_formula else None,
+        )
 
     def _is_plain_count(self, query: Prob) -> bool:
         """Whether a teacher would simply look at the outcomes."""
         world = self.world
         if not self.urn.is_counted or len(world.draws_in(query)) < self.times:
             return False
-        if aggregates := aggregates_in(query):
-            is_small = self.times <= 2 and sets.can_list(world) and sets.has_few_outcomes(world, _TWO_DICE)
-            is_tiny = sets.can_list(world) and sets.has_few_outcomes(world, _FOUR_COINS)
-            is_restricted = (
-                is_small
-                and query.given is not None
-                and names_a_draw(query.given)
-                and len(world.draws_in(query.given)) > 1
-            )
-            if is_restricted or (is_tiny and (query.given or names_a_draw(query))):
-                return True
-            return self.times == 1 or (is_small and any(each.name != "count" for each in aggregates))
+        if aggregates_in(query):
+            return self._has_evident_aggregates(query)
         if not Stepwise(world, query).is_plain_count():
             return False
-        is_small = sets.can_list(world) and sets.has_few_outcomes(world, _TWO_DICE)
-        if self.times == 1 or is_small:
+        if self.times == 1 or self._can_list(_TWO_DICE):
             return True
         return in_order(world, query) is None and sets.is_short(world, query.given or query.event)
 
-    def compared(self, query: Prob) -> Derivation:
-        is_argued = aggregates_in(query) and not self._is_plain_count(query)
-        working = (
-            explained(self.world, query) if is_argued else Working(Stepwise(self.world, query).counted())
-        )
-        return Derivation(working.finished(), self.world)
+    def _has_evident_aggregates(self, query: Prob) -> bool:
+        if self.times == 1 or (self._can_list(_FOUR_COINS) and (query.given or names_a_draw(query))):
+            return True
+        if self.times > 2 or not self._can_list(_TWO_DICE):
+            return False
+        given = both(query.given)
+        is_restricted = names_a_draw(given) and len(self.world.draws_in(given)) > 1
+        return is_restricted or any(each.name != "count" for each in aggregates_in(query))
 
-    def ask(self, query: Ask, method: str | None = None) -> Derivation | None:
-        if query.name == "outcomes":
-            return sets.listed(self.world, self.scope, both(*query.args, *query.given))
-        return None if query.name == "independent" else Moments(self, self.world).derive(query)
+    def _can_list(self, most: int) -> bool:
+        return sets.can_list(self.world) and sets.has_few_outcomes(self.world, most)
+
+    def compared(self, query: Prob) -> Derivation:
+        if aggregates_in(query) and not self._is_plain_count(query):
+            return explained(self.world, query).answered(self.blackboard())
+        return self.blackboard().answered(Stepwise(self.world, query).counted())

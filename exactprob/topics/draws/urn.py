@@ -8,10 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeAlias, cast
 
 from exactprob.core import settings
+from exactprob.core.derivation.number_style import FRACTIONS, NumberStyle
 from exactprob.core.errors import InputError, quoted, suggestion
-from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.exact.values import normal
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Var, variables_in
 from exactprob.core.expr.nodes import Expr, Relation, decimal, ratio
@@ -25,40 +28,50 @@ _FACES = ("J", "Q", "K", "A")
 Item = dict[str, str]
 # Something that each item has: the label of a named attribute, or the value of an event or term on one draw.
 Feature = str | Expr
+Rational: TypeAlias = int | Fraction
+# What a feature or an aggregate can be: a truth value, a number, a label, or the sizes of groups.
+Reading: TypeAlias = int | Value | str | tuple[int | Value, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Urn:
-    """`kind` is cards, faces, sides or items, and chooses the words for it. Weights are whole numbers:
-    counts of things when `is_counted`, else probabilities over one denominator."""
+    """The items that can be drawn. `kind` is cards, faces, sides or items, and chooses the words for them.
+
+    Weights are whole numbers: counts of things when `is_counted`, else probabilities over one denominator.
+    """
 
     kind: str
     variables: tuple[Variable, ...]
     items: tuple[Item, ...]
     weights: tuple[int, ...]
     is_counted: bool
-    _columns: dict[Feature, list[Value]] = field(default_factory=dict)
+    _columns: dict[Feature, list[Reading]] = field(default_factory=dict)
 
     @cached_property
     def total(self) -> int:
         return sum(self.weights)
 
+    @cached_property
+    def numbers(self) -> NumberStyle:
+        """Results are decimals where the probabilities of the items are."""
+        return FRACTIONS if self.is_counted else NumberStyle.of(map(self.share, set(self.weights)))
+
     def name(self, item: Item) -> str:
         return ("" if self.kind == "cards" else " ").join(item.values())
 
-    def column(self, feature: Feature) -> list[Value]:
+    def column(self, feature: Feature) -> list[Reading]:
         """The feature of each item."""
         if feature not in self._columns:
             self._columns[feature] = self._column(feature)
         return self._columns[feature]
 
-    def _column(self, feature: Feature) -> list[Value]:
+    def _column(self, feature: Feature) -> list[Reading]:
         if isinstance(feature, str):
             return [item[feature] for item in self.items]
         if isinstance(feature, Is):
             return [item[feature.var.name] == feature.value for item in self.items]
         if isinstance(feature, Var):
-            labels = self.column(feature.name)
+            labels = [item[feature.name] for item in self.items]
             numbers = {label: plain(feature.domain.number(label)) for label in dict.fromkeys(labels)}
             return [numbers[label] for label in labels]
         keys = rows_of([self.column(var.name) for var in variables_in(feature)], len(self.items))
@@ -69,31 +82,50 @@ class Urn:
     def weight(self, event: Expr) -> int:
         return sum(weight for weight, meets in zip(self.weights, self.column(event), strict=True) if meets)
 
-    def split(self, *features: Feature) -> dict[tuple[Value, ...], int]:
+    def split(self, *features: Feature) -> dict[tuple[Reading, ...], int]:
         """The weight of each combination of the features that occurs."""
-        found: dict[tuple[Value, ...], int] = {}
+        found: dict[tuple[Reading, ...], int] = {}
         keys = rows_of([self.column(feature) for feature in features], len(self.items))
         for key, weight in zip(keys, self.weights, strict=True):
             found[key] = found.get(key, 0) + weight
         return found
+
+    def rational_weights(self, term: Expr) -> dict[Rational, int] | None:
+        """The weight of each value that a term on one draw takes; None if one is a root or has a symbol."""
+        weights = self.split(term)
+        found = {value: weight for (value,), weight in weights.items() if isinstance(value, int | Fraction)}
+        return found if len(found) == len(weights) else None
 
     def share(self, weight: int) -> Expr:
         """The chance of that much weight in one draw: as counted, or as a decimal."""
         return ratio(weight, self.total) if self.is_counted else decimal(Fraction(weight, self.total))
 
 
-def rows_of(columns: Sequence[Sequence[Value]], length: int) -> list[tuple[Value, ...]]:
+def rows_of(columns: Sequence[Sequence[Reading]], length: int) -> list[tuple[Reading, ...]]:
     return list(zip(*columns, strict=True)) if columns else [()] * length
 
 
-def reading(node: Expr, outcome: Sequence[Mapping[str, str]], draw: int = 0) -> Value:
+def reading(node: Expr, outcome: Sequence[Mapping[str, str]], draw: int = 0) -> Reading:
     """The truth of an event or the value of a term. Whole numbers come as int, which is much faster."""
     if isinstance(node, Is | In | Not | And | Or | Alias | Relation):
         return holds(node, outcome, draw)
     return plain(term_value(node, outcome, draw))
 
 
-def plain(value: Value) -> Value:
+def rational(value: Reading) -> Rational:
+    """A reading that is known to be a whole number or a fraction."""
+    return cast(Rational, value)
+
+
+def exact(value: Reading) -> Value | Values:
+    """A reading that is no label, as the core takes it."""
+    if isinstance(value, tuple):
+        return tuple(map(normal, value))
+    return normal(cast(Value, value))
+
+
+def plain(value: Value | Values) -> Reading:
+    """The value, as an int if it is whole."""
     return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
 
 

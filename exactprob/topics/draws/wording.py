@@ -21,7 +21,7 @@ def _say(name: str, /, **arguments: Words) -> Phrase:
 
 @dataclass(frozen=True)
 class Game:
-    """`kind` is die, coin, card or item. Each method gives None where it has no better words than the usual."""
+    """The words of one `kind` of game: die, coin, card or item. Its methods give None where it has none."""
 
     kind: str
     draws: int

@@ -8,13 +8,15 @@ from fractions import Fraction
 from exactprob.core.derivation.world import World
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import normal
-from exactprob.core.expr.events import Aggregate, Var, both, variables_in
+from exactprob.core.expr.events import Aggregate, both, variables_in
 from exactprob.core.expr.nodes import Add, Div, Expr, Mul, Neg, Num, Pow
+from exactprob.core.expr.outcomes import Taken
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.ordered import Count
 from exactprob.topics.draws.engine.permutations import Matches, reduced_to_order
 from exactprob.topics.draws.engine.plan import at_draw
-from exactprob.topics.draws.urn import Urn
+from exactprob.topics.draws.urn import Urn, exact
+from exactprob.topics.shared.topic import Topic
 
 _HIGHEST_DEGREE = 4
 
@@ -23,7 +25,7 @@ class DrawWorld(World):
     def __init__(self, urn: Urn, times: int, replace: bool) -> None:
         self.urn, self.times, self.replace = urn, times, replace
         self._known: dict[Expr, Fraction] = {}
-        self._distributions: dict[tuple[Expr, Expr | None], dict[Value, Fraction]] = {}
+        self._distributions: dict[tuple[Expr, Expr | None], dict[Taken, Value]] = {}
 
     def draws_in(self, *nodes: Expr | None) -> tuple[int, ...]:
         """The draws that the nodes speak of, from 1."""
@@ -56,17 +58,17 @@ class DrawWorld(World):
         count = Count(urn, self.times, self.replace, event, None)
         return Fraction(sum(count.found.values()), count.whole)
 
-    def chances(self, term: Expr, event: Expr, steps: int) -> dict[Value, Fraction]:
+    def chances(self, term: Expr, event: Expr, steps: int) -> dict[Taken, Fraction]:
         """P(term = value, event) for each value that can occur, if it takes no more `steps`."""
         count = Count(self.urn, self.times, self.replace, event, term, steps)
-        return _shares(count, term, count.whole)
+        return _shares(count, count.whole)
 
-    def distribution(self, term: Expr, given: Expr | None) -> dict[Value, Value]:
+    def distribution(self, term: Expr, given: Expr | None) -> dict[Taken, Value]:
         if (term, given) not in self._distributions:
             count = Count(self.urn, self.times, self.replace, both(given), term)
             if not count.found:
                 raise ZeroDivisionError
-            self._distributions[term, given] = _shares(count, term, sum(count.found.values()))
+            self._distributions[term, given] = {**_shares(count, sum(count.found.values()))}
         return self._distributions[term, given]
 
     def moment(self, term: Expr, given: Expr | None, order: int) -> Value:
@@ -87,16 +89,18 @@ class DrawWorld(World):
         return normal(sum(terms, Fraction(0)))
 
 
-def _shares(count: Count, term: Expr, whole: int) -> dict[Value, Fraction]:
-    shares: dict[Value, Fraction] = {}
+class DrawTopic(Topic):
+    """A topic whose World is one of draws: all that the derivations of its queries need to know of it."""
+
+    world: DrawWorld
+
+
+def _shares(count: Count, whole: int) -> dict[Taken, Fraction]:
+    shares: dict[Taken, Fraction] = {}
     for found, ways in count.found.items():
-        value = found if isinstance(term, Var) else _exact(found)
+        value = found if isinstance(found, str) else exact(found)
         shares[value] = shares.get(value, 0) + Fraction(ways, whole)
     return shares
-
-
-def _exact(value: Value) -> Value:
-    return tuple(map(Fraction, value)) if isinstance(value, tuple) else normal(value)
 
 
 def _degree(term: Expr) -> int | None:
@@ -108,7 +112,8 @@ def _degree(term: Expr) -> int | None:
             return 0
         case Add(members) | Mul(members):
             degrees = [degree for degree in map(_degree, members) if degree is not None]
-            return None if len(degrees) < len(members) else (max if isinstance(term, Add) else sum)(degrees)
+            if len(degrees) == len(members):
+                return max(degrees) if isinstance(term, Add) else sum(degrees)
         case Neg(inner):
             return _degree(inner)
         case Div(top, bottom) if _degree(bottom) == 0:

@@ -8,9 +8,15 @@ from random import Random
 import pytest
 
 import exactprob as ep
-from exactprob.core.derivation.blocks import Chain
-from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Big, Num, Sym, number, rewrite, spelled_out, walk
+from exactprob.core.verification.verify import verify
+from exactprob.topics.draws import checker
+
+
+@pytest.fixture(autouse=True, params=["enumerating", "counting"])
+def route_of_the_checker(request, monkeypatch):
+    if request.param == "counting":
+        monkeypatch.setattr(checker, "_OUTCOMES_ENUMERATED", 0)
+
 
 SIGNS = {"=": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 
@@ -120,17 +126,10 @@ def value(python, outcome):
 
 
 def checked(model, query):
-    """The value, once every step has verified and every printed Σ has been added up term by term."""
+    """The value, once all of the solution has been verified and printed."""
     solution = model.solve(query)
-    assert solution.verify() and str(solution) and solution.latex(), query
-    chains = [block for block in solution._worked.derivation.blocks if isinstance(block, Chain)]
-    for node in (node for chain in chains for step in chain.steps for node in walk(step.expr)):
-        if isinstance(node, Big):
-            index, start = node.below.terms
-            ks = range(int(start.value), int(node.above.value) + 1) if isinstance(start, Num) else None
-            values = map(number, ks) if ks else spelled_out(start.items)
-            terms = (rewrite(node.body, {index: k}.get) for k in values)
-            assert isinstance(index, Sym) and sum(map(evaluate, terms)) == evaluate(node.meaning), query
+    assert verify(solution._worked.query, solution._worked.derivation) == (), query
+    assert str(solution) and solution.latex(), query
     return solution.value
 
 

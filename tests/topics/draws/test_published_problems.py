@@ -8,6 +8,7 @@ import icepool
 import pytest
 
 import exactprob as ep
+from exactprob.core.verification.verify import verify
 
 POKER = {"items": "deck52", "times": 5, "replace": False}
 BRIDGE = {"items": "deck52", "times": 13, "replace": False}
@@ -30,7 +31,7 @@ def run_of_heads(tosses, length):
 
 def verified(keys, query):
     solution = ep.Draw(**keys).solve(query)
-    assert solution.verify()
+    assert verify(solution._worked.query, solution._worked.derivation) == ()
     return solution
 
 

@@ -10,23 +10,24 @@ from fractions import Fraction
 from operator import neg
 
 from exactprob.core.derivation.blocks import Chain, Grid, Note
-from exactprob.core.exact.numbers import Value
-from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import Aggregate, And, Is, both, conjuncts, negated, variables_in
-from exactprob.core.expr.nodes import Expr, Num, Sub, Sym, decimal, number, product, relation
-from exactprob.core.phrase import Words, say
-from exactprob.topics.draws.arguments.working import (
+from exactprob.core.expr.evaluate import as_fraction
+from exactprob.core.expr.events import Aggregate, And, Is, Prob, both, conjuncts, negated, variables_in
+from exactprob.core.expr.nodes import Expr, Num, Sub, Sym, decimal, number, product, relation, total
+from exactprob.core.phrase import Claim, Words, say
+from exactprob.topics.draws.arguments.argument import (
     LONGEST_COUNT,
+    Argument,
     Case,
-    Working,
     arrangements,
     choose,
+    equals,
     power,
     signed,
     trivial,
     with_formula,
 )
 from exactprob.topics.draws.engine.tallies import Bounds, feature_of
+from exactprob.topics.draws.urn import Reading, rational
 
 _MOST_CASES = 12
 _MOST_TRIED = 5_000
@@ -43,11 +44,11 @@ class _Kind:
     """Items that the event cannot tell apart. `features` has one entry per aggregate; the rest has no `event`."""
 
     event: Expr | None
-    features: tuple[Value, ...]
+    features: tuple[Reading, ...]
     weight: int
 
 
-def by_cases(case: Case) -> Working | None:
+def by_cases(case: Case) -> Argument | None:
     kinds = _kinds(case)
     if kinds is None or len(kinds) > _MOST_KINDS:
         return None
@@ -79,10 +80,10 @@ def _kinds(case: Case) -> list[_Kind] | None:
     classes = list(case.urn.split(named[0].name, *features).items())
     if not all(isinstance(part, int | Fraction | str) for key, _ in classes for part in key):
         return None
-    return [_Kind(Is(named[0], key[0]), key[1:], weight) for key, weight in classes]
+    return [_Kind(Is(named[0], str(key[0])), key[1:], weight) for key, weight in classes]
 
 
-def _described(case: Case, key: Sequence[bool]) -> Expr | None:
+def _described(case: Case, key: Sequence[Reading]) -> Expr | None:
     """The tests that such items pass, and as many that they fail as it takes to single them out."""
     tests = [aggregate.argument for aggregate in case.aggregates]
     parts = [test for test, passes in zip(tests, key, strict=True) if passes]
@@ -99,13 +100,8 @@ def _sorted_out(case: Case, kinds: Sequence[_Kind], bounded: bool) -> list[Count
     ranges: list[Sequence[int]] = [
         range(case.times if case.world.replace else min(case.times, kind.weight), -1, -1) for kind in kinds
     ]
-    for index, aggregate in enumerate(case.aggregates):
-        if bounded and aggregate.name == "count":
-            allowed = Bounds.of(aggregate, case.term.event, None, case.times).allowed
-            own = [number for number, kind in enumerate(kinds) if kind.features[index]]
-            for at in own if allowed is not None else ():
-                most = max(allowed or [-1])
-                ranges[at] = [k for k in ranges[at] if (k in (allowed or ()) if len(own) == 1 else k <= most)]
+    if bounded:
+        _narrow(ranges, case, kinds)
     found: list[Counts] = []
     for tried, counts in enumerate(_shares(case.times, ranges)):
         if tried > _MOST_TRIED or len(found) > _MOST_CASES:
@@ -113,6 +109,19 @@ def _sorted_out(case: Case, kinds: Sequence[_Kind], bounded: bool) -> list[Count
         if counts is not None and case.test(_values(case, kinds, counts)) == bounded:
             found.append(counts)
     return found if len(found) <= _MOST_CASES else None
+
+
+def _narrow(ranges: list[Sequence[int]], case: Case, kinds: Sequence[_Kind]) -> None:
+    """Leave each kind only the numbers of draws that the event's conditions on counts allow."""
+    for index, aggregate in enumerate(case.aggregates):
+        if aggregate.name != "count":
+            continue
+        if (allowed := Bounds.of(aggregate, case.term.event, None, case.times).allowed) is None:
+            continue
+        counted = [at for at, kind in enumerate(kinds) if kind.features[index]]
+        kept = allowed if len(counted) == 1 else range(max(allowed, default=-1) + 1)
+        for at in counted:
+            ranges[at] = [k for k in ranges[at] if k in kept]
 
 
 def _shares(draws: int, ranges: Sequence[Sequence[int]]) -> Iterator[Counts | None]:
@@ -130,19 +139,19 @@ def _within(descending: Sequence[int], low: int, high: int) -> Sequence[int]:
     return descending[bisect_left(descending, -high, key=neg) : bisect_right(descending, -low, key=neg)]
 
 
-def _values(case: Case, kinds: Sequence[_Kind], counts: Counts) -> list[Value]:
+def _values(case: Case, kinds: Sequence[_Kind], counts: Counts) -> list[Reading]:
     drawn = [(kind.features, k) for kind, k in zip(kinds, counts, strict=True) if k]
     return [
         _value(each, [(features[i], k) for features, k in drawn]) for i, each in enumerate(case.aggregates)
     ]
 
 
-def _value(aggregate: Aggregate, drawn: Sequence[tuple[Value, int]]) -> Value:
+def _value(aggregate: Aggregate, drawn: Sequence[tuple[Reading, int]]) -> Reading:
     if aggregate.name in ("count", "sum"):
-        return sum(value * k for value, k in drawn)
+        return sum(rational(value) * k for value, k in drawn)
     if aggregate.name in ("min", "max"):
-        return (min if aggregate.name == "min" else max)(value for value, _ in drawn)
-    sizes: dict[Value, int] = {}
+        return (min if aggregate.name == "min" else max)(rational(value) for value, _ in drawn)
+    sizes: dict[Reading, int] = {}
     for value, k in drawn:
         sizes[value] = sizes.get(value, 0) + k
     return len(sizes) if aggregate.name == "distinct" else tuple(sorted(sizes.values(), reverse=True))
@@ -168,7 +177,7 @@ def _gathered(drawn: Sequence[tuple[int, int]]) -> list[tuple[tuple[int, int], i
     return [(pair, 1) for pair in drawn] if len(drawn) <= _FACTORS_APART else list(Counter(drawn).items())
 
 
-def _single(case: Case, kinds: Sequence[_Kind], counts: Counts, from_one: bool) -> Working:
+def _single(case: Case, kinds: Sequence[_Kind], counts: Counts, from_one: bool) -> Argument:
     formula = _ways(case, kinds, counts, as_chance=True)
     if not case.world.replace:
         formula /= choose(case.urn.total, case.times)
@@ -182,56 +191,66 @@ def _single(case: Case, kinds: Sequence[_Kind], counts: Counts, from_one: bool) 
     how = Note(say("draws.opposite", how=say(name, parts=parts)) if from_one else say(name, parts=parts))
     if from_one:
         reason = say("draws.complement_and", reason=reason)
-    return Working(with_formula(case, Chain(case.term), [formula], from_one, reason), (how,))
+    return Argument(with_formula(case, Chain(case.term), [formula], from_one, reason), (how,))
 
 
 def _table(
     case: Case, kinds: Sequence[_Kind], rows: list[Counts], from_one: bool, is_listed: bool
-) -> Working:
+) -> Argument:
     as_chances = case.world.replace and not (case.urn.is_counted and case.whole < LONGEST_COUNT)
-    formulas = [_ways(case, kinds, counts, as_chances) for counts in rows]
-    values = [evaluate(formula) for formula in formulas]
     shown = decimal if as_chances else number
-    last = [
-        formula if isinstance(formula, Num) else relation(formula, "=", shown(value))
-        for formula, value in zip(formulas, values, strict=True)
+    unit = 1 if as_chances else case.whole
+    terms = [Prob(_as_event(kinds, counts)) * unit for counts in rows]
+    formulas = [_ways(case, kinds, counts, as_chances) for counts in rows]
+    results = [
+        Claim(
+            term, formula if isinstance(formula, Num) else relation(formula, "=", shown(as_fraction(formula)))
+        )
+        for term, formula in zip(terms, formulas, strict=True)
     ]
-    header: tuple[Words, ...]
-    legend: list[Note] = []
-    cells: list[tuple[Words, ...]]
-    if is_listed:
-        (var,) = variables_in(*case.aggregates)
-        header, cells = (var,), [(_listing(kinds, counts),) for counts in rows]
-    else:
-        header = tuple(kind.event or say("draws.other") for kind in kinds)
-        cells = [tuple(map(number, counts)) for counts in rows]
-        if any(isinstance(kind.event, And) for kind in kinds):
-            header = tuple(Sub(Sym("n"), (number(index),)) for index in range(1, len(kinds) + 1))
-            meanings = tuple(
-                say("draws.kind" if kind.event else "draws.kind_rest", name=name, event=kind.event or "")
-                for name, kind in zip(header, kinds, strict=True)
-            )
-            legend = [Note(say("draws.kinds", kinds=meanings))]
-    added = shown(sum(values, Fraction(0)))
+    added = shown(as_fraction(total(formulas)))
+    header, legend = (variables_in(*case.aggregates), ()) if is_listed else _headings(kinds)
+    names = [(_listing(kinds, counts),) if is_listed else tuple(map(number, counts)) for counts in rows]
     grid = Grid(
         (*header, say("common.probability" if as_chances else "draws.ways")),
-        tuple((*row, cell) for row, cell in zip(cells, last, strict=True)),
-        ("Σ", *[""] * (len(header) - 1), added),
-        labels=len(header) if is_listed else 0,
-        checked=True,
+        tuple((*name, result) for name, result in zip(names, results, strict=True)),
+        ("Σ", *[""] * (len(header) - 1), Claim(total(terms), added)),
+        labels=len(header),
     )
-    whole = number(case.urn.total) ** case.times if case.world.replace else choose(case.urn.total, case.times)
-    reason = say("draws.table_outside" if from_one else "draws.table_inside")
-    chain = Chain(case.term)
-    if as_chances:
-        chain = chain.then(signed([added], from_one), reason)
-    else:
-        chain = with_formula(case, chain, [added / whole], from_one, reason)
     note = say(
-        f"draws.cases_{'listed' if is_listed else 'counted'}",
+        "draws.cases_listed" if is_listed else "draws.cases_counted",
         which=say("draws.without" if from_one else "draws.with", event=case.term.event),
     )
-    return Working(chain, (Note(note), *legend, grid))
+    return Argument(_from_table(case, added, from_one, as_chances), (Note(note), *legend, grid))
+
+
+def _from_table(case: Case, added: Expr, from_one: bool, as_chances: bool) -> Chain:
+    reason = say("draws.table_outside" if from_one else "draws.table_inside")
+    if as_chances:
+        return Chain(case.term).then(signed([added], from_one), reason)
+    whole = number(case.urn.total) ** case.times if case.world.replace else choose(case.urn.total, case.times)
+    return with_formula(case, Chain(case.term), [added / whole], from_one, reason)
+
+
+def _headings(kinds: Sequence[_Kind]) -> tuple[tuple[Words, ...], tuple[Note, ...]]:
+    """A heading for each kind, and a legend if their events are too long to be the headings."""
+    if not any(isinstance(kind.event, And) for kind in kinds):
+        return tuple(kind.event or say("draws.other") for kind in kinds), ()
+    names = tuple(Sub(Sym("n"), (number(index),)) for index in range(1, len(kinds) + 1))
+    meanings = tuple(
+        say("draws.kind" if kind.event else "draws.kind_rest", name=name, event=kind.event or "")
+        for name, kind in zip(names, kinds, strict=True)
+    )
+    return names, (Note(say("draws.kinds", kinds=meanings)),)
+
+
+def _as_event(kinds: Sequence[_Kind], counts: Counts) -> Expr:
+    """That so many of each kind are drawn. A kind without draws is named only if that says more."""
+    drawn = list(zip(kinds, counts, strict=True))
+    has_others = any(k for kind, k in drawn if kind.event is None)
+    return both(
+        *(equals(Aggregate("count", kind.event), k) for kind, k in drawn if kind.event and (k or has_others))
+    )
 
 
 def _listing(kinds: Sequence[_Kind], counts: Counts) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
@@ -13,11 +13,11 @@ from exactprob.core.derivation.blocks import Chain, Note
 from exactprob.core.expr.events import Aggregate, Not, Or, conjuncts, unnamed
 from exactprob.core.expr.nodes import Expr, Neg, Sym, number, product, ratio
 from exactprob.core.phrase import Phrase, say
-from exactprob.topics.draws.arguments.working import (
+from exactprob.topics.draws.arguments.argument import (
     TERMS_WRITTEN_OUT,
+    Argument,
     Case,
     Term,
-    Working,
     by_terms,
     choose,
     equals,
@@ -29,7 +29,7 @@ from exactprob.topics.draws.arguments.working import (
 )
 from exactprob.topics.draws.engine.compiled import aggregates_in, compiled
 from exactprob.topics.draws.stepwise import by_draw
-from exactprob.topics.draws.urn import Urn
+from exactprob.topics.draws.urn import Reading, Urn
 from exactprob.topics.draws.world import DrawWorld
 
 _DRAWN_IN_TURN = 3  # so few draws read better as 24/32 × 23/31
@@ -61,14 +61,17 @@ class Trials:
             shared, own = world.overlap(event, count.argument), world.weight(event)
             if 0 < shared < own:
                 return None
-            hits += shared > 0
+            if shared:
+                hits += 1
         gone = (0, 0) if world.replace else (hits, len(known) - hits)
         bad = world.urn.total - good
         return Trials(world.urn, world.replace, world.times - len(known), good - gone[0], bad - gone[1], hits)
 
     @property
     def possible(self) -> range:
-        good, bad = (side if not self.replace else self.draws * (side > 0) for side in (self.good, self.bad))
+        good, bad = self.good, self.bad
+        if self.replace:  # a side that has an item can then come up every time
+            good, bad = (self.draws if side else 0 for side in (good, bad))
         return range(self.hits + max(0, self.draws - bad), self.hits + min(self.draws, good) + 1)
 
     def exactly(self, total: int) -> Expr:
@@ -103,7 +106,8 @@ class Trials:
         else:
             ways, whole = math.comb(good, k) * math.comb(bad, n - k), math.comb(good + bad, n)
         for k in range(counts[0], counts[-1] + 1):
-            found += ways * (k in wanted)
+            if k in wanted:
+                found += ways
             up, down = (good, bad) if self.replace else (good - k, bad - n + k + 1)
             ways = ways * (n - k) * up // ((k + 1) * down)
         return Fraction(found, whole)
@@ -120,7 +124,7 @@ class Trials:
         return say("draws.hypergeometric", times=n, good=self.good, total=whole)
 
 
-def one_count(case: Case) -> Working | None:
+def one_count(case: Case) -> Argument | None:
     count = case.only("count")
     trials = count and Trials.of(case.world, count, case.term.given)
     if count is None or not trials:
@@ -144,16 +148,18 @@ def one_count(case: Case) -> Working | None:
     added = summation(Sym("k"), counts, trials.general, value)
     if from_one:
         reason = say("draws.complement_and", reason=reason)
-    return Working(with_formula(case, Chain(case.term), [added], from_one, reason), before)
+    return Argument(with_formula(case, Chain(case.term), [added], from_one, reason), before)
 
 
 def _length(values: Sequence[int]) -> int:
     """How long the sum over these values is on the page. A Σ over a range is as long as any other."""
     has_gaps = values[-1] - values[0] >= len(values)
-    return len(values) if len(values) <= TERMS_WRITTEN_OUT else TERMS_WRITTEN_OUT + 1 + has_gaps
+    if len(values) <= TERMS_WRITTEN_OUT:
+        return len(values)
+    return TERMS_WRITTEN_OUT + (2 if has_gaps else 1)
 
 
-def each_at_least_once(case: Case) -> Working | None:
+def each_at_least_once(case: Case) -> Argument | None:
     """Several things are each drawn at least once, or one of them never is."""
     event = unnamed(case.term.event)
     is_union = isinstance(event, Or)
@@ -173,7 +179,9 @@ def _needed_once(event: Expr, times: int) -> Aggregate | None:
     return aggregates[0] if all(test((k,)) == (k > 0) for k in range(times + 1)) else None
 
 
-def sieve(case: Case, classes: dict[tuple[bool, ...], int], is_union: bool, note: Phrase) -> Working | None:
+def sieve(
+    case: Case, classes: Mapping[tuple[Reading, ...], int], is_union: bool, note: Phrase
+) -> Argument | None:
     """Inclusion–exclusion over which of several kinds is never drawn. `classes` says which kinds items are."""
     kinds = range(len(next(iter(classes))))
     alike: Counter[tuple[int, int]] = Counter()
@@ -190,4 +198,4 @@ def sieve(case: Case, classes: dict[tuple[bool, ...], int], is_union: bool, note
         terms.append(term if (size % 2 == 1) == is_union else Neg(term))
     line = signed(terms, False)
     chain = with_formula(case, Chain(case.term), [line], False, say("draws.inclusion_exclusion"))
-    return Working(chain, (Note(note),))
+    return Argument(chain, (Note(note),))

@@ -5,20 +5,20 @@ from __future__ import annotations
 from fractions import Fraction
 
 from exactprob.core.derivation.blocks import Chain
-from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import Prob
+from exactprob.core.expr.evaluate import as_fraction
+from exactprob.core.expr.events import Aggregate, Prob
 from exactprob.core.expr.nodes import Expr, relation
 from exactprob.core.phrase import say
-from exactprob.topics.draws.arguments.working import Case, Working, trivial, with_formula
+from exactprob.topics.draws.arguments.argument import Argument, Case, trivial, with_formula
+from exactprob.topics.draws.urn import Rational
 from exactprob.topics.shared.random_variables import value_expr
 
 
-def by_extreme(case: Case) -> Working | None:
+def by_extreme(case: Case) -> Argument | None:
     extreme = case.only("min", "max")
     if extreme is None:
         return None
-    weights = {value: weight for (value,), weight in case.urn.split(extreme.argument).items()}
-    if not all(isinstance(value, int | Fraction) for value in weights):
+    if (weights := case.urn.rational_weights(extreme.argument)) is None:
         return None
     within, reach = 0, []
     for value in sorted(weights, reverse=extreme.name == "min"):
@@ -30,8 +30,12 @@ def by_extreme(case: Case) -> Working | None:
         return trivial(case, bool(wanted))
     if wanted[-1] - wanted[0] >= len(wanted):
         return None
-    from_one = wanted[-1] == len(reach) - 1
     ends = [reach[index] for index in (wanted[-1], wanted[0] - 1) if 0 <= index < len(reach) - 1]
+    return _by_bounds(case, extreme, ends, from_one=wanted[-1] == len(reach) - 1)
+
+
+def _by_bounds(case: Case, extreme: Aggregate, ends: list[tuple[Rational, int]], from_one: bool) -> Argument:
+    """The event by one bound or two. Each of the `ends` is a value, and the weight of the items within it."""
     sign = "≤" if extreme.name == "max" else "≥"
     bounded: list[Expr] = [Prob(relation(extreme, sign, value_expr(extreme, Fraction(v)))) for v, _ in ends]
     formulas = [case.within(weight) for _, weight in ends]
@@ -39,8 +43,8 @@ def by_extreme(case: Case) -> Working | None:
     if len(ends) == 1:
         line, why = (1 - bounded[0], "laws.complement") if from_one else (bounded[0], "draws.same_event")
         chain = Chain(case.term).then(line, say(why), by_model=True)
-        return Working(with_formula(case, chain, formulas, from_one, reason))
+        return Argument(with_formula(case, chain, formulas, from_one, reason))
     chain = Chain(case.term).then(bounded[0] - bounded[1], say("draws.between"), by_model=True)
     chain = chain.then(formulas[0] - formulas[1], reason)
-    outer, inner = (case.counted(evaluate(formula)) for formula in formulas)
-    return Working(chain.then(outer - inner) if outer and inner else chain)
+    outer, inner = (case.counted(as_fraction(formula)) for formula in formulas)
+    return Argument(chain.then(outer - inner) if outer and inner else chain)

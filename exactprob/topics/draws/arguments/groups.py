@@ -6,18 +6,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import accumulate
 
 from exactprob.core.derivation.blocks import Note
 from exactprob.core.expr.events import Aggregate, Var, unnamed
 from exactprob.core.expr.nodes import Expr, Sym, number, product, ratio, shortened, total
 from exactprob.core.phrase import Phrase, say
-from exactprob.topics.draws.arguments.counts import sieve
-from exactprob.topics.draws.arguments.working import (
+from exactprob.topics.draws.arguments.argument import (
     TERMS_WRITTEN_OUT,
+    Argument,
     Case,
     Term,
-    Working,
     alternating,
     arrangements,
     by_terms,
@@ -29,7 +29,9 @@ from exactprob.topics.draws.arguments.working import (
     summation,
     trivial,
 )
+from exactprob.topics.draws.arguments.counts import sieve
 from exactprob.topics.draws.engine.tallies import GROUPINGS, Sizes, feature_of, shape_of
+from exactprob.topics.draws.urn import Reading
 
 _MOST_PATTERNS_TRIED = 22  # draws
 _MOST_BY_PATTERNS = 6  # draws; a small hand is better told by its patterns than by a sieve
@@ -74,7 +76,7 @@ class Groups:
         if case.world.replace:
             orders = arrangements(sizes)
             formula = product((*factors, *orders)) / number(self.count) ** case.times
-            choices += [say("draws.their_order")] * len(orders)
+            choices += [say("draws.their_order") for _ in orders]
         else:
             formula = product(factors) / choose(case.urn.total, case.times)
         how = Note(say("draws.choose", choices=in_turn(choices)))
@@ -86,7 +88,9 @@ class Groups:
             and isinstance(self.attribute, Var)
             and self.attribute.name == "suit"
         )
-        part = "some" if times < left else "all" if left == self.count else "rest"
+        part = "all" if left == self.count else "rest"
+        if times < left:
+            part = "some"
         return say(f"draws.{part}_of_{'suits' if is_suit else 'values'}", times=times, left=left)
 
     def all_different(self, event: Expr) -> Term:
@@ -94,44 +98,49 @@ class Groups:
         return Term(event, product(shortened(factors, 6)), say("draws.all_different"))
 
     def distinct(self, k: int) -> Term:
-        case, n = self.case, self.case.times
+        n = self.case.times
         event = equals(Aggregate("distinct", self.attribute), k)
         if k == 1 or k >= n - 1:
             single = self.pattern((n,) if k == 1 else (n - k + 1, *[1] * (k - 1)))
             return replace(single, event=event)
-        hands = not case.world.replace
-        last = k - (-(-n // self.size) if hands else 1)
-
-        def body(j: Expr) -> Expr:
-            inside = choose(self.size * (k - j), n) if hands else (k - j) ** n
-            return number(-1) ** j * choose(k, j) * inside
-
-        fast = None
-        if last > _SUMMED_BY_TERM:
-            ways = (math.comb(self.size * (k - j), n) if hands else (k - j) ** n for j in range(last + 1))
-            fast = sum((-1) ** j * math.comb(k, j) * each for j, each in enumerate(ways))
-        onto = summation(Sym("j"), range(last + 1), body, fast)
-        if last < TERMS_WRITTEN_OUT:
-            first, *rest = (
-                choose(self.size * (k - j), n) if hands else number(k - j) ** n for j in range(last + 1)
-            )
-            onto = alternating([first, *(choose(k, j) * term for j, term in enumerate(rest, 1))])
-        whole = choose(case.urn.total, n) if hands else number(self.count) ** n
-        if last < TERMS_WRITTEN_OUT:
-            formula = (onto if k == self.count else choose(self.count, k) * onto) / whole
-        else:
-            formula = (1 if k == self.count else choose(self.count, k)) / whole * onto
+        formula = self._exactly(k)
         reason = say(
             "draws.all_values" if k == self.count else "draws.some_values", chosen=k, values=self.count
         )
         return Term(event, formula, reason)
+
+    def _exactly(self, k: int) -> Expr:
+        """Choose k values, and sieve out the draws that miss j of them."""
+        n, replace = self.case.times, self.case.world.replace
+        last = k - (1 if replace else math.ceil(Fraction(n, self.size)))
+        whole = number(self.count) ** n if replace else choose(self.case.urn.total, n)
+        if last < TERMS_WRITTEN_OUT:
+            first, *rest = (
+                number(k - j) ** n if replace else choose(self.size * (k - j), n) for j in range(last + 1)
+            )
+            onto = alternating([first, *(choose(k, j) * term for j, term in enumerate(rest, 1))])
+            return (onto if k == self.count else choose(self.count, k) * onto) / whole
+        return (1 if k == self.count else choose(self.count, k)) / whole * self._long_sieve(k, last)
+
+    def _long_sieve(self, k: int, last: int) -> Expr:
+        n, replace = self.case.times, self.case.world.replace
+
+        def body(j: Expr) -> Expr:
+            inside = (k - j) ** n if replace else choose(self.size * (k - j), n)
+            return number(-1) ** j * choose(k, j) * inside
+
+        value = None
+        if last > _SUMMED_BY_TERM:
+            ways = ((k - j) ** n if replace else math.comb(self.size * (k - j), n) for j in range(last + 1))
+            value = sum((-1) ** j * math.comb(k, j) * each for j, each in enumerate(ways))
+        return summation(Sym("j"), range(last + 1), body, value)
 
 
 def _weights(case: Case) -> list[int]:
     return sorted(case.urn.split(feature_of(case.aggregates[0])).values(), reverse=True)
 
 
-def by_distinct(case: Case) -> Working | None:
+def by_distinct(case: Case) -> Argument | None:
     distinct = case.only("distinct")
     if distinct is None:
         return None
@@ -151,15 +160,15 @@ def by_distinct(case: Case) -> Working | None:
         return _unequal(case, distinct, weights, wanted, others)
     if len(values) > TERMS_WRITTEN_OUT:
         return None
-    if n <= _MOST_BY_PATTERNS and any(1 < k < n - 1 for k in values) and (working := by_pattern(case)):
-        return working
+    if n <= _MOST_BY_PATTERNS and any(1 < k < n - 1 for k in values) and (argument := by_pattern(case)):
+        return argument
     groups = Groups(case, distinct.argument, len(weights), weights[0])
     return by_terms(case, [groups.distinct(k) for k in values], from_one)
 
 
 def _unequal(
     case: Case, distinct: Aggregate, weights: list[int], wanted: list[int], others: list[int]
-) -> Working | None:
+) -> Argument | None:
     count = len(weights)
     if count > _MOST_UNEQUAL:
         return None
@@ -169,12 +178,14 @@ def _unequal(
         term = Term(equals(distinct, 1), added, say("draws.all_alike"))
         return by_terms(case, [term], wanted != [1])
     if [count] in (wanted, others) and case.times > count:
-        classes = {tuple(i == j for j in range(count)): weight for i, weight in enumerate(weights)}
+        classes: dict[tuple[Reading, ...], int] = {
+            tuple(i == j for j in range(count)): weight for i, weight in enumerate(weights)
+        }
         return sieve(case, classes, wanted != [count], say("draws.sieve_values"))
     return None
 
 
-def by_pattern(case: Case) -> Working | None:
+def by_pattern(case: Case) -> Argument | None:
     attributes = {aggregate.argument for aggregate in case.aggregates}
     if len(attributes) != 1 or any(aggregate.name not in GROUPINGS for aggregate in case.aggregates):
         return None
@@ -190,9 +201,8 @@ def by_pattern(case: Case) -> Working | None:
         return None
     sides: dict[bool, list[Sizes]] = {True: [], False: []}
     for sizes in partitions(n, largest, groups.count):
-        sides[
-            case.test([sizes if each.name == "pattern" else len(sizes) for each in case.aggregates])
-        ].append(sizes)
+        quantities = [sizes if each.name == "pattern" else len(sizes) for each in case.aggregates]
+        sides[bool(case.test(quantities))].append(sizes)
     if not all(sides.values()):
         return trivial(case, bool(sides[True]))
     from_one = len(sides[False]) < len(sides[True])

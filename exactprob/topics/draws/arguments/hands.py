@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from itertools import combinations
 
 from exactprob.core.derivation.blocks import Chain, Note
@@ -11,7 +12,7 @@ from exactprob.core.expr.events import Aggregate, Var, both, conjuncts, variable
 from exactprob.core.expr.nodes import Expr, SetOf, label, number
 from exactprob.core.expr.outcomes import holds
 from exactprob.core.phrase import Phrase, say
-from exactprob.topics.draws.arguments.working import Case, Working, choose, equals, with_formula
+from exactprob.topics.draws.arguments.argument import Argument, Case, choose, equals, with_formula
 from exactprob.topics.draws.urn import Urn
 from exactprob.topics.draws.world import DrawWorld
 
@@ -20,7 +21,7 @@ _SETS_LISTED = 10
 _SETS_TRIED = 3000
 
 
-def values_then_suits(case: Case) -> Working | None:
+def values_then_suits(case: Case) -> Argument | None:
     urn = case.urn
     sizes = [len(variable.values or ()) for variable in urn.variables]
     is_deck = len(sizes) == 2 and urn.total == len(urn.items) == math.prod(sizes)
@@ -31,7 +32,7 @@ def values_then_suits(case: Case) -> Working | None:
     for part in conjuncts(case.term.event):
         parts.setdefault(frozenset(var.name for var in variables_in(part)), []).append(part)
     on_values, on_suits = (both(*parts.pop(frozenset((each.name,)), ())) for each in (value, suit))
-    n, values, suits = case.times, max(sizes), min(sizes)
+    n, values = case.times, max(sizes)
     if parts or n > values or not variables_in(on_values):
         return None
     of_values, of_suits = DrawWorld(_one_of_each(value), n, False), DrawWorld(_one_of_each(suit), n, True)
@@ -40,10 +41,17 @@ def values_then_suits(case: Case) -> Working | None:
     one_suit = equals(Aggregate("distinct", Var.of(suit)), 1)
     if not (_implies(case.world, on_values, different) or _implies(of_suits, on_suits, one_suit)):
         return None
-    sets = int(of_values.probability(on_values) * math.comb(values, n))
-    suited = int(of_suits.size(on_suits))
+    sets, suited = int(of_values.probability(on_values) * math.comb(values, n)), int(of_suits.size(on_suits))
     if not sets or not suited:
         return None
+    argument = _sets_times_suits(case, value, suit, sets, suited)
+    if not sets <= _SETS_LISTED < math.comb(values, n) <= _SETS_TRIED:
+        return argument
+    return replace(argument, before=(*argument.before, _listing(value, n, on_values, sets)))
+
+
+def _sets_times_suits(case: Case, value: Variable, suit: Variable, sets: int, suited: int) -> Argument:
+    n, values, suits = case.times, len(value.values or ()), len(suit.values or ())
     note = say(
         "draws.values_then_suits",
         times=n,
@@ -55,21 +63,18 @@ def values_then_suits(case: Case) -> Working | None:
         ways=_counted(suited, suits**n),
         suited=number(suits) ** n,
     )
-    notes = [Note(note)]
     ways = _factor(sets, choose(values, n), math.comb(values, n)) * _factor(
         suited, number(suits) ** n, suits**n
     )
-    if sets <= _SETS_LISTED < math.comb(values, n) <= _SETS_TRIED:
-        listing = (
-            _shown(each)
-            for each in combinations(value.values or (), n)
-            if holds(on_values, [{value.name: v} for v in each])
-        )
-        notes.append(Note(say("draws.these_sets", count=sets, sets=tuple(listing))))
-    chain = with_formula(
-        case, Chain(case.term), [ways / choose(urn.total, n)], False, say("draws.sets_times_ways")
-    )
-    return Working(chain, tuple(notes))
+    formula = ways / choose(case.urn.total, n)
+    chain = with_formula(case, Chain(case.term), [formula], False, say("draws.sets_times_ways"))
+    return Argument(chain, (Note(note),))
+
+
+def _listing(value: Variable, size: int, event: Expr, count: int) -> Note:
+    every = combinations(value.values or (), size)
+    sets = (each for each in every if holds(event, [{value.name: text} for text in each]))
+    return Note(say("draws.these_sets", count=count, sets=tuple(map(_shown, sets))))
 
 
 def _shown(values: tuple[str, ...]) -> Expr:
@@ -95,4 +100,6 @@ def _counted(count: int, every: int) -> Phrase:
 
 def _factor(count: int, formula: Expr, every: int) -> Expr:
     """A count as a textbook writes it: 4⁵, 4⁵ − 4 or 9."""
-    return formula if count == every else formula - (every - count) if 2 * count > every else number(count)
+    if count == every:
+        return formula
+    return formula - (every - count) if 2 * count > every else number(count)

@@ -6,12 +6,12 @@ from exactprob.core.derivation.blocks import Chain, Note
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Expr, Sym, number
 from exactprob.core.phrase import say
-from exactprob.topics.draws.arguments.working import Working, choose, factorial, signed, summation
+from exactprob.topics.draws.arguments.argument import Argument, choose, factorial, signed, summation
 from exactprob.topics.draws.engine.permutations import Matches
 from exactprob.topics.draws.world import DrawWorld
 
 
-def by_matches(world: DrawWorld, term: Prob) -> Working | None:
+def by_matches(world: DrawWorld, term: Prob) -> Argument | None:
     matches = None if world.replace or term.given is not None else Matches.of(world.urn, term.event)
     if matches is None:
         return None
@@ -28,4 +28,4 @@ def by_matches(world: DrawWorld, term: Prob) -> Working | None:
     note = say(
         "draws.matches", count=count, sets=choose(count, j), chance=factorial(total - j) / factorial(total)
     )
-    return Working(Chain(term).then(line, say("draws.inclusion_exclusion")), (Note(note),))
+    return Argument(Chain(term).then(line, say("draws.inclusion_exclusion")), (Note(note),))

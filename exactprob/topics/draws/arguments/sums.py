@@ -9,10 +9,10 @@ from exactprob.core.derivation.blocks import Chain, Note
 from exactprob.core.expr.events import Aggregate, Prob
 from exactprob.core.expr.nodes import Expr, Mul, Sym, number, relation
 from exactprob.core.phrase import say
-from exactprob.topics.draws.arguments.working import (
+from exactprob.topics.draws.arguments.argument import (
     TERMS_WRITTEN_OUT,
+    Argument,
     Case,
-    Working,
     alternating,
     choose,
     summation,
@@ -55,28 +55,38 @@ class _Dice:
         return ways
 
 
-def dice_sum(case: Case) -> Working | None:
+def _as_dice(case: Case, added: Aggregate) -> _Dice | None:
+    """None unless the summands are equally likely whole numbers without a gap."""
+    weights = case.urn.rational_weights(added.argument) or {}
+    faces = [value for value in weights if isinstance(value, int)]
+    is_fair = len(faces) == len(weights) and len(set(weights.values())) == 1
+    if not case.world.replace or not is_fair or max(faces) - min(faces) >= len(faces):
+        return None
+    return _Dice(case.times, len(faces), min(faces))
+
+
+def dice_sum(case: Case) -> Argument | None:
     added = case.only("sum")
-    if added is None or not case.world.replace:
+    if added is None or (dice := _as_dice(case, added)) is None:
         return None
-    weights = {value: weight for (value,), weight in case.urn.split(added.argument).items()}
-    if not all(isinstance(value, int) for value in weights) or len(set(weights.values())) > 1:
-        return None
-    dice, n = _Dice(case.times, len(weights), min(weights)), case.times
-    possible = range(n * dice.lowest, n * max(weights) + 1)
-    if max(weights) - dice.lowest >= dice.faces or len(possible) > _MOST_SUMS:
+    possible = range(dice.times * dice.lowest, dice.times * (dice.lowest + dice.faces - 1) + 1)
+    if len(possible) > _MOST_SUMS:
         return None
     wanted = [value for value in possible if case.test((value,))]
     if len(wanted) in (0, len(possible)):
         return trivial(case, bool(wanted))
     low, high = wanted[0], wanted[-1]
-    if high - low >= len(wanted):
-        return None
+    return _between(case, dice, low, high, possible) if high - low < len(wanted) else None
+
+
+def _between(case: Case, dice: _Dice, low: int, high: int, possible: range) -> Argument:
+    """The sum lies from `low` to `high`, and not every `possible` one does."""
+    (added,) = case.aggregates
     chain, reason = Chain(case.term), say("draws.inclusion_exclusion")
     if (high if high < possible[-1] or low == high else low - 1) - possible[0] < dice.faces:
         reason = say("draws.none_too_high")
     if low == high:
-        return Working(
+        return Argument(
             with_formula(case, chain, [dice.chance(low, True)], False, reason), (_note(dice, True),)
         )
     if low == possible[0]:
@@ -89,7 +99,7 @@ def dice_sum(case: Case) -> Working | None:
             _at_most(added, high) - _at_most(added, low - 1), say("draws.between"), by_model=True
         )
         chain = chain.then(dice.chance(high, False) - dice.chance(low - 1, False), reason)
-    return Working(chain, (_note(dice, False),))
+    return Argument(chain, (_note(dice, False),))
 
 
 def _at_most(added: Aggregate, bound: int) -> Expr:
@@ -99,7 +109,9 @@ def _at_most(added: Aggregate, bound: int) -> Expr:
 def _note(dice: _Dice, exactly: bool) -> Note:
     n, s = dice.times, Sym("s")
     shift = n * (dice.lowest - 1) + exactly
-    top = s - shift if shift > 0 else s + -shift if shift else s
+    top: Expr = s
+    if shift:
+        top = s - shift if shift > 0 else s + -shift
     words = say(
         "draws.unbounded_dice",
         times=n,

@@ -8,8 +8,8 @@ from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.events import Aggregate, Is, Prob, Var, unnamed, variables_in
 from exactprob.core.expr.nodes import Add, Call, Expr, Num, Relation, number, product, ratio, rewrite
 from exactprob.core.phrase import say
+from exactprob.topics.draws.arguments.argument import Argument, Case, choose, continued, factorial
 from exactprob.topics.draws.arguments.counts import one_count
-from exactprob.topics.draws.arguments.working import Case, Working, choose, continued, factorial
 from exactprob.topics.draws.engine.compiled import aggregates_in
 from exactprob.topics.draws.engine.plan import at_draw, is_label_comparison, only_draw
 from exactprob.topics.draws.world import DrawWorld
@@ -30,19 +30,19 @@ def as_aggregates(world: DrawWorld, event: Expr) -> Expr:
     return rewrite(unnamed(event), replacement)
 
 
-def one_of_those_counted(world: DrawWorld, term: Prob) -> Working | None:
+def one_of_those_counted(world: DrawWorld, term: Prob) -> Argument | None:
     """Given that k of the n draws are of a kind, any one of them is with probability k/n."""
     match unnamed(term.given or term.event):
         case Relation((Aggregate("count", each), Num(k)), ("=",)) if only_draw(term.event):
             if at_draw(unnamed(term.event), None) == each and k.denominator == 1:
                 share = ratio(int(k), world.times)
-                return Working(
+                return Argument(
                     Chain(term).then(share, say("draws.equally_placed", count=int(k), times=world.times))
                 )
     return None
 
 
-def like_one_draw(world: DrawWorld, term: Prob) -> Working | None:
+def like_one_draw(world: DrawWorld, term: Prob) -> Argument | None:
     """count(day = day[1]), when all days are equally common, is as likely whichever day came first."""
     match aggregates_in(term), [var for var in variables_in(term) if var.index]:
         case (Aggregate("count", Relation((Var() as one, Var() as other), ("=",)) as same) as count,), [
@@ -52,7 +52,7 @@ def like_one_draw(world: DrawWorld, term: Prob) -> Working | None:
             is_uniform = len(set(weights.values())) == 1 and is_label_comparison(same)
             if not is_uniform or {one, other} != {named, Var.of(named.domain)} or term.given is not None:
                 return None
-            first = Is(named, next(iter(weights))[0])
+            first = Is(named, str(next(iter(weights))[0]))
             fixed: dict[Expr, Expr] = {count: Aggregate("count", at_draw(first, None))}
             event = rewrite(unnamed(term.event), fixed.get)
             if named in variables_in(event) or not (rest := one_count(Case(world, Prob(event, first)))):
@@ -63,7 +63,7 @@ def like_one_draw(world: DrawWorld, term: Prob) -> Working | None:
     return None
 
 
-def in_order(world: DrawWorld, term: Prob) -> Working | None:
+def in_order(world: DrawWorld, term: Prob) -> Argument | None:
     """Rising or falling draws: each set of different values comes in just one such order."""
     event, urn = unnamed(term.event), world.urn
     if term.given is not None or not isinstance(event, Relation) or set(event.signs) not in ({"<"}, {">"}):
@@ -84,4 +84,4 @@ def in_order(world: DrawWorld, term: Prob) -> Working | None:
             choose(values, k) * number(size) ** k / product(number(urn.total - gone) for gone in range(k))
         )
         reason = say("draws.one_order_each", times=k)
-    return Working(Chain(term).then(formula, reason))
+    return Argument(Chain(term).then(formula, reason))

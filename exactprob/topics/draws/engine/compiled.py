@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
+from typing import TypeAlias, cast
 
 from exactprob.core.errors import InputError
-from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import normal
 from exactprob.core.expr.evaluate import evaluate, no_model, occurs
 from exactprob.core.expr.events import Aggregate, Alias, And, Not, Or, conjuncts, variables_in
 from exactprob.core.expr.nodes import Add, Expr, Neg, Relation, spelled_out, walk
-from exactprob.topics.draws.urn import plain
+from exactprob.topics.draws.urn import Rational, Reading, exact, plain
 
-Function = Callable[[Any], Value]
+Quantities: TypeAlias = Sequence[Reading] | Mapping[int, Reading]
+Function: TypeAlias = Callable[[Quantities], Reading]
 _EXACT = (int, Fraction, tuple, str)
 _SIGNS = {
     "=": operator.eq,
@@ -77,7 +76,8 @@ def compiled(node: Expr, places: Mapping[Expr, int]) -> Function:
             compiled(part, places) for part in (node.terms if isinstance(node, Add) else (node.operand,))
         ]
         factor = 1 if isinstance(node, Add) else -1
-        return lambda values: factor * sum(member(values) for member in members)
+        summands = cast(list[Callable[[Quantities], Rational]], members)  # roots and symbols add up likewise
+        return lambda values: factor * sum(summand(values) for summand in summands)
     return lambda values: _evaluated(node, places, values)
 
 
@@ -88,19 +88,19 @@ def links(chained: Relation) -> tuple[Expr, ...]:
 
 
 def _comparison(left: Function, sign: str, right: Function) -> Function:
-    holds = _SIGNS[sign]
+    holds = cast(Callable[[Reading, Reading], bool], _SIGNS[sign])
 
-    def test(values: Any) -> bool:
+    def test(values: Quantities) -> bool:
         one, other = left(values), right(values)
         if type(one) in _EXACT and type(other) in _EXACT:
-            return bool(holds(one, other))
-        return occurs(normal(one), sign, normal(other))
+            return holds(one, other)
+        return occurs(exact(one), sign, exact(other))
 
     return test
 
 
-def _evaluated(node: Expr, places: Mapping[Expr, int], values: Any) -> Value:
+def _evaluated(node: Expr, places: Mapping[Expr, int], values: Quantities) -> Reading:
     try:
-        return plain(evaluate(node, lambda at: normal(values[places[at]]) if at in places else no_model(at)))
+        return plain(evaluate(node, lambda at: exact(values[places[at]]) if at in places else no_model(at)))
     except ZeroDivisionError:
         raise InputError("the query divides by something that can be 0. Multiply it out instead.") from None

@@ -1,5 +1,7 @@
-"""Counting through the draws that an event names, then over the rest. Draws are exchangeable, so the
-named ones may go first; of each, only what is still needed is remembered."""
+"""Counts through the draws that an event names, then over the rest.
+
+Draws are exchangeable, so the named ones may go first. Of each, only what is still needed is remembered.
+"""
 
 from __future__ import annotations
 
@@ -9,28 +11,34 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Aggregate, Var, variables_in
 from exactprob.core.expr.nodes import Expr, Relation, walk
 from exactprob.topics.draws.engine.budget import MOST_STEPS, Budget
-from exactprob.topics.draws.engine.compiled import names_a_draw
+from exactprob.topics.draws.engine.compiled import Function, names_a_draw
 from exactprob.topics.draws.engine.plan import Logic, Plan, is_label_comparison, settled
 from exactprob.topics.draws.engine.tallies import Bounds, Summary, feature_of
 from exactprob.topics.draws.engine.unordered import Unordered
-from exactprob.topics.draws.urn import Feature, Item, Urn, reading, rows_of
+from exactprob.topics.draws.urn import (
+    Feature,
+    Item,
+    Reading,
+    Urn,
+    reading,
+    rows_of,
+)
 
 _STEPS_PER_CHOICE = 6
 
 
 class _State(NamedTuple):
     logic: Logic
-    memory: tuple[tuple[int, Value], ...]
+    memory: tuple[tuple[int, Reading], ...]
     taken: tuple[int, ...]  # for each item drawn, the first that is like it in all that matters from here on
     opened: tuple[int, ...]  # for each family of interchangeable labels, how many have come up
 
 
 class Count:
-    """`found` is the number of ways for each value of the term within the event, out of `whole`."""
+    """Counts an event: `found` has its ways for each value of the term, out of `whole`."""
 
     def __init__(
         self, urn: Urn, times: int, replace: bool, event: Expr, term: Expr | None, steps: int = MOST_STEPS
@@ -89,7 +97,7 @@ class Count:
         others = [f for f in (*self._read(self.plan.draws), *self._of_aggregates) if f != name]
         profiles: dict[str, set[tuple[Summary, int]]] = defaultdict(set)
         for (label, *rest), weight in self.urn.split(name, *others).items():
-            profiles[label].add((tuple(rest), weight))
+            profiles[str(label)].add((tuple(rest), weight))
         families: dict[frozenset[tuple[Summary, int]], list[str]] = defaultdict(list)
         for label, profile in profiles.items():
             families[frozenset(profile)].append(label)
@@ -158,16 +166,20 @@ class Count:
             elif place == opened[family]:
                 yield item, size - place, (*opened[:family], place + 1, *opened[family + 1 :])
 
-    def _finished(self, states: dict[_State, int]) -> dict[Value, int]:
+    def _finished(self, states: dict[_State, int]) -> dict[Reading, int]:
         plan = self.plan
-        alike: dict[tuple[Value, ...], list[tuple[_State, int]]] = defaultdict(list)
+        alike: dict[tuple[tuple[int, ...], tuple[int, ...], Summary], list[tuple[_State, int]]] = defaultdict(
+            list
+        )
         for state, ways in states.items():
             places = tuple(place for place in plan.aggregates if place in plan.needs(state.logic))
             memory = dict(state.memory)
-            labels = (memory[at] for p in places for at in plan.labels_named(plan.aggregates[p]).values())
-            alike[places, state.taken if places else (), *labels].append((state, ways))
-        found: dict[Value, int] = defaultdict(int)
-        for (places, taken, *_), members in alike.items():
+            labels = tuple(
+                memory[at] for p in places for at in plan.labels_named(plan.aggregates[p]).values()
+            )
+            alike[places, state.taken if places else (), labels].append((state, ways))
+        found: dict[Reading, int] = defaultdict(int)
+        for (places, taken, _), members in alike.items():
             cases = [(plan.test(state.logic), dict(state.memory), ways) for state, ways in members]
             joint: Iterable[tuple[Summary, int]] = [((), self._rest)]
             if places:
@@ -175,25 +187,36 @@ class Count:
                     (plan.aggregates[p].name, self._column(p, cases[0][1]), self._bounds[p]) for p in places
                 ]
                 joint = Unordered(self.urn, self.times, self.replace, wanted, taken, self.budget)
-            for values, rest in joint:
-                self.budget.spend(len(cases) * (2 + len(places)))
-                for test, memory, ways in cases:
-                    memory.update(zip(places, values, strict=True))
-                    if rest and test(memory):
-                        value = plan.term.value(memory) if plan.term else None
-                        if value not in found:
-                            self.budget.spend(self.budget.per_fraction)
-                        found[value] += ways * rest
+            self._add_up(found, places, joint, cases)
         return found
 
-    def _column(self, place: int, memory: dict[int, Value]) -> list[Value]:
+    def _add_up(
+        self,
+        found: dict[Reading, int],
+        places: Sequence[int],
+        joint: Iterable[tuple[Summary, int]],
+        cases: Sequence[tuple[Function, dict[int, Reading], int]],
+    ) -> None:
+        """Add each case of the named draws, with each combination of the aggregates that passes its test."""
+        term = self.plan.term
+        for values, rest in joint:
+            self.budget.spend(len(cases) * (2 + len(places)))
+            for test, memory, ways in cases:
+                memory.update(zip(places, values, strict=True))
+                if rest and test(memory):
+                    value = term.value(memory) if term else 0
+                    if value not in found:
+                        self.budget.spend(self.budget.per_fraction)
+                    found[value] += ways * rest
+
+    def _column(self, place: int, memory: dict[int, Reading]) -> list[Reading]:
         aggregate = self.plan.aggregates[place]
         if not names_a_draw(aggregate):
             return self.urn.column(feature_of(aggregate))
         self.budget.spend(len(self.urn.items) * 10)
         outcome: dict[int, Item] = defaultdict(dict)
         for var, at in self.plan.labels_named(aggregate).items():
-            outcome[(var.index or 1) - 1][var.name] = memory[at]
+            outcome[(var.index or 1) - 1][var.name] = str(memory[at])
         known = [outcome[draw] for draw in range(max(outcome) + 1)]
         feature = aggregate.argument
         if isinstance(feature_of(aggregate), str):

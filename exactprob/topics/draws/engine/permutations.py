@@ -15,7 +15,7 @@ from exactprob.topics.draws.urn import Urn
 
 
 class Matches(NamedTuple):
-    """So many `draws` each have one item of their own as a target. The event is that one hits, or that none does."""
+    """The matching problem: each of so many `draws` has its own target, and one hits it, or none does."""
 
     draws: int
     is_hit: bool
@@ -35,7 +35,7 @@ class Matches(NamedTuple):
         return Matches(len(hits), isinstance(inner, Or) != isinstance(event, Not))
 
     def chance(self, total: int) -> Fraction:
-        """Those that miss k targets are those that miss k − 1, less those that also hit the last."""
+        """The probability. Those that miss k targets are those that miss k − 1, less those that also hit the last."""
         misses = [math.perm(total - self.draws + free, free) for free in range(self.draws + 1)]
         whole = misses[-1]
         while len(misses) > 1:

@@ -6,21 +6,27 @@ import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import compare, normal
 from exactprob.core.expr.events import Aggregate, Alias, And, Not, Or, Var, variables_in
 from exactprob.core.expr.nodes import Add, Call, Expr, Mul, Relation, rewrite, spelled_out, walk
 from exactprob.topics.draws.engine.compiled import Function, aggregates_in, compiled, links
-from exactprob.topics.draws.urn import Feature
+from exactprob.topics.draws.urn import Feature, Reading
 
 # What is still open of an event: settled, (atom, wanted truth), or (is an "and", parts).
 Logic: TypeAlias = "bool | tuple[int, bool] | tuple[bool, frozenset[Logic]]"
-Fold = Callable[[Value, Value], Value]
+Fold = Callable[[Reading, Reading], Reading]
+
+
+def _is_less(one: Reading, other: Reading) -> bool:
+    return compare(normal(cast(Value, one)), normal(cast(Value, other))) < 0
+
+
 _EXTREMES: dict[str, Fold] = {
-    "min": lambda one, other: one if compare(normal(one), normal(other)) <= 0 else other,
-    "max": lambda one, other: one if compare(normal(one), normal(other)) >= 0 else other,
+    "min": lambda one, other: other if _is_less(other, one) else one,
+    "max": lambda one, other: other if _is_less(one, other) else one,
 }
 
 

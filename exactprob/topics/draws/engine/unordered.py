@@ -12,7 +12,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from operator import call
 
-from exactprob.core.exact.numbers import Value
 from exactprob.topics.draws.engine.budget import Budget
 from exactprob.topics.draws.engine.families import Family
 from exactprob.topics.draws.engine.polynomial import Power
@@ -25,13 +24,13 @@ from exactprob.topics.draws.engine.tallies import (
     Summary,
     Tally,
 )
-from exactprob.topics.draws.urn import Urn, rows_of
+from exactprob.topics.draws.urn import Reading, Urn, rational, rows_of
 
 Table = dict[Summary, int]
 Layers = dict[int, Table]  # by the number of items drawn
 Block = Callable[[Collection[int]], Layers]  # a part of the urn: what so many draws from it can give
 Class = tuple[int, int]  # an item that stands for the class, and the weight of all that are left
-Wanted = tuple[str, Sequence[Value], Bounds]  # an aggregate's name, column and bounds
+Wanted = tuple[str, Sequence[Reading], Bounds]  # an aggregate's name, column and bounds
 
 
 class Unordered:
@@ -52,7 +51,8 @@ class Unordered:
         self.groups = max(groupings, key=lambda column: len(set(column)), default=None)
         self.tallies: list[Tally] = []
         for name, column, bounds in wanted:
-            kind = Tally if name not in GROUPINGS else ByGroup if column is self.groups else AcrossGroups
+            grouping = ByGroup if column is self.groups else AcrossGroups
+            kind = grouping if name in GROUPINGS else Tally
             self.tallies.append(kind(name, column, bounds, times))
         self.merges = [tally.merge for tally in self.tallies]
         self.bounded = [(i, t) for i, t in enumerate(self.tallies) if t.bounds.is_binding]
@@ -87,11 +87,11 @@ class Unordered:
             return self._through(self._group_blocks(self.groups)).items()
         selections = math.comb(draws + classes - 1, draws) * self.budget.per_product
         if self.replace and names == ["sum"]:
-            power = Power({self.tallies[0].column[item]: weight for item, weight in self.classes}, draws)
+            power = Power({self.tallies[0].numbers[item]: weight for item, weight in self.classes}, draws)
             cost = power.length * (2 + classes // 3) * self.budget.per_sum
             if cost <= selections:
                 self.budget.spend(cost)
-                return (((self.start[0] + value,), ways) for value, ways in power)
+                return (((rational(self.start[0]) + value,), ways) for value, ways in power)
         if self.replace and self._cost_by_draws() < selections:
             return self._by_draws().items()
         return self._through(
@@ -117,7 +117,7 @@ class Unordered:
         table: Table = defaultdict(int)
         within = before = 0
         for item, weight in sorted(
-            self.classes, key=lambda c: tally.column[c[0]], reverse=tally.name == "min"
+            self.classes, key=lambda c: tally.numbers[c[0]], reverse=tally.name == "min"
         ):
             within += weight
             if self.replace:
@@ -136,7 +136,7 @@ class Unordered:
             if tally.name == "count":
                 states *= min(self.draws, tally.most, tally.bounds.cap or self.draws) + 1
             elif tally.name == "sum":
-                states *= int(max(tally.column) - min(tally.column)) * self.draws + 1
+                states *= int(max(tally.numbers) - min(tally.numbers)) * self.draws + 1
             else:
                 states *= len(set(tally.column))
         return states * self.draws * len(self.classes) * self.budget.per_sum // 4
@@ -188,14 +188,10 @@ class Unordered:
         """Each layer with each option. With no block `after` this one, the draws must be used up."""
         options = {count: table for count, table in options.items() if table}
         self.budget.spend(len(layers) * (len(options) if after != 0 else 1) // 4)
-        pairs = {
-            drawn: [
-                c
-                for c in (options if after != 0 else [self.draws - drawn])
-                if c in options and c <= self.draws - drawn
-            ]
-            for drawn in layers
-        }
+        if after == 0:
+            pairs = {drawn: [self.draws - drawn] for drawn in layers if self.draws - drawn in options}
+        else:
+            pairs = {drawn: [count for count in options if count <= self.draws - drawn] for drawn in layers}
         cost = sum(len(layers[drawn]) * len(options[count]) for drawn in pairs for count in pairs[drawn])
         cost *= self.budget.per_product
         self.budget.spend(cost, 0 if self.bounded else cost * max((after or 0) - 1, 0))
@@ -234,8 +230,8 @@ class Unordered:
             ways = ways * weight if self.replace else ways * (weight - count) // (count + 1)
         return layers
 
-    def _group_blocks(self, groups: Sequence[Value]) -> list[tuple[int | None, Block]]:
-        members: dict[Value, list[Class]] = defaultdict(list)
+    def _group_blocks(self, groups: Sequence[Reading]) -> list[tuple[int | None, Block]]:
+        members: dict[Reading, list[Class]] = defaultdict(list)
         for item, weight in self.classes:
             members[groups[item]].append((item, weight))
         begun = Counter(groups[item] for item in self.taken)
@@ -251,8 +247,9 @@ class Unordered:
         return blocks
 
     def _closed(self, summary: Summary, sizes: Sizes, distinct: int) -> Summary:
+        by_name: dict[str, Reading] = {"pattern": sizes, "distinct": distinct}
         return tuple(
-            (sizes if tally.name == "pattern" else distinct) if isinstance(tally, ByGroup) else part
+            by_name[tally.name] if isinstance(tally, ByGroup) else part
             for tally, part in zip(self.tallies, summary, strict=True)
         )
 

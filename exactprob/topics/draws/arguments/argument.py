@@ -1,4 +1,4 @@
-"""What the counting arguments share: the case at hand, pieces of formulas, and ways to join workings."""
+"""What the counting arguments share: the case at hand, pieces of formulas, and ways to join arguments."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from exactprob.core.derivation import laws as rules
+from exactprob.core.derivation import laws
+from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Chain
-from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.rounding import terminating
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.exact.numbers import exact_sum
+from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Aggregate, Prob, unnamed
 from exactprob.core.expr.nodes import (
     Add,
@@ -20,20 +21,17 @@ from exactprob.core.expr.nodes import (
     Call,
     Expr,
     Neg,
-    Num,
     SetOf,
     Sym,
     Vector,
-    decimal,
     number,
     ratio,
     relation,
     shortened,
-    walk,
 )
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.draws.engine.compiled import aggregates_in, compiled
-from exactprob.topics.draws.urn import Urn
+from exactprob.topics.draws.urn import Reading, Urn
 from exactprob.topics.draws.world import DrawWorld
 
 TERMS_WRITTEN_OUT = 4
@@ -65,7 +63,7 @@ class Case:
         return aggregates_in(self.term.event)
 
     @cached_property
-    def test(self) -> Callable[[Sequence[Value]], bool]:
+    def test(self) -> Callable[[Sequence[Reading]], Reading]:
         """Whether the event occurs when the aggregates have these values."""
         return compiled(
             self.term.event, {aggregate: index for index, aggregate in enumerate(self.aggregates)}
@@ -99,22 +97,19 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Working:
-    """A chain that stops short of its value, and the blocks that lead up to it."""
+class Argument:
+    """A chain that stops short of its value, and the blocks that lead up to it.
+
+    One that `is_formula` takes no number and no decision from the engine.
+    """
 
     chain: Chain
     before: tuple[Block, ...] = ()
+    is_formula: bool = False
 
-    def finished(self) -> tuple[Block, ...]:
-        return (*self.before, self.closed().answer())
-
-    def closed(self) -> Chain:
-        """Decimals give a decimal, where that is exact and short."""
-        last = self.chain.last
-        in_decimals = any(isinstance(node, Num) and node.written for node in walk(last))
-        if in_decimals and not isinstance(last, Num) and terminating(value := evaluate(last)):
-            return self.chain.then(decimal(value))
-        return self.chain
+    def answered(self, board: Blackboard) -> Derivation:
+        board.write(*self.before)
+        return board.answered(self.chain)
 
 
 @dataclass(frozen=True)
@@ -128,7 +123,9 @@ class Term:
 
 
 def outcomes_word(world: DrawWorld) -> str:
-    return "sequences" if world.replace else "hands" if world.urn.kind == "cards" else "samples"
+    if world.replace:
+        return "sequences"
+    return "hands" if world.urn.kind == "cards" else "samples"
 
 
 def how_often(times: int) -> Phrase:
@@ -136,6 +133,7 @@ def how_often(times: int) -> Phrase:
 
 
 def choose(n: int | Expr, k: int | Expr) -> Expr:
+    """C(n, k)."""
     return Call("binomial", tuple(number(each) if isinstance(each, int) else each for each in (n, k)))
 
 
@@ -175,12 +173,12 @@ def alternating(terms: Sequence[Expr]) -> Expr:
 
 
 def in_turn(choices: Sequence[Phrase]) -> Phrase:
-    """ "a, then b, then c"."""
+    """The choices as one phrase: a, then b, then c."""
     first, *rest = choices
     return say("draws.and_then", first=first, rest=in_turn(rest)) if rest else first
 
 
-def equals(aggregate: Aggregate, value: Value) -> Expr:
+def equals(aggregate: Aggregate, value: int | tuple[int, ...]) -> Expr:
     shown = Vector(tuple(map(number, value))) if isinstance(value, tuple) else number(value)
     return relation(aggregate, "=", shown)
 
@@ -190,7 +188,7 @@ def summation(
 ) -> Expr:
     """Σ body(index). A long sum may bring its `value`, found faster than term by term."""
     if value is None:
-        value = sum(evaluate(body(number(each))) for each in values)
+        value = exact_sum(as_fraction(body(number(each))) for each in values)
     if values[-1] - values[0] == len(values) - 1:
         return Big(
             "sum", relation(index, "=", number(values[0])), body(index), number(value), number(values[-1])
@@ -199,27 +197,29 @@ def summation(
     return Big("sum", relation(index, "∈", members), body(index), number(value))
 
 
-def trivial(case: Case, is_certain: bool, reason: Phrase | None = None) -> Working:
+def trivial(case: Case, is_certain: bool, reason: Phrase | None = None) -> Argument:
     reason = reason or say("draws.always" if is_certain else "draws.never")
-    return Working(Chain(case.term).then(number(int(is_certain)), reason))
+    return Argument(Chain(case.term).then(number(int(is_certain)), reason))
 
 
-def by_terms(case: Case, terms: Sequence[Term], from_one: bool) -> Working:
+def by_terms(case: Case, terms: Sequence[Term], from_one: bool) -> Argument:
     """The event as a few cases, or as the complement of a few."""
     parts = [Prob(term.event, case.term.given) for term in terms]
-    why = "laws.complement" if from_one else "laws.disjoint" if len(terms) > 1 else "draws.same_event"
+    why = "laws.disjoint" if len(terms) > 1 else "draws.same_event"
     chain = Chain(case.term)
     if from_one or len(terms) > 1 or unnamed(case.term.event) != terms[0].event:
-        chain = chain.then(signed(parts, from_one), say(why), by_model=True)
+        chain = chain.then(
+            signed(parts, from_one), say("laws.complement" if from_one else why), by_model=True
+        )
 
     if len({(term.reason, term.before) for term in terms}) > 1:
         each = [
-            Working(with_formula(case, Chain(part), [term.formula], False, term.reason), term.before)
+            Argument(with_formula(case, Chain(part), [term.formula], False, term.reason), term.before)
             for part, term in zip(parts, terms, strict=True)
         ]
-        return from_above(chain, each)
+        return from_above(case.world, chain, each)
     formulas = [term.formula for term in terms]
-    return Working(with_formula(case, chain, formulas, from_one, terms[0].reason), terms[0].before)
+    return Argument(with_formula(case, chain, formulas, from_one, terms[0].reason), terms[0].before)
 
 
 def with_formula(case: Case, chain: Chain, formulas: Sequence[Expr], from_one: bool, reason: Phrase) -> Chain:
@@ -227,28 +227,22 @@ def with_formula(case: Case, chain: Chain, formulas: Sequence[Expr], from_one: b
     chain = chain.then(signed(formulas, from_one), reason)
     if case.whole >= (LONGEST_COUNT if len(formulas) == 1 else _LONGEST_IN_A_SUM):
         return chain
-    counts = [case.counted(evaluate(formula)) for formula in formulas]
+    counts = [case.counted(as_fraction(formula)) for formula in formulas]
     return chain.then(signed([count for count in counts if count], from_one)) if all(counts) else chain
 
 
-def from_above(chain: Chain, parts: Sequence[Working]) -> Working:
+def from_above(world: DrawWorld, chain: Chain, parts: Sequence[Argument]) -> Argument:
     """Work each part out first, then put the values into the chain's last line."""
-    before: list[Block] = []
-    values: dict[Prob, Expr] = {}
+    board = Blackboard(world, world.urn.numbers)
     for part in parts:
-        done = part.closed().evaluated()
-        before += (*part.before, done)
-        if isinstance(done.start, Prob):
-            values[done.start] = done.last
-    closing = chain.then(rules.substituted(chain.last, values), say("common.from_above"))
-    return Working(closing, tuple(before))
+        board.write(*part.before)
+        board.work_out(part.chain)
+    return Argument(board.put_in(chain), tuple(board.blocks))
 
 
-def continued(chain: Chain, part: Working) -> Working:
+def continued(chain: Chain, part: Argument) -> Argument:
     """Go on with the part's steps, in the place where the chain's last line names it."""
     line, start = chain.last, part.chain.start
     assert isinstance(start, Prob)
-    steps = tuple(
-        replace(step, expr=rules.substituted(line, {start: step.expr})) for step in part.chain.steps
-    )
+    steps = tuple(replace(step, expr=laws.substituted(line, {start: step.expr})) for step in part.chain.steps)
     return replace(part, chain=replace(chain, steps=(*chain.steps, *steps)))
