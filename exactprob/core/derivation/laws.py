@@ -4,12 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import TypeVar, cast
 
 from exactprob.core.derivation.assumptions import Assumption, Independent
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.events import Prob, Size, both, negated, prob
-from exactprob.core.expr.nodes import Add, Ask, Expr, Known, Mul, Sub, Sym, product, rewrite, total, walk
+from exactprob.core.expr.nodes import (
+    Add,
+    Ask,
+    Div,
+    Expr,
+    Known,
+    Mul,
+    Neg,
+    Sub,
+    Sym,
+    product,
+    rewrite,
+    total,
+    walk,
+)
 from exactprob.core.phrase import Phrase, say
 
 Term = TypeVar("Term", bound=Expr)
@@ -25,17 +40,34 @@ class Rewrite:
     by_model: bool = False
 
 
-def definition(query: Prob) -> Rewrite:
-    return Rewrite(Prob(both(query.event, query.given)) / Prob(both(query.given)), say("laws.definition"))
+def definition(query: Prob, kept: Expr | None = None) -> Rewrite:
+    """P(A | B) = P(A, B) / P(B). A further condition that is `kept` stays behind the bar."""
+    joint = prob(both(query.event, query.given), kept)
+    return Rewrite(joint / prob(both(query.given), kept), say("laws.definition"))
 
 
 def complement(query: Prob) -> Rewrite:
+    """P(A) = 1 − P(¬A)."""
     return Rewrite(1 - Prob(negated(query.event), query.given), say("laws.complement"))
 
 
 def addition_rule(first: Expr, second: Expr, given: Expr | None = None) -> Rewrite:
-    overlap = Prob(both(first, second), given)
-    return Rewrite(Prob(first, given) + Prob(second, given) - overlap, say("laws.addition_rule"))
+    """P(A ∪ B) = P(A) + P(B) − P(A, B)."""
+    return inclusion_exclusion((first, second), given)
+
+
+def inclusion_exclusion(events: Sequence[Expr], given: Expr | None = None) -> Rewrite:
+    """P(A ∪ B ∪ …): add each event, take off each pair, add each triple, and so on."""
+    terms: list[Expr] = []
+    for size in range(1, len(events) + 1):
+        overlaps = (Prob(both(*group), given) for group in combinations(events, size))
+        terms += overlaps if size % 2 else map(Neg, overlaps)
+    return Rewrite(total(terms), say("laws.addition_rule" if len(events) == 2 else "laws.sieve"))
+
+
+def disjoint_union(events: Sequence[Expr], given: Expr | None = None) -> Rewrite:
+    """P(A ∪ B ∪ …) = P(A) + P(B) + …, for events that exclude each other."""
+    return Rewrite(total(Prob(event, given) for event in events), say("laws.disjoint"))
 
 
 def chain_rule(events: Sequence[Expr], given: Expr | None = None) -> Rewrite:
@@ -45,19 +77,56 @@ def chain_rule(events: Sequence[Expr], given: Expr | None = None) -> Rewrite:
 
 
 def product_rule(events: Sequence[Expr], given: Expr | None = None) -> Rewrite:
+    """P(A, B, …) = P(A) × P(B) × …, for independent events."""
     assumption = Independent(tuple(events), () if given is None else (given,))
     return Rewrite(product(Prob(event, given) for event in events), say("laws.independence"), assumption)
 
 
 def total_probability(event: Expr, cases: Sequence[Expr], given: Expr | None = None) -> Rewrite:
+    """P(A) = P(A | B₁) × P(B₁) + P(A | B₂) × P(B₂) + …"""
     terms = (prob(event, case, given) * Prob(case, given) for case in cases)
     return Rewrite(total(terms), say("laws.total_probability"))
 
 
 def bayes(cause: Expr, evidence: Expr, given: Expr | None = None) -> Rewrite:
+    """P(A | B) = P(B | A) × P(A) / P(B)."""
     return Rewrite(
         prob(evidence, cause, given) * Prob(cause, given) / Prob(evidence, given), say("laws.bayes")
     )
+
+
+def solved_for(term: Expr, left: Expr, right: Expr) -> Expr:
+    """Rearrange the law left = right for a term that stands once on its right.
+
+    P(A ∪ B) = P(A) + P(B) − P(A, B), solved for P(A, B), is P(A) + P(B) − P(A ∪ B).
+    """
+
+    def has_term(part: Expr) -> bool:
+        return term in walk(part, stop=(type(term),))
+
+    match right:
+        case _ if right == term:
+            return left
+        case Add(terms):
+            (own,) = filter(has_term, terms)
+            moved = [left, *(_opposite(other) for other in terms if other is not own)]
+            if isinstance(own, Neg):
+                own, moved = own.operand, list(map(_opposite, moved))
+            return solved_for(term, total(sorted(moved, key=lambda part: isinstance(part, Neg))), own)
+        case Mul(factors):
+            (own,) = filter(has_term, factors)
+            return solved_for(term, left / product(other for other in factors if other is not own), own)
+        case Div(top, bottom):
+            return (
+                solved_for(term, left * bottom, top)
+                if has_term(top)
+                else solved_for(term, top / left, bottom)
+            )
+    raise ValueError(f"{right!r:.200} cannot be solved for {term!r:.200}")
+
+
+def _opposite(term: Expr) -> Expr:
+    return term.operand if isinstance(term, Neg) else Neg(term)
 
 
 def probabilities_in(expr: Expr) -> list[Prob]:

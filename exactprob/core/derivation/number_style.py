@@ -11,22 +11,32 @@ from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.world import World
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import as_expr, has_symbols
+from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import (
+    Add,
     Div,
     Expr,
+    Mul,
+    Neg,
     Num,
+    Pow,
     Rounded,
+    Sym,
     Vector,
     decimal,
+    holds_a,
     node_count,
     number,
     ratio,
+    rewrite,
+    total,
     walk,
 )
 
 _LONG_DENOMINATOR = 10**9  # from here on, digits tell a reader more than the fraction does
 _LONGEST_CLOSED_FORM = 24  # nodes
+_SHORT_FORMULA = 8  # nodes
 
 
 def is_short(value: Value) -> bool:
@@ -56,6 +66,17 @@ class NumberStyle:
             return as_expr(value)
         return decimal(value) if self.decimals else number(value)
 
+    def shortest(self, value: Value) -> Expr:
+        """The value in full, a formula in whichever form is shortest. A minus sign is a node of its own."""
+        if isinstance(value, Fraction):
+            return self.exact(value) if value >= 0 else Neg(self.exact(-value))
+        from exactprob.core.exact import symbolic
+
+        def signed(node: Expr) -> Expr | None:
+            return self.shortest(node.value) if isinstance(node, Num) else None
+
+        return min((rewrite(form, signed) for form in symbolic.forms(value)), key=node_count)
+
     def carried(self, value: Value | Values, digits: int | None = None) -> Expr:
         """The value as it enters a later line: in full where that is short, else by its first digits."""
         if isinstance(value, tuple):
@@ -81,10 +102,47 @@ class NumberStyle:
             chain = chain.then(self._result((world or World()).value_or_vector(chain.last)))
         return replace(chain, with_decimal=True)
 
+    def closed_stepwise(self, chain: Chain) -> Chain:
+        """Like `closed`, by way of a line with the products or brackets worked out.
+
+        The last line must be plain arithmetic. A formula is rewritten only where that makes it plainer.
+        """
+        line, value = chain.last, evaluate(chain.last)
+        if not isinstance(value, Fraction):
+            tidy = self.shortest(value)
+            chain = chain.then(tidy) if _is_plainer(tidy, line) else chain
+        elif not isinstance(line, Num):
+            chain = chain if holds_a(line, Sym) else chain.then(self._halfway(line))
+            chain = chain.then(self.shortest(value))
+        return replace(chain, with_decimal=True)
+
+    def _halfway(self, line: Expr) -> Expr:
+        """The line with the terms of a sum, the halves of a quotient or the brackets of a product worked out."""
+
+        def worked(part: Expr) -> Expr:
+            if isinstance(part, Neg):
+                return Neg(worked(part.operand))
+            return self.shortest(evaluate(part)) if isinstance(part, Add | Mul | Pow) else part
+
+        if isinstance(line, Add) and holds_a(line, Mul):
+            return total(map(worked, line.terms))
+        if isinstance(line, Div) and isinstance(line.top, Add | Mul) and evaluate(line.bottom) != 1:
+            return worked(line.top) / worked(line.bottom)
+        if isinstance(line, Mul) and any(isinstance(factor, Add) for factor in line.factors):
+            return Mul(tuple(map(worked, line.factors)))
+        return line
+
     def _result(self, value: Value | Values) -> Expr:
         if isinstance(value, tuple):
             return Vector(tuple(map(self._result, value)))
         return self.exact(value) if isinstance(value, Fraction) else self.carried(value)
+
+
+def _is_plainer(formula: Expr, line: Expr) -> bool:
+    if isinstance(line, Div) and isinstance(line.bottom, Div):
+        return True
+    size, before = node_count(formula), node_count(line)
+    return size < before - 2 or size < min(before, _SHORT_FORMULA)
 
 
 FRACTIONS = NumberStyle()

@@ -93,6 +93,12 @@ def tidied(value: Value) -> Value:
     return from_sympy(sympy.factor(value))
 
 
+def forms(value: Value) -> list[Expr]:
+    """A formula or a closed form: factored, multiplied out, and as one fraction."""
+    top, bottom = sympy.fraction(sympy.cancel(value))
+    return [as_tree(form) for form in (sympy.factor(value), sympy.expand(value), top / bottom)]
+
+
 def simplified(value: Value) -> Value:
     """sympy's full simplification: slow, and the last resort for showing that something is zero."""
     return from_sympy(sympy.simplify(to_sympy(value)))

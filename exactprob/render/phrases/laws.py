@@ -2,6 +2,7 @@ PHRASES = {
     "definition": ("definition", "Definition"),
     "complement": ("complement", "Gegenereignis"),
     "addition_rule": ("addition rule", "Additionssatz"),
+    "sieve": ("inclusion and exclusion", "Siebformel"),
     "disjoint": ("the cases exclude each other", "die Fälle schließen sich aus"),
     "chain_rule": ("chain rule", "Kettenregel"),
     "independence": ("independence", "Unabhängigkeit"),
