@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import product
 
+from exactprob.core.derivation import laws
 from exactprob.core.derivation.answers import Answer, Items, Labels
 from exactprob.core.derivation.blocks import Chain, Decision
 from exactprob.core.derivation.derivation import Derivation
@@ -17,12 +18,11 @@ from exactprob.core.exact.rounding import round_significant, rounded
 from exactprob.core.exact.values import same
 from exactprob.core.expr import nodes as ex
 from exactprob.core.expr.evaluate import equal, evaluate, value_or_vector
-from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Prob, both, negated, unnamed
+from exactprob.core.expr.events import And, Or, Prob, both, is_event, unnamed
 from exactprob.core.expr.nodes import Expr
 from exactprob.marking.reading.typed_numbers import near, stand_in
 
 _ARITHMETIC = (ex.Add, ex.Neg, ex.Mul, ex.Div, ex.Pow, ex.Call, ex.Vector)
-_EVENTS = (Alias, And, Or, Not, Is, In, ex.Relation)
 _MOST_PARTS = 1_500  # a longer derivation is replayed in its last chains only
 _DIGITS_KEPT = (2, 3, 4, 5)
 # What is rounded besides the result of each chain. Only the first two also round a result that is an exact decimal.
@@ -265,19 +265,18 @@ def _shortened(kept: int, as_places: bool, cut: bool, value: Fraction) -> Fracti
 
 
 def _laws(query: Expr) -> Iterator[Expr]:
+    """The right side of each law that applies to the query. For an independence, its two sides."""
     match query:
-        case ex.Ask("independent", (one, other), ()) if all(isinstance(e, _EVENTS) for e in (one, other)):
-            yield from (Prob(both(one, other)), Prob(one) * Prob(other))
+        case ex.Ask("independent", (one, other), ()) if is_event(one) and is_event(other):
+            yield from (Prob(both(one, other)), laws.product_rule((one, other)).expr)
     if not isinstance(query, Prob):
         return
     event, given = unnamed(query.event), query.given
-    yield 1 - Prob(negated(event), given)
+    yield laws.complement(Prob(event, given)).expr
     if given is not None:
-        yield Prob(both(event, given)) / Prob(given)
-        yield Prob(given, event) * Prob(event) / Prob(given)
+        yield laws.definition(Prob(event, given)).expr
+        yield laws.bayes(event, given).expr
     if isinstance(event, And) and len(event.parts) == 2:
-        for one, other in (event.parts, event.parts[::-1]):
-            yield Prob(one, both(other, given)) * Prob(other, given)
+        yield from (laws.chain_rule(order, given).expr for order in (event.parts[::-1], event.parts))
     if isinstance(event, Or) and len(event.parts) == 2:
-        one, other = event.parts
-        yield Prob(one, given) + Prob(other, given) - Prob(both(one, other), given)
+        yield laws.inclusion_exclusion(event.parts, given).expr

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from exactprob.core.expr.events import variables_in
-from exactprob.topics.given.facts import Independence
 from exactprob.topics.given.quantities import Part, Parts, Quantities, Quantity, without
+from exactprob.topics.shared.facts import Independence
 
 
 class Apart:

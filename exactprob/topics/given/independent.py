@@ -18,12 +18,12 @@ from exactprob.core.expr.nodes import Ask, Expr, Relation, product, relation
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.given import joint
 from exactprob.topics.given.cone import Row, combined
-from exactprob.topics.given.facts import Independence
 from exactprob.topics.given.knowledge import Knowledge, Pending, factorises, mass
 from exactprob.topics.given.quantities import written
 from exactprob.topics.given.solutions import at_sample_points, solutions
 from exactprob.topics.given.working import Working
 from exactprob.topics.given.writing import finished
+from exactprob.topics.shared.facts import Independence
 from exactprob.topics.shared.independence import conclusion
 from exactprob.topics.shared.random_variables import value_expr
 from exactprob.topics.shared.topic import Topic

@@ -14,11 +14,11 @@ from exactprob.core.expr.events import Is, variables_in
 from exactprob.core.expr.nodes import Expr, Mul, Neg, Num, Relation, Sym, label, ratio, relation, total, walk
 from exactprob.core.phrase import Words, say
 from exactprob.topics.given.cone import Row, combined
-from exactprob.topics.given.facts import Independence
 from exactprob.topics.given.knowledge import Bound, mass
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Part, Parts, Quantity, names_in
 from exactprob.topics.given.writing import Numerals, finished, shown_once
+from exactprob.topics.shared.facts import Independence
 
 _MOST_ENTRIES = 16
 _MOST_PARAMETERS = 3

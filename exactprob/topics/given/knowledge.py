@@ -21,8 +21,8 @@ from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Add, Div, Expr, Mul, Neg, product
 from exactprob.core.verification.law_check import has_probabilities
 from exactprob.topics.given.cone import Cone, Row, combined
-from exactprob.topics.given.facts import Chance, Fact, Independence, Link
 from exactprob.topics.given.space import Space, cells_of, refined
+from exactprob.topics.shared.facts import Chance, Fact, Independence, Link
 
 # A random variable, as values with the events on which it takes them. It is 0 elsewhere.
 Weights = Sequence[tuple[Fraction, int]]

@@ -14,13 +14,13 @@ from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Ask, Expr, SetOf, Sym, label, shortened
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.given import stages
-from exactprob.topics.given.facts import Facts, Independence, read_facts
 from exactprob.topics.given.openness import open_mean
 from exactprob.topics.given.solutions import contradiction, solutions
 from exactprob.topics.given.space import Space
 from exactprob.topics.given.working import Working
 from exactprob.topics.given.world import FactsWorld
 from exactprob.topics.given.writing import Numerals
+from exactprob.topics.shared.facts import Facts, Independence, read_facts
 from exactprob.topics.shared.model import Events, Model, Symbols
 from exactprob.topics.shared.topic import Topic
 

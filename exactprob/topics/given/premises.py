@@ -11,10 +11,10 @@ from exactprob.core.derivation.laws import probabilities_in
 from exactprob.core.expr.events import Alias, Prob
 from exactprob.core.expr.nodes import Expr
 from exactprob.topics.given.apart import Apart, factorings
-from exactprob.topics.given.facts import Chance, Facts
 from exactprob.topics.given.quantities import Part, Parts, Quantities, Quantity, names_in, without
 from exactprob.topics.given.space import union
 from exactprob.topics.given.world import FactsWorld
+from exactprob.topics.shared.facts import Chance, Facts
 
 _MOST_CASES = 12
 

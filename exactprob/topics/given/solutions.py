@@ -13,9 +13,9 @@ from exactprob.core.errors import InputError, listed, quoted
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import has_symbols
 from exactprob.topics.given.cone import TooLarge
-from exactprob.topics.given.facts import Fact, Independence
 from exactprob.topics.given.knowledge import Equation, Knowledge, split
 from exactprob.topics.given.space import Space
+from exactprob.topics.shared.facts import Fact, Independence
 
 MOST_CELLS_WITH_SYMBOLS = 256
 _MOST_CELLS_WITH_UNKNOWN = 64

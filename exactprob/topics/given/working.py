@@ -10,12 +10,12 @@ from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Expr, Mul, Sym, relation, rewrite
 from exactprob.core.phrase import say
 from exactprob.topics.given import joint
-from exactprob.topics.given.facts import Facts
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Quantity
 from exactprob.topics.given.search import find, reachable
 from exactprob.topics.given.world import FactsWorld
 from exactprob.topics.given.writing import Blackboard, Numerals, finished, for_calculation
+from exactprob.topics.shared.facts import Facts
 
 _MOST_UNKNOWNS = 3
 

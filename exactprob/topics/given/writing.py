@@ -29,11 +29,11 @@ from exactprob.core.expr.nodes import (
     walk,
 )
 from exactprob.core.phrase import say
-from exactprob.topics.given.facts import Facts
 from exactprob.topics.given.premises import Premises
 from exactprob.topics.given.quantities import Quantity
 from exactprob.topics.given.rule import Rule
 from exactprob.topics.given.search import Plan, uses
+from exactprob.topics.shared.facts import Facts
 
 
 @dataclass(frozen=True)

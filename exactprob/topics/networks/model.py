@@ -7,10 +7,10 @@ from pathlib import Path
 
 from exactprob.core.errors import InputError, located
 from exactprob.files.cells import FilePath
-from exactprob.topics.given.facts import read_facts
 from exactprob.topics.networks.bif import read_bif
 from exactprob.topics.networks.reading import from_bif, from_facts
 from exactprob.topics.networks.topic import Networks
+from exactprob.topics.shared.facts import read_facts
 from exactprob.topics.shared.model import Events, Model, Symbols
 
 

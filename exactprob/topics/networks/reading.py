@@ -17,10 +17,10 @@ from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import both, variables_in
 from exactprob.core.expr.nodes import Div, Expr, as_written, decimal, number, total
 from exactprob.core.expr.scope import Scope
-from exactprob.topics.given.facts import Chance, Facts
 from exactprob.topics.networks.bif import Bif
 from exactprob.topics.networks.net import Net, Node, Row, fixed_by, names_in
 from exactprob.topics.networks.separation import separates
+from exactprob.topics.shared.facts import Chance, Facts
 from exactprob.topics.shared.probability_queries import ASKED_QUERIES
 
 ROUNDING = Fraction(1, 1000)  # a row that misses 1 by no more than this was rounded, and is normalised

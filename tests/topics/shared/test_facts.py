@@ -5,7 +5,7 @@ import pytest
 from exactprob.core.errors import InputError
 from exactprob.core.expr.events import Alias
 from exactprob.core.expr.nodes import Num
-from exactprob.topics.given.facts import read_facts
+from exactprob.topics.shared.facts import read_facts
 
 
 def test_a_name_is_an_event_unless_its_values_are_listed():

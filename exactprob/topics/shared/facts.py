@@ -1,4 +1,4 @@
-"""The one reader of the keys `facts` and `values`."""
+"""Reads the keys `facts` and `values`: stated probabilities, equations and independences."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ class Facts:
 def read_facts(
     facts: object, values: object = None, symbols: Symbols = (), events: Events = None, *, links: bool = False
 ) -> Facts:
-    """Each fact is checked on its own only. A Link is refused unless the model can use `links`."""
+    """The facts, each checked on its own only. A Link is refused unless the model can use `links`."""
     lines = (line.strip() for entry in settings.texts("facts", facts) for line in entry.splitlines())
     texts = [line for line in lines if line]
     if not texts:
