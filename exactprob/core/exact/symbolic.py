@@ -5,6 +5,7 @@ Rationals never cross as sympy objects, because equal Fraction and Rational valu
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, cast
@@ -16,6 +17,8 @@ from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import Value, fraction_text
 from exactprob.core.expr.functions import NEGATIVE_ARGUMENT, of_sympy_class
 from exactprob.core.expr.nodes import Call, Div, Expr, Mul, Neg, Pow, Rounded, Sym, number, total
+
+_MOST_TERMS_FACTORED = 200  # sympy needs ten seconds for a polynomial of 800 terms
 
 
 class Enclosed(sympy.AtomicExpr):  # type: ignore[misc]
@@ -87,10 +90,23 @@ def substituted(value: Value, values: Mapping[str, Value]) -> Value:
 
 
 def tidied(value: Value) -> Value:
-    """A formula in symbols as one factored fraction. Closed forms stay as they are."""
+    """A formula in symbols as one factored fraction. Closed forms, and very long formulas, stay as they are."""
     if isinstance(value, Fraction) or not value.free_symbols:
         return value
-    return from_sympy(sympy.factor(value))
+    formula = to_sympy(value)
+    if _terms_multiplied_out(formula) > _MOST_TERMS_FACTORED:
+        return from_sympy(sympy.Mul(*formula.as_content_primitive()))
+    return from_sympy(sympy.factor(formula))
+
+
+def _terms_multiplied_out(formula: Any) -> int:
+    """About how many terms its sums have, with each power of a sum in several symbols multiplied out."""
+    powers = (
+        math.comb(int(part.exp) + len(part.base.args) - 1, int(part.exp))
+        for part in formula.atoms(sympy.Pow)
+        if part.base.is_Add and part.exp.is_Integer and part.exp > 1 and len(part.base.free_symbols) > 1
+    )
+    return sum(len(part.args) for part in formula.atoms(sympy.Add)) + sum(powers)
 
 
 def forms(value: Value) -> list[Expr]:

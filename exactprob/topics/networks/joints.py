@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.exact.numbers import Value
-from exactprob.core.expr.events import And, Prob
-from exactprob.core.expr.nodes import Ask, Big, Expr, product, relation, total
-from exactprob.core.phrase import Words, say
+from exactprob.core.expr.events import And, Prob, prob
+from exactprob.core.expr.nodes import Big, Expr, Running, product, relation, total
+from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.networks.elimination import Elimination, Factor
-from exactprob.topics.networks.net import Case, Net
+from exactprob.topics.networks.net import DIGITS_CARRIED, Case, Net
 from exactprob.topics.networks.separation import by_the_graph
 from exactprob.topics.networks.tables import case_cells
+from exactprob.topics.networks.terms import FactorName
 
 MOST_TERMS = 8
 _MOST_NUMBERS = 48  # in one written-out sum
@@ -25,13 +27,14 @@ _NAMES_LISTED = 6
 
 
 def is_small(net: Net, fixed: Collection[str], conditions: Collection[str] = ()) -> bool:
+    """Whether the sum over the hidden variables is short enough to write out."""
     names = net.ancestry(fixed, conditions)
     terms = net.size(name for name in names if name not in fixed)
     return terms <= MOST_TERMS and terms * len(names) <= _MOST_NUMBERS
 
 
 def written_out(net: Net, chain: Chain, fixed: Case, conditions: Collection[str] = ()) -> Chain:
-    """The chain's probability as a sum of products. The factors of `conditions` and their ancestors cancel."""
+    """Go on with the probability as a sum of products. The factors of `conditions` and their ancestors cancel."""
     names = net.ancestry(fixed, conditions)
     hidden = [name for name in names if name not in fixed]
     cases = [{**fixed, **case} for case in net.cases(hidden)]
@@ -39,9 +42,9 @@ def written_out(net: Net, chain: Chain, fixed: Case, conditions: Collection[str]
     if hidden and len(cases) * len(names) > _MOST_SPELLED:
         running = {name: net.running(name) for name in hidden}
         body = product(_factor(net, name, fixed, running) for name in names)
-        for name in reversed(hidden):
-            body = Big("sum", running[name], body, added)
-        added = body
+        for name in reversed(hidden[1:]):
+            body = _sum_over(net, name, body)
+        added = _sum_over(net, hidden[0], body, added)
     reason = say("networks.summed_over" if hidden else "networks.factorisation", hidden=_vars(net, hidden))
     if conditions:
         reason = say("networks.condition_cancels", reason=reason)
@@ -64,35 +67,65 @@ def eliminated(net: Net, fixed: Case, kept: Sequence[str]) -> tuple[list[Block],
     run = Elimination(net, fixed, kept)
     if len(run.steps) > _STEPS_SHOWN:
         return [_summary(net, run)], run.result.values()
-    events = dict(zip(fixed, net.events(fixed), strict=True))
-    symbols = {name: events.get(name) or net.running(name) for name in net.ancestry((*fixed, *kept))}
-    joint = Prob(And((*map(net.running, kept), *events.values())))
-    # Where the last sum leaves one factor, that factor is the joint probability and needs no name.
-    ends_in_joint = bool(run.steps) and len(run.left) == 1
-    shown: dict[str | int, Expr] = {len(run.steps): joint} if ends_in_joint else {}
-
-    def named(factor: Factor) -> Expr:
-        if factor.source not in shown:
-            if isinstance(factor.source, str):
-                shown[factor.source] = _factor(net, factor.source, fixed, symbols)
-            else:
-                shown[factor.source] = Ask(
-                    f"g{factor.source}", tuple(map(symbols.__getitem__, factor.strides))
-                )
-        return shown[factor.source]
-
-    lines = [
-        relation(named(step.result), "=", Big("sum", symbols[step.hidden], product(map(named, step.factors))))
-        for step in run.steps
-    ]
-    if not ends_in_joint:
-        lines.append(relation(joint, "=", product(map(named, run.left))))
+    lines = _Lines(net, run, fixed, kept)
     blocks: list[Block] = [Note(say("networks.elimination"))] if run.steps else []
-    blocks += (Formula(line, stated=True) for line in lines)
-    made = [step.result for step in (run.steps[:-1] if ends_in_joint else run.steps)]
-    if len(made) <= _STEPS_WITH_TABLES and all(len(factor.cells) <= _CELLS_SHOWN for factor in made):
-        blocks += (_tabulated(net, factor, named(factor)) for factor in made)
+    blocks += lines.formulas()
+    if len(lines.made) <= _STEPS_WITH_TABLES and all(len(made.cells) <= _CELLS_SHOWN for made in lines.made):
+        blocks += map(lines.table, lines.made)
     return blocks, run.result.values()
+
+
+class _Lines:
+    """An elimination as lines g₁(a) = Σ …, and the tables of the factors that it has `made`."""
+
+    def __init__(self, net: Net, run: Elimination, fixed: Case, kept: Sequence[str]) -> None:
+        self._net, self._run, self._fixed = net, run, fixed
+        self._joint = Prob(And((*map(net.running, kept), *net.events(fixed))))
+        # Where the last sum leaves one factor, that factor is the joint probability and needs no name.
+        self._ends_in_joint = bool(run.steps) and len(run.left) == 1
+        self.made = [step.result for step in (run.steps[:-1] if self._ends_in_joint else run.steps)]
+
+    def formulas(self) -> Iterator[Formula]:
+        for step in self._run.steps:
+            name, body = self._named(step.result), product(map(self._named, step.factors))
+            yield _for_all_values(name, _sum_over(self._net, step.hidden, body, name))
+        if not self._ends_in_joint:
+            yield _for_all_values(self._joint, product(map(self._named, self._run.left)))
+
+    def table(self, factor: Factor) -> Grid:
+        net, names, heading = self._net, list(factor.strides), self._factor_name(factor)
+        rows: list[tuple[Words, ...]] = []
+        for case, value in zip(net.cases(names), factor.values(), strict=True):
+            cell = Claim(replace(heading, args=net.events(case)), net.numbers.carried(value, DIGITS_CARRIED))
+            rows.append((*case_cells(net, case), cell))
+        return Grid((*heading.args, heading), tuple(rows), labels=len(names))
+
+    def _named(self, factor: Factor) -> Expr:
+        if isinstance(factor.source, str):
+            running = {name: self._net.running(name) for name in factor.strides}
+            return _factor(self._net, factor.source, self._fixed, running)
+        return self._joint if factor.source > len(self.made) else self._factor_name(factor)
+
+    def _factor_name(self, factor: Factor) -> FactorName:
+        name, arguments = f"g{factor.source}", tuple(map(self._net.running, factor.strides))
+        tables, fixed = tuple(self._tables_in(factor)), tuple(self._fixed.items())
+        return FactorName(name, arguments, symbol=name, tables=tables, fixed=fixed)
+
+    def _tables_in(self, factor: Factor) -> Iterator[str]:
+        if isinstance(factor.source, str):
+            yield factor.source
+        else:
+            for part in self._run.steps[factor.source - 1].factors:
+                yield from self._tables_in(part)
+
+
+def _for_all_values(name: Expr, definition: Expr) -> Formula:
+    return Formula(relation(name, "=", definition), stated=True, term=name)
+
+
+def _sum_over(net: Net, name: str, body: Expr, meaning: Expr | None = None) -> Big:
+    events = tuple(net.event(name, value) for value in net.nodes[name].values)
+    return Big("sum", net.running(name), body, meaning, running=(Running(net.running(name), events),))
 
 
 def _summary(net: Net, run: Elimination) -> Note:
@@ -101,15 +134,6 @@ def _summary(net: Net, run: Elimination) -> Note:
         return Note(say("networks.long_elimination", count=count, cells=cells))
     order = tuple(step.hidden for step in run.steps)
     return Note(say("networks.elimination_order", count=count, order=order, cells=cells))
-
-
-def _tabulated(net: Net, factor: Factor, heading: Expr) -> Grid:
-    names = list(factor.strides)
-    pairs = zip(net.cases(names), factor.values(), strict=True)
-    rows: tuple[tuple[Words, ...], ...] = tuple(
-        (*case_cells(net, case), net.shown(value)) for case, value in pairs
-    )
-    return Grid((*map(net.running, names), heading), rows, labels=len(names))
 
 
 def _vars(net: Net, names: Sequence[str]) -> tuple[Expr, ...]:
@@ -121,4 +145,4 @@ def _factor(net: Net, name: str, case: Case, shown: Mapping[str, Expr] | None = 
         shown[each] if shown and each in shown else net.event(each, case[each])
         for each in (name, *net.nodes[name].parents)
     )
-    return Prob(own, And(tuple(parents)) if len(parents) > 1 else parents[0] if parents else None)
+    return prob(own, *parents)

@@ -7,21 +7,23 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 
 from exactprob.core.derivation.assumptions import Factorised
+from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.rounding import terminating
-from exactprob.core.exact.values import as_expr
+from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.boxes import boxes
 from exactprob.core.expr.domains import TRUE, Variable
 from exactprob.core.expr.events import Is, Not, Var, conjuncts, variables_in
-from exactprob.core.expr.nodes import Div, Expr, Rounded, Sym, decimal, number
+from exactprob.core.expr.nodes import Expr, Sym
 from exactprob.core.expr.scope import Scope
+from exactprob.topics.networks import weights
 
 Case = Mapping[str, str]  # a value for each of some variables
-_DIGITS_CARRIED = 6
+DIGITS_CARRIED = 6  # of an intermediate result that is too long to print in full
 
 
 @dataclass(frozen=True)
@@ -34,20 +36,20 @@ class Row:
 
 
 class Node:
-    """`rows` are in the order of the parents' values, the last parent changing fastest. `cells` has all their
-    entries in one list, as whole numbers over one `denominator` unless some are symbols."""
+    """A variable with its table. `rows` are in the order of the parents' values, the last changing fastest.
+
+    `chances` has all their entries in one list, and `formulas` those that are no fractions.
+    """
 
     def __init__(
         self, variable: Variable, parents: tuple[str, ...], rows: Mapping[tuple[str, ...], Row]
     ) -> None:
         self.variable, self.parents, self.rows = variable, parents, rows
         self.values = variable.values or ()
-        self.cells: list[Value] = [chance for row in rows.values() for chance in row.chances]
-        self.denominator = 1
-        if all(isinstance(chance, Fraction) for chance in self.cells):
-            self.denominator = common = math.lcm(*{chance.denominator for chance in self.cells})
-            self.cells = [chance.numerator * (common // chance.denominator) for chance in self.cells]
-        self.has_zero = 0 in self.cells
+        self.chances = [chance for row in rows.values() for chance in row.chances]
+        self.formulas = [chance for chance in self.chances if not isinstance(chance, Fraction)]
+        # A formula may be 0 in disguise, as 1 − (p + (1 − p)² + p (1 − p)) is.
+        self.may_have_zero = bool(self.formulas) or not all(self.chances)
         self.was_normalised = any(row.was_normalised for row in rows.values())
 
     def row(self, case: Case) -> Row:
@@ -58,7 +60,7 @@ class Node:
 
 
 class Net:
-    """`nodes` has parents before their children, and is otherwise in the author's order."""
+    """A network. `nodes` has parents before their children, and is otherwise in the author's order."""
 
     def __init__(self, nodes: Mapping[str, Node], scope: Scope) -> None:
         self.nodes = {name: nodes[name] for name in _parents_first(nodes)}
@@ -70,11 +72,31 @@ class Net:
         self.sizes = {name: len(node.values) for name, node in self.nodes.items()}
         self._small = Counter(name.lower() for name in (*nodes, "pi"))
         self.vars = {name: Var.of(node.variable) for name, node in self.nodes.items()}
-        rows = (row for node in nodes.values() for row in node.rows.values() if not row.was_normalised)
-        self._is_in_fractions = any(isinstance(entry, Div) for row in rows for entry in row.written)
+        self.has_formulas = any(node.formulas for node in nodes.values())
+        self.valid_point = self._valid_point()
+        self.weights = weights.scaled({name: node.chances for name, node in nodes.items()})
         self.strides = {
             name: strides_of((*node.parents, name), self.sizes)[0] for name, node in nodes.items()
         }
+
+    def __reduce__(self) -> tuple[type[Net], tuple[Mapping[str, Node], Scope]]:
+        """Pickle only what it is built from, since sympy's polynomials cannot be pickled."""
+        return Net, (self.nodes, self.scope)
+
+    @cached_property
+    def numbers(self) -> NumberStyle:
+        """The style of the entries as the author wrote them."""
+        rows = (row for node in self.nodes.values() for row in node.rows.values() if not row.was_normalised)
+        return NumberStyle.of({id(entry): entry for row in rows for entry in row.written}.values())
+
+    def _valid_point(self) -> Mapping[str, Fraction] | None:
+        """Values of the symbols at which all entries are probabilities; None if none were found."""
+        entries = [entry for node in self.nodes.values() for entry in node.formulas if has_symbols(entry)]
+        if not entries:
+            return {}
+        from exactprob.topics.networks.symbols import valid_point
+
+        return valid_point(list(dict.fromkeys(entries)))
 
     def ancestry(self, names: Iterable[str], stop: Collection[str] = ()) -> list[str]:
         """The variables with all their ancestors. Nothing else bears on their joint distribution.
@@ -113,14 +135,6 @@ class Net:
         return Factorised(
             tuple((self.vars[n], tuple(self.vars[p] for p in parents)) for n, parents in families)
         )
-
-    def shown(self, value: Value) -> Expr:
-        """An intermediate result, in the style of the tables."""
-        if not isinstance(value, Fraction):
-            return as_expr(value)
-        if self._is_in_fractions and value.denominator < 10**9:
-            return number(value)
-        return decimal(value) if terminating(value) else Rounded(value, _DIGITS_CARRIED)
 
 
 def strides_of(names: Sequence[str], sizes: Mapping[str, int]) -> tuple[dict[str, int], int]:

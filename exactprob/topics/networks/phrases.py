@@ -35,9 +35,15 @@ PHRASES = {
     "from_table": ("from the table", "aus der Tabelle"),
     "from_tables": ("from the tables", "aus den Tabellen"),
     "irrelevant": (
-        "{names} {names:is|are} d-separated from the event",
-        "{names} {names:ist|sind} vom Ereignis d-separiert",
+        "{names} {names:is|are} {separated} from the event",
+        "{names} {names:ist|sind} vom Ereignis {separated}",
     ),
+    "d_separated": ("d-separated", "d-separiert"),
+    "d_connected": ("d-connected", "d-verbunden"),
+    "is_open": ("open", "offen"),
+    "is_blocked": ("blocked", "blockiert"),
+    "not_any_path": ("no path", "kein Pfad"),
+    "some_path": ("a path", "ein Pfad"),
     "normalise": ("definition and total probability", "Definition und totale Wahrscheinlichkeit"),
     "added": ("total probability", "totale Wahrscheinlichkeit"),
     "contradiction": ("the event contradicts itself", "das Ereignis widerspricht sich"),
@@ -72,8 +78,8 @@ PHRASES = {
     ),
     "collected": ("Together they are the distribution.", "Zusammen bilden sie die Verteilung."),
     "open_path": (
-        "The path {path} is open, so the graph does not make them independent. The numbers decide.",
-        "Der Pfad {path} ist offen, also folgt aus dem Graphen keine Unabhängigkeit. Die Zahlen entscheiden.",
+        "The path {path} is {state}, so the graph does not make them independent. The numbers decide.",
+        "Der Pfad {path} ist {state}, also folgt aus dem Graphen keine Unabhängigkeit. Die Zahlen entscheiden.",
     ),
     "no_path": ("No path joins the variables.", "Kein Pfad verbindet die Variablen."),
     "all_blocked": (
@@ -83,17 +89,17 @@ PHRASES = {
         "die weder gegeben ist noch einen gegebenen Nachfahren hat.",
     ),
     "blocked_by_condition": (
-        "The path {path} is blocked, since {name} is given.",
-        "Der Pfad {path} ist blockiert, weil {name} gegeben ist.",
+        "The path {path} is {state}, since {name} is given.",
+        "Der Pfad {path} ist {state}, weil {name} gegeben ist.",
     ),
     "blocked_by_collider": (
-        "The path {path} is blocked: its arrows meet in {name}, and neither that nor a descendant is given.",
-        "Der Pfad {path} ist blockiert: Die Pfeile treffen sich in {name}, und weder {name} noch ein Nachfahre "
+        "The path {path} is {state}: its arrows meet in {name}, and neither that nor a descendant is given.",
+        "Der Pfad {path} ist {state}: Die Pfeile treffen sich in {name}, und weder {name} noch ein Nachfahre "
         "ist gegeben.",
     ),
     "separated": (
-        "With no path open, {parts} are {verdict}{given}. The numbers agree:",
-        "Da kein Pfad offen ist, sind {parts}{given} {verdict}. Die Zahlen bestätigen es:",
+        "With {paths} open, {parts} are {verdict}{given}. The numbers agree:",
+        "Da {paths} offen ist, sind {parts}{given} {verdict}. Die Zahlen bestätigen es:",
     ),
     "d_separation": ("d-separation", "d-Separation"),
     "by_computer": ("computed from the tables", "aus den Tabellen berechnet"),

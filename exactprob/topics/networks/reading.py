@@ -21,7 +21,6 @@ from exactprob.topics.networks.bif import Bif
 from exactprob.topics.networks.net import Net, Node, Row, fixed_by, names_in
 from exactprob.topics.networks.separation import separates
 from exactprob.topics.shared.facts import Chance, Facts
-from exactprob.topics.shared.probability_queries import ASKED_QUERIES
 
 ROUNDING = Fraction(1, 1000)  # a row that misses 1 by no more than this was rounded, and is normalised
 
@@ -123,6 +122,11 @@ def _row(written: tuple[Expr, ...]) -> Row:
     chances = tuple(map(evaluate, written))
     if any(not has_symbols(chance) and _is_negative(chance) for chance in chances):
         raise InputError("a probability is negative, or the others exceed 1. Correct the row.")
+    stated = sum(chance for chance in chances if isinstance(chance, Fraction))
+    if stated > 1 and any(map(has_symbols, chances)):
+        raise InputError(
+            f"its numbers alone add up to {readable_text(Fraction(stated))}, over 1. Correct them."
+        )
     added = normal(sum(chances))
     if same(added, Fraction(1)):
         return Row(chances, written)
@@ -155,4 +159,4 @@ def from_bif(bif: Bif) -> Net:
                 with located(f"line {table.line}, P({name}{_condition(variables, table.parents, case)})"):
                     raise
         nodes[name] = Node(variable, table.parents, rows)
-    return Net(nodes, Scope(variables, ASKED_QUERIES))
+    return Net(nodes, Scope(variables))

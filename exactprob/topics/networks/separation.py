@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterator, Sequence
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.events import Var
 from exactprob.core.expr.nodes import Expr, Relation, walk
-from exactprob.core.phrase import Phrase
+from exactprob.core.phrase import Claim, Phrase, YesOrNo, say
 from exactprob.topics.networks.net import Net, fixed_by, names_in
+from exactprob.topics.networks.terms import Path
 
-Path = tuple[str, ...]
 _PATH_STEPS = 2_000
 _MOST_CHECKED = 300  # cases that the check of a law may go through
 
@@ -27,7 +27,8 @@ def open_paths(net: Net, sources: Collection[str], known: Collection[str]) -> di
         name = path[-1]
         found.setdefault(name, path)
         onward = [] if name in known else [(child, True) for child in net.children[name]]
-        if name in opened if from_parent else name not in known:
+        goes_up = name in opened if from_parent else name not in known
+        if goes_up:
             onward += [(parent, False) for parent in net.nodes[name].parents]
         for step in onward:
             if step not in seen:
@@ -73,7 +74,8 @@ def all_paths(net: Net, parts: Sequence[Expr], most: int) -> list[Path] | None:
     named = set(names_in(*parts))
     found: list[Path] = []
     for steps, (path, arrives) in enumerate(_walks(net, parts, named)):
-        found += [path] * arrives
+        if arrives:
+            found.append(path)
         if len(found) > most or steps > _PATH_STEPS:
             return None
     return found
@@ -102,7 +104,7 @@ def blocker(net: Net, path: Path, known: Collection[str]) -> tuple[str, bool]:
 
 
 def drawn(net: Net, path: Path) -> str:
-    """A → C ← B"""
+    """The path with its arrows, as in A → C ← B."""
     arrows = (
         f" {'→' if before in net.nodes[name].parents else '←'} {name}"
         for before, name in zip(path, path[1:], strict=False)
@@ -110,8 +112,13 @@ def drawn(net: Net, path: Path) -> str:
     return path[0] + "".join(arrows)
 
 
+def verdict(statement: Expr, yes: str, no: str) -> Claim:
+    """The claim that a statement about the graph is true, in the words of the phrase `yes`."""
+    return Claim(statement, YesOrNo(True, say(yes), say(no)))
+
+
 def by_the_graph(net: Net, chain: Chain, line: Expr, reason: Phrase) -> Chain:
-    """A step that the graph allows. In a large network only its numbers can be checked, and not that it is a law."""
+    """Add a step that the graph allows. In a large network its numbers are checked, but not that it is a law."""
     names = names_in(chain.last)
     if net.size(net.ancestry(names)) > _MOST_CHECKED or any(
         isinstance(n, Relation) for n in walk(chain.last)

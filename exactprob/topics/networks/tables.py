@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from exactprob.core.derivation import laws as rules
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
 from exactprob.core.expr.domains import TRUE
 from exactprob.core.expr.events import Alias, Prob, both, prob
 from exactprob.core.expr.nodes import Expr, label, product
-from exactprob.core.phrase import Words, say
+from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.networks.net import Case, Net
 from exactprob.topics.networks.pictures import Graph
 
@@ -55,16 +55,19 @@ def _table(net: Net, name: str) -> Grid:
     node = net.nodes[name]
     parents = tuple(net.vars[parent] for parent in node.parents)
     values = node.values[:1] if len(node.values) == 2 else node.values
-    rows: list[tuple[Words, ...]] = [
-        (*(_parent_cell(net, *pair) for pair in case.items()), *node.row(case).written[: len(values)])
-        for case in net.cases(node.parents)
-    ]
+    rows = [_row(net, name, case, values) for case in net.cases(node.parents)]
     return Grid(
         (*parents, *(prob(net.event(name, v), *parents) for v in values)),
         tuple(rows),
         labels=len(parents),
         once=True,
     )
+
+
+def _row(net: Net, name: str, case: Case, values: Sequence[str]) -> tuple[Words, ...]:
+    terms = (prob(net.event(name, value), *net.events(case)) for value in values)
+    entries = map(Claim, terms, net.nodes[name].row(case).written)
+    return (*(_parent_cell(net, *pair) for pair in case.items()), *entries)
 
 
 def _parent_cell(net: Net, name: str, value: str) -> Words:
@@ -74,6 +77,7 @@ def _parent_cell(net: Net, name: str, value: str) -> Words:
 
 
 def normalised(net: Net, names: Collection[str]) -> list[Block]:
+    """A sentence about the rows that were divided by their sum, if those variables have any."""
     changed = tuple(net.vars[name] for name in net.nodes if net.nodes[name].was_normalised)
     if not any(net.nodes[name].was_normalised for name in names):
         return []

@@ -60,8 +60,8 @@ def test_the_tables_of_an_elimination_hold_the_sums_that_its_lines_name():
         [F("0.4") * rows[f"{i}, D"][g] + F("0.6") * rows[f"{i}, not D"][g] for g in range(3)]
         for i in ("I", "not I")
     ]
-    assert [evaluate(row[-1]) for row in first.rows] == [*by_skill[0], *by_skill[1]]
-    assert [evaluate(row[-1]) for row in second.rows] == [F("0.362"), F("0.2884"), F("0.3496")]
+    assert [evaluate(row[-1].shown) for row in first.rows] == [*by_skill[0], *by_skill[1]]
+    assert [evaluate(row[-1].shown) for row in second.rows] == [F("0.362"), F("0.2884"), F("0.3496")]
     assert solution.value == F("0.502336")
     assert "g3" not in str(solution)
 

@@ -107,6 +107,33 @@ def test_symbols_give_a_formula():
     assert solution.value.subs(point) == sympy.Rational(1, 3)
 
 
+@pytest.mark.parametrize(
+    ("facts", "message"),
+    [
+        (["P(X = a) = 0.7", "P(X = b) = 0.6", "P(X = c) = p"], "add up to 1.3"),
+        (["P(X = a) = 0.7 + p", "P(X = b) = 0.6 - p", "P(X = c) = 0"], "add up to 1.3"),
+        (["P(X = a) = 1.5 + p^2", "P(X = b) = 0", "P(X = c) = 0"], "for any value of p"),
+        (["P(X = a) = p", "P(X = b) = -2 * p - 0.1", "P(X = c) = 0"], "for any value of p"),
+    ],
+)
+def test_facts_that_no_value_of_a_symbol_makes_probabilities_are_refused(facts, message):
+    with pytest.raises(ep.InputError, match=message):
+        ep.Network(facts=facts, values={"X": list("abcd")}, symbols=["p"])
+
+
+def test_a_long_chain_in_symbols_gives_the_formula_of_its_recurrence():
+    facts = ["P(X0) = 0.5"]
+    for i in range(1, 41):
+        facts += [f"P(X{i} | X{i - 1}) = p", f"P(X{i} | not X{i - 1}) = q"]
+    solution = ep.Network(facts=facts, symbols=["p", "q"]).solve("P(X0 | X40)")
+    assert solution.verify()
+    p, q = sympy.Rational(9, 10), sympy.Rational(1, 7)
+    from_true, from_false = 1, 0
+    for _ in range(40):
+        from_true, from_false = (p * chance + q * (1 - chance) for chance in (from_true, from_false))
+    assert solution.value.subs({"p": p, "q": q}) == from_true / (from_true + from_false)
+
+
 def test_equal_numbers_make_linked_variables_independent():
     model = ep.Network(facts=["P(A) = 0.5", "P(B | A) = 0.3", "P(B | not A) = 0.3"])
     solution = model.solve("independent(A, B)")

@@ -1,50 +1,49 @@
-"""Any probability in a network, brought down to joint probabilities of single values."""
+"""Brings any probability in a network down to joint probabilities of single values."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from itertools import compress
 
 from exactprob.core import limits
 from exactprob.core.derivation import laws as rules
-from exactprob.core.derivation.blocks import Block, Chain
+from exactprob.core.derivation.blackboard import Blackboard
+from exactprob.core.derivation.blocks import Chain
 from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import normal
+from exactprob.core.exact.values import added
 from exactprob.core.expr.boxes import holds_for
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Or, Prob, both, conjuncts, prob, unnamed
 from exactprob.core.expr.nodes import Expr, Neg, Num, Rounded, number, shortened, total
 from exactprob.core.phrase import say
 from exactprob.topics.networks import joints, tables
-from exactprob.topics.networks.net import Case, Net, fixed_by, names_in
-from exactprob.topics.networks.separation import by_the_graph, open_paths
+from exactprob.topics.networks.net import DIGITS_CARRIED, Case, Net, fixed_by, names_in
+from exactprob.topics.networks.separation import by_the_graph, open_paths, verdict
+from exactprob.topics.networks.terms import Separated
 
 _MOST_CASES = 4
 
 
-class Impossible(Exception):
-    """The condition has probability 0."""
+class Reduction:
+    """Writes on the `board` what leads up to an answer."""
 
-
-@dataclass
-class Working:
-    """The blocks that lead up to an answer, and the values that they establish."""
-
-    net: Net
-    blocks: list[Block] = field(default_factory=list)
-    values: dict[Prob, Expr] = field(default_factory=dict)
-    named: set[str] = field(default_factory=set)  # the variables of the sums; empty if no sum was needed
+    def __init__(self, net: Net, board: Blackboard) -> None:
+        self.net, self.board = net, board
+        self.named: set[str] = set()  # the variables of the sums; empty if no sum was needed
 
     def probability(self, query: Prob) -> Chain:
-        """The last chain, short of its value."""
+        """Work out the parts, and return the last chain, short of its value. That may divide by 0."""
         chain = self._relevant(query)
         term = chain.last
         assert isinstance(term, Prob)
         (own, loose), (known, partly) = fixed_by(term.event), fixed_by(term.given)
         is_plain = not loose and not partly and not own.keys() & known.keys()
-        if is_plain and len(own) == 1 and set(self.net.nodes[name := next(iter(own))].parents) == set(known):
-            return chain.then(self.net.nodes[name].written({**known, **own}), say("networks.from_table"))
+        if is_plain and len(own) == 1:
+            node = self.net.nodes[next(iter(own))]
+            if set(node.parents) == set(known):
+                return chain.then(node.written({**known, **own}), say("networks.from_table"))
         if term.given is None:
             return self._joint(chain, term.event)
         if self.is_downstream(term):
@@ -76,7 +75,7 @@ class Working:
         return rule if all(map(self.is_downstream, rules.probabilities_in(rule.expr))) else None
 
     def work_out(self, term: Prob) -> None:
-        if term not in self.values:
+        if term not in self.board.results:
             self._settle(self.probability(term))
 
     def _relevant(self, query: Prob) -> Chain:
@@ -89,7 +88,10 @@ class Working:
         if not idle:
             return Chain(query)
         rest = prob(query.event, *(part for part in conjuncts(query.given) if names_in(part)[0] in reached))
-        reason = say("networks.irrelevant", names=tuple(self.net.vars[name] for name in idle))
+        statement = Separated.of((asked, idle), (name for name in known if name in reached))
+        separated = verdict(statement, "networks.d_separated", "networks.d_connected")
+        names = tuple(self.net.vars[name] for name in idle)
+        reason = say("networks.irrelevant", names=names, separated=separated)
         return by_the_graph(self.net, Chain(query), rest, reason)
 
     def each_value(self, name: str, known: Case) -> list[Prob]:
@@ -104,7 +106,7 @@ class Working:
             return terms
         found = self._eliminated(known, [name])
         for term, value in zip(terms, found, strict=True):
-            self._settle(Chain(term).then(net.shown(value)))
+            self._settle(Chain(term).then(self._carried(value)))
         return terms
 
     def _normalised(self, chain: Chain, event: Expr, name: str, known: Case) -> Chain:
@@ -113,12 +115,11 @@ class Working:
         wanted = [term for term, value in pairs if holds_for(event, {var: value})]
         if len(terms) == 2:
             chain = chain.then(total(wanted) / total(terms), say("networks.normalise"))
-            return self._with_values(chain)
+            return self.board.put_in(chain)
         evidence = Prob(both(*self.net.events(known)))
-        self._settle(
-            Chain(evidence).then(total(shortened(self.values[term] for term in terms)), say("networks.added"))
-        )
-        return self._with_values(chain.then(total(wanted) / evidence, say("laws.definition")))
+        parts = shortened(self.board.results[term] for term in terms)
+        self._settle(Chain(evidence).then(total(parts), say("networks.added")))
+        return self.board.put_in(chain.then(total(wanted) / evidence, say("laws.definition")))
 
     def _joint(self, chain: Chain, event: Expr) -> Chain:
         net, (fixed, loose) = self.net, fixed_by(event)
@@ -129,6 +130,11 @@ class Working:
         if isinstance(inner, Or) and len(inner.parts) == 2 and _are_apart(inner.parts):
             rule = rules.addition_rule(*inner.parts)
             return self._from_joints(chain.then(rule.expr, rule.reason))
+        return self._by_cases(chain, event)
+
+    def _by_cases(self, chain: Chain, event: Expr) -> Chain:
+        """Add up the cases in which the event occurs, or take the others from 1."""
+        net, (fixed, loose) = self.net, fixed_by(event)
         kept = [name for name in names_in(*loose) if name not in fixed]
         if net.size(kept) > limits.EVENT_CASES:
             raise InputError(
@@ -146,43 +152,33 @@ class Working:
             reason = say("laws.complement" if from_one else "laws.disjoint")
             return self._from_joints(chain.then(line, reason, by_model=True))
         found = self._eliminated(fixed, kept)
-        value = normal(sum(value for value, holds in zip(found, occurs, strict=True) if holds))
-        return chain.then(net.shown(value), say("networks.cases_added") if kept else None)
+        value = added(compress(found, occurs))
+        return chain.then(self._carried(value), say("networks.cases_added") if kept else None)
 
     def _eliminated(self, fixed: Case, kept: Sequence[str]) -> list[Value]:
         blocks, values = joints.eliminated(self.net, fixed, kept)
         if not tables.is_drawn(self.net):
-            self.blocks += tables.graph(self.net, self.net.ancestry((*fixed, *kept)), kept, fixed)
-        self.blocks += blocks
+            self.board.write(*tables.graph(self.net, self.net.ancestry((*fixed, *kept)), kept, fixed))
+        self.board.write(*blocks)
         return values
 
     def _from_joints(self, chain: Chain) -> Chain:
         for term in rules.probabilities_in(chain.last):
             self.work_out(term)
-        return self._with_values(chain)
+        return self.board.put_in(chain)
 
     def _settle(self, chain: Chain) -> None:
-        assert isinstance(chain.start, Prob)
-        done = (
-            chain
-            if isinstance(chain.last, Num | Rounded)
-            else chain.then(self.net.shown(evaluate(chain.last)))
-        )
-        self.values[chain.start] = done.last
-        is_worked = len(done.steps) > 1
-        self.blocks.append(remembered(done) if is_worked else done)
+        """Take the chain to its result, and keep that."""
+        if not isinstance(chain.last, Num | Rounded):
+            chain = chain.then(self._carried(evaluate(chain.last)))
+        self.board.keep(remembered(chain) if len(chain.steps) > 1 else chain)
 
-    def _with_values(self, chain: Chain) -> Chain:
-        numbers = rules.substituted(chain.last, self.values)
-        try:
-            evaluate(numbers)
-        except ZeroDivisionError:
-            raise Impossible from None
-        return chain.then(numbers, say("common.from_above"))
+    def _carried(self, value: Value) -> Expr:
+        return self.board.numbers.carried(value, DIGITS_CARRIED)
 
 
 def remembered(chain: Chain) -> Chain:
-    """A later question that needs this probability, in whatever order, recalls its value."""
+    """Mark the chain so that a later question that needs its probability, in any order, only cites it."""
     assert isinstance(chain.start, Prob)
     key = ("network", frozenset(conjuncts(chain.start.event)), frozenset(conjuncts(chain.start.given)))
     return replace(chain, once=key, recalled=True)

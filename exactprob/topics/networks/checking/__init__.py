@@ -1,0 +1,1 @@
+"""The second route for a network."""
