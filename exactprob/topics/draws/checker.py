@@ -6,7 +6,6 @@ from collections import Counter
 from fractions import Fraction
 
 from exactprob.core.derivation.answers import Answer, Items
-from exactprob.core.derivation.world import World
 from exactprob.core.errors import InputError, NotChecked
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import added, normal, same
@@ -29,30 +28,22 @@ from exactprob.topics.draws.recount.linear import is_linear, mean_and_mean_squar
 from exactprob.topics.draws.recount.sequences import Recount
 
 MOST_STEPS = 4_000_000  # for one count
-_FEW_STEPS = 200_000  # once a count has failed, or where the engine can stand in
+_FEW_STEPS = 200_000  # once a count has failed, so that the next ones fail quickly
 _OUTCOMES_ENUMERATED = 256
 _ANY_TERM = number(0)
 
 
 class DrawChecker(Checker):
-    """With an `engine`, that gives the probabilities which are too costly here.
+    """Remembers each count, since the lines of a derivation name the same events again and again."""
 
-    It is a second route only for a closed formula, which takes no number from it.
-    """
-
-    def __init__(self, experiment: Experiment, engine: World | None = None) -> None:
-        self._experiment, self._engine = experiment, engine
-        self._steps_allowed = MOST_STEPS if engine is None else _FEW_STEPS
+    def __init__(self, experiment: Experiment) -> None:
+        self._experiment = experiment
+        self._steps_allowed = MOST_STEPS
         self._counts: dict[tuple[Expr, Expr], tuple[Counter[Taken], int]] = {}
         self._joints: Joints = {}
 
     def probability(self, event: Expr) -> Value:
-        try:
-            ways, whole = self._counted(event, _ANY_TERM)
-        except NotChecked:
-            if self._engine is None:
-                raise
-            return self._engine.probability(event)
+        ways, whole = self._counted(event, _ANY_TERM)
         return Fraction(ways.total(), whole)
 
     def conditional(self, event: Expr, given: Expr | None) -> Value:

@@ -12,7 +12,7 @@ from exactprob.core.derivation.blocks import Block, Chain, Grid, Note
 from exactprob.core.errors import InputError
 from exactprob.core.expr.boxes import atoms
 from exactprob.core.expr.events import Or, Prob, Var, both, negated, takes, unnamed, variables_in
-from exactprob.core.expr.nodes import Expr, Rounded, decimal, number, total
+from exactprob.core.expr.nodes import Expr, Rounded, number, total
 from exactprob.core.expr.outcomes import Taken
 from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.topics.draws.arguments.argument import LONGEST_COUNT, Argument, choose, outcomes_word
@@ -53,7 +53,8 @@ def computed(world: DrawWorld, term: Prob) -> Argument:
     in_counts = world.urn.is_counted and space.size < LONGEST_COUNT
     table = _table(world, term, space, in_counts)
     if not world.urn.is_counted:
-        value = decimal(joint) if term.given is None else decimal(joint) / decimal(condition)
+        shown = world.urn.numbers.exact
+        value = shown(joint) if term.given is None else shown(joint) / shown(condition)
         return Argument(Chain(term).then(value, say("draws.computed_sum")), table)
     favourable = number(joint * space.size)
     possible = space.formula if term.given is None else number(condition * space.size)

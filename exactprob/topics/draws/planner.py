@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from exactprob.core.derivation import laws
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.events import Not, Or, Prob, both, conjuncts, unnamed
@@ -50,7 +48,7 @@ def _argued(world: DrawWorld, term: Prob) -> Argument | None:
         )
     if not aggregates_in(term):
         chain = Stepwise(world, term).chain()
-        return Argument(chain) if chain else _as_formula(by_matches(world, term) or in_order(world, term))
+        return Argument(chain) if chain else by_matches(world, term) or in_order(world, term)
     if world.times == 1:
         return None
     if term.given is not None:
@@ -67,13 +65,8 @@ def _textbook(case: Case) -> Argument | None:
     rest = (*closing, values_then_suits) if by_counts else (values_then_suits, *closing)
     for attempt in (*_ARGUMENTS, *rest):
         if argument := attempt(case):
-            # That one has the engine count its sets of values.
-            return argument if attempt is values_then_suits else _as_formula(argument)
+            return argument
     return None
-
-
-def _as_formula(argument: Argument | None) -> Argument | None:
-    return argument and replace(argument, is_formula=True)
 
 
 def _by_laws(world: DrawWorld, term: Prob) -> Argument | None:

@@ -13,7 +13,6 @@ from exactprob.core.expr.nodes import (
     Expr,
     Mul,
     Relation,
-    decimal,
     number,
     product,
     ratio,
@@ -206,7 +205,8 @@ class Stepwise:
         possible = world.probability(both(term.given)) * ways
         if world.urn.is_counted:
             return number(favourable) / number(possible)
-        return decimal(favourable) if possible == 1 else decimal(favourable) / decimal(possible)
+        shown = world.urn.numbers.exact
+        return shown(favourable) if possible == 1 else shown(favourable) / shown(possible)
 
     def _reason(self, line: Expr, terms: list[Prob]) -> Phrase:
         world, things = self.world, say(f"draws.{self.world.urn.kind}")

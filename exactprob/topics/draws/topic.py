@@ -108,7 +108,6 @@ class Draws(DrawTopic):
         return replace(
             argument.answered(board),
             mistakes=partial(mistakes.probability_mistakes, world, query),
-            checker=DrawChecker(self._experiment, world) if argument.is_formula else None,
         )
 
     def _is_plain_count(self, query: Prob) -> bool:

@@ -54,7 +54,9 @@ class Urn:
     @cached_property
     def numbers(self) -> NumberStyle:
         """Results are decimals where the probabilities of the items are."""
-        return FRACTIONS if self.is_counted else NumberStyle.of(map(self.share, set(self.weights)))
+        if self.is_counted:
+            return FRACTIONS
+        return NumberStyle.of(decimal(Fraction(weight, self.total)) for weight in set(self.weights))
 
     def name(self, item: Item) -> str:
         return ("" if self.kind == "cards" else " ").join(item.values())
@@ -97,8 +99,10 @@ class Urn:
         return found if len(found) == len(weights) else None
 
     def share(self, weight: int) -> Expr:
-        """The chance of that much weight in one draw: as counted, or as a decimal."""
-        return ratio(weight, self.total) if self.is_counted else decimal(Fraction(weight, self.total))
+        """The chance of that much weight in one draw: as counted, or written like the items' probabilities."""
+        return (
+            ratio(weight, self.total) if self.is_counted else self.numbers.exact(Fraction(weight, self.total))
+        )
 
 
 def rows_of(columns: Sequence[Sequence[Reading]], length: int) -> list[tuple[Reading, ...]]:

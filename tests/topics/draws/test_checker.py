@@ -1,7 +1,7 @@
 """The second route on its own: published values without the engine, and what it does past its limit."""
 
 from fractions import Fraction
-from math import comb, perm
+from math import comb, factorial, perm
 
 import pytest
 
@@ -9,12 +9,14 @@ import exactprob as ep
 from exactprob.core.expr.reader import read_query
 from exactprob.core.verification.verify import verify
 from exactprob.topics.draws import checker
-from exactprob.topics.draws.arguments.counts import Trials
+from exactprob.topics.draws.engine.permutations import Matches
+from exactprob.topics.draws.urn import Urn
 from exactprob.topics.shared.model import topic_of
 
 POKER = {"items": "deck52", "times": 5, "replace": False}
 BRIDGE = {"items": "deck52", "times": 13, "replace": False}
 LOTTO = {"items": {"n": "1..49"}, "times": 6, "replace": False}
+LETTERS = {"items": {"x": "1..52"}, "times": 52, "replace": False}
 BIRTHDAYS = {"items": {"day": "1..365"}, "times": 23, "replace": True}
 
 
@@ -37,7 +39,24 @@ BIRTHDAYS = {"items": {"day": "1..365"}, "times": 23, "replace": True}
         ),
         ({"items": "d6", "times": 100}, "P(sum(pips) = 103)", Fraction(comb(102, 3), 6**100)),
         ({"items": "coin", "times": 1000}, "P(count(heads) = 500)", Fraction(comb(1000, 500), 2**1000)),
+        (
+            {"items": "coin", "times": 10_000},
+            "P(count(heads) = 4900)",
+            Fraction(comb(10_000, 4900), 2**10_000),
+        ),
+        (BRIDGE, "P(count(A) = 2)", Fraction(comb(4, 2) * comb(48, 11), comb(52, 13))),
+        (
+            {"items": "d6", "times": 60},
+            f"P({', '.join(f'count(pips = {face}) = 10' for face in range(1, 6))})",
+            Fraction(factorial(60), factorial(10) ** 6 * 6**60),
+        ),
+        (
+            LETTERS,
+            f"P({', '.join(f'x[{i}] != {i}' for i in range(1, 53))})",
+            sum(Fraction((-1) ** j, factorial(j)) for j in range(53)),
+        ),
     ],
+    ids=lambda part: part[:30] if isinstance(part, str) else "",
 )
 def test_it_counts_large_textbook_problems_by_itself(keys, query, expected):
     topic = topic_of(ep.Draw(**keys))
@@ -59,9 +78,19 @@ def test_a_computed_count_past_the_limit_is_reported(no_steps):
     assert unchecked(LOTTO, "P(sum(n) = 150)") == ("probabilities whose second count would take too long",)
 
 
-def test_a_formula_past_the_limit_is_checked_against_the_engine(no_steps, monkeypatch):
-    assert unchecked(BRIDGE, "P(count(A) = 2)") == ()
-    exactly = Trials.exactly
-    monkeypatch.setattr(Trials, "exactly", lambda self, k: exactly(self, k + 1))
+def test_a_formula_past_the_limit_is_reported(no_steps):
+    assert unchecked(BRIDGE, "P(distinct(suit) < 4)") == (
+        "probabilities whose second count would take too long",
+    )
+
+
+def test_a_fault_that_the_formula_shares_with_the_engine_is_caught(monkeypatch):
+    monkeypatch.setattr(Matches, "of", lambda urn, event: Matches(30, is_hit=False))
     with pytest.raises(ep.VerificationError):
-        unchecked(BRIDGE, "P(count(A) = 2)")
+        unchecked(LETTERS, f"P({' or '.join(f'x[{i}] = {i}' for i in range(1, 31))})")
+
+
+def test_a_wrong_weight_in_a_long_binomial_sum_is_caught(monkeypatch):
+    monkeypatch.setattr(Urn, "weight", lambda self, event: 2)
+    with pytest.raises(ep.VerificationError):
+        unchecked({"items": "d6", "times": 2000}, "P(count(pips = 6) >= 350)")

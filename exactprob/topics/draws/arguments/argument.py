@@ -12,6 +12,7 @@ from exactprob.core.derivation import laws
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Chain
 from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.number_style import is_short
 from exactprob.core.exact.numbers import exact_sum
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Aggregate, Prob, unnamed
@@ -35,7 +36,6 @@ from exactprob.topics.draws.urn import Reading, Urn
 from exactprob.topics.draws.world import DrawWorld
 
 TERMS_WRITTEN_OUT = 4
-_LONGEST_IN_A_SUM = 10**9
 LONGEST_COUNT = 10**13  # a longer count tells a reader nothing
 
 
@@ -98,14 +98,10 @@ class Case:
 
 @dataclass(frozen=True)
 class Argument:
-    """A chain that stops short of its value, and the blocks that lead up to it.
-
-    One that `is_formula` takes no number and no decision from the engine.
-    """
+    """A chain that stops short of its value, and the blocks that lead up to it."""
 
     chain: Chain
     before: tuple[Block, ...] = ()
-    is_formula: bool = False
 
     def answered(self, board: Blackboard) -> Derivation:
         board.write(*self.before)
@@ -225,7 +221,7 @@ def by_terms(case: Case, terms: Sequence[Term], from_one: bool) -> Argument:
 def with_formula(case: Case, chain: Chain, formulas: Sequence[Expr], from_one: bool, reason: Phrase) -> Chain:
     """The formulas, then what they count."""
     chain = chain.then(signed(formulas, from_one), reason)
-    if case.whole >= (LONGEST_COUNT if len(formulas) == 1 else _LONGEST_IN_A_SUM):
+    if case.whole >= LONGEST_COUNT or (len(formulas) > 1 and not is_short(Fraction(1, case.whole))):
         return chain
     counts = [case.counted(as_fraction(formula)) for formula in formulas]
     return chain.then(signed([count for count in counts if count], from_one)) if all(counts) else chain

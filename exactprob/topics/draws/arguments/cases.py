@@ -12,7 +12,7 @@ from operator import neg
 from exactprob.core.derivation.blocks import Chain, Grid, Note
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Aggregate, And, Is, Prob, both, conjuncts, negated, variables_in
-from exactprob.core.expr.nodes import Expr, Num, Sub, Sym, decimal, number, product, relation, total
+from exactprob.core.expr.nodes import Expr, Num, Sub, Sym, number, product, relation, total
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.draws.arguments.argument import (
     LONGEST_COUNT,
@@ -198,7 +198,7 @@ def _table(
     case: Case, kinds: Sequence[_Kind], rows: list[Counts], from_one: bool, is_listed: bool
 ) -> Argument:
     as_chances = case.world.replace and not (case.urn.is_counted and case.whole < LONGEST_COUNT)
-    shown = decimal if as_chances else number
+    shown = case.urn.numbers.exact
     unit = 1 if as_chances else case.whole
     terms = [Prob(_as_event(kinds, counts)) * unit for counts in rows]
     formulas = [_ways(case, kinds, counts, as_chances) for counts in rows]
@@ -210,12 +210,12 @@ def _table(
     ]
     added = shown(as_fraction(total(formulas)))
     header, legend = (variables_in(*case.aggregates), ()) if is_listed else _headings(kinds)
-    names = [(_listing(kinds, counts),) if is_listed else tuple(map(number, counts)) for counts in rows]
+    names = [(_listing(kinds, counts),) if is_listed else tuple(map(str, counts)) for counts in rows]
     grid = Grid(
         (*header, say("common.probability" if as_chances else "draws.ways")),
         tuple((*name, result) for name, result in zip(names, results, strict=True)),
         ("Σ", *[""] * (len(header) - 1), Claim(total(terms), added)),
-        labels=len(header),
+        labels=len(header) if is_listed else 0,  # so that numbers of draws are set flush right
     )
     note = say(
         "draws.cases_listed" if is_listed else "draws.cases_counted",

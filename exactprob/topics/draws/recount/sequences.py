@@ -10,6 +10,7 @@ from exactprob.core.expr.events import Aggregate, Var, variables_in
 from exactprob.core.expr.nodes import Expr, Label, Relation, children, holds_a, node_count, rewrite
 from exactprob.core.expr.outcomes import Taken, taken_by
 from exactprob.topics.draws.recount.aggregates import Joints, OtherDraws
+from exactprob.topics.draws.recount.derangements import of_matching_problem
 from exactprob.topics.draws.recount.experiment import (
     Experiment,
     Kind,
@@ -43,12 +44,20 @@ class Recount:
         self.whole = experiment.sequences(total, len(self._named)) * experiment.selections(left, self._others)
 
     def ways(self) -> Counter[Taken]:
+        if is_constant(self._term):
+            matching = of_matching_problem(self._experiment, self._event, self._steps)
+            if matching is not None:
+                return self._all_alike(matching)
         kinds = self._kinds()
         if not self._only_compares_draws(kinds):
             return self._from(kinds)
         # Then it does not matter which values come up, and k draws use at most k of them.
         within = [self._from(kinds[:values]).total() for values in range(len(self._named) + 1)]
-        return +Counter({taken_by(self._term, ()): sum(by_values_used(within, len(kinds)))})
+        return self._all_alike(sum(by_values_used(within, len(kinds))))
+
+    def _all_alike(self, ways: int) -> Counter[Taken]:
+        """So many outcomes, for a term that is constant."""
+        return Counter({taken_by(self._term, ()): ways} if ways else {})
 
     def _kinds(self) -> list[Kind]:
         """The items, told apart only by what the event and the term ask of a single draw."""

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -137,9 +137,18 @@ class GeneratingFunction:
     def _product_of_parts(self) -> dict[Marks, int]:
         *first, last = (self._of_groups(group, alike) for group, alike in self._groups.items())
         series: Series = {0: {self._nothing: 1}}
-        for part in first:
-            series = self._allowed(self._times(series, part))
+        groups = list(self._groups)
+        for done, part in enumerate(first, 1):
+            series = self._allowed(self._times(series, part), self._settled_before(groups[done:]))
         return self._times(series, last, fewest=self._draws).get(self._draws, {})
+
+    def _settled_before(self, later: Sequence[Group]) -> set[int]:
+        """The places of the counts to which none of these groups adds."""
+        return {
+            at
+            for at, measure in self._limited
+            if measure.name == "count" and not any(portion.values[at] for group in later for portion in group)
+        }
 
     def _of_groups(self, group: Group, alike: int) -> Series:
         """The series of so many like groups: (1 + g)ᵐ = Σ C(m, j) gʲ, where g draws at least one."""
@@ -200,10 +209,15 @@ class GeneratingFunction:
             for marks, ways in one.items():
                 target[tuple(map(operator.call, combiners, marks, own))] += ways * scaled
 
-    def _allowed(self, series: Series) -> Series:
-        for at, measure in self._limited:
-            series = {
-                drawn: {m: ways for m, ways in terms.items() if measure.allows(m[at], self._draws - drawn)}
-                for drawn, terms in series.items()
-            }
-        return {drawn: terms for drawn, terms in series.items() if terms}
+    def _allowed(self, series: Series, settled: Container[int] = ()) -> Series:
+        """The terms that can still meet the event. The measures at the `settled` places grow no further."""
+        kept: Series = {}
+        for drawn, terms in series.items():
+            for at, measure in self._limited:
+                draws_left = 0 if at in settled else self._draws - drawn
+                terms = {
+                    marks: ways for marks, ways in terms.items() if measure.allows(marks[at], draws_left)
+                }
+            if terms:
+                kept[drawn] = terms
+        return kept

@@ -12,6 +12,7 @@ from exactprob.topics.draws.recount.series import Group, Joint, Marks, Portion
 
 _MOST_DIGITS = 4_000_000  # of the long number below; enough for 1,000 dice
 _DIGITS_PER_STEP = 10
+_BITS_PER_STEP = 200
 
 
 def of_one_aggregate(
@@ -19,13 +20,34 @@ def of_one_aggregate(
 ) -> Joint | None:
     """The number of selections of `draws` items for each value of the aggregate."""
     portions = [portion for group, alike in groups.items() for portion in [*group] * alike]
-    if name in ("sum", "count"):
+    if name == "count":
+        return _counts(experiment, draws, portions, steps)
+    if name == "sum":
         return _sums(draws, portions, steps) if experiment.replace else None
     if name == "pattern" or any(portion.forced for portion in portions):
         return None
     if name == "distinct":
         return _distinct(experiment, draws, portions, steps)
     return _extremes(experiment, draws, sorted(portions, reverse=name == "min"), steps)
+
+
+def _counts(experiment: Experiment, draws: int, portions: list[Portion], steps: Steps) -> Joint:
+    """From the most hits downwards: each number of selections follows by trading one hit for a miss."""
+    good = sum(portion.weight for portion in portions if portion.values[0])
+    bad = sum(portion.weight for portion in portions) - good
+    known = sum(portion.forced for portion in portions if portion.values[0])
+    steps.spend(draws * (1 + experiment.selections(good + bad, draws).bit_length() // _BITS_PER_STEP))
+    most = draws if experiment.replace and good else min(draws, good)
+    ways = experiment.selections(good, most) * experiment.selections(bad, draws - most)
+    found: dict[Marks, int] = {}
+    for hits in range(most, -1, -1):
+        if not ways:
+            break
+        found[(known + hits,)] = ways
+        misses = draws - hits
+        good_free, bad_free = (good, bad) if experiment.replace else (good - hits + 1, bad - misses)
+        ways = ways * hits * bad_free // ((misses + 1) * good_free) if hits else 0
+    return found
 
 
 def _sums(draws: int, portions: list[Portion], steps: Steps) -> Joint | None:
