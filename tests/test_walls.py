@@ -13,7 +13,7 @@ from exactprob.topics.shared.probability_queries import PROBABILITY_QUERIES
 PACKAGE = Path(exactprob.__file__).parent
 FOLDERS = {place.partition(".")[0] for place in topics.SECTIONS.values()}
 # Everyday words that code about files, rows and events needs too.
-EVERYDAY = {"table", "given", "draw", "weight", "mean", "score", "decision", "parameters"}
+EVERYDAY = {"table", "given", "draw", "outcomes", "weight", "mean", "score", "decision", "parameters"}
 
 
 def names_of_topics():
