@@ -116,6 +116,8 @@ def _falsified(shown):
             return Boxed(_falsified(content))
         case Vector((first, *rest)):
             return Vector((first + 1, *rest))
+        case Relation((*before, value, bound), (*_, "<" | "≤" | ">" | "≥")):
+            return replace(shown, terms=(*before, _falsified(value), bound))
         case Relation((*before, last)):
             return replace(shown, terms=(*before, _falsified(last)))
     return shown + 1

@@ -41,7 +41,8 @@ class YesOrNo:
 class Claim:
     """A result in a table cell or a sentence. It prints as `shown`, which must be the value of `term`.
 
-    `shown` is a number or arithmetic, an equation such as 6/8 = 3/4, a label, a set, or a verdict.
+    `shown` is a number or arithmetic, an equation such as 6/8 = 3/4, a label, a set, or a verdict. It may end
+    in a bound, as in 6/5 ≥ 1, which must hold too.
     """
 
     term: Expr

@@ -13,6 +13,7 @@ from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Big, Sym, number, ratio, relation
 from exactprob.core.expr.reader import read_event, read_query
 from exactprob.core.expr.scope import Scope
+from exactprob.core.phrase import Claim
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.law_check import is_law
 from exactprob.core.verification.verify import verify, verify_blocks
@@ -150,3 +151,17 @@ def test_the_printed_body_of_a_sum_is_checked():
 
 def test_a_table_of_numbers_without_meaning_is_reported_as_unchecked():
     assert verify_blocks([Grid(("a", "b"), (("x", number(3)),))], Checker()) == ("the numbers of a table",)
+
+
+@pytest.mark.parametrize(
+    ("shown", "sign", "bound", "is_right"),
+    [(3, "≥", 1, True), (3, "≤", 3, True), (3, "<", 3, False), (3, "≤", 1, False), (4, "≥", 1, False)],
+)
+def test_a_result_with_a_bound_must_be_the_value_and_keep_the_bound(shown, sign, bound, is_right):
+    term, line = number(1) + 2, relation(number(shown), sign, number(bound))
+    for block in (Formula(line, term=term), Grid(("a", "b"), (("x", Claim(term, line)),))):
+        if is_right:
+            assert verify_blocks([block], Checker()) == ()
+        else:
+            with pytest.raises(ep.VerificationError):
+                verify_blocks([block], Checker())

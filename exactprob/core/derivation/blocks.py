@@ -91,7 +91,8 @@ class Chain:
 class Formula:
     """A displayed line. A Relation is verified, unless it is `stated`: a definition, fact or constraint.
 
-    With a `term`, what the line ends in is verified to be that term's value, as in E = {2, 4, 6}.
+    With a `term`, what the line ends in is verified to be that term's value, as in E = {2, 4, 6}. In an
+    inequality it is what comes before the bound.
     """
 
     expr: Expr

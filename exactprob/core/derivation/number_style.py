@@ -37,6 +37,7 @@ from exactprob.core.expr.nodes import (
 _LONG_DENOMINATOR = 10**9  # from here on, digits tell a reader more than the fraction does
 _LONGEST_CLOSED_FORM = 24  # nodes
 _SHORT_FORMULA = 8  # nodes
+_NODES_PER_DIGIT = 3  # a closed form takes about as much room as a fraction of that many digits
 
 
 def is_short(value: Value) -> bool:
@@ -44,6 +45,16 @@ def is_short(value: Value) -> bool:
     if isinstance(value, Fraction):
         return value.denominator < _LONG_DENOMINATOR
     return has_symbols(value) or node_count(as_expr(value)) <= _LONGEST_CLOSED_FORM
+
+
+def exact_within(value: Value, digits: int) -> Expr | None:
+    """The value in full, if that needs no longer integers and few of them. For lines with many values."""
+    if isinstance(value, Fraction):
+        return number(value) if value.denominator < 10**digits else None
+    form = as_expr(value)
+    if holds_a(form, Rounded) or node_count(form) > _NODES_PER_DIGIT * digits:
+        return None
+    return form if all(abs(node.value) < 10**digits for node in walk(form) if isinstance(node, Num)) else None
 
 
 @dataclass(frozen=True)

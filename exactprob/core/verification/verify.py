@@ -16,7 +16,7 @@ from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import NotChecked, NoValue, VerificationError
 from exactprob.core.exact.numbers import Value, Values
-from exactprob.core.expr.evaluate import equal, evaluate, is_true
+from exactprob.core.expr.evaluate import equal, evaluate, is_true, related
 from exactprob.core.expr.events import Alias, Prob, Size, is_event
 from exactprob.core.expr.nodes import (
     ARITHMETIC,
@@ -167,7 +167,8 @@ class _Verifier(World):
     def _formula(self, formula: Formula) -> None:
         line = formula.expr
         if formula.term is not None:
-            self._claim(Claim(formula.term, line.terms[-1] if isinstance(line, Relation) else line))
+            is_equation = isinstance(line, Relation) and not _is_bound(line)
+            self._claim(Claim(formula.term, children(line)[-1] if is_equation else line))
         elif isinstance(line, Relation) and not formula.stated:
             self._names_and_sums(line)
             _require(is_true(line, self.leaf), "a displayed relation does not hold")
@@ -214,12 +215,18 @@ class _Verifier(World):
                 self._answers(term, Items(tuple(map(_text, spelled_out(members)))), complaint)
             case int():
                 _require(equal(self.value_or_vector(term), Fraction(shown)), complaint)
+            case Relation((*forms, bound), (*signs, sign)) if _is_bound(shown):
+                self._claim(Claim(term, Relation(tuple(forms), tuple(signs))))
+                value, limit = self.value(forms[-1]), self.value(bound)
+                is_reached = equal(value, limit)  # asked first, since an enclosure cannot be ordered there
+                holds = sign in "≤≥" if is_reached else related(value, sign, limit)
+                _require(holds, f"{term!r:.200} is not within its printed bound")
             case _:
                 self._names_and_sums(shown)
-                forms = shown.terms if isinstance(shown, Relation) else (shown,)
-                value = self.value_or_vector(term)
-                stated = [form for form in forms if self._is_defined(form)] or forms
-                _require(all(equal(value, self.value_or_vector(form)) for form in stated), complaint)
+                printed = shown.terms if isinstance(shown, Relation) else (shown,)
+                own = self.value_or_vector(term)
+                stated = [form for form in printed if self._is_defined(form)] or printed
+                _require(all(equal(own, self.value_or_vector(form)) for form in stated), complaint)
 
     def _names_and_sums(self, line: Expr) -> None:
         """Check what evaluation takes on trust: the value behind a name, and the body of a Σ."""
@@ -248,6 +255,11 @@ class _Verifier(World):
         if isinstance(expr, (*ARITHMETIC, Relation, Boxed)):
             return all(map(self._is_defined, spelled_out(children(expr))))
         return not is_event(expr) and self._checker.defines(expr)
+
+
+def _is_bound(line: Relation) -> bool:
+    """Whether the line ends in an inequality, as 6/5 ≥ 1 does."""
+    return bool(line.signs) and line.signs[-1] in "<≤>≥"
 
 
 def _is_bare_number(cell: Words) -> bool:
