@@ -11,13 +11,13 @@ from functools import cached_property
 from typing import TypeAlias, cast
 
 from exactprob.core import settings
-from exactprob.core.derivation.number_style import FRACTIONS, NumberStyle
+from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.errors import InputError, quoted, suggestion
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import normal
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Var, variables_in
-from exactprob.core.expr.nodes import Expr, Relation, decimal, ratio
+from exactprob.core.expr.nodes import Expr, Num, Relation, decimal, ratio
 from exactprob.core.expr.outcomes import holds, term_value
 from exactprob.files.data import Data
 
@@ -53,10 +53,9 @@ class Urn:
 
     @cached_property
     def numbers(self) -> NumberStyle:
-        """Results are decimals where the probabilities of the items are."""
-        if self.is_counted:
-            return FRACTIONS
-        return NumberStyle.of(decimal(Fraction(weight, self.total)) for weight in set(self.weights))
+        """Decimals if the items have probabilities and each of them is a short decimal, else fractions."""
+        chances = (Fraction(weight, self.total) for weight in set(self.weights))
+        return NumberStyle(not self.is_counted and all(isinstance(decimal(each), Num) for each in chances))
 
     def name(self, item: Item) -> str:
         return ("" if self.kind == "cards" else " ").join(item.values())
@@ -134,6 +133,7 @@ def plain(value: Value | Values) -> Reading:
 
 
 def from_items(items: object) -> Urn:
+    """The urn for the key `items`: a deck, a coin, a die, or every combination of some attributes."""
     if isinstance(items, Mapping) and items:
         attributes = {
             name: _attribute(name, values) for name, values in settings.mapping("items", items).items()
@@ -161,6 +161,7 @@ def from_items(items: object) -> Urn:
 
 
 def from_rows(rows: Data, weight: str | None) -> Urn:
+    """The urn with an item for each row. `weight` names a column of counts or probabilities."""
     weights = [Fraction(1)] * len(rows) if weight is None else rows.weights(weight)
     rows = rows.without([] if weight is None else [weight])
     if not rows.columns:

@@ -113,3 +113,14 @@ def test_refusals_name_their_cause(keys, query, message):
 def test_both_languages_use_the_same_arguments():
     for name, (english, german) in draws.PHRASES.items():
         assert set(re.findall(r"\{(\w+)", german)) <= set(re.findall(r"\{(\w+)", english)), name
+
+
+@pytest.mark.parametrize(
+    ("chances", "line"),
+    [
+        ({"a": "1/2", "b": "1/3", "c": "1/6"}, "3 × 1/2 = 3/2"),
+        ({"a": 0.5, "b": 0.3, "c": 0.2}, "3 × 0.5 = 1.5"),
+    ],
+)
+def test_the_probabilities_of_an_urn_are_all_decimals_or_all_fractions(chances, line):
+    assert line in str(ep.Draw(items={"x": chances}, times=3, replace=True).solve("expectation(count(a))"))
