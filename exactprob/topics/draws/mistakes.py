@@ -29,6 +29,7 @@ def probability_mistakes(world: DrawWorld, query: Prob) -> Iterator[Alternative]
 
 
 def moment_mistakes(world: DrawWorld, query: Ask) -> Iterator[Alternative]:
+    """What the known mistakes give for an expectation or a variance."""
     yield from _replacement(world, query)
     if query.name == "variance":
         yield from variance_mistakes(world, query)

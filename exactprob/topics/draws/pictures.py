@@ -26,18 +26,13 @@ def picture(world: DrawWorld, query: Prob) -> tuple[Figure, ...]:
 
 
 def _grid(world: DrawWorld, query: Prob) -> OutcomeGrid | None:
-    urn, variables = world.urn, world.urn.variables
-    cells: dict[tuple[str, str], list[Item]]
-    if urn.total != len(urn.items) or any(len(each.values or ()) > _MOST_SIDE for each in variables):
+    """The event and its condition, marked among the cards of a deck or the throws of two dice."""
+    urn = world.urn
+    if urn.total != len(urn.items) or any(len(each.values or ()) > _MOST_SIDE for each in urn.variables):
         return None
-    if world.times == 1 and len(variables) == 2 and (query.given or isinstance(unnamed(query.event), Or)):
-        across, down = (Var.of(variable) for variable in variables)
-        cells = {(item[down.name], item[across.name]): [item] for item in urn.items}
-    elif world.times == 2 and world.replace and len(variables) == 1 and len(world.draws_in(query)) == 2:
-        down, across = (Var.of(variables[0], draw) for draw in (1, 2))
-        cells = {(one[down.name], two[down.name]): [one, two] for one in urn.items for two in urn.items}
-    else:
+    if (layout := _layout(world, query)) is None:
         return None
+    down, across, cells = layout
     rows, columns = down.domain.values or (), across.domain.values or ()
     if len(cells) < max(len(rows) * len(columns), _MOST_LEAVES):
         return None
@@ -47,6 +42,22 @@ def _grid(world: DrawWorld, query: Prob) -> OutcomeGrid | None:
 
     given = None if query.given is None else where(query.given)
     return OutcomeGrid(rows, columns, where(both(query.event, query.given)), given, down, across)
+
+
+def _layout(world: DrawWorld, query: Prob) -> tuple[Var, Var, dict[tuple[str, str], list[Item]]] | None:
+    """What runs down the grid, what runs across it, and the outcome in each cell."""
+    items, variables = world.urn.items, world.urn.variables
+    if world.times == 1 and len(variables) == 2 and (query.given or isinstance(unnamed(query.event), Or)):
+        across, down = (Var.of(variable) for variable in variables)
+        return down, across, {(item[down.name], item[across.name]): [item] for item in items}
+    if world.times == 2 and world.replace and len(variables) == 1 and len(world.draws_in(query)) == 2:
+        down, across = (Var.of(variables[0], draw) for draw in (1, 2))
+        return (
+            down,
+            across,
+            {(one[down.name], two[across.name]): [one, two] for one in items for two in items},
+        )
+    return None
 
 
 def _tree(world: DrawWorld, query: Prob) -> Tree | None:

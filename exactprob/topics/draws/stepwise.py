@@ -31,6 +31,8 @@ _SMALL_SPACE = 144
 
 
 class Stepwise:
+    """Derives a probability draw by draw, with the chain rule and the other laws."""
+
     def __init__(self, world: DrawWorld, query: Prob) -> None:
         self.world, self.query = world, query
 
@@ -222,6 +224,11 @@ class Stepwise:
             return say("draws.remaining", favourable=remaining[0], left=remaining[1], things=things)
         if not world.replace and any(term.given is None and world.draws_in(term) != (1,) for term in terms):
             return say("draws.symmetry")
+        return self._reason_for_shares(line, terms, things)
+
+    def _reason_for_shares(self, line: Expr, terms: list[Prob], things: Phrase) -> Phrase:
+        """The reason where each probability is a share of the items, or of those that are left."""
+        world = self.world
         share = say("draws.share", count=world.weight(terms[0].event), total=world.urn.total, things=things)
         if len(terms) == 1 and terms[0].given is None:
             return share

@@ -33,6 +33,8 @@ _TWO_DICE = 144  # outcomes; so few are simply looked at
 
 
 class Draws(DrawTopic):
+    """Drawing `times` from an urn, with or without putting the items back."""
+
     methods = ("laws", "counting")
 
     def __init__(self, urn: Urn, times: int, replace: bool) -> None:

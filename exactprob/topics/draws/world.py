@@ -22,6 +22,8 @@ _HIGHEST_DEGREE = 4
 
 
 class DrawWorld(World):
+    """Gives derivations and the marker their values, and remembers each count."""
+
     def __init__(self, urn: Urn, times: int, replace: bool) -> None:
         self.urn, self.times, self.replace = urn, times, replace
         self._known: dict[Expr, Fraction] = {}

@@ -49,24 +49,34 @@ class _Kind:
 
 
 def by_cases(case: Case) -> Argument | None:
+    """One formula, or a table with a row for each case. None if there are too many cases or kinds."""
     kinds = _kinds(case)
     if kinds is None or len(kinds) > _MOST_KINDS:
         return None
-    wanted, others = _sorted_out(case, kinds, bounded=True), None
-    if wanted is None or len(wanted) > 1:
-        others = _sorted_out(case, kinds, bounded=False)
-    if wanted == [] or others == []:
-        return trivial(case, wanted != [])
-    from_one = others is not None and (wanted is None or len(others) < len(wanted))
-    rows = others if from_one else wanted
+    rows, from_one = _shorter_side(case, kinds)
     if rows is None:
         return None
-    if len(rows) == 1 and len(kinds) <= _MOST_COLUMNS:
+    if not rows:
+        return trivial(case, is_certain=from_one)
+    can_list = case.times <= _DRAWS_LISTED and all(isinstance(kind.event, Is) for kind in kinds)
+    if len(kinds) > _MOST_COLUMNS and can_list:
+        return _table(case, kinds, rows, from_one, is_listed=True)
+    if len(rows) == 1:
         return _single(case, kinds, rows[0], from_one)
-    is_listed = case.times <= _DRAWS_LISTED and all(isinstance(kind.event, Is) for kind in kinds)
-    if len(kinds) > _MOST_COLUMNS and not is_listed:
-        return _single(case, kinds, rows[0], from_one) if len(rows) == 1 else None
-    return _table(case, kinds, rows, from_one, is_listed and len(kinds) > 3)
+    if len(kinds) > _MOST_COLUMNS:
+        return None
+    return _table(case, kinds, rows, from_one, is_listed=can_list and len(kinds) > 3)
+
+
+def _shorter_side(case: Case, kinds: Sequence[_Kind]) -> tuple[list[Counts] | None, bool]:
+    """The cases within the event or, if they are fewer, those outside it; and whether it is the latter."""
+    wanted = _sorted_out(case, kinds, bounded=True)
+    if wanted is not None and len(wanted) <= 1:
+        return wanted, False
+    others = _sorted_out(case, kinds, bounded=False)
+    if others is not None and (wanted is None or len(others) < len(wanted)):
+        return others, True
+    return wanted, False
 
 
 def _kinds(case: Case) -> list[_Kind] | None:

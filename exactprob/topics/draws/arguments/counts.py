@@ -125,6 +125,7 @@ class Trials:
 
 
 def one_count(case: Case) -> Argument | None:
+    """Binomial or hypergeometric terms, for an event about a single count."""
     count = case.only("count")
     trials = count and Trials.of(case.world, count, case.term.given)
     if count is None or not trials:

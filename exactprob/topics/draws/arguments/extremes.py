@@ -15,6 +15,7 @@ from exactprob.topics.shared.random_variables import value_expr
 
 
 def by_extreme(case: Case) -> Argument | None:
+    """The argument for a largest or smallest value that lies in one unbroken range."""
     extreme = case.only("min", "max")
     if extreme is None:
         return None

@@ -141,6 +141,7 @@ def _weights(case: Case) -> list[int]:
 
 
 def by_distinct(case: Case) -> Argument | None:
+    """The argument for how many different values come up: the birthday product, or inclusion–exclusion."""
     distinct = case.only("distinct")
     if distinct is None:
         return None
@@ -186,6 +187,7 @@ def _unequal(
 
 
 def by_pattern(case: Case) -> Argument | None:
+    """Choose the values, then their cards or their order, for each pattern of repeats in the event."""
     attributes = {aggregate.argument for aggregate in case.aggregates}
     if len(attributes) != 1 or any(aggregate.name not in GROUPINGS for aggregate in case.aggregates):
         return None

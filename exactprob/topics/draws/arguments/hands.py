@@ -22,6 +22,7 @@ _SETS_TRIED = 3000
 
 
 def values_then_suits(case: Case) -> Argument | None:
+    """Sets of values times ways to choose suits, for a hand whose values must all differ."""
     urn = case.urn
     sizes = [len(variable.values or ()) for variable in urn.variables]
     is_deck = len(sizes) == 2 and urn.total == len(urn.items) == math.prod(sizes)

@@ -12,6 +12,7 @@ from exactprob.topics.draws.world import DrawWorld
 
 
 def by_matches(world: DrawWorld, term: Prob) -> Argument | None:
+    """The alternating sum, if the event is a matching problem."""
     matches = None if world.replace or term.given is not None else Matches.of(world.urn, term.event)
     if matches is None:
         return None

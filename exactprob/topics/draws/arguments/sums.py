@@ -66,6 +66,7 @@ def _as_dice(case: Case, added: Aggregate) -> _Dice | None:
 
 
 def dice_sum(case: Case) -> Argument | None:
+    """The argument for a sum of fair dice that lies in one unbroken range."""
     added = case.only("sum")
     if added is None or (dice := _as_dice(case, added)) is None:
         return None

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -57,15 +57,17 @@ class Count:
             for place, node in plan.aggregates.items()
         }
         self._of_aggregates = [feature for node in plan.aggregates.values() for feature in _features(node)]
-        self._nominal = (
-            self._nominal_attribute(event, term) if named > 1 or plan.aggregates and named else None
-        )
+        may_compare_labels = named > (0 if plan.aggregates else 1)
+        self._nominal = self._nominal_attribute(event, term) if may_compare_labels else None
         self._families = self._interchangeable(self._nominal) if self._nominal else {}
+        self.found = self._finished(self._after_named_draws())
+
+    def _after_named_draws(self) -> dict[_State, int]:
         families = len({family for family, _, _ in self._families.values()})
-        states = {_State(plan.logic, (), (), (0,) * families): 1}
-        for draw in plan.draws:
+        states = {_State(self.plan.logic, (), (), (0,) * families): 1}
+        for draw in self.plan.draws:
             states = self._after(draw, states)
-        self.found = self._finished(states)
+        return states
 
     def _fewest_values(self, term: Aggregate) -> int:
         """A sum or count of unlike items, put back, takes a value for each number of draws."""
@@ -114,20 +116,38 @@ class Count:
         firsts: dict[Summary, int] = {}
         return [firsts.setdefault(key, item) for item, key in enumerate(keys)]
 
-    def _after(self, draw: int, states: dict[_State, int]) -> dict[_State, int]:
-        plan, urn = self.plan, self.urn
-        later = self._of_aggregates + ([] if self.replace else self._read(d for d in plan.draws if d > draw))
-        features = [*self._read((draw,)), *later]
+    def _weights_of_firsts(self, features: Sequence[Feature]) -> dict[int, int]:
+        """For each item that is the first with its features, the weight of all that have them."""
         weights: dict[int, int] = defaultdict(int)
-        for first, weight in zip(self._firsts(features), urn.weights, strict=True):
+        for first, weight in zip(self._firsts(features), self.urn.weights, strict=True):
             weights[first] += weight
-        coarser = self._firsts(later) if later else None
+        return weights
+
+    def _remembering(self, draw: int) -> Callable[[_State, int], dict[int, Reading]]:
+        """A function that gives a state's memory once this draw has taken an item."""
         updates = [
-            (place, slot.fold, urn.column(feature))
-            for place, slot in plan.slots.items()
+            (place, slot.fold, self.urn.column(feature))
+            for place, slot in self.plan.slots.items()
             for at, feature in slot.reads
             if at == draw
         ]
+
+        def remembered(state: _State, item: int) -> dict[int, Reading]:
+            memory = dict(state.memory)
+            for place, fold, column in updates:
+                memory[place] = fold(memory[place], column[item]) if place in memory else column[item]
+            return memory
+
+        return remembered
+
+    def _after(self, draw: int, states: dict[_State, int]) -> dict[_State, int]:
+        """The ways to reach each state with one more draw. A state in which the event has failed is dropped."""
+        plan = self.plan
+        later = self._of_aggregates + ([] if self.replace else self._read(d for d in plan.draws if d > draw))
+        features = [*self._read((draw,)), *later]
+        weights = self._weights_of_firsts(features)
+        coarser = self._firsts(later) if later else None
+        remembered = self._remembering(draw)
         due = [number for number, atom in enumerate(plan.atoms) if atom.due == draw]
         left_open = cache(lambda logic, known: settled(logic, dict(known)))
         choices = cache(lambda opened: list(self._choices(weights, opened, self._nominal in features)))
@@ -141,9 +161,7 @@ class Count:
                 available = weights[item] - (0 if self.replace else state.taken.count(item))
                 if available <= 0:
                     continue
-                memory = dict(state.memory)
-                for place, fold, column in updates:
-                    memory[place] = fold(memory[place], column[item]) if place in memory else column[item]
+                memory = remembered(state, item)
                 logic = left_open(state.logic, tuple((n, bool(value(memory))) for n, value in testing))
                 if logic is not False:
                     needs = plan.needs(logic)

@@ -67,6 +67,8 @@ class Atom:
 
 
 class Plan:
+    """An event and a term, taken apart into what to remember of each draw and when to test it."""
+
     def __init__(self, event: Expr, term: Expr | None) -> None:
         self.places: dict[Expr, int] = {}
         self.atoms: list[Atom] = []

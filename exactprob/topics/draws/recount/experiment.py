@@ -24,6 +24,8 @@ class Kind(NamedTuple):
 
 @dataclass(frozen=True)
 class Experiment:
+    """The problem as it was read: an urn, how often it is drawn from, and whether items go back."""
+
     urn: Urn
     times: int
     replace: bool
