@@ -27,11 +27,6 @@ class Singular(Exception):
         self.vector = vector
 
 
-def bordered(matrix: Sequence[Sequence[Any]], one: Any) -> list[list[Any]]:
-    """The matrix with a last column for b and a last row for Σ αy."""
-    return [*([*row, one] for row in matrix), [*[one] * len(matrix), one - one]]
-
-
 def solve(matrix: Sequence[Sequence[Fraction]], right: Sequence[Fraction]) -> list[Fraction]:
     """The x with matrix · x = right, for a square matrix. Raises Singular unless there is exactly one."""
     if not matrix:

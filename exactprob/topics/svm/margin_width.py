@@ -11,14 +11,15 @@ from exactprob.core.derivation.blocks import Chain, Formula, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.errors import InputError
-from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import same
 from exactprob.core.expr.nodes import Ask, Big, Call, Expr, Label, SetOf, Sub, Sym, Vector, number, relation
 from exactprob.core.phrase import say
 from exactprob.core.verification.checker import Checker
 from exactprob.topics.shared.laws_in_symbols import law_query
 from exactprob.topics.shared.query import phrased
-from exactprob.topics.svm import notation as n
+from exactprob.topics.svm.derivations import notation as n
+from exactprob.topics.svm.terms import CAP, B
 
 _POSITIVE, _NEGATIVE = (Sub(n.X, (Label(name),)) for name in ("pos", "neg"))
 _MARGIN = Ask("margin")
@@ -42,7 +43,12 @@ class _Planes(Checker):
 
         positive = foot(drawn(3), 1)
         across = Vector(tuple(number(a - z) for a, z in zip(positive, foot(positive, -1), strict=True)))
-        self.values: dict[Expr, Value] = {n.W: w, n.B: b, _POSITIVE: positive, _NEGATIVE: foot(drawn(3), -1)}
+        self.values: dict[Expr, Value | Values] = {
+            n.W: w,
+            B: b,
+            _POSITIVE: positive,
+            _NEGATIVE: foot(drawn(3), -1),
+        }
         self.values[_MARGIN] = self.value(Call("norm", (across,)))
 
     def defines(self, name: Expr) -> bool:
@@ -55,7 +61,7 @@ class _Planes(Checker):
             and same(self.value(answer.right), self.value(_MARGIN))
         )
 
-    def leaf(self, node: Expr) -> Value:
+    def leaf(self, node: Expr) -> Value | Values:
         return self.values[node] if node in self.values else super().leaf(node)
 
 
@@ -70,9 +76,9 @@ def _derive(query: Ask) -> Derivation:
     )
     slack = n.indexed("xi", n.ROW)
     blocks = (
-        Note(say("svm.planes", w=n.W, b=n.B, positive=_POSITIVE, negative=_NEGATIVE)),
-        Formula(relation(n.dot(n.W, _POSITIVE) + n.B, "=", number(1))),
-        Formula(relation(n.dot(n.W, _NEGATIVE) + n.B, "=", number(-1))),
+        Note(say("svm.planes", w=n.W, b=B, positive=_POSITIVE, negative=_NEGATIVE)),
+        Formula(relation(n.dot(n.W, _POSITIVE) + B, "=", number(1))),
+        Formula(relation(n.dot(n.W, _NEGATIVE) + B, "=", number(-1))),
         Formula(relation(across, "=", number(2)), say("svm.subtract")),
         Note(say("svm.distance", difference=_POSITIVE - _NEGATIVE, w=n.W)),
         chain,
@@ -83,12 +89,10 @@ def _derive(query: Ask) -> Derivation:
                 y=relation(n.indexed("y", n.ROW), "∈", SetOf((number(1), number(-1)))),
             )
         ),
-        Formula(Big("min", None, n.objective(False)), say("svm.over", over=(n.W, n.B)), stated=True),
+        Formula(Big("min", None, n.objective(False)), say("svm.over", over=(n.W, B)), stated=True),
         Formula(n.constraint(False), say("svm.subject_to", i=n.ROW), stated=True),
-        Note(say("svm.softened", slack=relation(slack, "≥", n.ZERO), C=n.CAP, other=Sym("lambda"))),
-        Formula(
-            Big("min", None, n.objective(True)), say("svm.over", over=(n.W, n.B, Sym("xi"))), stated=True
-        ),
+        Note(say("svm.softened", slack=relation(slack, "≥", n.ZERO), C=CAP, other=Sym("lambda"))),
+        Formula(Big("min", None, n.objective(True)), say("svm.over", over=(n.W, B, Sym("xi"))), stated=True),
         Formula(n.constraint(True), say("svm.subject_to", i=n.ROW), stated=True),
     )
     half = Alternative(

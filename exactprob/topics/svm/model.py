@@ -16,8 +16,8 @@ from exactprob.files.tables import read_data
 from exactprob.topics.shared.model import Events, Model, Symbols
 from exactprob.topics.svm import limits
 from exactprob.topics.svm.kernels import Kernel
-from exactprob.topics.svm.machine import Task
 from exactprob.topics.svm.sample import read_sample
+from exactprob.topics.svm.solving.machine import Task
 from exactprob.topics.svm.topic import SvmTopic
 
 _KERNEL_KEYS = {"linear": (), "polynomial": ("degree", "coef0", "gamma"), "rbf": ("gamma",)}

@@ -115,6 +115,7 @@ PHRASES = {
     "inside": ("inside the margin", "innerhalb des Rands"),
     "on_boundary": ("on the boundary", "auf der Grenze"),
     "misclassified": ("misclassified", "falsch klassifiziert"),
+    "elsewhere": ("not {position}", "nicht {position}"),
     "certified": ("All hold, so the solution is optimal.", "Alle gelten, also ist die Lösung optimal."),
     "certified_by_intervals": (
         "All hold, as interval arithmetic confirms, so the solution is optimal.",

@@ -11,7 +11,8 @@ from support import lines, run
 import exactprob as ep
 from exactprob.core.derivation.blocks import Figure
 from exactprob.render.formats.solution import problem_json
-from exactprob.topics.svm import limits, rational
+from exactprob.topics.svm import limits
+from exactprob.topics.svm.solving import rational
 
 THREE_POINTS = "x1 x2 y\n3 3 1\n4 3 1\n1 1 -1"  # Li Hang, example 7.1
 FIVE_POINTS = "x1 x2 y\n1 2 1\n2 3 1\n3 3 1\n2 1 -1\n3 2 -1"  # Li Hang, exercise 7.2

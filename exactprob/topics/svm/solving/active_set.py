@@ -14,7 +14,7 @@ from typing import Any
 
 from exactprob.core.exact.linear import Singular
 from exactprob.topics.svm import limits
-from exactprob.topics.svm.machine import Task
+from exactprob.topics.svm.solving.machine import Task
 
 
 class Arithmetic(ABC):
@@ -32,6 +32,11 @@ class Arithmetic(ABC):
     @abstractmethod
     def step(self, basis: Sequence[int], errors: Sequence[Any]) -> list[Any]:
         """The changes p of the basis rows and then b, with Kp + b = errors and Σp = 0. Raises Singular."""
+
+
+def bordered(matrix: Sequence[Sequence[Any]], one: Any) -> list[list[Any]]:
+    """The matrix with a last column for b and a last row for Σ αy."""
+    return [*([*row, one] for row in matrix), [*[one] * len(matrix), one - one]]
 
 
 class Unbounded(Exception):

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import decimal
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -19,14 +19,15 @@ from typing import Any
 
 from exactprob.core.errors import InputError
 from exactprob.core.exact import intervals, symbolic
-from exactprob.core.exact.linear import Singular, bordered, solve_pivoted
+from exactprob.core.exact.linear import Singular, solve_pivoted
 from exactprob.core.exact.numbers import Value
-from exactprob.topics.svm import exponentials, limits
-from exactprob.topics.svm.active_set import Arithmetic, Search, Unbounded
-from exactprob.topics.svm.exponentials import Terms
-from exactprob.topics.svm.machine import Machine, Task
-from exactprob.topics.svm.optima import Optima
+from exactprob.topics.svm import limits
 from exactprob.topics.svm.sample import Points
+from exactprob.topics.svm.solving import exponentials
+from exactprob.topics.svm.solving.active_set import Arithmetic, Search, Unbounded, bordered
+from exactprob.topics.svm.solving.exponentials import Terms
+from exactprob.topics.svm.solving.machine import Machine, Task
+from exactprob.topics.svm.solving.optima import Optima
 
 _DIGITS = (80, 320, 1280)
 _DIGITS_CERTIFIED = 30
@@ -133,6 +134,7 @@ class _Amount:
 class RbfMachine(Machine):
     def __init__(self, task: Task, kernel: _Kernel, free: Sequence[int], capped: Sequence[int]) -> None:
         self.task, self._kernel, self._cap = task, kernel, task.C or Fraction(0)
+        self._active_set = free, capped
         self._bottom: Terms | None = {0: 1} if len(task.sample) <= CLOSED_FORM_ROWS else None
         signs, points = task.sample.signs, task.sample.points.integers
         solution = self._solved(free, capped) if free else []
@@ -154,6 +156,10 @@ class RbfMachine(Machine):
             free, capped, {row for row, x in enumerate(points) if held.get(x) == signs[row]}
         )
         self._publish(low, high, on_margin, capped)
+
+    def __reduce__(self) -> tuple[Callable[..., RbfMachine], tuple[object, ...]]:
+        """Pickle only the active set, since intervals cannot be pickled."""
+        return _rebuilt, (self.task, self._kernel.digits, *self._active_set)
 
     def decisions(self, points: Points) -> list[Value]:
         scale = Fraction(self.task.sample.points.denominator, points.denominator)
@@ -283,6 +289,10 @@ class RbfMachine(Machine):
         if (high - low) * 10**_DIGITS_CERTIFIED > abs(low):
             raise _Undecided
         return low if low == high else symbolic.Enclosed(low, high)
+
+
+def _rebuilt(task: Task, digits: int, free: Sequence[int], capped: Sequence[int]) -> RbfMachine:
+    return RbfMachine(task, _Kernel(task, digits), free, capped)
 
 
 def _classes_mirror(exponents: Sequence[Sequence[int]], signs: Sequence[int]) -> bool:

@@ -13,8 +13,9 @@ from typing import Any, TypeAlias
 import sympy
 
 from exactprob.core.exact import symbolic
-from exactprob.core.exact.linear import bordered, solve_integers
+from exactprob.core.exact.linear import solve_integers
 from exactprob.core.exact.numbers import Value
+from exactprob.topics.svm.solving.active_set import bordered
 
 Terms: TypeAlias = dict[Any, Any]  # exponents and coefficients are integers or fractions
 
@@ -73,7 +74,7 @@ def _digits(integer: int, width: int, step: int) -> Terms:
 def closed_form(top: Terms, bottom: Terms, unit: Fraction, most_terms: int) -> Value | None:
     """top/bottom in exp, cancelled where that is quick; None where it stays longer than `most_terms`."""
     lead = next(iter(bottom))
-    constant = Fraction(top.get(lead, 0)) / bottom[lead]
+    constant: Fraction = Fraction(top.get(lead, 0)) / bottom[lead]
     if top == times(bottom, constant):
         return constant
     exponents = [Fraction(exponent) for exponent in (*top, *bottom)]

@@ -1,18 +1,17 @@
-"""A solved machine, and the proof that a hard margin has none."""
+"""The problem that is to be solved, and a solved machine."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from exactprob.core.errors import VerificationError
 from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import compare
 from exactprob.topics.svm.kernels import Kernel
-from exactprob.topics.svm.optima import Optima
 from exactprob.topics.svm.sample import Points, Sample
+from exactprob.topics.svm.solving.optima import Optima
 
 _ROWS_WITHOUT_GUESS = 12  # the exact method alone is quicker here than loading numpy
 
@@ -28,16 +27,9 @@ class Task:
     def guess(self) -> dict[int, Fraction]:
         if len(self.sample) <= _ROWS_WITHOUT_GUESS:
             return {}
-        from exactprob.topics.svm.guess import guess_alphas
+        from exactprob.topics.svm.solving.guess import guess_alphas
 
         return guess_alphas(self.sample, self.kernel, self.C)
-
-
-@dataclass(frozen=True)
-class Overlap:
-    """Weights of rows that add up to 1 in each class, and give the same point in both."""
-
-    weights: dict[int, Fraction]
 
 
 class Machine(ABC):
@@ -47,7 +39,7 @@ class Machine(ABC):
     optima: Optima
     bias: Value
     bias_range: tuple[Value, Value]
-    margins: list[Value]
+    margins: Sequence[Value]
     norm_squared: Value
     objective: Value
 
@@ -73,11 +65,7 @@ class Machine(ABC):
     @cached_property
     def free(self) -> list[int]:
         """The rows with 0 < α < C."""
-        C, rows = self.task.C, [row for row in self.support if self.alphas[row] != self.task.C]
-        for alpha in (self.alphas[row] for row in rows):
-            if compare(alpha, Fraction(0)) < 0 or (C is not None and compare(alpha, C) > 0):
-                raise VerificationError("a multiplier lies outside its bounds")
-        return rows
+        return [row for row in self.support if self.alphas[row] != self.task.C]
 
     @property
     def has_one_bias(self) -> bool:

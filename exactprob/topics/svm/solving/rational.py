@@ -7,12 +7,14 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from exactprob.core.exact.linear import bordered, solve_integers
+from exactprob.core.exact.linear import solve_integers
+from exactprob.core.exact.numbers import Value
 from exactprob.topics.svm import limits
-from exactprob.topics.svm.active_set import Arithmetic, Search, Unbounded
-from exactprob.topics.svm.machine import Machine, Overlap, Task
-from exactprob.topics.svm.optima import Optima
+from exactprob.topics.svm.certificates import Overlap
 from exactprob.topics.svm.sample import Points, over_one_denominator
+from exactprob.topics.svm.solving.active_set import Arithmetic, Search, Unbounded, bordered
+from exactprob.topics.svm.solving.machine import Machine, Task
+from exactprob.topics.svm.solving.optima import Optima
 
 
 def train(task: Task) -> Machine | Overlap:
@@ -49,21 +51,25 @@ class _Fractions(Arithmetic):
 
 
 class RationalMachine(Machine):
-    """Everything is computed afresh from β = αy, so that checking the KKT conditions checks the search."""
+    """Everything is computed from β = αy."""
+
+    bias: Fraction
+    margins: Sequence[Fraction]
+    norm_squared: Fraction
 
     def __init__(self, task: Task, beta: Mapping[int, Fraction]) -> None:
         self.task, self._beta = task, beta
         points, signs = task.sample.points, task.sample.signs
         sums = task.kernel.sums(beta, points, points)
         alphas = {row: value * signs[row] for row, value in beta.items()}
-        self.bias_range = _bias_range(task, alphas, sums)
-        self.bias = sum(self.bias_range) / 2
+        self.bias_range = low, high = _bias_range(task, alphas, sums)
+        self.bias = (low + high) / 2
         self.margins = [
             value + self.bias if sign > 0 else -self.bias - value
             for sign, value in zip(signs, sums, strict=True)
         ]
         on_margin = [row for row, margin in enumerate(self.margins) if margin == 1]
-        self.optima = Optima(alphas, on_margin, signs, task.C, self._coordinates)
+        self.optima = Optima({**alphas}, on_margin, signs, task.C, self._coordinates)
         self.norm_squared = sum((value * sums[row] for row, value in beta.items()), Fraction(0))
         self.objective = sum(alphas.values()) - self.norm_squared / 2
 
@@ -74,13 +80,13 @@ class RationalMachine(Machine):
         axes = Points(tuple(tuple(int(i == j) for j in range(size)) for i in range(size)), 1)
         return tuple(self.task.kernel.sums(self._beta, self.task.sample.points, axes))
 
-    def decisions(self, points: Points) -> list[Fraction]:
+    def decisions(self, points: Points) -> list[Value]:
         return [
             value + self.bias for value in self.task.kernel.sums(self._beta, self.task.sample.points, points)
         ]
 
     def slack(self, row: int) -> Fraction:
-        return Fraction(max(1 - self.margins[row], 0))
+        return max(1 - self.margins[row], Fraction(0))
 
     def _coordinates(self, rows: Sequence[int]) -> list[list[int]]:
         kernel, points, features = (

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
-from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import as_expr, normal
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.exact.values import added, as_expr, normal
+from exactprob.core.expr.evaluate import evaluate, value_or_vector
 from exactprob.core.expr.nodes import (
+    Ask,
     Call,
     Expr,
     Known,
@@ -24,11 +25,12 @@ from exactprob.core.expr.nodes import (
     relation,
     total,
 )
-from exactprob.core.phrase import say
-from exactprob.topics.svm import notation as n
+from exactprob.core.phrase import Claim, Words, say
+from exactprob.topics.svm.derivations import notation as n
 from exactprob.topics.svm.kernels import Kernel
-from exactprob.topics.svm.machine import Machine, Task
 from exactprob.topics.svm.sample import Point, Points
+from exactprob.topics.svm.solving.machine import Machine, Task
+from exactprob.topics.svm.terms import OPTIMAL_W, B
 
 GRAM_ROWS = 8
 _LONGEST_MAP = 10
@@ -67,11 +69,15 @@ def worked_entry(kernel: Kernel, names: tuple[Expr, Expr], x: Point, z: Point) -
 
 
 def gram(task: Task, rows: Sequence[int]) -> Grid:
-    kernel, points = task.kernel, [task.sample.points.point(row) for row in rows]
-    lines = (
-        (n.x_of(row), *(entry(kernel, x, z) for z in points)) for row, x in zip(rows, points, strict=True)
+    kernel, points = task.kernel, {row: task.sample.points.point(row) for row in rows}
+
+    def cell(row: int, other: int) -> Claim:
+        return Claim(Ask("K", (n.x_of(row), n.x_of(other))), entry(kernel, points[row], points[other]))
+
+    lines: tuple[tuple[Words, ...], ...] = tuple(
+        (n.x_of(row), *(cell(row, other) for other in rows)) for row in rows
     )
-    return Grid((n.kernel_of(kernel, n.x_of(n.ROW), n.x_of(n.OTHER_ROW)), *map(n.x_of, rows)), tuple(lines))
+    return Grid((n.kernel_of(kernel, n.x_of(n.ROW), n.x_of(n.OTHER_ROW)), *map(n.x_of, rows)), lines)
 
 
 def has_small_map(task: Task) -> bool:
@@ -82,59 +88,63 @@ def has_small_map(task: Task) -> bool:
 def feature_map(task: Task) -> Iterator[Block]:
     """K(x, z) multiplied out into φ(x)·φ(z). The symbols carry unremarkable values, for the verifier."""
     kernel, size = task.kernel, len(task.sample.features)
-    terms = list(kernel.monomials(size))
-    at_x, at_z = (tuple(Fraction(seed**k % 10_007, 101) for k in range(3, size + 3)) for seed in (37, 59))
+    at_x, at_z = n.any_point(size, 37), n.any_point(size, 59)
     x, z = _coordinates("x", at_x), _coordinates("z", at_z)
-
-    def mapped(symbols: Sequence[Expr]) -> Expr:
-        return Vector(tuple(n.scaled(1, _root(c), *_powers(symbols, powers))[1] for c, powers in terms))
-
-    out = n.signed_sum(n.coefficient(c, *_powers(x, powers), *_powers(z, powers)) for c, powers in terms)
-    dots = n.dot(Known(n.phi_of(n.X), evaluate(mapped(x))), Known(n.phi_of(n.Z), evaluate(mapped(z))))
+    name = n.kernel_of(kernel, n.at(n.X, at_x), n.at(n.Z, at_z))
+    terms = (
+        n.coefficient(c, *_powers(x, powers), *_powers(z, powers)) for c, powers in kernel.monomials(size)
+    )
     yield Note(say("svm.map_intro"))
     yield (
-        Chain(Known(n.kernel_of(kernel, n.X, n.Z), evaluate(entry(kernel, at_x, at_z))))
+        Chain(Known(name, evaluate(entry(kernel, at_x, at_z))))
         .then(formula(kernel, total(map(n.tight, x, z))))
-        .then(out, say("svm.multiply_out"))
-        .then(dots)
+        .then(n.signed_sum(terms), say("svm.multiply_out"))
+        .then(n.dot(_image(kernel, n.X, at_x), _image(kernel, n.Z, at_z)))
     )
     yield Note(say("svm.map"))
-    yield Formula(relation(n.phi_of(n.X), "=", mapped(x)), stated=True)
+    image = n.phi_of(n.at(n.X, at_x))
+    yield Formula(relation(image, "=", _mapped(kernel, x)), stated=True, term=image)
 
 
 def explicit(machine: Machine) -> Iterator[Block]:
     """w in the feature space, and f as a polynomial."""
-    task = machine.task
-    points, signs = task.sample.points, task.sample.signs
-    terms = list(task.kernel.monomials(len(task.sample.features)))
-
-    def monomials(row: int) -> list[Fraction]:
-        point = points.point(row)
-        return [Fraction(math.prod(point[k] ** power for k, power in powers.items())) for _, powers in terms]
-
-    parts = [[machine.alphas[row] * signs[row] * m for m in monomials(row)] for row in machine.support]
-    moments = [sum(column) for column in zip(*parts, strict=True)]
-    w: Value = tuple(
-        normal(evaluate(_root(c)) * moment) for (c, _), moment in zip(terms, moments, strict=True)
-    )
+    kernel, size = machine.task.kernel, len(machine.task.sample.features)
+    terms = [(c, powers, _moment(machine, powers)) for c, powers in kernel.monomials(size)]
+    w: Values = tuple(normal(evaluate(_root(c)) * moment) for c, _, moment in terms)
     if n.is_rounded(n.shown(w)):
         return
-    at = tuple(Fraction(41**k % 10_007, 103) for k in range(3, len(task.sample.features) + 3))
-    x = _coordinates("x", at)
-    pairs = zip(terms, moments, strict=True)
-    polynomial = [n.scaled(*n.signed(c * moment), *_powers(x, powers)) for (c, powers), moment in pairs]
-    value = machine.decisions(Points.of(at))[0]
-    combination = n.summed(n.indexed("alpha", n.ROW), n.indexed("y", n.ROW), n.phi_of(n.x_of(n.ROW)))
-    yield Chain(Known(n.W, w)).then(Known(combination, w)).then(n.shown(w))
+    point = n.any_point(size, 41)
+    x = _coordinates("x", point)
+    polynomial = [n.scaled(*n.signed(c * moment), *_powers(x, powers)) for c, powers, moment in terms]
+    combination = n.weighted(n.phi_of(n.x_of(n.ROW)), machine.support)
+    yield Chain(Known(OPTIMAL_W, w)).then(Known(combination, w)).then(n.shown(w))
     yield (
-        Chain(Known(n.f_of(n.X), value))
-        .then(n.dot(Known(n.W, w), Known(n.phi_of(n.X), _mapped_value(terms, x))) + Known(n.B, machine.bias))
+        Chain(Known(n.f_of(n.at(n.X, point)), machine.decisions(Points.of(point))[0]))
+        .then(n.dot(Known(OPTIMAL_W, w), _image(kernel, n.X, point)) + Known(B, machine.bias))
         .then(n.signed_sum([*polynomial, n.signed(machine.bias)]))
     )
 
 
-def _mapped_value(terms: Sequence[tuple[Fraction, Counter[int]]], symbols: Sequence[Expr]) -> Value:
-    return tuple(evaluate(product([_root(c), *_powers(symbols, powers)])) for c, powers in terms)
+def _moment(machine: Machine, powers: Counter[int]) -> Value:
+    """Σ α y times the monomial of the point."""
+    sample = machine.task.sample
+
+    def monomial(point: Point) -> Fraction:
+        return Fraction(math.prod(point[k] ** power for k, power in powers.items()))
+
+    rows = machine.support
+    return added(machine.alphas[row] * sample.signs[row] * monomial(sample.points.point(row)) for row in rows)
+
+
+def _mapped(kernel: Kernel, symbols: Sequence[Expr]) -> Expr:
+    terms = kernel.monomials(len(symbols))
+    return Vector(tuple(n.scaled(1, _root(c), *_powers(symbols, powers))[1] for c, powers in terms))
+
+
+def _image(kernel: Kernel, name: Expr, point: Point) -> Expr:
+    """φ(name), with its value at the point."""
+    value = value_or_vector(_mapped(kernel, list(map(number, point))))
+    return Known(n.phi_of(n.at(name, point)), value)
 
 
 def _coordinates(letter: str, values: Point) -> list[Expr]:

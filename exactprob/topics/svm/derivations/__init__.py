@@ -1,0 +1,1 @@
+"""Writes the worked solution of a machine."""

@@ -1,0 +1,1 @@
+"""Finds the optimal machine, exactly."""
