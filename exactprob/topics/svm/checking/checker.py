@@ -13,7 +13,7 @@ from exactprob.core.exact.numbers import Value, Values, read_number
 from exactprob.core.exact.values import added, normal
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Is, both, conjuncts
-from exactprob.core.expr.nodes import Ask, Expr, Known, Label, Num, Sub, Sym
+from exactprob.core.expr.nodes import Ask, Expr, Known, Label, Num, Sub, Sym, walk
 from exactprob.files.data import Data
 from exactprob.topics.shared.classifier import ClassifierChecker, Folds, Winners
 from exactprob.topics.svm import terms
@@ -91,9 +91,12 @@ class SvmChecker(ClassifierChecker):
             return any(self._has_sign(self._decision(self._named_point(query)), sign) for sign in signs)
         if super().confirms(query, answer):
             return True
-        if isinstance(answer, Undefined) and not self._rows.sums.is_exact and not isinstance(query, Ask):
-            # An interval may stand for a divisor that is exactly 0.
-            raise NotChecked("that a calculation with an RBF machine's values has no result")
+        if (
+            not isinstance(query, Ask)
+            and not self._rows.sums.is_exact
+            and self._may_divide_by_zero(query, answer)
+        ):
+            raise NotChecked("a calculation with an RBF machine's values, of which one is 0 or very near it")
         return False
 
     def winners(self, rows: Data, folds: Folds | None) -> list[Winners]:
@@ -126,6 +129,13 @@ class SvmChecker(ClassifierChecker):
         if len(signs) > 1 and sign != 0:
             raise NotChecked(_TOO_NEAR)
         return sign in signs
+
+    def _may_divide_by_zero(self, calculation: Expr, answer: Answer) -> bool:
+        """An interval around 0 may stand for 0 itself, or for a tiny number whose reciprocal it cannot give."""
+        if isinstance(answer, Undefined):
+            return True
+        sums, parts = self._rows.sums, (part for part in walk(calculation) if isinstance(part, Ask))
+        return any(len(sums.signs(sums.number(self.value(part)))) > 1 for part in parts)
 
     def _indexed(self, base: Expr, index: int) -> Value | Values:
         rows = self._rows
