@@ -182,7 +182,8 @@ def _product(factors: Sequence[Value | Values]) -> Value | Values:
     if len(vectors) > 1:
         raise NoValue("two vectors are multiplied")
     if vectors:
-        return tuple(_number(_product([*scalars, item])) for item in vectors[0])
+        scale = _number(_product(scalars))
+        return tuple(normal(scale * item) for item in vectors[0])
     from exactprob.core.exact import symbolic
 
     return symbolic.multiplied(scalars)

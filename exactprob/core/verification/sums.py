@@ -17,6 +17,7 @@ from exactprob.core.expr.nodes import (
     Running,
     SetOf,
     Sym,
+    holds_a,
     number,
     rewrite,
     spelled_out,
@@ -37,7 +38,9 @@ def written_out(expr: Expr) -> Expr:
         terms_left -= len(running[0].values)
         if terms_left < 0:
             raise NotChecked(_TOO_LONG)
-        terms = tuple(rewrite(term, expanded) for term in _terms(node.body, running))
+        terms = tuple(_terms(node.body, running))
+        if holds_a(node.body, Big) or any(holds_a(value, Big) for each in running for value in each.values):
+            terms = tuple(rewrite(term, expanded) for term in terms)
         return Add(terms) if node.operator == "sum" else Mul(terms)
 
     return rewrite(expr, expanded)
