@@ -36,8 +36,14 @@ from exactprob.core.expr.nodes import (
 
 _LONG_DENOMINATOR = 10**9  # from here on, digits tell a reader more than the fraction does
 _LONGEST_CLOSED_FORM = 24  # nodes
+_SIMPLE_DENOMINATOR = 1_000  # from here on, a fraction is hard to place among decimals
 _SHORT_FORMULA = 8  # nodes
 _NODES_PER_DIGIT = 3  # a closed form takes about as much room as a fraction of that many digits
+
+
+def is_simple(value: Value) -> bool:
+    """Whether the value is a fraction that may stand among measurements, which are otherwise decimals."""
+    return isinstance(value, Fraction) and value.denominator < _SIMPLE_DENOMINATOR
 
 
 def is_short(value: Value) -> bool:
@@ -59,9 +65,13 @@ def exact_within(value: Value, digits: int) -> Expr | None:
 
 @dataclass(frozen=True)
 class NumberStyle:
-    """With `decimals`, a result is a decimal where that is exact and short. Otherwise it is a fraction."""
+    """With `decimals`, a result is a decimal where that is exact and short. Otherwise it is a fraction.
+
+    Without `closed_forms`, an irrational result is given by its digits, however short its closed form.
+    """
 
     decimals: bool = False
+    closed_forms: bool = True
 
     @staticmethod
     def of(written: Iterable[Expr]) -> NumberStyle:
@@ -92,7 +102,8 @@ class NumberStyle:
         """The value as it enters a later line: in full where that is short, else by its first digits."""
         if isinstance(value, tuple):
             return Vector(tuple(self.carried(item, digits) for item in value))
-        if not is_short(value):
+        is_irrational = not isinstance(value, Fraction) and not has_symbols(value)
+        if (is_irrational and not self.closed_forms) or not is_short(value):
             return Rounded(value, digits)
         return self.exact(value)
 

@@ -121,7 +121,8 @@ class Reader:
 
     def label(self, raw: Expr) -> Expr:
         if isinstance(raw, Ask):
-            return self.ask(raw, Signature(raw.name, "labels"))
+            declared = self.scope.queries.get(raw.name)
+            return self.ask(raw, Signature(raw.name, "labels", symbol=declared.symbol if declared else None))
         if (text := spelling(raw)) is None:
             raise InputError("a plain name or number is needed here. Put it in quotes if it holds signs.")
         return Label(text)

@@ -51,6 +51,7 @@ def _filled(phrase: Phrase, language: str) -> Iterator[str | Expr | AuthorMath]:
             yield literal
         if name and form and "|" in form:
             value = arguments[name]
+            value = value.shown if isinstance(value, Claim) else value
             yield form.split("|")[(len(value) if isinstance(value, tuple) else value) != 1]
         elif name:
             yield from runs(arguments[name], language, form or "and")

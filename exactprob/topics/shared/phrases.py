@@ -1,6 +1,10 @@
 # An event is a clause that follows "that" and "dass".
 PHRASES = {
     "calculate": ("Calculate {query}.", "Berechnen Sie {query}."),
+    "weights": (
+        "Each row counts as often as {column} says.",
+        "Jede Zeile zählt so oft, wie {column} angibt.",
+    ),
     "probability": (
         "What is the probability that {event}{given}?",
         "Wie groß ist die Wahrscheinlichkeit, dass {event}{given}?",
