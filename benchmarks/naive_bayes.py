@@ -151,7 +151,8 @@ def growth(work: str, small: Path, large: Path) -> None:
 def ties(rows: int = 3_000) -> None:
     """Few distinct rows in balanced classes, so that a large share of the predictions are ties."""
     from exactprob import NaiveBayes
-    from exactprob.topics.naive_bayes.predictions import Cases, exact_winners
+    from exactprob.topics.naive_bayes.predicting.cases import Cases
+    from exactprob.topics.naive_bayes.predicting.predictions import exact_winners
     from exactprob.topics.shared.model import topic_of
 
     random = np.random.default_rng(0)
@@ -162,12 +163,13 @@ def ties(rows: int = 3_000) -> None:
         "y": ["a"] * (rows // 2) + ["b"] * (rows // 2),
     }
     topic = topic_of(NaiveBayes(data=data, target="y", smoothing=1))
-    screened = topic.predict(topic.rows)
-    exact = [winners for _, winners in exact_winners(Cases(topic.model, topic.rows), range(rows))]
-    tied, differing = sum(len(winners) > 1 for winners in exact), sum(map(tuple.__ne__, screened, exact))
+    predicted = topic.predict(topic.rows)
+    cases = Cases(topic.model.roles, topic.model.domains, topic.rows)
+    exact = [winners for _, winners in exact_winners(topic.model, cases, range(rows))]
+    tied, differing = sum(len(winners) > 1 for winners in exact), sum(map(tuple.__ne__, predicted, exact))
     report(
         f"{rows:,} rows with {tied} ties",
-        "screened",
+        "floats first",
         "all in integers",
         f"{differing} differ",
         "0",
@@ -180,7 +182,7 @@ def main() -> None:
         root = Path(scratch)
         large = {kind: make(root, kind, 10_000 if kind == "words" else 100_000) for kind in KINDS}
         for kind, work, name, factor in (
-            ("categorical", "100,000 rows × 20 categories", "pandas, OrdinalEncoder, CategoricalNB", 2),
+            ("categorical", "100,000 rows × 20 categories", "pandas, OrdinalEncoder, CategoricalNB", 4),
             ("words", "10,000 documents of 200 words", "CountVectorizer, MultinomialNB", 1),
             ("gaussian", "100,000 rows × 20 numbers", "pandas, GaussianNB", 0.5),
         ):

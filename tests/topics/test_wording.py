@@ -11,6 +11,7 @@ from exactprob.topics.draws import questions as draws
 from exactprob.topics.draws.wording import DrawWording, Game
 from exactprob.topics.evaluation import questions as evaluation
 from exactprob.topics.naive_bayes import questions as naive_bayes
+from exactprob.topics.naive_bayes.evidence import DocumentReader
 from exactprob.topics.shared.solver import worded
 from exactprob.topics.shared.topic import Topic
 from exactprob.topics.svm import questions as svm
@@ -40,7 +41,7 @@ def asked(query, language="en"):
         topic.scope = Scope(VARIABLES, QUERIES, index=Index("draw", 1, 3), reader=draws.DrawReader)
         topic.wording = DrawWording(Game("item", 3))
     else:
-        topic.scope = Scope(VARIABLES, QUERIES, reader=naive_bayes.DocumentReader)
+        topic.scope = Scope(VARIABLES, QUERIES, reader=DocumentReader)
         topic.wording = naive_bayes.DocumentWording()
     return plain(worded(topic, read_query(query, topic.scope)), Notation(language=language))
 

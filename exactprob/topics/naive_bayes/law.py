@@ -23,9 +23,9 @@ def _named(name: str) -> Is:
 def _derive(query: Ask) -> Derivation:
     # For n features the lines are checked with five, two of them behind the dots.
     general = not query.args and not query.given
-    chosen = _named("c") if general else query.args[0] if len(query.args) == 1 else None
+    chosen, *others = (_named("c"),) if general else query.args or (None,)
     features = tuple(map(_named, ("f1", "f2", "f3", "f4", "f_n"))) if general else query.given
-    if not isinstance(chosen, Is) or not features:
+    if not isinstance(chosen, Is) or others or not features:
         raise InputError("naive_bayes needs one class and its features. Write naive_bayes(c | f1, f2, f3).")
 
     def run(start: int, shown: int = 1) -> tuple[Expr, ...]:

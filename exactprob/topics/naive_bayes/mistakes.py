@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import product as every_choice
 
 from exactprob.core.derivation.answers import Answer, Labels
 from exactprob.core.derivation.blocks import Decision
-from exactprob.core.derivation.mistakes import Alternative
-from exactprob.core.errors import InputError, NoValue
+from exactprob.core.derivation.mistakes import Alternative, attempted
+from exactprob.core.errors import NoValue
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Has, Is, Prob, both, conjuncts, variables_in
 from exactprob.core.expr.nodes import Ask, Call, Expr, Rounded, number, ratio, rewrite, walk
 from exactprob.core.phrase import Phrase, say
 from exactprob.files.data import Data
-from exactprob.topics.naive_bayes import scoring
-from exactprob.topics.naive_bayes.counts import Count, count_rows
-from exactprob.topics.naive_bayes.evidence import as_equation
-from exactprob.topics.naive_bayes.facts import Stated
+from exactprob.topics.naive_bayes.evidence import Observed, as_equation
+from exactprob.topics.naive_bayes.fitting import scoring
+from exactprob.topics.naive_bayes.fitting.counts import Count, count_rows
+from exactprob.topics.naive_bayes.fitting.facts import Stated
+from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
 from exactprob.topics.naive_bayes.options import LOGARITHMS, UNKNOWN_WORDS, VARIANCES
-from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
 from exactprob.topics.naive_bayes.smoothing import NO_SMOOTHING, AddAlpha
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
@@ -39,9 +40,9 @@ class _WrongDenominator(Fitted):
 
 
 class _WithoutAbsentWords(NaiveWorld):
-    def observed_likelihood(self, observed: scoring.Observed, label: str, factor: Value) -> Value:
+    def observed_likelihood(self, observed: Observed, label: str, factor: Value) -> Value:
         rest = dict(observed)
-        if (text := rest.pop(self.model.roles.words or "", None)) is not None:
+        if isinstance(text := rest.pop(self.model.roles.words or "", None), str):
             factor *= scoring.presence(self.model, scoring.read_document(self.model, text), label)
         return super().observed_likelihood(rest, label, factor)
 
@@ -53,13 +54,14 @@ class _WithSpreadToThe(NaiveWorld):
         super().__init__(model)
         self.power = power
 
-    def observed_likelihood(self, observed: scoring.Observed, label: str, factor: Value) -> Value:
+    def observed_likelihood(self, observed: Observed, label: str, factor: Value) -> Value:
         model = self.model
-        for feature in (name for name in observed if name in model.roles.gaussian):
+        numbers = {name: value for name, value in observed.items() if not isinstance(value, str)}
+        for feature, value in numbers.items():
             variance = evaluate(Rounded(model.spread(feature, label)) ** self.power)
-            exponent = -((observed[feature] - model.mean(feature, label)) ** 2) / (2 * variance)
+            exponent = -((value - model.mean(feature, label)) ** 2) / (2 * variance)
             factor = scoring.Score(factor, exponent, variance, 1).value
-        rest = {name: value for name, value in observed.items() if name not in model.roles.gaussian}
+        rest = {name: value for name, value in observed.items() if name not in numbers}
         return super().observed_likelihood(rest, label, factor)
 
 
@@ -68,8 +70,8 @@ def _changed(model: Parameters, **options: object) -> Parameters:
 
 
 @dataclass(frozen=True)
-class Alternatives:
-    """`query` is a probability or any of the model's own queries, with a decision as classify(findings)."""
+class OtherAnswers:
+    """What mistakes and other conventions give for a probability or for one of the model's own queries."""
 
     model: Parameters
     classes: tuple[Is, ...]
@@ -94,8 +96,7 @@ class Alternatives:
         combined = (
             list(filter(None, choice)) for choice in every_choice(*([None, *each] for each in choices))
         )
-        key = self._answer(NaiveWorld(self.model), self.query)
-        found = self._answers(
+        return self._answers(
             (
                 "other-convention",
                 say("naive_bayes.with", conventions=tuple(words for _, _, words in changes)),
@@ -104,7 +105,6 @@ class Alternatives:
             )
             for changes in sorted(filter(None, combined), key=len)
         )
-        return (alternative for alternative in found if alternative.answer != key)
 
     def _other_priors(self) -> Iterator[tuple[str, object, Phrase]]:
         options = self.model.options
@@ -123,19 +123,15 @@ class Alternatives:
 
     def _answers(self, variants: Iterable[Variant]) -> Iterator[Alternative]:
         for id, words, world, query in variants:
-            if (answer := self._answer(world, query)) is not None:
-                yield Alternative(id, answer, words)
+            yield from attempted(id, partial(self._answer, world, query), words)
 
-    def _answer(self, world: NaiveWorld, query: Expr) -> Answer | None:
-        try:
-            if not isinstance(query, Ask) or query.name != "classify":
-                return world.value(query)
-            scores = {c.value: Rounded(world.value(Ask("score", (c,), query.args))) for c in self.classes}
-            if any(score.value != 0 for score in scores.values()):
-                return Labels(Decision(tuple(scores.items())).winners, tuple(scores))
-        except (ZeroDivisionError, NoValue, InputError):
-            pass  # this model gives the query no value, so nobody can have answered from it
-        return None
+    def _answer(self, world: NaiveWorld, query: Expr) -> Answer:
+        if not isinstance(query, Ask) or query.name != "classify":
+            return world.value(query)
+        scores = {c.value: Rounded(world.value(Ask("score", (c,), query.args))) for c in self.classes}
+        if all(score.value == 0 for score in scores.values()):
+            raise NoValue(query)
+        return Labels(Decision(tuple(scores.items())).winners, tuple(scores))
 
     def _uses(self, features: Iterable[str | None]) -> bool:
         return not {var.name for var in variables_in(self.query)}.isdisjoint(features)
@@ -171,7 +167,7 @@ class Alternatives:
                 yield "conditional-for-joint", say("naive_bayes.normalised"), world, posterior
             yield "prior-omitted", say("naive_bayes.prior_omitted"), world, alone
 
-    def _with_prior(self, weights: dict[str, Count]) -> Parameters:
+    def _with_prior(self, weights: Mapping[str, Count]) -> Parameters:
         whole = sum(weights.values()) or 1
         prior = {label: number(Fraction(weight) / whole) for label, weight in weights.items()}
         if isinstance(self.model, Stated):

@@ -14,11 +14,14 @@ from exactprob.files.data import Data
 from exactprob.files.identifiers import warn_of_identifiers
 from exactprob.files.notices import warn
 from exactprob.files.tables import read_data
-from exactprob.topics.naive_bayes.counts import Counts, Roles, count_rows, count_tables
+from exactprob.topics.naive_bayes.checking.estimates import FromCounts, FromFacts
+from exactprob.topics.naive_bayes.checking.recounts import RowRecount, TableRecount
+from exactprob.topics.naive_bayes.derivations.queries import labelled
 from exactprob.topics.naive_bayes.evidence import one_word
-from exactprob.topics.naive_bayes.options import Options, completed, read_options
-from exactprob.topics.naive_bayes.parameters import Fitted
-from exactprob.topics.naive_bayes.topic import NaiveBayesTopic, labelled
+from exactprob.topics.naive_bayes.fitting.counts import Counts, count_rows, count_tables
+from exactprob.topics.naive_bayes.fitting.parameters import Fitted
+from exactprob.topics.naive_bayes.options import Options, Roles, completed, read_options
+from exactprob.topics.naive_bayes.topic import NaiveBayesTopic
 from exactprob.topics.shared.model import Events, Model, Symbols, read_symbols
 
 _FOR_WORDS = ("word_model", "unknown_words", "lowercase", "punctuation")
@@ -87,17 +90,9 @@ class NaiveBayes(Model):
         if facts is not None:
             if any(key in keys for key in _FOR_COUNTS) or options.unknown_words != "drop":
                 raise InputError("facts are used as they stand. Leave out the keys that say how to estimate.")
-            from exactprob.topics.naive_bayes.facts import read_stated
-
-            topic = NaiveBayesTopic(read_stated(facts, roles, options, read_symbols(symbols)))
+            topic = _from_facts(facts, roles, options, read_symbols(symbols))
         elif counts is not None:
-            if roles.gaussian or not settings.texts("counts", counts):
-                raise InputError(
-                    "counts is a list of cross tables, one per feature, and none is Gaussian. Check it."
-                )
-            counted = count_tables(settings.texts("counts", counts), roles, options)
-            _check_names(roles, [*counted.tables, roles.target])
-            topic = NaiveBayesTopic(_fitted(counted, roles, options))
+            topic = _from_tables(settings.texts("counts", counts), roles, options)
         else:
             rows = read_data(data, file, verbatim=list(filter(None, [roles.words])))
             rows = rows.without(settings.texts("ignore", ignore))
@@ -115,7 +110,7 @@ class NaiveBayes(Model):
 
     def predict_proba(self, rows: object) -> list[dict[str, Any] | None]:
         """Each row's exact posterior by class, or None where every class scores 0."""
-        from exactprob.topics.naive_bayes.predictions import posteriors
+        from exactprob.topics.naive_bayes.predicting.predictions import posteriors
 
         table = self._rows(rows)
         return [] if table is None else posteriors(self._topic.model, self._topic.checked(table))
@@ -160,8 +155,26 @@ def _check_names(roles: Roles, columns: Sequence[str]) -> None:
             raise unknown("column", name, columns)
 
 
+def _from_facts(facts: object, roles: Roles, options: Options, symbols: tuple[str, ...]) -> NaiveBayesTopic:
+    from exactprob.topics.naive_bayes.fitting.facts import read_stated
+
+    stated = read_stated(facts, roles, options, symbols)
+    return NaiveBayesTopic(stated, FromFacts(stated.facts, stated.variables, roles, options))
+
+
+def _from_tables(pasted: Sequence[str], roles: Roles, options: Options) -> NaiveBayesTopic:
+    from exactprob.files.crosstab import read_crosstab
+
+    if roles.gaussian or not pasted:
+        raise InputError("counts is a list of cross tables, one per feature, and none is Gaussian. Check it.")
+    tables = [read_crosstab(text, f"counts table {position}") for position, text in enumerate(pasted, 1)]
+    counts = count_tables(tables, roles, options)
+    _check_names(roles, [*counts.tables, roles.target])
+    return NaiveBayesTopic(_fitted(counts, roles, options), FromCounts(TableRecount(tables, roles), options))
+
+
 def _from_rows(rows: Data, roles: Roles, options: Options, is_weka: bool, is_open: bool) -> NaiveBayesTopic:
-    """`is_open` says that the file does not name its Gaussian features."""
+    """The model of a table of rows. `is_open` says that the problem does not name its Gaussian features."""
     _check_names(roles, list(rows.columns))
     taken = (roles.target, roles.words, roles.weight, *roles.values)
     numeric = tuple(
@@ -179,7 +192,9 @@ def _from_rows(rows: Data, roles: Roles, options: Options, is_weka: bool, is_ope
     counts = count_rows(labelled(rows, roles.target), roles, options)
     if not any(counts.classes.values()):
         raise InputError("all weights are 0. Give some row a weight.", rows.source)
-    return NaiveBayesTopic(_fitted(counts, roles, options), rows)
+    return NaiveBayesTopic(
+        _fitted(counts, roles, options), FromCounts(RowRecount(rows, roles, options), options), rows
+    )
 
 
 def _fitted(counts: Counts, roles: Roles, options: Options) -> Fitted:

@@ -1,16 +1,16 @@
-"""The conventions of a model, and the presets that other tools follow."""
+"""The settings of a model: the roles of its columns, its conventions, and the presets of other tools."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from exactprob.core import settings
-from exactprob.core.errors import InputError, located, quoted
+from exactprob.core.errors import InputError, listed, located, quoted
 from exactprob.core.exact.numbers import as_text, fraction_text
 from exactprob.core.exact.values import same
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.evaluate import as_fraction, evaluate
 from exactprob.core.expr.nodes import Expr, Sym, as_written, number
 from exactprob.topics.naive_bayes.smoothing import AddAlpha, MEstimate, Smoothing
 from exactprob.topics.naive_bayes.tokens import Tokeniser
@@ -35,6 +35,28 @@ PRESETS: dict[str, dict[str, object]] = {
     "nltk": {"smoothing": "0.5", "prior_smoothing": "0.5"},
     "r": {},
 }
+
+
+@dataclass(frozen=True)
+class Roles:
+    """What each column is. `values` are the declared ones."""
+
+    target: str
+    gaussian: tuple[str, ...]
+    words: str | None
+    weight: str | None
+    values: Mapping[str, tuple[str, ...]]
+
+    def domain(self, name: str, seen: Sequence[str]) -> tuple[str, ...]:
+        declared = self.values.get(name)
+        if declared is None:
+            return tuple(seen)
+        if others := [value for value in seen if value not in set(declared)]:
+            raise InputError(
+                f"the data has {name} = {quoted(others[0])}, which values does not list. "
+                f"Add it to {listed(declared)}, or correct the data."
+            )
+        return declared
 
 
 @dataclass(frozen=True)
@@ -101,7 +123,7 @@ def _smoothing(value: object, symbols: tuple[str, ...]) -> Smoothing:
         if "m" not in value:
             raise InputError('the m-estimate needs m. Write smoothing = { m = 3, p = "1/2" }.')
         p = _amount("p", value["p"], symbols) if "p" in value else None
-        if p is not None and not isinstance(p, Sym) and not 0 < evaluate(p) < 1:
+        if p is not None and not isinstance(p, Sym) and not 0 < as_fraction(p) < 1:
             raise InputError(f"p is {as_text(value['p'])}. Write a probability between 0 and 1.")
         return MEstimate(_amount("m", value["m"], symbols), p)
 

@@ -92,10 +92,6 @@ PHRASES = {
         "Dividing each score by the sum of all gives the distribution.",
         "Jeder Wert wird durch die Summe aller geteilt; das ergibt die Verteilung.",
     ),
-    "weights": (
-        "Each row counts as often as {column} says.",
-        "Jede Zeile zählt so oft, wie {column} angibt.",
-    ),
     "missing": (
         "Missing values of {features} are left out of the counts.",
         "Fehlende Werte von {features} werden nicht mitgezählt.",
@@ -111,12 +107,12 @@ PHRASES = {
     "documents": ("all documents", "alle Dokumente"),
     "density": ("density", "Dichte"),
     "vocabulary_size": (
-        "The vocabulary has {count} {count:word|words}.",
-        "Das Vokabular hat {count} {count:Wort|Wörter}.",
+        "The vocabulary has {size} {count:word|words}.",
+        "Das Vokabular hat {size} {count:Wort|Wörter}.",
     ),
     "vocabulary": (
-        "The vocabulary has {count} words: {words}.",
-        "Das Vokabular hat {count} Wörter: {words}.",
+        "The vocabulary has {size} words: {words}.",
+        "Das Vokabular hat {size} Wörter: {words}.",
     ),
     "unknown": (
         "The {count:word|words} {words} {count:is|are} unknown.",

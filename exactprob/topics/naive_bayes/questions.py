@@ -1,19 +1,16 @@
-"""The queries of [naive_bayes], and how words and documents are read and worded."""
+"""The queries of [naive_bayes], and how words and documents are worded."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
-from exactprob.core.errors import InputError, quoted
-from exactprob.core.expr.events import And, Has, Is, Not, Prob, both
-from exactprob.core.expr.grammar import Word
+from exactprob.core.expr.events import And, Has, Is, Not, Prob
 from exactprob.core.expr.nodes import Ask, Expr
-from exactprob.core.expr.reader import Reader
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.render.math.printer import is_document
-from exactprob.topics.shared.probability_queries import ASKED_QUERIES
-from exactprob.topics.shared.query import Query, about_a_term, by_ask, by_name, phrased
+from exactprob.topics.naive_bayes.derivations.queries import Derivations
+from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
+from exactprob.topics.shared.query import Query, about_a_term, by_name, phrased
 from exactprob.topics.shared.wording import Wording
 
 _PHRASES = "naive_bayes.question_phrases"
@@ -21,22 +18,6 @@ _PHRASES = "naive_bayes.question_phrases"
 
 def _say(name: str, /, **arguments: Words) -> Phrase:
     return say(f"{_PHRASES}.{name}", **arguments)
-
-
-class DocumentReader(Reader):
-    """Reads a quoted word as the event that the document contains it."""
-
-    def word_alone(self, word: Word) -> Expr:
-        return Has(word.text) if word.is_quoted else super().word_alone(word)
-
-    def all_of(self, raws: tuple[Expr, ...]) -> Expr:
-        events = list(map(self.event, raws))
-        words = Counter(event.word for event in events if isinstance(event, Has))
-        if twice := next((word for word, count in words.items() if count > 1), None):
-            raise InputError(
-                f'{quoted(twice)} stands twice, but an event counts once. Give the whole document: COLUMN = "…".'
-            )
-        return both(*events)
 
 
 class DocumentWording(Wording):
@@ -84,15 +65,16 @@ def _ask_for_class(wording: Wording, query: Ask) -> Words | None:
     return say("shared.classify", what=_features(query.args)) if query.args else _say("classify_alone")
 
 
-QUERIES = {
-    **ASKED_QUERIES,
-    **by_name(
-        Query("score", "events", by_ask, _ask_about_features),
-        Query("log_score", "events", by_ask, _ask_about_features),
-        Query("classify", "events", by_ask, _ask_for_class),
-        Query("density", "events", by_ask, _ask_about_features),
-        Query("parameters", "events", by_ask, phrased(f"{_PHRASES}.parameters_alone")),
-        Query("mean", "term", by_ask, about_a_term(f"{_PHRASES}.mean"), short_names=("μ",)),
-        Query("sd", "term", by_ask, about_a_term(f"{_PHRASES}.sd"), short_names=("σ",)),
-    ),
-}
+QUERIES = by_name(
+    INDEPENDENT.derived_by(Derivations.independent),
+    DISTRIBUTION.derived_by(Derivations.distribution),
+    EXPECTATION.derived_by(Derivations.expectation),
+    VARIANCE.derived_by(Derivations.moment),
+    Query("score", "events", Derivations.score, _ask_about_features),
+    Query("log_score", "events", Derivations.score, _ask_about_features),
+    Query("classify", "events", Derivations.classify, _ask_for_class),
+    Query("density", "events", Derivations.density, _ask_about_features),
+    Query("parameters", "events", Derivations.parameters, phrased(f"{_PHRASES}.parameters_alone")),
+    Query("mean", "term", Derivations.moment, about_a_term(f"{_PHRASES}.mean"), short_names=("μ",)),
+    Query("sd", "term", Derivations.moment, about_a_term(f"{_PHRASES}.sd"), short_names=("σ",)),
+)

@@ -6,24 +6,23 @@ from fractions import Fraction
 
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import NoValue
-from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import normal
+from exactprob.core.exact.numbers import Value, Values, read_number
+from exactprob.core.exact.values import added
 from exactprob.core.expr.boxes import Box, boxes
 from exactprob.core.expr.domains import TRUE, Variable
-from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Has, Is, Var, both, conjuncts, variables_in
 from exactprob.core.expr.nodes import Ask, Call, Expr, rewrite
-from exactprob.topics.naive_bayes import scoring
-from exactprob.topics.naive_bayes.evidence import as_equation, measurement, one_word
+from exactprob.topics.naive_bayes.evidence import Observed, as_equation, one_word
+from exactprob.topics.naive_bayes.fitting import scoring
+from exactprob.topics.naive_bayes.fitting.parameters import Parameters
 from exactprob.topics.naive_bayes.options import LOGARITHMS
-from exactprob.topics.naive_bayes.parameters import Parameters
 
 # Marks a variable that stands for a word. No column's name starts with a space.
 _WORD = " "
 
 
 class NaiveWorld(World):
-    """An event that fixes a Gaussian feature has a density in place of its probability."""
+    """The model's probabilities. An event that fixes a Gaussian feature has a density instead."""
 
     def __init__(self, model: Parameters) -> None:
         self.model = model
@@ -34,7 +33,7 @@ class NaiveWorld(World):
         if event not in self._known:
             observed, rest = self._split(event)
             terms = (self._joint(observed, box, label) for box in boxes(rest) for label in self.model.classes)
-            self._known[event] = normal(sum(terms, Fraction(0)))
+            self._known[event] = added(terms)
         return self._known[event]
 
     def conditional(self, event: Expr, given: Expr | None) -> Value:
@@ -49,9 +48,9 @@ class NaiveWorld(World):
             return super().conditional(event, given)
         observed, rest = self._split(event)
         terms = (self._likelihood(observed, box, label, Fraction(1)) for box in boxes(rest))
-        return normal(sum(terms, Fraction(0)))
+        return added(terms)
 
-    def leaf(self, node: Expr) -> Value:
+    def leaf(self, node: Expr) -> Value | Values:
         model = self.model
         match node:
             case Ask("score", chosen, evidence):
@@ -63,7 +62,8 @@ class NaiveWorld(World):
             case Ask("parameters"):
                 return Fraction(self._parameters())
             case Ask("present" | "absent" as part, (Is(_, text),), (Is(_, label),)):
-                return scoring.of_document(model, text, label)[part == "absent"]
+                present, absent, _ = scoring.of_document(model, text, label)
+                return present if part == "present" else absent
             case Ask(name, (Var(feature),), (given,)) if feature in model.roles.gaussian:
                 if (label_or_none := self._class(given)) is None:
                     raise NoValue(node)
@@ -86,14 +86,14 @@ class NaiveWorld(World):
         chosen = as_equation(event)
         return chosen.value if isinstance(chosen, Is) and chosen.var.name == self.model.roles.target else None
 
-    def _split(self, event: Expr) -> tuple[scoring.Observed, Expr]:
+    def _split(self, event: Expr) -> tuple[Observed, Expr]:
         """The numbers and documents that an event fixes, and the rest of it, with words as variables."""
-        observed: dict[str, Value] = {}
+        observed: dict[str, str | Fraction] = {}
         rest: list[Expr] = []
         for part in conjuncts(event):
             if isinstance(part, Is) and part.var.domain.values is None and part.var.name not in observed:
                 is_text = part.var.name == self.model.roles.words
-                observed[part.var.name] = part.value if is_text else evaluate(measurement(part))
+                observed[part.var.name] = part.value if is_text else read_number(part.value)
             elif isinstance(part, Is) and part.var.domain.values:
                 rest.append(part)
             elif any(var.domain.values is None for var in variables_in(part)):
@@ -107,24 +107,24 @@ class NaiveWorld(World):
             return None
         return Is(Var.of(Variable.event(_WORD + one_word(node.word, self.model.options))), TRUE)
 
-    def _joint(self, observed: scoring.Observed, box: Box, label: str) -> Value:
+    def _joint(self, observed: Observed, box: Box, label: str) -> Value:
         target = self.model.roles.target
         if any(isinstance(var, Var) and var.name == target and label not in box[var] for var in box):
             return Fraction(0)
         return self._likelihood(observed, box, label, self.model.prior(label))
 
-    def _likelihood(self, observed: scoring.Observed, box: Box, label: str, factor: Value) -> Value:
+    def _likelihood(self, observed: Observed, box: Box, label: str, factor: Value) -> Value:
         model = self.model
         for var, values in box.items():
             assert isinstance(var, Var)
             if not var.name.startswith(_WORD):
                 if var.name != model.roles.target:
                     chances = [model.chance(var.name, str(value), label) for value in values]
-                    factor *= chances[0] if len(chances) == 1 else sum(chances)
+                    factor *= chances[0] if len(chances) == 1 else added(chances)
             elif word := scoring.known_as(model, var.name.removeprefix(_WORD)):
                 present = model.chance(model.roles.words or "", word, label)
-                factor *= sum(present if value == TRUE else 1 - present for value in values)
+                factor *= added(present if value == TRUE else 1 - present for value in values)
         return self.observed_likelihood(observed, label, factor)
 
-    def observed_likelihood(self, observed: scoring.Observed, label: str, factor: Value) -> Value:
+    def observed_likelihood(self, observed: Observed, label: str, factor: Value) -> Value:
         return scoring.likelihood(self.model, observed, label, factor).value

@@ -59,3 +59,9 @@ def test_a_wrong_class_is_traced_to_its_mistake(films):
 def test_going_on_from_the_slides_rounded_sd_is_only_imprecise(films):
     typed = f"{NormalDist(8.06, 0.81).pdf(6.4):.3}"
     assert films().solve("density(Rating = 6.4 | Yes)").check(typed).verdict == "imprecise"
+
+
+def test_a_declared_class_without_rows_does_not_stop_the_marker(films):
+    solution = films(values={"Liked": ["Yes", "No", "Unsure"]}).solve("P(Yes | Comedy)")
+    # Without the priors: (2/5) / (2/5 + 1/3).
+    assert "prior-omitted" in solution.check("6/11").mistakes

@@ -1,4 +1,4 @@
-"""The float screen never changes a prediction."""
+"""Ruling out classes in floats never changes a prediction, and the checker reaches the same ones."""
 
 from fractions import Fraction
 from random import Random
@@ -7,8 +7,9 @@ import pytest
 import sympy
 
 from exactprob import InputError, NaiveBayes
-from exactprob.topics.naive_bayes.predictions import Cases, exact_winners
-from exactprob.topics.naive_bayes.screening import clear_winners
+from exactprob.topics.naive_bayes.predicting.cases import Cases
+from exactprob.topics.naive_bayes.predicting.clear_winners import clear_winners
+from exactprob.topics.naive_bayes.predicting.predictions import exact_winners
 from exactprob.topics.shared.model import topic_of
 
 
@@ -39,26 +40,27 @@ def tie_heavy(seed):
     return topic_of(NaiveBayes(data=data, target="y", **keys)), size
 
 
-def outcome(work):
-    try:
-        return work()
-    except InputError:
-        return "refused"
+def one_by_one(model, cases, folds):
+    return [winners for _, winners in sorted(exact_winners(model, cases, range(len(cases.rows)), folds))]
 
 
-def test_screened_predictions_equal_the_exact_ones():
-    ties = screened = 0
+def test_three_routes_give_the_same_predictions():
+    ties = clear = 0
     for seed in range(60):
         topic, size = tie_heavy(seed)
-        cases = Cases(topic.model, topic.rows)
+        model, rows = topic.model, topic.rows
+        cases = Cases(model.roles, model.domains, rows)
         for folds in (None, [[row] for row in range(size)], [range(start, size, 3) for start in range(3)]):
-            exact = outcome(lambda: [w for _, w in sorted(exact_winners(cases, range(size), folds))])  # noqa: B023
-            found = outcome(lambda: topic.predict_held_out(folds) if folds else topic.predict(topic.rows))  # noqa: B023
-            assert found == exact or exact == "refused", seed
-            ties += exact != "refused" and sum(len(winners) > 1 for winners in exact)
-            screened += sum(winners is not None for winners in clear_winners(cases, folds))
+            try:
+                exact = one_by_one(model, cases, folds)
+            except InputError:
+                continue
+            assert (topic.predict_held_out(folds) if folds else topic.predict(rows)) == exact, seed
+            assert topic.checker.winners(rows, folds) == exact, seed
+            ties += sum(len(winners) > 1 for winners in exact)
+            clear += sum(winners is not None for winners in clear_winners(model, cases, folds))
     assert ties > 50
-    assert screened > 1_000
+    assert clear > 1_000
 
 
 def test_a_held_out_row_gets_the_prediction_of_a_model_fitted_without_it():

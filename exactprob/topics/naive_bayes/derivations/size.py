@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 
+from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Chain, Note
 from exactprob.core.derivation.derivation import Derivation
-from exactprob.core.derivation.mistakes import Alternative
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.derivation.mistakes import computing
 from exactprob.core.expr.nodes import Ask, Expr, Mul, number, product, total
 from exactprob.core.phrase import say
-from exactprob.topics.naive_bayes.factors import repeated
+from exactprob.topics.naive_bayes.derivations.factors import repeated
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
 _MOST_TERMS = 5  # more features are grouped by their number of values
@@ -35,18 +37,17 @@ def derive(world: NaiveWorld) -> Derivation:
         free.append(_less_one(words))
         notes.append(say("naive_bayes.free_words", count=words))
     count = total([_less_one(len(model.classes)), classes * total(free)])
-    chain = Chain(Ask("parameters")).then(count).answer()
-    blocks: list[Block] = [*map(Note, notes), chain]
+    board = Blackboard(world)
+    board.write(*map(Note, notes))
+    comparison: list[Block] = []
     if not roles.gaussian and (not roles.words or model.options.is_bernoulli):
-        table = product([classes, *joint]) - 1
-        blocks += [Note(say("naive_bayes.full_table")), Chain(table).evaluated()]
-    sums = len(widths) + (bool(roles.words) and not model.options.is_bernoulli)
-    every = evaluate(count) + 1 + len(model.classes) * sums
-    return Derivation(
-        tuple(blocks),
-        world,
-        mistakes=lambda: [Alternative("sums-to-one-ignored", every, say("naive_bayes.sums_ignored"))],
-    )
+        table = Chain(product([classes, *joint]) - 1)
+        comparison = [Note(say("naive_bayes.full_table")), board.numbers.closed(table)]
+    derivation = board.answered(Chain(Ask("parameters")).then(count), *comparison)
+    sums = len(widths) + 1 if roles.words and not model.options.is_bernoulli else len(widths)
+    every = count + 1 + classes * sums
+    mistake = partial(computing, world, "sums-to-one-ignored", every, say("naive_bayes.sums_ignored"))
+    return replace(derivation, mistakes=mistake)
 
 
 def _less_one(count: int) -> Expr:

@@ -6,18 +6,36 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
-from exactprob.core.errors import InputError, listed, quoted
+from exactprob.core.errors import InputError, quoted
 from exactprob.core.expr.nodes import Expr, decimal
 from exactprob.files.data import Column, Data
 from exactprob.files.progress import with_progress
-from exactprob.topics.naive_bayes.options import Options
+from exactprob.topics.naive_bayes.options import Options, Roles
+
+if TYPE_CHECKING:
+    from exactprob.files.crosstab import CrossTable
 
 MANY_ROWS = 5_000  # from here on, counting with numpy repays its import
 
-# An int, or a Fraction where rows have weights. Counter's types allow only int.
-Count: TypeAlias = Any
+Count = int | Fraction  # a fraction where rows have weights
+
+
+class Tally(dict[str, Count]):
+    """Counts by value. A value that was never seen has the count 0."""
+
+    def __missing__(self, value: str) -> int:
+        return 0
+
+    def total(self) -> Count:
+        return sum(self.values())
+
+    def __sub__(self, other: Tally) -> Tally:
+        rest = Tally(self)
+        for value, count in other.items():
+            rest[value] -= count
+        return rest
 
 
 def shown_count(count: Count) -> Expr:
@@ -32,13 +50,11 @@ class Frequencies:
     """
 
     values: tuple[str, ...]
-    cells: Mapping[str, Counter[str]]
+    cells: Mapping[str, Tally]
     totals: Mapping[str, Count]
 
     def __sub__(self, other: Frequencies) -> Frequencies:
-        cells = {label: counted.copy() for label, counted in self.cells.items()}
-        for label, counted in cells.items():
-            counted.subtract(other.cells[label])
+        cells = {label: counted - other.cells[label] for label, counted in self.cells.items()}
         return Frequencies(
             self.values, cells, {label: n - other.totals[label] for label, n in self.totals.items()}
         )
@@ -72,30 +88,8 @@ class Counts:
         )
 
 
-@dataclass(frozen=True)
-class Roles:
-    """What each column is. `values` are the declared ones."""
-
-    target: str
-    gaussian: tuple[str, ...]
-    words: str | None
-    weight: str | None
-    values: Mapping[str, tuple[str, ...]]
-
-    def domain(self, name: str, seen: Sequence[str]) -> tuple[str, ...]:
-        declared = self.values.get(name)
-        if declared is None:
-            return tuple(seen)
-        if others := [value for value in seen if value not in set(declared)]:
-            raise InputError(
-                f"the data has {name} = {quoted(others[0])}, which values does not list. "
-                f"Add it to {listed(declared)}, or correct the data."
-            )
-        return declared
-
-
 def count_rows(rows: Data, roles: Roles, options: Options) -> Counts:
-    """Every row has a class."""
+    """Count each feature by class. Every row must have a class."""
     target = rows.column(roles.target)
     weights = rows.weights(roles.weight) if roles.weight else None
     labels = roles.domain(roles.target, target.labels)
@@ -109,7 +103,7 @@ def count_rows(rows: Data, roles: Roles, options: Options) -> Counts:
             }
             continue
         pairs = _pairs(column, target, weights)
-        cells = {label: pairs.get(label, Counter()) for label in labels}
+        cells = {label: pairs.get(label, Tally()) for label in labels}
         if name == roles.words:
             tables[name] = _words(column, cells, roles.values.get(name), options)
         else:
@@ -118,16 +112,16 @@ def count_rows(rows: Data, roles: Roles, options: Options) -> Counts:
     return Counts({label: sizes[label].total() if label in sizes else 0 for label in labels}, tables, moments)
 
 
-def _pairs(column: Column, target: Column, weights: Sequence[Count] | None) -> dict[str, Counter[str]]:
+def _pairs(column: Column, target: Column, weights: Sequence[Count] | None) -> dict[str, Tally]:
     if weights is None and len(target.codes) >= MANY_ROWS:
-        from exactprob.topics.naive_bayes.arrays import pair_counts
+        from exactprob.topics.naive_bayes.fitting.arrays import pair_counts
 
         table = pair_counts(column, target)
         return {
-            label: Counter({value: n for value, n in zip(column.labels, row, strict=True) if n})
+            label: Tally({value: n for value, n in zip(column.labels, row, strict=True) if n})
             for label, row in zip(target.labels, table, strict=True)
         }
-    found: dict[str, Counter[str]] = {label: Counter() for label in target.labels}
+    found = {label: Tally() for label in target.labels}
     each: Sequence[Count] = weights or [1] * len(target.codes)
     for code, class_code, weight in zip(column.codes, target.codes, each, strict=True):
         if code >= 0:
@@ -137,9 +131,9 @@ def _pairs(column: Column, target: Column, weights: Sequence[Count] | None) -> d
 
 def _moments(rows: Data, name: str, target: Column, weights: Sequence[Count] | None) -> dict[str, Moments]:
     (integers, denominator), missing = rows.scaled(name), rows.column(name).missing
-    sums: Any
+    sums: list[list[Count]]
     if weights is None and len(rows) >= MANY_ROWS:
-        from exactprob.topics.naive_bayes.arrays import power_sums
+        from exactprob.topics.naive_bayes.fitting.arrays import power_sums
 
         sums = power_sums(integers, missing, target.codes, len(target.labels)).T.tolist()
     else:
@@ -148,15 +142,16 @@ def _moments(rows: Data, name: str, target: Column, weights: Sequence[Count] | N
             for power in () if row in skipped else range(3):
                 sums[code][power] += integer**power * (weights[row] if weights else 1)
     return {
-        label: Moments(size, Fraction(total, denominator), Fraction(squares, denominator**2))
+        label: Moments(size, Fraction(total) / denominator, Fraction(squares) / denominator**2)
         for label, (size, total, squares) in zip(target.labels, sums, strict=True)
     }
 
 
 def _words(
-    column: Column, texts: Mapping[str, Counter[str]], declared: tuple[str, ...] | None, options: Options
+    column: Column, texts: Mapping[str, Tally], declared: tuple[str, ...] | None, options: Options
 ) -> Frequencies:
-    cells: dict[str, Counter[str]] = {label: Counter() for label in texts}
+    cells = {label: Tally() for label in texts}
+    once = {label: Counter[str]() for label in texts}  # Counter is far quicker, but knows only whole numbers
     documents = [(label, *entry) for label, counted in texts.items() for entry in counted.items()]
     for label, text, copies in with_progress(
         documents, f"Counting the words of {column.name}", len(documents)
@@ -164,28 +159,28 @@ def _words(
         tokens = options.tokeniser(text)
         counted = tokens if options.word_model == "multinomial" else dict.fromkeys(tokens).keys()
         if copies == 1:
-            cells[label].update(counted)
+            once[label].update(counted)
         else:
-            cells[label].update({word: n * copies for word, n in Counter(counted).items()})
+            for word, times in Counter(counted).items():
+                once[label][word] += 0  # the vocabulary is in order of first appearance
+                cells[label][word] += times * copies
+    cells = {
+        label: Tally({word: times + cells[label][word] for word, times in found.items()})
+        for label, found in once.items()
+    }
     if declared is not None:
-        cells = {
-            label: Counter({w: found[w] for w in declared if found[w]}) for label, found in cells.items()
-        }
+        cells = {label: Tally({w: found[w] for w in declared if found[w]}) for label, found in cells.items()}
     vocabulary = declared or tuple(dict.fromkeys(word for found in cells.values() for word in found))
     counted_in = texts if options.is_bernoulli else cells
     return Frequencies(vocabulary, cells, {label: found.total() for label, found in counted_in.items()})
 
 
-def count_tables(pasted: tuple[str, ...], roles: Roles, options: Options) -> Counts:
-    """A table of words says nothing of the classes' sizes, so without another table they are all 0."""
-    from exactprob.files.crosstab import read_crosstab
-
+def count_tables(pasted: Sequence[CrossTable], roles: Roles, options: Options) -> Counts:
+    """The counts that cross tables give. With only a table of words, every class has the size 0."""
     classes: dict[str, Count] = {}
     tables: dict[str, Frequencies] = {}
-    for position, text in enumerate(pasted, 1):
-        source = f"counts table {position}"
-        table = read_crosstab(text, source)
-        name = table.row_name
+    for position, table in enumerate(pasted, 1):
+        source, name = f"counts table {position}", table.row_name
         if table.column_name != roles.target or name in tables:
             raise InputError(
                 f"each table needs a feature of its own, with the corner FEATURE/{roles.target}.", source
@@ -194,10 +189,9 @@ def count_tables(pasted: tuple[str, ...], roles: Roles, options: Options) -> Cou
         if classes and set(labels) != set(classes):
             raise InputError("its classes differ from those of the first table. Correct one of them.", source)
         classes = classes or dict.fromkeys(labels, 0)
-        cells: dict[str, Counter[str]] = {label: Counter() for label in classes}
+        cells = {label: Tally() for label in classes}
         for (value, label), count in table.counts.items():
-            whole: Count = int(count) if count.denominator == 1 else count
-            cells[label][value] = whole
+            cells[label][value] = int(count) if count.denominator == 1 else count
         totals = {label: counted.total() for label, counted in cells.items()}
         if not any(totals.values()):
             raise InputError("all its counts are 0. Fill them in.", source)

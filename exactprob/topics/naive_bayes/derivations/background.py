@@ -9,12 +9,13 @@ from exactprob.core.derivation.blocks import Block, Grid, Note
 from exactprob.core.expr.boxes import atoms
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Has, In, Is, Prob, Var, variables_in
-from exactprob.core.expr.nodes import Expr, Relation, Sym, decimal, label, relation, walk
-from exactprob.core.phrase import Phrase, Words, say
-from exactprob.topics.naive_bayes import scoring
-from exactprob.topics.naive_bayes.counts import Count, shown_count
+from exactprob.core.expr.nodes import Expr, Relation, Sym, decimal, label, relation, total, walk
+from exactprob.core.phrase import Claim, Phrase, Words, say
+from exactprob.topics.naive_bayes import terms
 from exactprob.topics.naive_bayes.evidence import allowed_values
-from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
+from exactprob.topics.naive_bayes.fitting import scoring
+from exactprob.topics.naive_bayes.fitting.counts import shown_count
+from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
 from exactprob.topics.naive_bayes.smoothing import AddAlpha
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
 
@@ -110,12 +111,8 @@ class Background:
         features += [model.roles.words] if model.roles.words and words else []
         words += [word for text in texts for word in model.options.tokeniser(text)]
         notes = self.conventions(features, with_prior)
-        if model.roles.words in features and isinstance(model, Fitted):
-            notes.append(Note(self._vocabulary(), once=True))
-        if unknown := [Has(word) for word in dict.fromkeys(words) if word not in model.vocabulary]:
-            notes.append(
-                Note(say("naive_bayes.unknown", words=some(unknown, 6), count=len(unknown)), once=True)
-            )
+        if model.roles.words in features:
+            notes += self._about_words(words)
         if not isinstance(model, Fitted):
             return notes
         categories = [name for name in features if name in model.domains and name != model.roles.words]
@@ -124,20 +121,28 @@ class Background:
             model.options.is_bernoulli or not words or any(scoring.known_as(model, word) for word in words)
         ):
             grids.append(self._words(model, words, classes, has_document=bool(texts)))
-        sizes = tuple(shown_count(model.counts.classes[chosen.value]) for chosen in classes)
-        is_evident = len(classes) == len(self.classes) and any(
-            grid.footer and grid.footer[1:] == sizes and grid.header[0] != say("naive_bayes.word_counts")
-            for grid in grids
-        )
-        if with_prior and model.options.prior is None and not is_evident:
+        if with_prior and model.options.prior is None and not self._show_class_sizes(model, grids):
             notes.append(Note(self._class_sizes(model, classes), once=True))
         return [*grids, *notes, *self._missing(model, features)]
 
+    def _show_class_sizes(self, model: Fitted, grids: Sequence[Grid]) -> bool:
+        """Whether the last row of one of the tables gives the number of rows of every class."""
+        sizes = [shown_count(model.counts.classes[chosen.value]) for chosen in self.classes]
+        footers = (grid.footer or () for grid in grids if grid.header[0] != say("naive_bayes.word_counts"))
+        return any([cell.shown for cell in row if isinstance(cell, Claim)] == sizes for row in footers)
+
     def table(self, feature: str, classes: Sequence[Is]) -> Grid:
         assert isinstance(self.model, Fitted)
-        table = self.model.counts.tables[feature]
-        rows = [(label(value), [table.cells[c.value][value] for c in classes]) for value in table.values]
-        return _grid(_named(feature), classes, rows, (Sym("Sigma"), [table.totals[c.value] for c in classes]))
+        model, var = self.model, _named(feature)
+        values = model.counts.tables[feature].values
+        counts = {value: [_count(model, Is(var, value), c) for c in classes] for value in values}
+        totals = [_total(model, feature, c) for c in classes]
+        return Grid(
+            (var, *map(class_name, classes)),
+            tuple((label(value), *line) for value, line in counts.items()),
+            (Sym("Sigma"), *totals),
+            once=True,
+        )
 
     def _categories(
         self, model: Fitted, event: Expr, features: Sequence[str], classes: Sequence[Is]
@@ -149,11 +154,14 @@ class Background:
         events = (atom for atom in atoms(event) if isinstance(atom, Is | In | Relation))
         for var, values in filter(None, map(allowed_values, events)):
             for value in values[:MOST_ROWS] if var.name in features and var.name not in whole else ():
-                table = model.counts.tables[var.name]
-                pairs = ((table.cells[c.value][value], table.totals[c.value]) for c in classes)
-                rows[Is(var, value)] = tuple(
-                    say("naive_bayes.out_of", count=shown_count(count), total=shown_count(size))
-                    for count, size in pairs
+                finding = Is(var, value)
+                rows[finding] = tuple(
+                    say(
+                        "naive_bayes.out_of",
+                        count=_count(model, finding, c),
+                        total=_total(model, var.name, c),
+                    )
+                    for c in classes
                 )
         if rows:
             body = tuple((name, *cells) for name, cells in rows.items())
@@ -162,41 +170,55 @@ class Background:
             )
 
     def _words(self, model: Fitted, words: Sequence[str], classes: Sequence[Is], has_document: bool) -> Grid:
-        table, is_bernoulli = model.counts.tables[model.roles.words or ""], model.options.is_bernoulli
+        feature, is_bernoulli = model.roles.words or "", model.options.is_bernoulli
         used = list(dict.fromkeys(filter(None, (scoring.known_as(model, word) for word in words))))
         if len(model.vocabulary) <= (MOST_WORDS if is_bernoulli and has_document else MOST_ROWS):
             used = list(dict.fromkeys((*model.vocabulary, *used)))
-        rows: list[tuple[Words, list[Count]]] = [
-            (word, [table.cells[c.value][word] for c in classes]) for word in used[:MOST_WORDS]
-        ]
-        totals = [table.totals[c.value] for c in classes]
+        shown = used[:MOST_WORDS]
+        rows: tuple[tuple[Words, ...], ...]
+        rows = tuple((word, *(_count(model, Has(word), c) for c in classes)) for word in shown)
+        names, totals = list(map(class_name, classes)), [_total(model, feature, c) for c in classes]
         if is_bernoulli:
-            grid = _grid(
-                say("naive_bayes.documents_with"), classes, rows, (say("naive_bayes.documents"), totals)
+            return Grid(
+                (say("naive_bayes.documents_with"), *names),
+                rows + _dots(len(used), classes),
+                (say("naive_bayes.documents"), *totals),
+                once=True,
             )
-            return Grid(grid.header, grid.rows + _dots(len(used), classes), grid.footer, once=True)
-        others = [size - sum(counts[place] for _, counts in rows) for place, size in enumerate(totals)]
-        rows += [(say("naive_bayes.other_words"), others)] if any(others) else []
-        return _grid(say("naive_bayes.word_counts"), classes, rows, (Sym("Sigma"), totals))
+        others = [_other_words(model, shown, c) for c in classes]
+        if any(count.shown != shown_count(0) for count in others):
+            rows += ((say("naive_bayes.other_words"), *others),)
+        return Grid((say("naive_bayes.word_counts"), *names), rows, (Sym("Sigma"), *totals), once=True)
 
     def _class_sizes(self, model: Fitted, classes: Sequence[Is]) -> Phrase:
         sizes = model.counts.classes
         shares = tuple(
             say(
                 "naive_bayes.rows_with",
-                size=shown_count(sizes[c.value]),
+                size=Claim(terms.class_size(c), shown_count(sizes[c.value])),
                 count=int(sizes[c.value] == 1),
                 chosen=in_full(c),
             )
             for c in classes
         )
-        return say("naive_bayes.of_rows", total=shown_count(sum(sizes.values())), shares=shares)
+        return say(
+            "naive_bayes.of_rows",
+            total=Claim(terms.ALL_ROWS, shown_count(sum(sizes.values()))),
+            shares=shares,
+        )
+
+    def _about_words(self, words: Sequence[str]) -> Iterator[Note]:
+        if isinstance(self.model, Fitted):
+            yield Note(self._vocabulary(), once=True)
+        if unknown := [Has(word) for word in dict.fromkeys(words) if word not in self.model.vocabulary]:
+            yield Note(say("naive_bayes.unknown", words=some(unknown, 6), count=len(unknown)), once=True)
 
     def _vocabulary(self) -> Phrase:
         words = tuple(self.model.vocabulary)
+        size = Claim(terms.VOCABULARY_SIZE, len(words))
         if not MOST_ROWS < len(words) <= MOST_WORDS or self.model.options.is_bernoulli:
-            return say("naive_bayes.vocabulary_size", count=len(words))
-        return say("naive_bayes.vocabulary", count=len(words), words=tuple(map(Has, words)))
+            return say("naive_bayes.vocabulary_size", size=size, count=len(words))
+        return say("naive_bayes.vocabulary", size=size, words=tuple(map(Has, words)))
 
     def _missing(self, model: Fitted, features: Sequence[str]) -> Iterator[Note]:
         counts = model.counts
@@ -209,18 +231,31 @@ class Background:
 
 
 def _named(feature: str) -> Var:
-    """Printed as in a formula."""
+    """A feature's name, printed as in a formula."""
     return Var.of(Variable(feature, None))
 
 
-def _grid(
-    corner: Words,
-    classes: Sequence[Is],
-    rows: Sequence[tuple[Words, Sequence[Count]]],
-    footer: tuple[Words, Sequence[Count]],
-) -> Grid:
-    *body, last = ((name, *map(shown_count, counts)) for name, counts in (*rows, footer))
-    return Grid((corner, *map(class_name, classes)), tuple(body), last, once=True)
+def _count(model: Fitted, finding: Is | Has, chosen: Is) -> Claim:
+    if isinstance(finding, Has):
+        feature, value = model.roles.words or "", finding.word
+    else:
+        feature, value = finding.var.name, finding.value
+    count = model.counts.tables[feature].cells[chosen.value][value]
+    return Claim(terms.count_of(finding, chosen), shown_count(count))
+
+
+def _total(model: Fitted, feature: str, chosen: Is) -> Claim:
+    count = model.counts.tables[feature].totals[chosen.value]
+    return Claim(terms.total_of(_named(feature), chosen), shown_count(count))
+
+
+def _other_words(model: Fitted, words: Sequence[str], chosen: Is) -> Claim:
+    """How many words of the class are none of these."""
+    feature = model.roles.words or ""
+    table = model.counts.tables[feature]
+    count = table.totals[chosen.value] - sum(table.cells[chosen.value][word] for word in words)
+    listed = total(terms.count_of(Has(word), chosen) for word in words)
+    return Claim(terms.total_of(_named(feature), chosen) - listed, shown_count(count))
 
 
 def _dots(members: int, classes: Sequence[Is]) -> tuple[tuple[Words, ...], ...]:

@@ -15,10 +15,10 @@ from exactprob.core.expr.events import Has, Is, Not, Or, Prob, Var, both, unname
 from exactprob.core.expr.nodes import Expr, product, total
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import say
-from exactprob.topics.naive_bayes import factors
-from exactprob.topics.naive_bayes.counts import shown_count
+from exactprob.topics.naive_bayes.derivations import factors
 from exactprob.topics.naive_bayes.evidence import Evidence, as_equation, as_evidence
-from exactprob.topics.naive_bayes.parameters import Fitted
+from exactprob.topics.naive_bayes.fitting.counts import shown_count
+from exactprob.topics.naive_bayes.fitting.parameters import Fitted
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
 _MOST_ADDED = 6  # values of a feature whose counts are added up in sight
@@ -51,7 +51,7 @@ class Unfolding:
         chain = rules.unfolded(Chain(query), lambda term: None if is_apart(term) else self._rule(term))
         apart = {term: self._chain(term) for term in rules.probabilities_in(chain.last) if is_apart(term)}
         symbols = rules.substituted(chain.last, {term: own.last for term, own in apart.items()})
-        return [*apart.values(), replace(self._with_numbers(chain, symbols), is_answer=True)]
+        return [*apart.values(), self._with_numbers(chain, symbols).boxed()]
 
     def _share_of_column(self, query: Prob) -> Chain | None:
         """3/(3 + 5 + 0): one unsmoothed likelihood shows where its denominator comes from."""
@@ -68,7 +68,8 @@ class Unfolding:
         cells = model.counts.tables[event.var.name].cells[chosen.value]
         column = total(shown_count(cells[value]) for value in event.var.domain.values or ())
         chain = Chain(query).then(shown_count(cells[event.value]) / column, say("naive_bayes.counts"))
-        return chain.then(model.chance_formula(event.var.name, event.value, chosen.value)).answer()
+        chain = chain.then(model.chance_formula(event.var.name, event.value, chosen.value))
+        return factors.NUMBERS.closed(chain).boxed()
 
     def _chain(self, term: Prob) -> Chain:
         chain = rules.unfolded(Chain(term), self._rule)
@@ -88,27 +89,27 @@ class Unfolding:
     def _rule(self, term: Prob) -> rules.Rewrite | None:
         if not variables_in(term.event) and not any(isinstance(atom, Has) for atom in atoms(term.event)):
             return None
-        event, given = as_evidence(term.event, self.target), as_evidence(term.given, self.target)
-        names_class, chosen = self.target in variables_in(term.event), self._class(given)
-        if term.given is None:
-            if not names_class:
-                return rules.total_probability(term.event, self.classes)
-            if event and event.findings and (joint := self._class(event)):
-                return rules.Rewrite(Prob(both(*event.findings), joint) * Prob(joint), say("laws.chain_rule"))
-            return self._split(term, None)
-        if given and chosen and not names_class:
+        return self._unconditional(term) if term.given is None else self._conditional(term, term.given)
+
+    def _unconditional(self, term: Prob) -> rules.Rewrite | None:
+        if self.target not in variables_in(term.event):
+            return rules.total_probability(term.event, self.classes)
+        event = as_evidence(term.event, self.target)
+        if event and event.findings and (joint := self._class(event)):
+            return rules.Rewrite(Prob(both(*event.findings), joint) * Prob(joint), say("laws.chain_rule"))
+        return self._split(term, None)
+
+    def _conditional(self, term: Prob, condition: Expr) -> rules.Rewrite | None:
+        event, given = as_evidence(term.event, self.target), as_evidence(condition, self.target)
+        chosen = self._class(given)
+        if given and chosen and self.target not in variables_in(term.event):
             if not given.findings:
                 return self._split(term, chosen)
             if not _subjects(term.event) & _subjects(both(*given.findings)):
                 assumption = Independent((term.event, both(*given.findings)), (self.target,))
                 return rules.Rewrite(Prob(term.event, chosen), say("naive_bayes.independent"), assumption)
-        if (
-            event
-            and not event.findings
-            and self._class(event)
-            and self.target not in variables_in(term.given)
-        ):
-            return rules.bayes(term.event, term.given)
+        if event and not event.findings and self._class(event) and self.target not in variables_in(condition):
+            return rules.bayes(term.event, condition)
         return rules.definition(term)
 
     def _split(self, term: Prob, chosen: Is | None) -> rules.Rewrite | None:
@@ -126,7 +127,7 @@ class Unfolding:
         if isinstance(event, Not):
             return rules.complement(Prob(event, term.given))
         if isinstance(event, Or) and len(event.parts) == 2 and len(_subjects(event)) > 1:
-            return rules.addition_rule(*event.parts, term.given)
+            return rules.addition_rule(event.parts[0], event.parts[1], term.given)
         if any(isinstance(atom, Has) for atom in atoms(event)):
             return None
         cases = list(islice(self._cases(event), _MOST_CASES + 1))

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from exactprob.core.derivation.assumptions import Independent
+from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Chain, Decision, Grid, Note
 from exactprob.core.derivation.derivation import Derivation, undefined
 from exactprob.core.errors import InputError
@@ -28,17 +29,23 @@ from exactprob.core.expr.nodes import (
     total,
 )
 from exactprob.core.expr.scope import Scope
-from exactprob.core.phrase import Phrase, say
-from exactprob.topics.naive_bayes import factors
-from exactprob.topics.naive_bayes.background import MOST_WORDS, Background, class_name, in_full, some
+from exactprob.core.phrase import Claim, Phrase, say
+from exactprob.topics.naive_bayes.derivations import factors
+from exactprob.topics.naive_bayes.derivations.background import (
+    MOST_WORDS,
+    Background,
+    class_name,
+    in_full,
+    some,
+)
+from exactprob.topics.naive_bayes.derivations.factors import NUMBERS, abridged, closed
 from exactprob.topics.naive_bayes.evidence import allowed_values
-from exactprob.topics.naive_bayes.factors import abridged, closed, shown
+from exactprob.topics.naive_bayes.fitting.parameters import Fitted
 from exactprob.topics.naive_bayes.options import LOGARITHMS
-from exactprob.topics.naive_bayes.parameters import Fitted
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
 if TYPE_CHECKING:
-    from exactprob.topics.naive_bayes.gaussian import Gaussians
+    from exactprob.topics.naive_bayes.derivations.gaussian import Gaussians
 
 MOST_CLASSES = 5  # beyond that one score is worked and the others stand in a table
 _MOST_UNNAMED = 2  # findings; more get one letter
@@ -77,14 +84,14 @@ class Scores:
             self.evidence = (name,)
 
     def score(self, chosen: Is) -> Derivation:
-        chain = self._score(chosen, proportional=False, explained=True)
-        return Derivation((*self._before([chosen]), replace(chain, is_answer=True)), self.world)
+        chain = self._score(chosen, proportional=False, explained=True).boxed()
+        return Derivation((*self._before([chosen]), chain), self.world)
 
     def log_score(self, chosen: Is) -> Derivation:
         if self._value(chosen) == 0:
             working = self.score(chosen).as_working()
             return undefined(say("naive_bayes.log_of_zero"), *working, world=self.world)
-        chain = replace(self._log_score(chosen, explained=True), is_answer=True)
+        chain = self._log_score(chosen, explained=True).boxed()
         return Derivation((*self._before([chosen]), chain), self.world)
 
     def posterior(self, event: Expr, labels: Sequence[str]) -> Derivation:
@@ -93,9 +100,7 @@ class Scores:
             return undefined(self._all_zero(), *blocks, world=self.world)
         share = total(scores[label] for label in labels) / total(shortened(scores.values(), 6))
         closing = Chain(prob(event, *self.evidence)).then(share, say("naive_bayes.normalise"))
-        value = self.world.value(share)
-        closing = closing.answer() if has_symbols(value) else closed(closing, self.world, is_answer=True)
-        return Derivation((*blocks, closing), self.world)
+        return Blackboard(self.world, NUMBERS, list(blocks)).answered(closing)
 
     def decision(self, by_logs: bool) -> Derivation:
         values = tuple((chosen.value, Rounded(self._value(chosen))) for chosen in self.classes)
@@ -106,9 +111,9 @@ class Scores:
         blocks, scores = self._every_score(next(c for c in self.classes if c.value == best), by_logs)
         if not self._is_possible():
             return undefined(self._all_zero(), *blocks, world=self.world)
-        return Derivation(
-            (*blocks, *self.background.class_names(), Decision(tuple(scores.items()))), self.world
-        )
+        terms = tuple(self._term(chosen, "log_score" if by_logs else "score") for chosen in self.classes)
+        decision = Decision(tuple(scores.items()), terms=terms)
+        return Derivation((*blocks, *self.background.class_names(), decision), self.world)
 
     def working(self) -> list[Block]:
         return [*self._every_score(self.classes[0])[0], Note(say("naive_bayes.each_normalised"))]
@@ -117,8 +122,11 @@ class Scores:
         can_smooth = isinstance(self.model, Fitted) and self.model.options.smoothing.is_off
         return say("naive_bayes.all_zero" if can_smooth else "naive_bayes.all_zero_stated")
 
+    def _term(self, chosen: Is, name: str) -> Ask:
+        return Ask(name, (chosen,), self.findings)
+
     def _value(self, chosen: Is, name: str = "score") -> Value:
-        return self.world.value(Ask(name, (chosen,), self.findings))
+        return self.world.value(self._term(chosen, name))
 
     def _is_possible(self) -> bool:
         return any(self._value(chosen) != 0 for chosen in self.classes)
@@ -138,7 +146,7 @@ class Scores:
                 self._log_score(chosen, is_first) if by_logs else self._score(chosen, proportional, is_first)
             )
         name = "log_score" if by_logs else "score"
-        scores = {chosen.value: shown(self._value(chosen, name)) for chosen in self.classes}
+        scores = {chosen.value: NUMBERS.carried(self._value(chosen, name)) for chosen in self.classes}
         if any(isinstance(score, Rounded) for score in scores.values()):
             scores = {
                 name: Rounded(self.world.value(s)) if s != number(0) else s for name, s in scores.items()
@@ -147,7 +155,10 @@ class Scores:
             ends = (block.last for block in blocks[-len(worked) :] if isinstance(block, Chain))
             scores |= {chosen.value: end for chosen, end in zip(worked, ends, strict=True)}
         if worked != self.classes:
-            rows = tuple((class_name(c), _comparable(self._value(c, name))) for c in self.classes)
+            rows = tuple(
+                (class_name(c), Claim(self._term(c, name), _comparable(self._value(c, name))))
+                for c in self.classes
+            )
             blocks += [Note(say("naive_bayes.other_scores")), Grid((worked[0].var.name, Ask(name)), rows)]
         return blocks, scores
 
@@ -188,7 +199,9 @@ class Scores:
             if isinstance(factor, Pow):
                 return factor.exponent * logged(factor.base)
             if isinstance(factor, Big):
-                return Big("sum", factor.below, logged(factor.body), Call(function, (factor,)))
+                return replace(
+                    factor, operator="sum", body=logged(factor.body), meaning=Call(function, (factor,))
+                )
             return Call(function, (factor,))
 
         def logs(members: Sequence[Expr]) -> Expr:
@@ -207,7 +220,8 @@ class Scores:
         value = self._value(chosen, "log_score")
         if 1 < len(added) <= factors.MOST_FACTORS and not has_symbols(value):
             chain = chain.then(total(_signed(self.world.value(logged(factor))) for factor in added))
-        chain = chain if has_symbols(value) else replace(chain.then(shown(value)), with_decimal=True)
+        if not has_symbols(value):
+            chain = replace(chain.then(NUMBERS.carried(value)), with_decimal=True)
         return replace(chain, once=("log_score", chosen, self.findings), recalled=True)
 
     def _zeros(self, classes: Sequence[Is]) -> Iterator[Note]:
@@ -244,11 +258,11 @@ class Scores:
 
 
 def _comparable(score: Value) -> Expr:
-    return shown(score) if has_symbols(score) else Rounded(score)
+    return NUMBERS.carried(score) if has_symbols(score) else Rounded(score)
 
 
 def _signed(logarithm: Value) -> Expr:
     """A term of a sum, so that a negative one prints with a minus in place of the plus."""
     if compare(logarithm, Fraction(0)) < 0:
-        return -shown(-logarithm)
-    return number(0) if logarithm == 0 else shown(logarithm)
+        return -NUMBERS.carried(-logarithm)
+    return number(0) if logarithm == 0 else NUMBERS.carried(logarithm)

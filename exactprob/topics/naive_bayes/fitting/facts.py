@@ -16,11 +16,9 @@ from exactprob.core.expr.grammar import parse
 from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, relation, walk
 from exactprob.core.expr.reader import reader_of
 from exactprob.core.expr.scope import Scope, Signature
-from exactprob.topics.naive_bayes.counts import Roles
-from exactprob.topics.naive_bayes.evidence import as_equation, one_word
-from exactprob.topics.naive_bayes.options import Options, completed
-from exactprob.topics.naive_bayes.parameters import Parameters
-from exactprob.topics.naive_bayes.questions import DocumentReader
+from exactprob.topics.naive_bayes.evidence import DocumentReader, as_equation, one_word
+from exactprob.topics.naive_bayes.fitting.parameters import Parameters
+from exactprob.topics.naive_bayes.options import Options, Roles, completed
 
 _MOMENTS = ("mean", "variance", "sd")
 _FORMS = "Write it like P(class) = 0.4, P(feature | class) = 0.5 or mean(feature | class) = 7."
@@ -124,17 +122,26 @@ def _read(text: str, scope: Scope) -> Relation:
     return relation(term, "=", written)
 
 
-def _add(model: Stated, fact: Relation) -> None:
-    term, written = fact.terms
-    roles = model.roles
+def _declare(model: Stated, term: Expr) -> None:
     for var in variables_in(term):
-        if not model.variables.setdefault(var.name, var.domain).values and var.name not in roles.gaussian:
+        if (
+            not model.variables.setdefault(var.name, var.domain).values
+            and var.name not in model.roles.gaussian
+        ):
             raise InputError(
                 f'the values of {var.name} are not listed. Add them, as in values = {{ {var.name} = ["…", "…"] }}.'
             )
+
+
+def _add(model: Stated, fact: Relation) -> None:
+    term, written = fact.terms
+    roles = model.roles
+    _declare(model, term)
     assert isinstance(term, Prob | Ask)
-    event = as_equation(term.event) if isinstance(term, Prob) else term.args[0] if term.args else None
-    given = term.given if isinstance(term, Prob) else both(*term.given)
+    if isinstance(term, Prob):
+        event, given = as_equation(term.event), term.given
+    else:
+        event, given = term.args[0], both(*term.given)
     chosen = as_equation(event if given is None else given)
     if not isinstance(chosen, Is) or chosen.var.name != roles.target:
         raise InputError(f"a fact speaks of one class of {roles.target}. {_FORMS}")

@@ -1,4 +1,4 @@
-"""Log scores in floating point with a bound on their error, to find the rows whose winner is beyond doubt.
+"""Finds the rows whose winner is beyond doubt, from log scores in floating point with a bound on their error.
 
 A row's log score is a sum of m terms. Each is computed to within 32 u × its `size`, where u = 2⁻⁵³ and
 a size is at least |term| + 1; adding them up costs at most m u × the sum of the sizes. So the score is off by
@@ -11,33 +11,30 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import chain, repeat
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from exactprob.files.progress import with_progress
-from exactprob.topics.naive_bayes.arrays import Array, as_integers, indices, power_sums
-from exactprob.topics.naive_bayes.parameters import Fitted
+from exactprob.topics.naive_bayes.fitting.arrays import Array, as_integers, indices, power_sums
+from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
+from exactprob.topics.naive_bayes.predicting.cases import Cases
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
-from exactprob.topics.shared.classifier import Winners
-
-if TYPE_CHECKING:
-    from exactprob.topics.naive_bayes.predictions import Cases
+from exactprob.topics.shared.classifier import Folds, Winners
 
 _UNIT = 2.0**-53
 _RANGE = 10**60  # numbers within this factor of 1 neither overflow nor underflow here
 
 
-class _Unfit(Exception):
+class _BeyondFloats(Exception):
     """The model has a number that floats cannot stand in for, or one that exact scoring will refuse."""
 
 
-def clear_winners(cases: Cases, folds: Sequence[Sequence[int]] | None) -> list[Winners | None]:
+def clear_winners(model: Parameters, cases: Cases, folds: Folds | None) -> list[Winners | None]:
     """For each row its single winner, () where every class scores 0, or None where that is in doubt."""
     try:
-        if isinstance(cases.model, Fitted):
-            return _Screen(cases.model, cases, folds).winners()
-    except _Unfit:
+        if isinstance(model, Fitted):
+            return _LogScores(model, cases, folds).winners()
+    except _BeyondFloats:
         pass
     return [None] * len(cases.rows)
 
@@ -46,26 +43,29 @@ def _real(value: object) -> float:
     if not isinstance(value, Fraction | int) or (
         value and not Fraction(1, _RANGE) < abs(Fraction(value)) < _RANGE
     ):
-        raise _Unfit
+        raise _BeyondFloats
     return float(value)
 
 
 def _whole(counts: object) -> Array:
     array = np.array(counts)
     if array.size and (array.dtype.kind != "i" or array.max() >= 2**52):
-        raise _Unfit
+        raise _BeyondFloats
     return array.astype(np.int64)
 
 
 def _logs(amounts: Array) -> Array:
-    """0 stands in for the logarithm of anything that has none."""
+    """The logarithms, with 0 for anything that has none."""
     return np.log(np.where(amounts > 0, amounts, 1.0))
 
 
-class _Screen:
-    """Arrays have one line per class. Without folds, all rows are in a fold that holds nothing out."""
+class _LogScores:
+    """Every row's log scores, in arrays with one line per class.
 
-    def __init__(self, model: Fitted, cases: Cases, folds: Sequence[Sequence[int]] | None) -> None:
+    Without folds, all rows are in one fold that holds nothing out.
+    """
+
+    def __init__(self, model: Fitted, cases: Cases, folds: Folds | None) -> None:
         self.model, self.cases = model, cases
         self.labels, self.rows = tuple(model.counts.classes), len(cases.rows)
         self.folds, self.fold_of_row = len(folds) if folds else 1, np.zeros(self.rows, np.intp)
@@ -83,7 +83,7 @@ class _Screen:
 
     def winners(self) -> list[Winners | None]:
         if not self.class_sizes.any(axis=0).all():
-            raise _Unfit
+            raise _BeyondFloats
         self._add_priors()
         for name in self.cases.categories:
             self._add_category(name)
@@ -147,7 +147,7 @@ class _Screen:
         """The unsmoothed denominators by class and fold."""
         totals = self._trained([self.model.counts.tables[name].totals[c] for c in self.labels], of_row)
         if not self.model.pseudo_counts[name][1] and ((totals == 0) & (self.class_sizes > 0)).any():
-            raise _Unfit
+            raise _BeyondFloats
         return totals
 
     def _add_category(self, name: str) -> None:
@@ -196,15 +196,15 @@ class _Screen:
             size, total, squares = held.sum(axis=2, keepdims=True) - held
         is_trained, divisor = self.class_sizes > 0, size - (options.variance == "sample")
         if ((size == 0) & is_trained).any():
-            raise _Unfit
+            raise _BeyondFloats
         size, divisor = np.maximum(size, 1), np.maximum(divisor, 1)
         exact_means, deviations = total / (size * denominator), squares * size - total * total
         if np.abs(exact_means).max() > _RANGE or deviations.max() > _RANGE**3:
-            raise _Unfit
+            raise _BeyondFloats
         variances = (deviations / (size * divisor * denominator**2)).astype(float)
         variances = np.where(is_trained, np.maximum(variances, _real(options.variance_floor or 0)), 1.0)
         if variances.min() < 1 / _RANGE:
-            raise _Unfit
+            raise _BeyondFloats
         return exact_means.astype(float), variances
 
     def _tokens(self) -> tuple[Array, Array]:
@@ -235,7 +235,7 @@ class _Screen:
         each, together, rest = map(_real, (*pseudo, pseudo[1] - pseudo[0]))
         is_declared = column.name in model.roles.values
         if self.class_of_row is not None and is_declared and model.options.unknown_words != "drop":
-            raise _Unfit  # words outside the vocabulary are in no count, so a fold has none to take away
+            raise _BeyondFloats  # words outside the vocabulary are in no count, so a fold has none to take away
         lengths, has_text = np.bincount(rows, minlength=self.rows), indices(column.codes) >= 0
         totals = self._totals(column.name, has_text if model.options.is_bernoulli else lengths)
         folds = self.fold_of_row[rows] if self.folds > 1 else None

@@ -1,4 +1,4 @@
-"""The one exact scoring function, behind the verifier's values and every prediction."""
+"""The one exact scoring function, behind every derivation and every prediction."""
 
 from __future__ import annotations
 
@@ -8,21 +8,21 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import has_symbols, normal
-from exactprob.core.expr.evaluate import evaluate, power
-from exactprob.core.expr.nodes import Call, Known, Sym, number
-from exactprob.topics.naive_bayes.parameters import Parameters
+from exactprob.core.exact.values import compare, has_symbols, normal
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Call, Rounded, Sym, number, product
+from exactprob.topics.naive_bayes.evidence import Observed
+from exactprob.topics.naive_bayes.fitting.parameters import Parameters
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
 
 MOST_SCORE_DIGITS = 100_000  # of a document's likelihood, before it is reduced
 MOST_DEVIATIONS = 10**8  # from a mean, for a density whose digits are wanted
 _REMEMBERED = 64
 
-# Each feature's value: a label, a number for a Gaussian feature, or the text of a document.
-Observed = Mapping[str, Value]
 # The words that a model takes from a text, with how often each counts.
 Document = Mapping[str, int]
 
@@ -78,16 +78,17 @@ def _powers(factors: Iterable[tuple[Value, int]]) -> Value:
     times: Counter[Value] = Counter()
     for factor, count in factors:
         times[factor] += count
-    if not all(isinstance(factor, Fraction) for factor in times):
-        return normal(math.prod(power(factor, Fraction(count)) for factor, count in times.items()))
-    if sum(count * math.log10(factor.denominator) for factor, count in times.items()) > MOST_SCORE_DIGITS:
+    fractions = {factor: count for factor, count in times.items() if isinstance(factor, Fraction)}
+    if len(fractions) < len(times):
+        return evaluate(product(Rounded(factor) ** count for factor, count in times.items()))
+    if sum(count * math.log10(factor.denominator) for factor, count in fractions.items()) > MOST_SCORE_DIGITS:
         raise InputError(
             f"the document's exact likelihood has over {MOST_SCORE_DIGITS:,} digits, which is the limit. "
             "Use a shorter document, or list a smaller vocabulary under values."
         )
     return Fraction(
-        math.prod(factor.numerator**count for factor, count in times.items()),
-        math.prod(factor.denominator**count for factor, count in times.items()),
+        math.prod(factor.numerator**count for factor, count in fractions.items()),
+        math.prod(factor.denominator**count for factor, count in fractions.items()),
     )
 
 
@@ -106,23 +107,23 @@ class Score:
             return self.factor
         if any(map(has_symbols, (self.factor, self.exponent, self.variances))):
             raise InputError("symbols cannot be combined with a Gaussian feature's density. Give numbers.")
-        if abs(self.exponent) > MOST_DEVIATIONS**2 // 2:
+        if compare(self.exponent, Fraction(-(MOST_DEVIATIONS**2), 2)) < 0:
             raise InputError(
                 f"a value lies over {MOST_DEVIATIONS:,} standard deviations from a class's mean, "
                 "which is the limit. Check its unit."
             )
-        factor, exponent, variances = (
-            Known(Sym("x"), part) for part in (self.factor, self.exponent, self.variances)
-        )
+        factor, exponent, variances = map(Rounded, (self.factor, self.exponent, self.variances))
         below = Call("sqrt", ((2 * Sym("pi")) ** number(self.densities) * variances,))
         return evaluate(factor * Call("exp", (exponent,)) / below)
 
 
 def likelihood(model: Parameters, observed: Observed, label: str, factor: Value = Fraction(1)) -> Score:
     """`factor` times the likelihood of everything observed."""
-    exponent, variances, densities = Fraction(0), Fraction(1), 0
+    exponent: Value = Fraction(0)
+    variances: Value = Fraction(1)
+    densities = 0
     for feature, value in observed.items():
-        if feature in model.roles.gaussian:
+        if not isinstance(value, str):
             variance = model.spread(feature, label)
             exponent -= (value - model.mean(feature, label)) ** 2 / (2 * variance)
             variances, densities = variances * variance, densities + 1
@@ -140,21 +141,41 @@ def score(model: Parameters, observed: Observed, label: str) -> Score:
 def winners(scores: Mapping[str, Score]) -> tuple[str, ...]:
     """Every class with the highest score, unless that is 0."""
     best: list[str] = []
-    for label, own in scores.items():
-        if not all(isinstance(part, Fraction) for part in (own.factor, own.exponent, own.variances)):
-            raise InputError("which class wins depends on a symbol. Ask for the scores, or give a number.")
-        if own.factor:
-            order = _order(own, scores[best[0]]) if best else 1
-            best = [label] if order > 0 else [*best, label] if order == 0 else best
+    exact = {label: _Rational.of(score) for label, score in scores.items()}
+    for label, own in exact.items():
+        if not own.factor:
+            continue
+        order = _order(own, exact[best[0]]) if best else 1
+        if order > 0:
+            best = [label]
+        elif order == 0:
+            best.append(label)
     return tuple(best)
 
 
-def _order(one: Score, other: Score) -> int:
+class _Rational(NamedTuple):
+    """The parts of a score that has no symbols."""
+
+    factor: Fraction
+    exponent: Fraction
+    variances: Fraction
+
+    @staticmethod
+    def of(score: Score) -> _Rational:
+        parts = [
+            part for part in (score.factor, score.exponent, score.variances) if isinstance(part, Fraction)
+        ]
+        if len(parts) < len(_Rational._fields):
+            raise InputError("which class wins depends on a symbol. Ask for the scores, or give a number.")
+        return _Rational(*parts)
+
+
+def _order(one: _Rational, other: _Rational) -> int:
     """The sign of ln(ratio) + shift, where the squared quotient of the scores is ratio × exp(shift)."""
     shift = 2 * (one.exponent - other.exponent)
     if not shift:
         left, right = one.factor**2 * other.variances, other.factor**2 * one.variances
-        return int(left > right) - int(left < right)
+        return compare(left, right)
     ratio = (one.factor / other.factor) ** 2 * other.variances / one.variances
     # exp of a rational other than 0 is irrational, so this is no tie, and enough digits will tell.
     digits = 30

@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from exactprob.core import limits
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Formula, Grid, Note
+from exactprob.core.derivation.number_style import is_simple
+from exactprob.core.exact.numbers import Value, read_number
 from exactprob.core.exact.rounding import terminating
-from exactprob.core.exact.values import has_symbols
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.exact.values import compare, has_symbols, normal
+from exactprob.core.expr.evaluate import as_fraction, evaluate
 from exactprob.core.expr.events import Is, Var
 from exactprob.core.expr.nodes import (
     Ask,
@@ -19,6 +22,7 @@ from exactprob.core.expr.nodes import (
     Known,
     Mul,
     Rounded,
+    Running,
     Sym,
     as_written,
     decimal,
@@ -29,19 +33,23 @@ from exactprob.core.expr.nodes import (
     shortened,
     total,
 )
-from exactprob.core.phrase import Words, say
+from exactprob.core.phrase import Claim, Words, say
 from exactprob.files.data import Data
-from exactprob.topics.naive_bayes.background import class_name
+from exactprob.topics.naive_bayes.derivations.background import class_name
+from exactprob.topics.naive_bayes.derivations.factors import NUMBERS, closed
 from exactprob.topics.naive_bayes.evidence import measurement
-from exactprob.topics.naive_bayes.factors import closed, shown
-from exactprob.topics.naive_bayes.facts import Stated
-from exactprob.topics.naive_bayes.parameters import Fitted
+from exactprob.topics.naive_bayes.fitting.counts import shown_count
+from exactprob.topics.naive_bayes.fitting.facts import Stated
+from exactprob.topics.naive_bayes.fitting.parameters import Fitted
 from exactprob.topics.naive_bayes.pictures import Densities
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
 MOST_WORKED = 4  # densities; beyond that one is worked and the others stand in a table
 MOST_LISTED = 30  # numbers of a class; beyond that a sum prints as Σ
+_MOST_ROWS_LISTED = 3_000  # in a larger table every sum prints as Σ
 MOST_FIGURES = 2
+_DECIMALS = replace(NUMBERS, decimals=True)
+_X = Sym("x")
 _SD_DIGITS = 4
 _NEAR = 4  # standard deviations; farther out, a rounded one would change the density's digits
 _FARTHEST_POINT = 6  # standard deviations; from farther away a picture shows no curves
@@ -54,13 +62,16 @@ def normal_density(x: Expr, mean: Expr, sd: Expr) -> Expr:
     return 1 / Mul((sd, root), in_symbols) * Call("exp", (-exponent,))
 
 
-def _plain(value: Fraction, digits: int = 8) -> Expr:
-    """A mean or variance inside a formula."""
-    return decimal(value) if terminating(value, digits) or value.denominator < 1000 else Rounded(value, 6)
+def _plain(value: Value, digits: int = 8) -> Expr:
+    """A mean or variance inside a formula. Like the data it is a decimal, unless it is a simple fraction."""
+    assert isinstance(value, Fraction)
+    return decimal(value) if terminating(value, digits) or is_simple(value) else Rounded(value, 6)
 
 
 @dataclass(frozen=True)
 class Gaussians:
+    """The derivations about numeric features. `rows` is None for a model from facts."""
+
     world: NaiveWorld
     rows: Data | None
 
@@ -69,19 +80,17 @@ class Gaussians:
         query, model = Ask(name, (var,), (chosen,)), self.world.model
         if name == "sd" and (chains := self._moments(var, chosen)):
             root = replace(chains[-1], steps=chains[-1].steps[:1])
-            value = self.world.value(query)
-            ending = decimal(value) if isinstance(value, Fraction) else shown(value)
-            return [*chains[:-1], replace(root.then(ending), is_answer=True)]
+            return [*chains[:-1], _DECIMALS.closed(root).boxed()]
         if isinstance(model, Stated):
             formula = {"mean": model.mean_formula, "sd": self._root}.get(name, model.variance_formula)
             written = formula(var.name, chosen.value)
-            return [closed(Chain(query).then(written, say("naive_bayes.given")), self.world, is_answer=True)]
+            return [closed(Chain(query).then(written, say("naive_bayes.given")), self.world).boxed()]
         before = [self._mean(var, chosen)]
         last = before.pop() if name == "mean" else self._variance(var, chosen, explained=True)
-        return [*before, replace(last, is_answer=True)]
+        return [*before, last.boxed()]
 
     def density(self, finding: Is, chosen: Is) -> list[Block]:
-        answer = replace(self._density(finding, chosen), is_answer=True)
+        answer = self._density(finding, chosen).boxed()
         return [*self._moments(finding.var, chosen), *self._formula(), answer]
 
     def densities(self, findings: Sequence[Is], classes: Sequence[Is]) -> Iterator[Block]:
@@ -100,7 +109,7 @@ class Gaussians:
                 yield from self._figure(finding, classes)
 
     def _formula(self) -> list[Block]:
-        x, mean, sd = Sym("x"), Sym("mu"), Sym("sigma")
+        x, mean, sd = _X, Sym("mu"), Sym("sigma")
         general = relation(Ask("density", (x,)), "=", normal_density(x, mean, sd))
         return [
             Note(say("naive_bayes.normal", mean=mean, sd=sd), once=True),
@@ -130,8 +139,7 @@ class Gaussians:
         self.world.value(query)  # refuses what has no density
         variance = self.world.model.spread(feature, chosen.value)
         mean, sd = self._parameters(feature, chosen.value)
-        distance = (evaluate(x) - evaluate(mean)) ** 2 / variance
-        if distance > _NEAR**2:
+        if compare(normal(evaluate((x - mean) ** 2) / variance), Fraction(_NEAR**2)) > 0:
             sd = sd if isinstance(evaluate(sd), Fraction) else self._root(feature, chosen.value)
         return closed(Chain(query, once=query).then(normal_density(x, mean, sd)), self.world)
 
@@ -146,22 +154,38 @@ class Gaussians:
             return [sd]
         return [self._mean(var, chosen), self._variance(var, chosen, explained), sd]
 
-    def _listed(self, var: Var, chosen: Is) -> list[Expr] | None:
-        """The class's numbers as the data has them, unless they are too many to write down."""
+    def _numbers(self, var: Var, chosen: Is) -> tuple[Expr, ...]:
+        """The terms of the class's sums as the data has them, unless they are too many to go through."""
         model, rows = self.world.model, self.rows
         assert isinstance(model, Fitted)
-        if rows is None or len(rows) > 100 * MOST_LISTED:
-            return None
-        pairs = zip(rows.column(var.name).cells, rows.column(model.roles.target).cells, strict=True)
-        numbers = [as_written(cell) for cell, name in pairs if cell and name == chosen.value]
-        return numbers if len(numbers) <= MOST_LISTED else None
+        if rows is None or model.counts.moments[var.name][chosen.value].size > limits.TERMS_CHECKED:
+            return ()
+        weights = rows.weights(model.roles.weight) if model.roles.weight else [Fraction(1)] * len(rows)
+        numbers: list[Expr] = []
+        for cell, name, weight in zip(
+            rows.column(var.name).cells, rows.column(model.roles.target).cells, weights, strict=True
+        ):
+            if cell and name == chosen.value:
+                if weight.denominator > 1:
+                    return ()
+                numbers += [as_written(cell)] * int(weight)
+        return tuple(numbers)
+
+    def _are_listed(self, numbers: Sequence[Expr]) -> bool:
+        """Whether a sum is printed term by term."""
+        is_small = len(self.rows or ()) <= _MOST_ROWS_LISTED and not self.world.model.roles.weight
+        return is_small and 0 < len(numbers) <= MOST_LISTED
 
     def _mean(self, var: Var, chosen: Is) -> Chain:
         model, query = self.world.model, Ask("mean", (var,), (chosen,))
         assert isinstance(model, Fitted)
         value, moments = model.mean(var.name, chosen.value), model.counts.moments[var.name][chosen.value]
-        numbers, size = self._listed(var, chosen), decimal(moments.size)
-        summed = total(shortened(numbers, 10)) if numbers else _sum_of(Sym("x"), moments.total)
+        numbers, size = self._numbers(var, chosen), shown_count(moments.size)
+        summed = (
+            total(shortened(numbers, 10))
+            if self._are_listed(numbers)
+            else _sum_of(_X, numbers, moments.total)
+        )
         chain = Chain(query, once=query).then(summed / size).then(_plain(evaluate(summed), 12) / size)
         return _ended(chain, value)
 
@@ -171,14 +195,14 @@ class Gaussians:
         value, options = model.variance(var.name, chosen.value), model.options
         size, added, squares = model.counts.moments[var.name][chosen.value]
         chain, mean = Chain(query, once=query), _plain(added / size)
-        divisor = decimal(size) - 1 if options.variance == "sample" else decimal(size)
-        if evaluate(divisor) <= 0:
-            return chain.then(decimal(value), say("naive_bayes.floor_alone")).evaluated()
-        if numbers := self._listed(var, chosen):
+        divisor = shown_count(size) - 1 if options.variance == "sample" else shown_count(size)
+        if as_fraction(divisor) <= 0:
+            return NUMBERS.closed(chain.then(decimal(value), say("naive_bayes.floor_alone")))
+        if self._are_listed(numbers := self._numbers(var, chosen)):
             deviations = total(shortened(((x - mean) ** 2 for x in numbers), 3, first=2))
         else:
-            deviations = _sum_of((Sym("x") - mean) ** 2, squares - added**2 / size)
-        lines = [deviations / divisor, _plain(evaluate(deviations)) / decimal(evaluate(divisor))]
+            deviations = _sum_of((_X - mean) ** 2, numbers, squares - added**2 / size)
+        lines = [deviations / divisor, _plain(evaluate(deviations)) / decimal(as_fraction(divisor))]
         if evaluate(lines[0]) != value:
             lines = [Call("max", (line, decimal(value))) for line in lines]
         chain = chain.then(lines[0], say(f"naive_bayes.{options.variance}") if explained else None)
@@ -187,17 +211,26 @@ class Gaussians:
     def _table(self, pairs: Sequence[tuple[Is, Is]]) -> Grid:
         rows: list[tuple[Words, ...]] = []
         for index, (finding, chosen) in enumerate(pairs):
-            density = shown(self.world.value(Ask("density", (finding,), (chosen,))))
-            mean, sd = map(_cell, self._parameters(finding.var.name, chosen.value))
+            term = Ask("density", (finding,), (chosen,))
+            density = Claim(term, NUMBERS.carried(self.world.value(term)))
+            mean, sd = (
+                Claim(Ask(name, (finding.var,), (chosen,)), _cell(shown))
+                for name, shown in zip(
+                    ("mean", "sd"), self._parameters(finding.var.name, chosen.value), strict=True
+                )
+            )
             is_first = index == 0 or pairs[index - 1][0] != finding
             rows.append((finding if is_first else "", class_name(chosen), mean, sd, density))
-        header = (Sym("x"), pairs[0][1].var.name, Sym("mu"), Sym("sigma"), say("naive_bayes.density"))
+        header = (_X, pairs[0][1].var.name, Sym("mu"), Sym("sigma"), say("naive_bayes.density"))
         return Grid(header, tuple(rows), labels=2)
 
     def _figure(self, finding: Is, classes: Sequence[Is]) -> Iterator[Figure]:
-        model, feature, point = self.world.model, finding.var.name, evaluate(measurement(finding))
+        model, feature, point = self.world.model, finding.var.name, read_number(finding.value)
+        normals = ((c.value, model.mean(feature, c.value), model.spread(feature, c.value)) for c in classes)
         curves = tuple(
-            (c.value, model.mean(feature, c.value), model.spread(feature, c.value)) for c in classes
+            (name, mean, variance)
+            for name, mean, variance in normals
+            if isinstance(mean, Fraction) and isinstance(variance, Fraction)
         )
         if any((point - mean) ** 2 <= _FARTHEST_POINT**2 * variance for _, mean, variance in curves):
             yield Figure(Densities(feature, curves, point))
@@ -207,8 +240,9 @@ def _ended(chain: Chain, value: Fraction) -> Chain:
     return replace(chain.then(_plain(value)), with_decimal=True)
 
 
-def _sum_of(body: Expr, value: Fraction) -> Expr:
-    return Big("sum", None, body, Known(label("Σ"), value))
+def _sum_of(body: Expr, numbers: tuple[Expr, ...], value: Fraction) -> Expr:
+    running = (Running(_X, numbers),) if numbers else ()
+    return Big("sum", None, body, Known(label("Σ"), value), running=running)
 
 
 def _cell(parameter: Expr) -> Expr:

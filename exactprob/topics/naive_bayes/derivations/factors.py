@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
+from itertools import islice
 
+from exactprob.core import limits
 from exactprob.core.derivation.blocks import Chain
-from exactprob.core.exact.numbers import Value
+from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.exact.values import as_expr, has_symbols
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Has, Is, Prob, variables_in
 from exactprob.core.expr.nodes import (
     Add,
@@ -19,8 +21,10 @@ from exactprob.core.expr.nodes import (
     Expr,
     Mul,
     Rounded,
+    Running,
     Sym,
     decimal,
+    holds_a,
     product,
     relation,
     rewrite,
@@ -29,18 +33,22 @@ from exactprob.core.expr.nodes import (
     walk,
 )
 from exactprob.core.phrase import Phrase, say
-from exactprob.topics.naive_bayes import scoring
 from exactprob.topics.naive_bayes.evidence import allowed_values, as_equation, word_of
-from exactprob.topics.naive_bayes.parameters import Fitted, Parameters
+from exactprob.topics.naive_bayes.fitting import scoring
+from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
 from exactprob.topics.naive_bayes.smoothing import AddAlpha
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
+# The line before an irrational result is its closed form, so the result itself is given by its digits.
+NUMBERS = NumberStyle(closed_forms=False)
 MOST_FACTORS = 20  # a longer product prints with dots
 _MOST_PRESENT = 300  # different words of a document; more print as one product sign
 MOST_ABSENT = 8  # more absent words print as one product sign, and more of their powers as one number
+_W = Sym("w")
 
 
 def likelihoods(model: Parameters, findings: Sequence[Expr], chosen: Is) -> Iterator[Expr]:
+    """One factor for each finding, or for each word of a document."""
     for finding in findings:
         if isinstance(finding, Is) and finding.var.name in model.roles.gaussian:
             yield Ask("density", (finding,), (chosen,))
@@ -58,16 +66,22 @@ def _of_document(model: Parameters, text: Is, chosen: Is) -> Iterator[Expr]:
     if len(words) <= _MOST_PRESENT:
         yield from (repeated(Prob(Has(word), chosen), times) for word, times in words.items())
     else:
-        below = relation(Sym("w"), "∈", Sym("d"))
-        yield Big("product", below, Prob(Sym("w"), chosen), Ask("present", (text,), (chosen,)))
+        yield _over_words(
+            "∈", Counter(words).elements(), Prob(_W, chosen), Ask("present", (text,), (chosen,))
+        )
     if not model.options.is_bernoulli:
         return
     absent = [word for word in model.vocabulary if word not in words]
     if len(absent) <= MOST_ABSENT:
         yield from (1 - Prob(Has(word), chosen) for word in absent)
     else:
-        below, body = relation(Sym("w"), "∉", Sym("d")), 1 - Prob(Sym("w"), chosen)
-        yield Big("product", below, body, Ask("absent", (text,), (chosen,)))
+        yield _over_words("∉", absent, 1 - Prob(_W, chosen), Ask("absent", (text,), (chosen,)))
+
+
+def _over_words(sign: str, words: Iterable[str], body: Expr, meaning: Ask) -> Big:
+    """The product over the words that are in the document, or over those that are not."""
+    listed = tuple(map(Has, islice(words, limits.TERMS_CHECKED + 1)))  # one more tells that they are too many
+    return Big("product", relation(_W, sign, Sym("d")), body, meaning, running=(Running(_W, listed),))
 
 
 def repeated(factor: Expr, times: int) -> Expr:
@@ -98,11 +112,11 @@ def with_counts(world: NaiveWorld, expr: Expr) -> Expr:
             case Prob():
                 return _estimate(world, node)
             case Ask("density") | Big(meaning=Ask("present")):
-                return shown(world.value(node))
+                return NUMBERS.carried(world.value(node))
             case Big(meaning=Ask(_, (Is(_, text),), (Is(_, label),))):
                 absent = scoring.absent_words(model, scoring.read_document(model, text), label)
                 if len(absent) > MOST_ABSENT:
-                    return shown(world.value(node))
+                    return NUMBERS.carried(world.value(node))
                 return product(
                     repeated(1 - model.chance_formula(model.roles.words or "", word, label), times)
                     for word, times in sorted(absent.items(), key=lambda entry: -entry[1])
@@ -136,7 +150,7 @@ def added_up(expr: Expr) -> Expr:
         if not isinstance(node, Div) or any(isinstance(part, Sym | Rounded | Ask) for part in walk(node)):
             return None
         if isinstance(node.top, Add) and isinstance(node.bottom, Add) and not _holds_fraction(node.bottom):
-            return decimal(evaluate(node.top)) / decimal(evaluate(node.bottom))
+            return decimal(as_fraction(node.top)) / decimal(as_fraction(node.bottom))
         return None
 
     return rewrite(expr, replacement)
@@ -173,24 +187,9 @@ def source(model: Parameters, symbols: Expr) -> Phrase:
     return say("naive_bayes.m_estimate")
 
 
-def shown(value: Value) -> Expr:
-    """A result as it enters a later line: exact where that is short, else by its digits."""
-    is_short = isinstance(value, Fraction) and value.denominator < 10**9
-    return as_expr(value) if is_short or has_symbols(value) else Rounded(value)
-
-
-def closed(chain: Chain, world: NaiveWorld, is_answer: bool = False) -> Chain:
-    """The chain with its result. An irrational one ends in digits, as the line before is its closed form."""
-    value, last = world.value(chain.last), chain.last
-    closing: Expr
-    if has_symbols(value) and isinstance(last, Div) and not any(isinstance(n, Div) for n in walk(last.top)):
-        closing = last
-    else:
-        closing = as_expr(value) if isinstance(value, Fraction) or has_symbols(value) else Rounded(value)
-    if isinstance(value, Fraction) and not has_fractions(last):
-        closing = decimal(value)
-    return replace(chain.then(closing), with_decimal=True, is_answer=is_answer)
-
-
-def has_fractions(expr: Expr) -> bool:
-    return any(isinstance(node, Div | Prob | Ask | Rounded) for node in walk(expr))
+def closed(chain: Chain, world: NaiveWorld) -> Chain:
+    """The chain with its result: a decimal where the last line has only decimals."""
+    last = chain.last
+    if isinstance(last, Div) and not holds_a(last.top, Div) and has_symbols(world.value(last)):
+        return replace(chain, with_decimal=True)  # (2 + α)/(5 + 2α) is as plain as it gets
+    return replace(NUMBERS, decimals=not holds_a(last, Div, Prob, Ask, Rounded)).closed(chain, world)

@@ -14,13 +14,13 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import normal
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.nodes import Expr
-from exactprob.topics.naive_bayes.counts import Count, Counts, Roles, shown_count
-from exactprob.topics.naive_bayes.options import Options
+from exactprob.topics.naive_bayes.fitting.counts import Count, Counts, shown_count
+from exactprob.topics.naive_bayes.options import Options, Roles
 from exactprob.topics.naive_bayes.tokens import UNKNOWN
 
 
 class Parameters(ABC):
-    """Each `_formula` is what a derivation prints. The value beside it comes by a route of its own."""
+    """A model's numbers. Each has its value, and a `_formula` for derivations to print."""
 
     roles: Roles
     options: Options
@@ -52,10 +52,10 @@ class Parameters(ABC):
 
     @abstractmethod
     def variance(self, feature: str, label: str) -> Value:
-        """May be 0, which `spread` refuses."""
+        """The variance as it is, even 0."""
 
     def spread(self, feature: str, label: str) -> Value:
-        """The variance of a density."""
+        """The variance of a density, which must not be 0."""
         variance = self.variance(feature, label)
         if variance == 0:
             raise InputError(
@@ -109,9 +109,11 @@ class Fitted(Parameters):
 
     @cached_property
     def classes(self) -> tuple[str, ...]:
-        """A declared class without rows counts only where its prior is not 0."""
-        every = self.options.prior is not None or not self.options.prior_smoothing.is_off
-        return tuple(label for label, size in self.counts.classes.items() if size or every)
+        """The classes with rows, and the other declared ones where the prior is given or smoothed."""
+        if self.options.prior is not None:
+            return tuple(label for label in self.counts.classes if label in self.options.prior)
+        is_smoothed = not self.options.prior_smoothing.is_off
+        return tuple(label for label, size in self.counts.classes.items() if size or is_smoothed)
 
     @cached_property
     def domains(self) -> dict[str, tuple[str, ...]]:
@@ -175,15 +177,15 @@ class Fitted(Parameters):
             shown_count(table.cells[label][value]), shown_count(table.totals[label]), self.outcomes(feature)
         )
 
-    def mean(self, feature: str, label: str) -> Value:
+    def mean(self, feature: str, label: str) -> Fraction:
         size, total, _ = self.counts.moments[feature][label]
         if not size:
             raise InputError(f"no row of the class {label} has a value for {feature}. Add such rows.")
         return total / size
 
-    def variance(self, feature: str, label: str) -> Value:
+    def variance(self, feature: str, label: str) -> Fraction:
         size, total, squares = self.counts.moments[feature][label]
-        floor, divisor = self.options.variance_floor, size - (self.options.variance == "sample")
+        floor, divisor = self.options.variance_floor, size - 1 if self.options.variance == "sample" else size
         deviations = squares - total * self.mean(feature, label)
         if floor is None and divisor <= 0:
             raise InputError(

@@ -1,0 +1,1 @@
+"""The parts of the second route. They share no arithmetic with `fitting` or `predicting`."""

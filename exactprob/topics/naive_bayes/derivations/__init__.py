@@ -1,0 +1,1 @@
+"""The worked solutions of a Naive Bayes model."""

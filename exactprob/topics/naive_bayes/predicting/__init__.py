@@ -1,0 +1,1 @@
+"""Classifying many rows, without derivations."""
