@@ -2,118 +2,113 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
-from exactprob.core.derivation.answers import Answer, Undefined
-from exactprob.core.derivation.mistakes import Alternative
+from exactprob.core.derivation.answers import Undefined
+from exactprob.core.derivation.mistakes import Alternative, attempted, computing, other_quantity
 from exactprob.core.expr.nodes import Ask, Expr, Num, label, rewrite
-from exactprob.core.phrase import Phrase, say
-from exactprob.topics.evaluation.queries import AVERAGES, PER_CLASS, beta_of, of_class, text_of
-from exactprob.topics.evaluation.world import Metrics, Outcomes, mean_over
-
-# The id, how to compute the value, and the words. A candidate without a value is passed over.
-Candidate = tuple[str, Callable[[], Answer], Phrase]
-
-
-def mistakes(world: Metrics, query: Ask) -> Iterator[Alternative]:
-    return _with_values(_slips(world, query))
+from exactprob.core.phrase import say
+from exactprob.topics.evaluation.arguments import beta_of, inner_metric, of_class, text_of
+from exactprob.topics.evaluation.derivations import fold_mean, metrics
+from exactprob.topics.evaluation.names import AVERAGES, PER_CLASS, named
+from exactprob.topics.evaluation.trials.confusion import Confusion
+from exactprob.topics.evaluation.world import MetricWorld
 
 
-def conventions(world: Metrics, query: Ask) -> Iterator[Alternative]:
-    return _with_values(_conventions(world, query))
-
-
-def _with_values(candidates: Iterator[Candidate]) -> Iterator[Alternative]:
-    for id, compute, words in candidates:
-        with suppress(ZeroDivisionError):
-            yield Alternative(id, compute(), words)
-
-
-def _slips(world: Metrics, query: Ask) -> Iterator[Candidate]:
-    def instead(id: str, other: Expr) -> Candidate:
-        return id, lambda: world.value(other), say("mistakes.other_quantity", computed=other, asked=query)
-
-    name, classes = query.name, world.trial.confusion.present
-    swapped = rewrite(query, _swapped)
-    if swapped != query:
-        yield instead("precision-recall-swapped", swapped)
-    if name in ("accuracy", "error_rate"):
-        yield instead("complement", Ask("error_rate" if name == "accuracy" else "accuracy"))
-    if name in (*PER_CLASS, "kappa", "baseline"):
-        yield instead("accuracy-for-metric", Ask("accuracy"))
-    if name in PER_CLASS:
-        own, *rest = query.args
-        if len(classes) == 2:
-            for other in (each for each in classes if each != text_of(own)):
-                yield instead("positive-class-swapped", Ask(name, (label(other), *rest)))
-        precision, recall = Ask("precision", (own,)), Ask("recall", (own,))
-        if name in ("f1", "fbeta"):
-            yield (
-                "arithmetic-for-harmonic",
-                lambda: world.value((precision + recall) / 2),
-                say("evaluation.arithmetic"),
-            )
-        else:
-            yield instead("complement", 1 - query)
-        if name == "f1":
-            yield "factor-two-omitted", lambda: world.value(query) / 2, say("evaluation.without_two")
-        if name == "fbeta":
-            beta = rest[0]
-            yield instead("beta-not-squared", (1 + beta) * precision * recall / (beta * precision + recall))
-    if name in AVERAGES:
-        yield from (
-            instead("average-confused", Ask(other, query.args)) for other in AVERAGES if other != name
-        )
+def mistakes(world: MetricWorld, query: Ask) -> Iterator[Alternative]:
+    name, matrix = query.name, world.trial.confusion
+    for id, other in _confused_with(query, matrix):
+        yield from other_quantity(world, id, other, query)
+    if name in ("f1", "fbeta"):
+        yield from _of_f_score(world, query)
     if name == "baseline":
-        yield "uniform-baseline", lambda: Fraction(1, len(classes)), say("evaluation.guessing")
+        yield Alternative("uniform-baseline", Fraction(1, len(matrix.present)), say("evaluation.guessing"))
     if name == "kappa":
-        chance = world.outcomes.chance_agreement()
-        yield "not-normalised", lambda: world.value(query) * (1 - chance), say("evaluation.not_divided")
+        gain = named("accuracy") - metrics.chance_agreement(matrix)
+        if _has_value(matrix, query):
+            yield from computing(world, "not-normalised", gain, say("evaluation.not_divided"))
+
+
+def _confused_with(query: Ask, matrix: Confusion) -> Iterator[tuple[str, Expr]]:
+    """The quantities that students give in place of this one, each with the id of that mistake."""
+    name = query.name
+    if (swapped := rewrite(query, _swapped)) != query:
+        yield "precision-recall-swapped", swapped
+    if name in ("accuracy", "error_rate"):
+        yield "complement", named("error_rate" if name == "accuracy" else "accuracy")
+    if name in (*PER_CLASS, "kappa", "baseline"):
+        yield "accuracy-for-metric", named("accuracy")
+    if name in PER_CLASS and len(matrix.present) == 2:
+        own, *beta = query.args
+        others = (other for other in matrix.present if other != text_of(own))
+        yield from (("positive-class-swapped", named(name, label(other), *beta)) for other in others)
+    if name in ("precision", "recall", "specificity"):
+        yield "complement", 1 - query
+    if name in AVERAGES:
+        yield from (("average-confused", named(other, *query.args)) for other in AVERAGES if other != name)
     if name == "fold_mean":
-        yield instead("average-confused", query.args[0])
+        yield "average-confused", query.args[0]
+
+
+def _of_f_score(world: MetricWorld, query: Ask) -> Iterator[Alternative]:
+    precision, recall = named("precision", query.args[0]), named("recall", query.args[0])
+    arithmetic_mean = (precision + recall) / 2
+    yield from computing(world, "arithmetic-for-harmonic", arithmetic_mean, say("evaluation.arithmetic"))
+    if query.name == "f1":
+        yield from computing(world, "factor-two-omitted", query / 2, say("evaluation.without_two"))
+    else:
+        beta = query.args[1]
+        not_squared = (1 + beta) * precision * recall / (beta * precision + recall)
+        yield from other_quantity(world, "beta-not-squared", not_squared, query)
 
 
 def _swapped(node: Expr) -> Expr | None:
+    """The metric with the roles of precision and recall exchanged."""
     if isinstance(node, Ask) and node.name in ("precision", "recall"):
-        return Ask("recall" if node.name == "precision" else "precision", node.args)
+        return named("recall" if node.name == "precision" else "precision", *node.args)
     if isinstance(node, Ask) and node.name == "fbeta":
         inverse = 1 / beta_of(node)
-        return Ask("fbeta", (*node.args[:-1], Num(inverse, str(inverse))))
+        return named("fbeta", *node.args[:-1], Num(inverse, str(inverse)))
     return None
 
 
-def _conventions(world: Metrics, query: Ask) -> Iterator[Candidate]:
-    name, trial, outcomes = query.name, world.trial, world.outcomes
-    matrix, metric = trial.confusion, query.args[0] if query.args else None
+def conventions(world: MetricWorld, query: Ask) -> Iterator[Alternative]:
+    name, trial, matrix = query.name, world.trial, world.trial.confusion
     if trial.has_folds and name != "fold_mean" and len(trial.by_fold) < matrix.total:
-        folds = [fold.pairs for fold in trial.by_fold]
-        yield "fold-mean", lambda: mean_over(folds, query), say("evaluation.mean_of_folds")
+        mean = partial(fold_mean.value_of, trial.by_fold, query)
+        yield from attempted("fold-mean", mean, say("evaluation.mean_of_folds"))
     if name == "baseline" and (majority := trial.training_majority()):
-        share = matrix.actual[majority] / matrix.total
-        yield "training-majority", lambda: share, say("evaluation.training_majority", label=majority)
-    if name in ("f1", "fbeta") and metric and not matrix.against_rest(text_of(metric))["TP"]:
+        words = say("evaluation.training_majority", label=majority)
+        yield Alternative("training-majority", matrix.actual[majority] / matrix.total, words)
+    if name in ("f1", "fbeta") and not matrix.against_rest(text_of(query.args[0]))["TP"]:
         words = say("evaluation.harmonic_only")
-        yield "harmonic-mean", lambda: Undefined(words), words
-    if name in PER_CLASS and not _has_value(outcomes, query):
-        yield "zero-division", lambda: Fraction(0), say("evaluation.as_zero")
-    if name in ("macro", "weighted") and isinstance(metric, Ask):
-        if not _has_value(outcomes, query):
-            weights = matrix.actual if name == "weighted" else dict.fromkeys(matrix.present, Fraction(1))
-            parts = {of_class(metric, each): weight for each, weight in weights.items()}
-            added = sum(w * outcomes.value(part) for part, w in parts.items() if _has_value(outcomes, part))
-            yield "zero-division", lambda: Fraction(added) / sum(weights.values()), say("evaluation.as_zero")
-        if metric.name == "f1":
-            precision, recall = (Ask(name, (Ask(part),)) for part in ("precision", "recall"))
-            harmonic = 2 * precision * recall / (precision + recall)
-            words = say("evaluation.f_of_means", precision=precision, recall=recall)
-            yield "f-of-averages", lambda: world.value(harmonic), words
+        yield Alternative("harmonic-mean", Undefined(words), words)
+    if name in (*PER_CLASS, "macro", "weighted") and not _has_value(matrix, query):
+        yield Alternative("zero-division", _with_zero_for_no_value(matrix, query), say("evaluation.as_zero"))
+    if name in ("macro", "weighted") and inner_metric(query).name == "f1":
+        precision, recall = named(name, named("precision")), named(name, named("recall"))
+        words = say("evaluation.f_of_means", precision=precision, recall=recall)
+        yield from computing(world, "f-of-averages", metrics.harmonic_mean(precision, recall), words)
 
 
-def _has_value(outcomes: Outcomes, metric: Ask) -> bool:
+def _with_zero_for_no_value(matrix: Confusion, query: Ask) -> Fraction:
+    """A metric or an average that is undefined, when each 0/0 counts as 0."""
+    added = Fraction(0)
+    if query.name in PER_CLASS:
+        return added
+    weights = matrix.actual if query.name == "weighted" else dict.fromkeys(matrix.present, Fraction(1))
+    for name, weight in weights.items():
+        with suppress(ZeroDivisionError):
+            added += weight * metrics.value_of(matrix, of_class(inner_metric(query), name))
+    return added / sum(weights.values())
+
+
+def _has_value(matrix: Confusion, metric: Ask) -> bool:
     try:
-        outcomes.value(metric)
+        metrics.value_of(matrix, metric)
     except ZeroDivisionError:
         return False
     return True

@@ -11,9 +11,11 @@ from exactprob.core.exact.numbers import as_number, as_text
 from exactprob.files.cells import FilePath
 from exactprob.files.data import Data
 from exactprob.files.tables import read_data
-from exactprob.topics.evaluation.held_out import CrossValidation, OnTestFile
 from exactprob.topics.evaluation.topic import EvaluationTopic
-from exactprob.topics.evaluation.trial import StatedMatrix, StatedRows, Trial
+from exactprob.topics.evaluation.trials.cross_validation import CrossValidation
+from exactprob.topics.evaluation.trials.on_test_file import OnTestFile
+from exactprob.topics.evaluation.trials.stated import StatedMatrix, StatedRows
+from exactprob.topics.evaluation.trials.trial import Trial
 from exactprob.topics.shared.classifier import Classifier
 from exactprob.topics.shared.model import Events, Model, Symbols, topic_of
 

@@ -1,13 +1,18 @@
-"""The queries of [evaluation]."""
+"""The queries of [evaluation], and how each is worded."""
 
 from __future__ import annotations
 
 from exactprob.core.expr.nodes import Ask, Expr, Label
 from exactprob.core.phrase import Phrase, Words, say
-from exactprob.topics.evaluation.queries import AVERAGES
-from exactprob.topics.evaluation.queries import QUERIES as NAMES
+from exactprob.topics.evaluation.derivations.queries import (
+    derive_confusion,
+    derive_curve,
+    derive_fold,
+    derive_metric,
+)
+from exactprob.topics.evaluation.names import AVERAGES, OVERALL, PER_CLASS, RANKING, SYMBOLS
 from exactprob.topics.evaluation.question_phrases import PHRASES
-from exactprob.topics.shared.query import Query, by_ask, by_name
+from exactprob.topics.shared.query import Derive, Query, by_name
 from exactprob.topics.shared.wording import Wording
 
 
@@ -40,9 +45,15 @@ def _metric(metric: Expr) -> Words:
     return _say("metric", name=metric)
 
 
+def _query(name: str, derive: Derive) -> Query:
+    short_names = ("f1-score",) if name == "f1" else ()
+    return Query(name, "labels", derive, _ask, symbol=SYMBOLS.get(name), short_names=short_names)
+
+
 QUERIES = by_name(
-    *(
-        Query(name, "labels", by_ask, _ask, short_names=("f1-score",) if name == "f1" else ())
-        for name in NAMES
-    )
+    *(_query(name, derive_metric) for name in (*OVERALL, *PER_CLASS, *AVERAGES)),
+    *(_query(name, derive_curve) for name in RANKING),
+    _query("confusion", derive_confusion),
+    _query("fold", derive_fold),
+    _query("fold_mean", derive_metric),
 )

@@ -12,7 +12,7 @@ from support import ROOT, quick
 
 import exactprob as ep
 from exactprob.files.tables import read_data
-from exactprob.topics.evaluation.folds import assigned
+from exactprob.topics.evaluation.trials.folds import assigned
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 few = settings(quick, max_examples=15)

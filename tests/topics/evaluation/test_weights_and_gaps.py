@@ -67,3 +67,9 @@ def test_an_svm_leaves_out_rows_with_a_gap(tmp_path):
     tested = ep.Evaluation(classifier=machine, test=tmp_path / "t.csv").solve("accuracy")
     assert tested.value == Fraction(1, 2)
     assert "1 row lacks a value for x" in " ".join(str(tested).split())
+
+
+def test_weights_below_one_need_not_add_up_to_one():
+    rows = {"actual": list("aab"), "predicted": list("aba"), "n": [1, 0.5, 0.5]}
+    solution = ep.Evaluation(data=rows, weight="n").solve("recall(a)")
+    assert solution.verify() and solution.value == Fraction(2, 3)

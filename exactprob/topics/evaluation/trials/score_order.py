@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from functools import cmp_to_key
 from itertools import groupby
 
+from exactprob.core.derivation.number_style import is_simple
 from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import compare, digits, has_symbols
-from exactprob.core.expr.nodes import Expr, Rounded, number
+from exactprob.core.exact.values import as_expr, compare, digits, has_symbols
+from exactprob.core.expr.nodes import Expr, Rounded
 
 _MOST_DIGITS = 12
 
@@ -37,8 +37,9 @@ def _rough(score: Value) -> tuple[int, int, int]:
 
 
 def told_apart(scores: Sequence[Value]) -> list[Expr]:
-    if all(isinstance(score, Fraction) and score.denominator < 1000 for score in scores):
-        return list(map(number, scores))
+    """The scores as simple fractions, or else with as many digits as it takes to tell them apart."""
+    if all(map(is_simple, scores)):
+        return list(map(as_expr, scores))
     enough = (n for n in range(3, _MOST_DIGITS) if len({digits(s, n)[:2] for s in scores}) == len(scores))
     wanted = next(enough, _MOST_DIGITS)
     return [Rounded(score, wanted) for score in scores]

@@ -12,7 +12,8 @@ from typing import TypeVar
 from exactprob.core.derivation.answers import Matrix
 from exactprob.core.derivation.blocks import Block, Grid, Note
 from exactprob.core.expr.nodes import Sym, decimal, label
-from exactprob.core.phrase import say
+from exactprob.core.phrase import Claim, Words, say
+from exactprob.topics.evaluation import terms
 from exactprob.topics.shared.topic import COLUMNS_SHOWN
 
 Key = TypeVar("Key")
@@ -20,6 +21,7 @@ Pairs = Mapping[tuple[str, str], Fraction]  # counts by (actual, predicted)
 
 
 def counted(keys: Iterable[Key], weights: Iterable[Fraction] | None = None) -> dict[Key, Fraction]:
+    """How often each key occurs, or how much it weighs."""
     if weights is None:
         return {key: Fraction(count) for key, count in Counter(keys).items()}
     sums: dict[Key, Fraction] = {}
@@ -30,7 +32,7 @@ def counted(keys: Iterable[Key], weights: Iterable[Fraction] | None = None) -> d
 
 @dataclass(frozen=True, eq=False)
 class Confusion:
-    """`predicted_down` shows the predicted classes as rows, where the problem has it that way round."""
+    """Counts by actual and predicted class. With `predicted_down`, the predicted classes print as its rows."""
 
     classes: tuple[str, ...]
     pairs: Pairs
@@ -63,6 +65,7 @@ class Confusion:
         return tuple(name for name in self.classes if self.actual[name] or self.predicted[name])
 
     def against_rest(self, name: str) -> dict[str, Fraction]:
+        """TP, FP, FN and TN, with this class as the positive one."""
         hits = self.count(name, name)
         false_alarms, misses = self.predicted[name] - hits, self.actual[name] - hits
         return {"TP": hits, "FP": false_alarms, "FN": misses, "TN": self.total - hits - false_alarms - misses}
@@ -71,26 +74,34 @@ class Confusion:
     def is_shown(self) -> bool:
         return len(self.classes) <= COLUMNS_SHOWN + 1
 
-    def _lines(self) -> list[list[Fraction]]:
-        step = -1 if self.predicted_down else 1
-        return [[self.count(*(row, column)[::step]) for column in self.classes] for row in self.classes]
+    def _pairs_in_row(self, row: str) -> list[tuple[str, str]]:
+        """The actual and the predicted class of each cell in a printed row."""
+        return [(column, row) if self.predicted_down else (row, column) for column in self.classes]
 
     def matrix(self) -> Matrix:
+        """The matrix as an answer."""
         corner = "predicted/actual" if self.predicted_down else "actual/predicted"
-        body = ((name, *line) for name, line in zip(self.classes, self._lines(), strict=True))
-        return Matrix(((corner, *self.classes), *body))
+        rows: list[tuple[str | Fraction, ...]] = [(corner, *self.classes)]
+        for row in self.classes:
+            rows.append((row, *(self.count(*pair) for pair in self._pairs_in_row(row))))
+        return Matrix(tuple(rows))
 
     def block(self) -> Block:
+        """The matrix as a table with its margins, or a sentence where it is too large."""
         if not self.is_shown:
             return Note(say("evaluation.matrix_not_shown", count=len(self.classes)), once=True)
-        sides = [say("evaluation.actual"), say("evaluation.predicted")][:: -1 if self.predicted_down else 1]
-        down, across = (self.predicted, self.actual) if self.predicted_down else (self.actual, self.predicted)
+        down, across = say("evaluation.actual"), say("evaluation.predicted")
+        row_sums = [Claim(terms.actually(name), decimal(size)) for name, size in self.actual.items()]
+        column_sums = [Claim(terms.predicted_as(name), decimal(n)) for name, n in self.predicted.items()]
+        if self.predicted_down:
+            down, across, row_sums, column_sums = across, down, column_sums, row_sums
         return Grid(
-            (say("common.corner", rows=sides[0], columns=sides[1]), *map(label, self.classes), Sym("Sigma")),
-            tuple(
-                (label(name), *map(decimal, line), decimal(down[name]))
-                for name, line in zip(self.classes, self._lines(), strict=True)
-            ),
-            (Sym("Sigma"), *map(decimal, across.values()), decimal(self.total)),
+            (say("common.corner", rows=down, columns=across), *map(label, self.classes), Sym("Sigma")),
+            tuple(map(self._printed_row, self.classes, row_sums)),
+            (Sym("Sigma"), *column_sums, Claim(terms.ALL_ROWS, decimal(self.total))),
             once=True,
         )
+
+    def _printed_row(self, row: str, margin: Claim) -> tuple[Words, ...]:
+        cells = (Claim(terms.cell(*pair), decimal(self.count(*pair))) for pair in self._pairs_in_row(row))
+        return (label(row), *cells, margin)

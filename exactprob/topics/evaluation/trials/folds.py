@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 def assigned(classes: Sequence[str], count: int, stratified: bool, seed: int | None) -> list[int]:
     """For each row, the fold (from 0) that tests it."""
-    shuffled = _shuffler(seed)
+    shuffled = shuffler(seed)
     if stratified:
         return _stratified(classes, count, shuffled)
     order = shuffled(list(range(len(classes))))
@@ -31,7 +31,8 @@ def _stratified(classes: Sequence[str], count: int, shuffled: Callable[[list[int
     return [next(queues[label]) for label in classes]
 
 
-def _shuffler(seed: int | None) -> Callable[[list[int]], list[int]]:
+def shuffler(seed: int | None) -> Callable[[list[int]], list[int]]:
+    """A function that shuffles lists, one after the other, by this seed. Without one it only copies them."""
     if seed is None:
         return list
     # numpy has frozen this generator's stream for good, and scikit-learn's random_state uses it.
