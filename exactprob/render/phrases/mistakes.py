@@ -5,7 +5,7 @@ PHRASES = {
     "complement": ("giving the probability of the opposite event", "das Gegenereignis berechnet"),
     "base_rate": ("leaving out the base rate {prior}", "die Basisrate {prior} weggelassen"),
     "odds": ("giving the odds instead of the probability", "die Odds statt der Wahrscheinlichkeit angegeben"),
-    "specificity": ("using {used} where {needed} belongs", "{used} statt {needed} eingesetzt"),
+    "true_negative_rate": ("using {used} where {needed} belongs", "{used} statt {needed} eingesetzt"),
     "independence": (
         "multiplying {product}, which holds only for independent events",
         "{product} gerechnet, was nur für unabhängige Ereignisse gilt",

@@ -62,7 +62,7 @@ def _ask_about_features(wording: Wording, query: Ask) -> Words | None:
 def _ask_for_class(wording: Wording, query: Ask) -> Words | None:
     if query.given:
         return None
-    return say("shared.classify", what=_features(query.args)) if query.args else _say("classify_alone")
+    return say("shared.which_class", what=_features(query.args)) if query.args else _say("classify_alone")
 
 
 QUERIES = by_name(

@@ -63,7 +63,7 @@ class NaiveBayesTopic(Derivations, Classifier):
             if self.table is not None and name != self.target:
                 given.append(Note(say("naive_bayes.declared", feature=name, values=some(values, MOST_WORDS))))
         if model.roles.weight:
-            given.append(Note(say("shared.weights", column=model.roles.weight)))
+            given.append(Note(say("shared.weighted_rows", column=model.roles.weight)))
         if model.options.log_base != "e":
             given.append(Note(say("naive_bayes.base", base=model.options.log_base)))
         given.append(Note(say("naive_bayes.model", target=self.classes[0].var), once=True))

@@ -65,5 +65,5 @@ def _of_bayes(world: World, query: Prob, evidence: Expr) -> Iterator[Alternative
         world,
         "specificity-for-false-alarm",
         prior * hit / (prior * hit + (1 - prior) * specificity),
-        say("mistakes.specificity", used=specificity, needed=false_alarm),
+        say("mistakes.true_negative_rate", used=specificity, needed=false_alarm),
     )

@@ -1,7 +1,7 @@
 # An event is a clause that follows "that" and "dass".
 PHRASES = {
     "calculate": ("Calculate {query}.", "Berechnen Sie {query}."),
-    "weights": (
+    "weighted_rows": (
         "Each row counts as often as {column} says.",
         "Jede Zeile zählt so oft, wie {column} angibt.",
     ),
@@ -49,7 +49,7 @@ PHRASES = {
         "Bestimmen Sie den Erwartungswert {term}{given}.",
     ),
     "variance": ("Find the variance {term}{given}.", "Bestimmen Sie die Varianz {term}{given}."),
-    "classify": ("Which class is predicted for {what}?", "Welche Klasse wird für {what} vorhergesagt?"),
+    "which_class": ("Which class is predicted for {what}?", "Welche Klasse wird für {what} vorhergesagt?"),
     "definition": ("Define {what}.", "Definieren Sie {what}."),
     "chain_rule": ("Apply the chain rule to {what}.", "Wenden Sie die Kettenregel auf {what} an."),
     "bayes": ("Derive Bayes’ law for {what}.", "Leiten Sie den Satz von Bayes für {what} her."),

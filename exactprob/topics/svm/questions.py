@@ -97,5 +97,5 @@ QUERIES = by_name(
     Query("alpha", "labels", partial(_of_row, answers.alpha), phrased(about=f"{_PHRASES}.alpha")),
     Query("slack", "labels", partial(_of_row, answers.slack), phrased(about=f"{_PHRASES}.slack")),
     Query("decision", "events", _decision, partial(_ask_at_point, f"{_PHRASES}.decision")),
-    Query("classify", "events", _classify, partial(_ask_at_point, "shared.classify")),
+    Query("classify", "events", _classify, partial(_ask_at_point, "shared.which_class")),
 )

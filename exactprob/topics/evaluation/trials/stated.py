@@ -138,7 +138,7 @@ class StatedRows(Trial):
         return _table({**columns, **weights}, self.weight)
 
     def statement(self) -> tuple[Block, ...]:
-        weighted = [Note(say("shared.weights", column=self.weight), once=True)] if self.weight else []
+        weighted = [Note(say("shared.weighted_rows", column=self.weight), once=True)] if self.weight else []
         return (self.shown, *weighted, *self._rule())
 
     def _rule(self) -> list[Note]:
