@@ -42,7 +42,7 @@ class Claim:
     """A result in a table cell or a sentence. It prints as `shown`, which must be the value of `term`.
 
     `shown` is a number or arithmetic, an equation such as 6/8 = 3/4, a label, a set, or a verdict. It may end
-    in a bound, as in 6/5 ≥ 1, which must hold too.
+    in a bound, as in 6/5 ≥ 1, which must hold too. Two bounds, as in 0.3 ≤ P(A) < 1, must be the tightest.
     """
 
     term: Expr

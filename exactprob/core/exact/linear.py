@@ -233,6 +233,11 @@ class Span:
         """Keyed by the unknowns that the equations row = 0 are solved for."""
         return self._pivots
 
+    @property
+    def divisors(self) -> list[Scalar]:
+        """With symbols, all answers hold where none of these is 0."""
+        return [self._upper[number][pivot] for pivot, number in self._pivots.items()]
+
     def add(self, row: Row) -> None:
         rest, taken = self._divided(row)
         if rest:

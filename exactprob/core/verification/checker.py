@@ -14,7 +14,7 @@ from exactprob.core.errors import NotChecked, VerificationError
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import digits, has_symbols, normal, same
 from exactprob.core.expr.events import Prob, Size, both, is_event, negated, takes
-from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.nodes import Ask, Expr, Relation
 from exactprob.core.phrase import say
 
 _DIGITS_OF_RANGE = 20
@@ -25,6 +25,9 @@ class Checker(World):
 
     It works from the problem as it was read. Any method may raise NotChecked where that is too costly.
     """
+
+    # Whether `leaf` also gives a value to a term that the problem leaves open. An answer then needs `confirms`.
+    has_open_terms = False
 
     def defines(self, name: Expr) -> bool:
         """Whether `leaf` knows this name. A printed name is checked against its value only then."""
@@ -48,6 +51,10 @@ class Checker(World):
             return same_answer(self.answer(query), answer)
         except ZeroDivisionError:
             return same_answer(Undefined(say("common.no_value")), answer)
+
+    def confirms_range(self, term: Expr, stated: Relation) -> bool:
+        """Whether low ≤ … ≤ high are the tightest bounds on the term. A sign < says that one is not reached."""
+        raise NotChecked("bounds")
 
     def is_density(self, term: Prob) -> bool:
         """Whether the term fixes a continuous variable, and so may exceed 1."""

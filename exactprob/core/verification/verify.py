@@ -115,7 +115,7 @@ class _Verifier(World):
             raise NotChecked("the answer") from None
 
     def _answers(self, term: Expr, answer: Answer, complaint: str) -> None:
-        if isinstance(term, Prob) and isinstance(answer, Fraction):
+        if isinstance(term, Prob) and isinstance(answer, Fraction) and not self._checker.has_open_terms:
             _require(equal(self.leaf(term), answer), complaint)
         elif not isinstance(answer, bool) or (term, answer) not in self._verdicts:
             _require(self._checker.confirms(term, answer), complaint)
@@ -213,6 +213,8 @@ class _Verifier(World):
                 self._answers(term, Labels((text,), ()), complaint)
             case SetOf(members):
                 self._answers(term, Items(tuple(map(_text, spelled_out(members)))), complaint)
+            case Relation(_, ("<" | "≤", "<" | "≤")):
+                _require(self._checker.confirms_range(term, shown), complaint)
             case int():
                 _require(equal(self.value_or_vector(term), Fraction(shown)), complaint)
             case Relation((*forms, bound), (*signs, sign)) if _is_bound(shown):

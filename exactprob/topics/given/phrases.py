@@ -20,7 +20,6 @@ PHRASES = {
     "de_morgan": ("De Morgan", "De Morgan"),
     "complement_de_morgan": ("complement, De Morgan", "Gegenereignis, De Morgan"),
     "difference": ("the whole minus the other part", "das Ganze minus der andere Teil"),
-    "inclusion_exclusion": ("inclusion and exclusion", "Siebformel"),
     "addition_solved": ("addition rule, rearranged", "Additionssatz, umgestellt"),
     "sieve_solved": ("inclusion and exclusion, rearranged", "Siebformel, umgestellt"),
     "definition_solved": ("definition, rearranged", "Definition, umgestellt"),

@@ -20,7 +20,7 @@ from exactprob.core.expr.nodes import Ask, Expr, Relation, Vector, relation, wal
 from exactprob.core.expr.reader import Reader, spelling, with_events
 from exactprob.core.expr.scope import Scope, Signature
 from exactprob.topics.shared.model import Events, Symbols, read_symbols
-from exactprob.topics.shared.probability_queries import ASKED_QUERIES
+from exactprob.topics.shared.probability_queries import PROBABILITY_QUERIES
 
 MOST_VALUES = 1_000
 _RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*")
@@ -38,7 +38,7 @@ class Chance:
     text: str
 
     @property
-    def shown(self) -> Expr:
+    def shown(self) -> Relation:
         return relation(self.term, "=", self.written)
 
 
@@ -60,7 +60,7 @@ class Link:
     text: str
 
     @property
-    def shown(self) -> Expr:
+    def shown(self) -> Relation:
         return relation(self.left, "=", self.right)
 
 
@@ -83,6 +83,11 @@ class Facts:
         return tuple(fact for fact in self.every if isinstance(fact, Independence))
 
     @property
+    def equations(self) -> tuple[Relation, ...]:
+        """The chances and links, as they are printed."""
+        return tuple(fact.shown for fact in self.every if not isinstance(fact, Independence))
+
+    @property
     def links(self) -> tuple[Link, ...]:
         return tuple(fact for fact in self.every if isinstance(fact, Link))
 
@@ -99,7 +104,7 @@ def read_facts(
         name: settings.text(f"event {name}", text)
         for name, text in settings.mapping("events", events).items()
     }
-    declared = Scope(read_values(values), ASKED_QUERIES, read_symbols(symbols), labels=(*definitions,))
+    declared = Scope(read_values(values), PROBABILITY_QUERIES, read_symbols(symbols), labels=(*definitions,))
     variables = dict(declared.variables)
     for text in texts:
         with located(f"fact {quoted(text)}"):
@@ -107,7 +112,7 @@ def read_facts(
                 variables.setdefault(name, Variable.event(name))
     if clash := next((name for name in declared.symbols if name in variables), None):
         raise InputError(f"{clash} is both a symbol and an event or variable. Rename one.")
-    scope = with_events(Scope(variables, ASKED_QUERIES, declared.symbols), definitions)
+    scope = with_events(Scope(variables, PROBABILITY_QUERIES, declared.symbols), definitions)
     found: list[Fact] = []
     for text in texts:
         with located(f"fact {quoted(text)}"):

@@ -1,4 +1,4 @@
-"""The facts, indexed for the laws."""
+"""The facts, indexed so that the search can ask what they say about a probability."""
 
 from __future__ import annotations
 
@@ -7,21 +7,24 @@ from functools import cached_property
 from itertools import combinations, product
 from math import prod
 
-from exactprob.core.derivation.laws import probabilities_in
 from exactprob.core.expr.events import Alias, Prob
 from exactprob.core.expr.nodes import Expr
-from exactprob.topics.given.apart import Apart, factorings
-from exactprob.topics.given.quantities import Part, Parts, Quantities, Quantity, names_in, without
-from exactprob.topics.given.space import union
-from exactprob.topics.given.world import FactsWorld
+from exactprob.topics.given.search.quantities import Part, Parts, Quantities, Quantity, names_in, without
+from exactprob.topics.given.search.rule import terms_of
+from exactprob.topics.given.search.stated_independence import StatedIndependence, factorings
+from exactprob.topics.given.solving.space import union
+from exactprob.topics.given.solving.world import FactsWorld
 from exactprob.topics.shared.facts import Chance, Facts
 
 _MOST_CASES = 12
 
 
-class Premises(Quantities):
-    """`possible` is the mask of the cells that no single fact rules out. `totals` are the probabilities
-    that are 1 because they cover every value of a variable."""
+class FactIndex(Quantities):
+    """What is `stated`, and what is `linked` to other probabilities by an equation.
+
+    `possible` is the mask of the cells that no single fact rules out. `totals` are the probabilities that
+    are 1 because they cover every value of a variable.
+    """
 
     def __init__(self, facts: Facts, world: FactsWorld) -> None:
         super().__init__(facts.scope, world.space)
@@ -29,14 +32,14 @@ class Premises(Quantities):
         self.stated: dict[Quantity, Chance] = {self.read(fact.term): fact for fact in facts.chances}
         for quantity, fact in self.stated.items():
             quantity.term = fact.term
-        self.independences = [Apart(fact, self) for fact in facts.independences]
+        self.independences = [StatedIndependence(fact, self) for fact in facts.independences]
         self.products = [(f, factors) for f in self.stated for factors in factorings(self.independences, f)]
         self.in_question: set[Part] = set()  # not to be split off: their independence is what is asked
         self.linked: dict[Quantity, list[tuple[tuple[Quantity, ...], Expr]]] = {}
         for link in facts.links:
             for one, other in ((link.left, link.right), (link.right, link.left)):
                 if isinstance(one, Prob):
-                    needs = tuple(map(self.read, probabilities_in(other)))
+                    needs = tuple(map(self.read, terms_of(other)))
                     self.linked.setdefault(self.read(one), []).append((needs, other))
         self.totals = [
             self.of(self.any_value(name)) for name, v in self.scope.variables.items() if not v.is_event
@@ -74,7 +77,7 @@ class Premises(Quantities):
         return set().union(*beside, *(names_in(fact.given) for fact in self.stated))
 
     def twins(self, quantity: Quantity) -> list[Quantity]:
-        """It, and the probabilities that are stated to equal it."""
+        """The probability, and those that are stated to equal it."""
         found = [quantity]
         for twin in found:
             found += [
@@ -85,7 +88,7 @@ class Premises(Quantities):
         return found
 
     def needed(self, parts: Parts, within: int) -> Parts:
-        """Without the parts that the others imply."""
+        """The parts, without those that the others imply."""
         for part in reversed(parts):
             if self.mask(without(parts, [part])) & within & ~part.mask == 0:
                 parts = without(parts, [part])

@@ -8,13 +8,13 @@ from itertools import combinations
 
 from exactprob.core.expr.events import Not, Or, both, either
 from exactprob.core.expr.nodes import Expr
-from exactprob.topics.given.quantities import Quantities, Quantity, names_in
+from exactprob.topics.given.search.quantities import Quantities, Quantity, names_in
 
 _MOST_NAMES = 6
 
 
 def factored(known: Quantities, quantity: Quantity) -> Expr | None:
-    """None unless the condition fixes single events and the rest can be written in this way."""
+    """The event with each name once, or None. The condition must fix single events."""
     space, fixed = known.space, names_in(quantity.given)
     names = [name for name in known.scope.variables if name in names_in(quantity.event) - fixed]
     is_plain = all(len(part.names) == 1 for part in quantity.given) and len(names) <= _MOST_NAMES

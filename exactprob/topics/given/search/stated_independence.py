@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from exactprob.core.expr.events import variables_in
-from exactprob.topics.given.quantities import Part, Parts, Quantities, Quantity, without
+from exactprob.topics.given.search.quantities import Part, Parts, Quantities, Quantity, without
 from exactprob.topics.shared.facts import Independence
 
 
-class Apart:
-    """One stated independence."""
+class StatedIndependence:
+    """One independence of the facts, which splits probabilities into factors."""
 
     def __init__(self, fact: Independence, quantities: Quantities) -> None:
         space = quantities.space
@@ -63,5 +63,5 @@ class Apart:
         return any(all(block & mask in (0, block) for block in self.blocks[index]) for index in indices)
 
 
-def factorings(independences: Sequence[Apart], quantity: Quantity) -> Iterator[list[Quantity]]:
+def factorings(independences: Sequence[StatedIndependence], quantity: Quantity) -> Iterator[list[Quantity]]:
     return (found for stated in independences if (found := stated.factors(quantity)))

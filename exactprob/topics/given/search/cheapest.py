@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 
-from exactprob.topics.given.laws import ways
-from exactprob.topics.given.premises import Premises
-from exactprob.topics.given.quantities import Quantity
-from exactprob.topics.given.rule import Rule
+from exactprob.topics.given.search.fact_index import FactIndex
+from exactprob.topics.given.search.quantities import Quantity
+from exactprob.topics.given.search.rewrites import ways
+from exactprob.topics.given.search.rule import Rule
 
 MOST_EXPANDED = 300
 _LOOKED_FURTHER = 48  # probabilities, after a first chain is found, in the hope of a shorter one
@@ -24,7 +24,7 @@ Plan = dict[Quantity, tuple[int, Rule]]
 class Search:
     """Grows a graph of rewrites from the roots, the most promising probability first."""
 
-    def __init__(self, known: Premises, roots: Sequence[Quantity]) -> None:
+    def __init__(self, known: FactIndex, roots: Sequence[Quantity]) -> None:
         self.known = known
         self.edges: list[tuple[Quantity, Rule]] = []
         self._premises: list[int] = []
@@ -90,7 +90,8 @@ class Search:
         return plan
 
 
-def find(known: Premises, goal: Quantity, leaves: Collection[Quantity]) -> Plan | None:
+def find(known: FactIndex, goal: Quantity, leaves: Collection[Quantity]) -> Plan | None:
+    """A plan that reaches the goal from the probabilities whose values are known, if the search finds one."""
     if goal in leaves:
         return {}
     search = Search(known, [goal])
@@ -132,7 +133,7 @@ def uses(plan: Plan, goal: Quantity) -> Counter[Quantity]:
     return found
 
 
-def reachable(known: Premises, goals: Sequence[Quantity], leaves: Collection[Quantity]) -> set[Quantity]:
+def reachable(known: FactIndex, goals: Sequence[Quantity], leaves: Collection[Quantity]) -> set[Quantity]:
     """Those of the goals that a short chain of laws reaches."""
     search = Search(known, goals)
     search.grow(_LOOKED_FURTHER * 2)

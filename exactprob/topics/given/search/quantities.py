@@ -24,7 +24,7 @@ from exactprob.core.expr.events import (
 )
 from exactprob.core.expr.nodes import Expr, Relation, relation, walk
 from exactprob.core.expr.scope import Scope
-from exactprob.topics.given.space import Space
+from exactprob.topics.given.solving.space import Space
 
 _OPPOSITE_SIGN = {"<": "≥", "≥": "<", ">": "≤", "≤": ">", "=": "≠", "≠": "="}
 
@@ -82,6 +82,8 @@ def is_negative(event: Expr) -> bool:
 
 
 class Quantities:
+    """Makes each Part and Quantity once, so that they can be compared by identity."""
+
     def __init__(self, scope: Scope, space: Space) -> None:
         self.scope, self.space = scope, space
         self._ranks = {name: rank for rank, name in enumerate(scope.variables)}
@@ -118,7 +120,7 @@ class Quantities:
         return self._quantities[key]
 
     def ordered(self, parts: Parts) -> Parts:
-        """In the order in which the facts introduce their variables."""
+        """The parts in the order in which the facts introduce their variables."""
         return tuple(
             sorted(dict.fromkeys(parts), key=lambda p: min(map(self._ranks.__getitem__, p.names), default=0))
         )

@@ -9,12 +9,11 @@ from functools import reduce
 from operator import and_, or_
 
 from exactprob.core.errors import InputError, NoValue
-from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.boxes import as_outcome, cases, holds_for
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Var, is_event, variables_in
 from exactprob.core.expr.nodes import Expr, Relation, spelled_out
-from exactprob.core.expr.outcomes import term_value
+from exactprob.core.expr.outcomes import Taken, taken_by
 
 MOST_CELLS = 4_096
 
@@ -36,6 +35,8 @@ def refined(within: int, partitions: Iterable[Sequence[int]]) -> list[int]:
 
 
 class Space:
+    """Numbers the cells. The last variable changes fastest."""
+
     def __init__(self, variables: Iterable[Variable]) -> None:
         domains = {variable.name: variable.values or () for variable in variables}
         self.size = math.prod(map(len, domains.values()))
@@ -77,6 +78,10 @@ class Space:
                 )
         raise NoValue(event)
 
+    def outcome(self, cell: int) -> tuple[str, ...]:
+        """The value of each variable in a cell."""
+        return tuple(values[cell // run % len(values)] for run, values in self._runs.values())
+
     def ignoring(self, mask: int, names: Iterable[str]) -> int:
         """The cells that differ from one of the event's in these variables only."""
         for name in names:
@@ -85,11 +90,11 @@ class Space:
             mask = union(first << index * run for index in range(len(values)))
         return mask
 
-    def levels(self, term: Expr) -> dict[Value, int]:
+    def levels(self, term: Expr) -> dict[Taken, int]:
         """Where a term takes each of its values: labels for a plain variable, else numbers."""
-        found: dict[Value, int] = {}
+        found: dict[Taken, int] = {}
         for case in cases(variables_in(term)):
-            value = case[term] if isinstance(term, Var) else term_value(term, as_outcome(case))
+            value = taken_by(term, as_outcome(case))
             found[value] = found.get(value, 0) | self._case(case)
         return found
 
