@@ -16,7 +16,7 @@ from exactprob.core.exact.symbolic import from_sympy, substituted, to_sympy
 from exactprob.core.exact.values import added, compare, normal
 from exactprob.topics.given.coefficients import Field
 
-_OFF_CENTRE = Fraction(41, 97)  # a share of the way that no author's numbers make special
+_STEP = Fraction(7, 997)  # past a root: small, to leave room for other symbols, and no author's number
 
 
 def rational_functions(values: Iterable[Value]) -> Field:
@@ -49,7 +49,9 @@ class SignsAt:
         return self.seen[polynomial] or 1  # the field does not know that √2 × √2 − 2 is 0
 
     def _value(self, polynomial: Any) -> Value:
-        self._generators = self._generators or [substituted(g, self.point) for g in polynomial.ring.symbols]
+        if not self._generators:
+            at = self.point
+            self._generators = [at[g.name] if g.is_Symbol else substituted(g, at) for g in polynomial.ring.symbols]
         terms = []
         for powers, factor in polynomial.items():
             factors = (value**power for value, power in zip(self._generators, powers, strict=True) if power)
@@ -68,12 +70,12 @@ def between_roots(polynomials: Iterable[Any], point: Mapping[str, Fraction], nam
             factors = sympy.Poly(formula, symbol).all_coeffs()
             rational = (f if f.is_Rational else sympy.Rational(str(f.evalf(30))) for f in factors)
             along.add(sympy.Poly(rational, symbol, domain=sympy.QQ).monic())
-    roots = sorted(ends for ends, _ in sympy.intervals(list(along), strict=True)) if along else []
-    cuts = [(Fraction(low.p, low.q), Fraction(high.p, high.q)) for low, high in roots]
+    roots = sympy.intervals(list(along), eps=sympy.Rational(1, 10**9), strict=True) if along else []
+    cuts = sorted((Fraction(low.p, low.q), Fraction(high.p, high.q)) for (low, high), _ in roots)
     if not cuts:
         return []
-    inside = (low + (high - low) * _OFF_CENTRE for (_, low), (high, _) in pairwise(cuts))
-    return [*inside, cuts[-1][1] + _OFF_CENTRE, cuts[0][0] - _OFF_CENTRE]
+    inside = (low + (high - low) * _STEP for (_, low), (high, _) in pairwise(cuts))
+    return [*inside, cuts[-1][1] + _STEP, cuts[0][0] - _STEP]
 
 
 def new_unknown() -> Value:

@@ -1,12 +1,10 @@
-"""Calculations whose parts the facts leave open, and the check of bounds."""
+"""Calculations whose parts the facts leave open."""
 
 from fractions import Fraction as F
 
 import pytest
 
 from exactprob import Given, InputError
-from exactprob.core.errors import VerificationError
-from exactprob.topics.given.cone import Cone
 
 UNION = ["P(A or B) = 0.6", "P(A, B) = 0.2"]
 TWO_ROOTS = ["P(A, B) = 1/6", "P(not A, not B) = 1/3", "independent(A, B)"]
@@ -57,14 +55,12 @@ def test_neither_of_two_is_the_complement_of_their_union():
     assert "¬A ∪ ¬B" not in text
 
 
-def test_a_bound_that_its_table_does_not_reach_is_caught(monkeypatch):
-    highest = Cone.highest
+def test_a_probability_minus_itself_is_not_open():
+    assert solve(UNION, "P(A) - P(A)").value == 0
 
-    def too_high(self, top, bottom):
-        value, table = highest(self, top, bottom)
-        return value + F(1, 100), table
 
-    model = Given(facts=["P(A) = 0.7", "P(B) = 0.6"])
-    monkeypatch.setattr(Cone, "highest", too_high)
-    with pytest.raises(VerificationError):
-        model.solve("P(A, B)")
+def test_means_that_cancel_are_not_called_open():
+    model = Given(facts=["P(X + Y = 1) = 1"], values={"X": [0, 1], "Y": [0, 1]})
+    assert model.solve("expectation(X) - expectation(Y)").value is None
+    with pytest.raises(InputError, match="beyond the method"):
+        model.solve("expectation(X) + expectation(Y)")

@@ -1,6 +1,7 @@
 """Facts are read off a random joint table, which the model never sees."""
 
 import math
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
 from random import Random
@@ -8,6 +9,7 @@ from random import Random
 import pytest
 
 from exactprob import Given, InputError
+from exactprob.core.verification.verify import verify
 
 NAMES = ("A", "B", "C")
 VALUES = (1, 2, 3)
@@ -100,7 +102,7 @@ def test_an_answer_is_the_tables_and_bounds_contain_it(seed):
             assert hidden.independences
             assert "beyond the method" in str(error)
             continue
-        assert solution.verify()
+        assert verify(solution._worked.query, solution._worked.derivation) == ()
         assert str(solution)
         if solution.value is None:
             low, high = bounds_of(solution)
@@ -146,19 +148,42 @@ def test_bounds_are_the_extremes_over_all_corners(seed):
     assert found == (min(values), max(values))
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_a_verdict_on_independence_is_the_tables(seed):
-    hidden = Hidden(seed, names=("A", "B") if seed % 2 else NAMES)
-    _, facts = hidden.facts(hidden.random.randint(2, len(hidden.outcomes)))
+def is_independent(hidden):
     whole = sum(hidden.mass.values())
     a, b, both = (
         Fraction(sum(mass for o, mass in hidden.mass.items() if all(o[i] for i in indices)), whole)
         for indices in ([0], [1], [0, 1])
     )
-    try:
-        solution = Given(facts=facts + hidden.independences[: seed % 3]).solve("independent(A, B)")
-    except InputError as error:
-        assert "beyond the method" in str(error)
-    else:
-        assert solution.verify()
-        assert solution.value in (None, both == a * b)
+    return both == a * b
+
+
+def verdict(facts):
+    solution = Given(facts=facts).solve("independent(A, B)")
+    assert solution.verify()
+    return solution.value
+
+
+def test_a_verdict_on_independence_is_the_tables():
+    verdicts = Counter()
+    for seed in range(40):
+        hidden = Hidden(seed, names=("A", "B") if seed % 2 else NAMES)
+        _, facts = hidden.facts(hidden.random.randint(2, len(hidden.outcomes)))
+        try:
+            found = verdict(facts + hidden.independences[: seed % 3])
+        except InputError as error:
+            assert "beyond the method" in str(error)
+            continue
+        assert found in (None, is_independent(hidden)), seed
+        verdicts[found] += 1
+    assert min(verdicts[True], verdicts[False], verdicts[None]) >= 4
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_whole_table_settles_independence(seed):
+    hidden = Hidden(seed, names=NAMES)
+    whole = sum(hidden.mass.values())
+    facts = []
+    for outcome, mass in hidden.mass.items():
+        events = (name if occurs else f"not {name}" for name, occurs in zip(NAMES, outcome, strict=True))
+        facts.append(f"P({', '.join(events)}) = {mass}/{whole}")
+    assert verdict(facts) is is_independent(hidden)

@@ -38,11 +38,8 @@ def derive(board: Explanation, query: Expr) -> Derivation | None:
     if any(isinstance(part, Ask) and part.name not in ("expectation", "variance") for part in parts):
         return None
     with suppress(ZeroDivisionError):
-        has_several_roots = not world.symbols and any(
-            Sym(n) in walk(query) for n in world.families[0].symbols
-        )
         open_parts = [part for part in parts if _is_open(world, part)]
-        if has_several_roots or (open_parts and len(parts) > 1):
+        if world.is_undecided_in(query) or (open_parts and len(parts) > 1):
             return _with_open_parts(board, query, open_parts)
     return None
 

@@ -36,7 +36,8 @@ class Explanation(LawBoard):
         self, facts: Facts, world: FactsWorld, numbers: NumberStyle, opening: Sequence[Block]
     ) -> None:
         known = FactIndex(facts, world)
-        super().__init__(known, stated_values(known), numbers)
+        usable = {q: value for q, value in stated_values(known).items() if not world.is_undecided_in(value)}
+        super().__init__(known, usable, numbers)
         self.write(*opening)
         self._letters = joint_table.fresh_symbols(known, "xyzw")[:_MOST_UNKNOWNS]
         for name, value in world.symbols.items():

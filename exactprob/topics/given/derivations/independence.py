@@ -134,7 +134,7 @@ def _by_supposing(board: Explanation, query: Ask, cases: list[Case]) -> Derivati
     world, facts = board.world, board.known.facts.every
     space, families = world.space, world.families
     supposed = Independence(query.args, query.given, "the independence asked about")
-    if world.is_numeric:
+    if any(family.is_numeric for family in families):
         fitting = families_of(space, [*facts, supposed])
         if not fitting:
             return board.concluding(conclusion("given.independence_conflicts", query, False), False)
@@ -196,4 +196,5 @@ def _has_a_table(family: Family) -> bool:
 
 
 def _can_fail(family: Family, groups: list[Pending]) -> bool:
-    return any(not factorises(table, group) for table in family.sample_tables() for group in groups)
+    tables = family.sample_tables() if family.is_numeric else ()
+    return any(not factorises(table, group) for table in tables for group in groups)

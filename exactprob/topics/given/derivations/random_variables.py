@@ -49,6 +49,8 @@ def derive(topic: Topic, board: Explanation, query: Ask) -> Derivation:
         return topic.impossible(given)
     if query.name != "distribution":
         require_numbers(term)
+    if world.is_undecided_in(term):
+        raise InputError("the facts allow several values of the symbol in this term. Put one in its place.")
     is_mean_of_several = query.name == "expectation" and len(variables_in(term)) > 1
     if is_mean_of_several and (found := _by_linearity(topic, board, query)):
         return found

@@ -37,7 +37,11 @@ def tree(board: Explanation) -> list[Block]:
             if below is None:
                 return None
             used = len(stages) == 1 and edge.hit & ~goal.hit == 0
-            shown = board.shown[edge] if edge in known.stated else numbers.shortest(chance)
+            shown = (
+                board.shown[edge]
+                if edge in known.stated and edge in board.shown
+                else numbers.shortest(chance)
+            )
             found.append(Branch(written(case), shown, below, used))
         return tuple(found)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from exactprob.core.derivation import laws
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Add, Div, Expr, Neg, total, walk
+from exactprob.core.expr.nodes import Add, Div, Expr, Neg, children, total
 from exactprob.topics.given.search.quantities import Parts, Quantities, Quantity, written
 
 Signed = list[tuple[int, Quantity]]  # the terms of a sum, each with its whole factor
@@ -43,7 +43,7 @@ class Rule:
 
 def terms_of(line: Expr) -> list[Prob]:
     """Its probabilities, with repeats."""
-    return [node for node in walk(line, stop=(Prob,)) if isinstance(node, Prob)]
+    return [line] if isinstance(line, Prob) else [term for part in children(line) for term in terms_of(part)]
 
 
 def reworded(reason: str, other: Quantity, cost: int = 3) -> Rule:

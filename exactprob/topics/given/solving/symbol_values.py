@@ -7,10 +7,11 @@ functions of one symbol this misses nothing.
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import cycle
 from random import Random
 
 from exactprob.core.errors import InputError
@@ -22,15 +23,16 @@ from exactprob.topics.given.solving.simplex import TooLarge
 
 Point = Mapping[str, Fraction]
 _MOST_POINTS = 600
-_MOST_FAILURES = 40
-_SIZES = (1, 1, 1, 10, 10, 100, 10_000, -10)  # symbols are mostly probabilities, but also counts and rates
+_MOST_FAILURES = 60
+_SIZES = (1, 10, 1, 100, 1, 10_000, 1, -10)  # symbols are mostly probabilities, but also counts and rates
 
 
 def valid_values(general: Family, plain: Family, equations: Sequence[Equation]) -> Point | None:
     """Such values, or None if none are found. `plain` is the family of the facts that have no symbols."""
-    points = list(_first_guesses(plain, equations))
+    guesses, leads = _guesses(plain, equations), deque[Point]()
     failures: list[SignsAt] = []
-    for point in islice(points, _MOST_POINTS):
+    for _ in range(_MOST_POINTS if symbols_in(equations) else 1):
+        point = leads.popleft() if leads else next(guesses)
         signs = SignsAt(point)
         verdict = _holds(general, signs, failures)
         if verdict:
@@ -39,7 +41,7 @@ def valid_values(general: Family, plain: Family, equations: Sequence[Equation]) 
             failures.append(signs)
             if len(failures) > _MOST_FAILURES:
                 break
-            points += _beyond_roots(point, failures)
+            leads += _beyond_roots(point, failures)
     return None
 
 
@@ -63,8 +65,8 @@ def _beyond_roots(point: Point, failures: Sequence[SignsAt]) -> Iterator[Point]:
             yield from ({**point, name: value} for value in between_roots(polynomials, point, name))
 
 
-def _first_guesses(plain: Family, equations: Sequence[Equation]) -> Iterator[Point]:
-    """At first, a symbol that is itself a probability is read off a table that fits the other facts."""
+def _guesses(plain: Family, equations: Sequence[Equation]) -> Iterator[Point]:
+    """Seeded points. In the first, a symbol that is a probability is read off a table that fits the rest."""
     names, random = symbols_in(equations), Random(0)
     inner = plain.simplex.inner_point(plain.space.size)
     read_off = {
@@ -72,8 +74,10 @@ def _first_guesses(plain: Family, equations: Sequence[Equation]) -> Iterator[Poi
         for stated in equations
         if stated.is_chance and has_symbols(stated.chance) and (whole := mass(inner, stated.given))
     }
-    for size in _SIZES if names else _SIZES[:1]:
-        point = {name: Fraction(random.randrange(1, 97), 97) * size for name in names}
-        # A table well inside has equal entries, which would make formulas such as p − q vanish.
-        shaken = {name: read_off[name] * (1 - point[name] / 1000) for name in names if name in read_off}
-        yield {**point, **shaken} if size == 1 else point
+
+    def seeded(size: int) -> Point:
+        return {name: Fraction(random.randrange(1, 97), 97) * size for name in names}
+
+    # A table well inside has equal entries, which would make formulas such as p − q vanish.
+    yield {name: read_off[name] * (1 - x / 1000) if name in read_off else x for name, x in seeded(1).items()}
+    yield from map(seeded, cycle(_SIZES))

@@ -11,7 +11,7 @@ from exactprob.core.errors import InputError, NoValue, quoted
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import added, normal, same
 from exactprob.core.expr.events import CERTAIN
-from exactprob.core.expr.nodes import Expr, Sym
+from exactprob.core.expr.nodes import Expr, Sym, walk
 from exactprob.core.expr.outcomes import Taken, as_quantity
 from exactprob.topics.given.solving.conflicts import contradiction
 from exactprob.topics.given.solving.equations import Weights, are_rational
@@ -22,17 +22,24 @@ from exactprob.topics.shared.facts import Facts
 
 
 class FactsWorld(World):
-    """Gives what all families agree on, and raises NoValue for the rest. `symbols` have been solved for."""
+    """Gives what all families agree on, and raises NoValue for the rest.
+
+    `symbols` have been solved for. An `undecided` one has another value in each family.
+    """
 
     def __init__(self, families: Sequence[Family]) -> None:
         self.space, self.families = families[0].space, families
         first = families[0].symbols
         self.symbols = first if all(family.symbols == first for family in families) else {}
+        self.undecided = {name for name in first if name not in self.symbols}
         self._chances: dict[tuple[int, int], Value | None] = {}
 
     @property
     def is_numeric(self) -> bool:
         return all(family.is_numeric for family in self.families)
+
+    def is_undecided_in(self, expr: Expr) -> bool:
+        return any(isinstance(node, Sym) and node.name in self.undecided for node in walk(expr))
 
     def mean(self, weights: Weights, given: int) -> Value | None:
         """The mean, or None if it is open. Raises ZeroDivisionError when the condition is impossible."""
