@@ -51,7 +51,9 @@ class SignsAt:
     def _value(self, polynomial: Any) -> Value:
         if not self._generators:
             at = self.point
-            self._generators = [at[g.name] if g.is_Symbol else substituted(g, at) for g in polynomial.ring.symbols]
+            self._generators = [
+                at[g.name] if g.is_Symbol else substituted(g, at) for g in polynomial.ring.symbols
+            ]
         terms = []
         for powers, factor in polynomial.items():
             factors = (value**power for value, power in zip(self._generators, powers, strict=True) if power)
