@@ -6,7 +6,15 @@ from random import Random
 import pytest
 import sympy
 
-from exactprob.core.exact.linear import Elimination, Singular, Span, combined, null_space, solve
+from exactprob.core.exact.linear import (
+    Elimination,
+    Singular,
+    Span,
+    combined,
+    null_space,
+    reduced_echelon,
+    solve,
+)
 
 
 def random_matrix(random, height, width):
@@ -44,6 +52,13 @@ def test_a_singular_system_names_a_vector_that_it_sends_to_zero():
 def test_the_null_space_is_sympys(seed):
     matrix = of_low_rank(seed)
     assert null_space(matrix) == [list(vector) for vector in sympy.Matrix(matrix).nullspace()]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_reduced_echelon_form_is_sympys(seed):
+    matrix = [[int(2 * entry) for entry in row] for row in of_low_rank(seed)]
+    form, pivots = sympy.Matrix(matrix).rref()
+    assert reduced_echelon(matrix) == (form.tolist()[: len(pivots)], list(pivots))
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,6 +1,8 @@
 """The one exact linear algebra.
 
-Dense systems: `solve` and `null_space` for fractions, `solve_pivoted` for decimals and intervals.
+Dense systems: `solve`, `null_space` and `reduced_echelon` rest on one elimination in whole numbers, and
+`solve_pivoted` is for decimals and intervals.
+
 Sparse equations that arrive one at a time: `Elimination` keeps them solved, and `Span` says how a row
 follows from them.
 """
@@ -42,6 +44,14 @@ def null_space(matrix: Sequence[Sequence[Fraction]]) -> list[list[Fraction]]:
     rows, pivots, determinant = _echelon(list(map(_whole_numbers, matrix)), width)
     free = (column for column in range(width) if column not in pivots)
     return [_null_vector(rows, pivots, determinant, column, width) for column in free]
+
+
+def reduced_echelon(matrix: Sequence[Sequence[int]]) -> tuple[list[list[Fraction]], list[int]]:
+    """The reduced row echelon form without its zero rows, and the column of each row's leading 1."""
+    width = len(matrix[0])
+    rows, pivots, determinant = _echelon(list(map(list, matrix)), width)
+    columns = [_numerators(rows, pivots, column, determinant) for column in range(width)]
+    return [[Fraction(top, determinant) for top in row] for row in zip(*columns, strict=True)], pivots
 
 
 def solve_integers(augmented: list[list[int]]) -> tuple[list[list[int]], int]:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, cmp_to_key
 
-from exactprob.core.exact.linear import pivot_on
+from exactprob.core.exact.linear import pivot_on, reduced_echelon
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import compare, normal
 
@@ -37,11 +37,12 @@ class Optima:
         self._basis: list[int] = []
         self._columns = sorted(on_margin, key=lambda row: corner.get(row, 0) in (0, C))
         if self._columns and corner.get(self._columns[-1], 0) in (0, C):
-            self._tableau = [
-                [Fraction(entry * signs[row]) for entry, row in zip(line, self._columns, strict=True)]
-                for line in coordinates(self._columns)
-            ]
-            self._reduce()
+            self._tableau, self._basis = reduced_echelon(
+                [
+                    [entry * signs[row] for entry, row in zip(line, self._columns, strict=True)]
+                    for line in coordinates(self._columns)
+                ]
+            )
         else:
             self._columns = []  # the free rows of a corner are independent
 
@@ -72,17 +73,6 @@ class Optima:
             if row not in reached and row in self.on_margin:
                 reached.update(self._best({**outside, row: 1}))
         return reached == set(rows)
-
-    def _reduce(self) -> None:
-        rows = self._tableau
-        for column in range(len(self._columns)):
-            rank = len(self._basis)
-            found = next((index for index in range(rank, len(rows)) if rows[index][column]), None)
-            if found is not None:
-                rows[rank], rows[found] = rows[found], rows[rank]
-                pivot_on(rows, rank, column)
-                self._basis.append(column)
-        del rows[len(self._basis) :]
 
     def _best(self, goal: Goal) -> Alphas:
         *_, last = self._walk(goal)
