@@ -88,6 +88,10 @@ def test_a_value_that_only_the_signs_determine_is_checked():
     assert verified(["P(A) = 0.4", "P(A, B, C) = 0.4"], "P(B | A)") == ()
 
 
+def test_bounds_under_an_independence_of_open_events_are_checked():
+    assert verified(["independent(A, B)", "P(A or B) = 0.8"], "P(A)") == ()
+
+
 def test_past_its_limit_the_checker_says_so(monkeypatch):
     monkeypatch.setattr(system, "MOST_STEPS", 3)
     assert verified(MARGINALS, "P(A, B)") == (system.TOO_COSTLY,)

@@ -111,7 +111,8 @@ class FactsChecker(Checker):
 
     def confirms_range(self, term: Expr, stated: Relation) -> bool:
         ends = zip((-1, 1), (stated.terms[0], stated.terms[-1]), stated.signs, strict=True)
-        if not same(self.value(stated.terms[1]), self.value(term)):
+        middle = stated.terms[1]
+        if (middle.definition.term if isinstance(middle, Letter) else middle) != term:
             return False
         with _within_limits():
             for sign, end, order in ends:
