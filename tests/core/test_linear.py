@@ -41,6 +41,17 @@ def test_fifty_equations_are_solved_exactly():
     assert solve(matrix, times(matrix, solution)) == solution
 
 
+def test_a_chain_of_fifty_states_has_its_stationary_distribution():
+    """On a graph with weighted edges, a random walk is at each node in proportion to that node's weight."""
+    random, states = Random(2), range(50)
+    weight = {frozenset((i, j)): random.randint(1, 9) for i in states for j in states}
+    totals = [sum(weight[frozenset((i, j))] for j in states) for i in states]
+    balance = [[F(weight[frozenset((i, j))], totals[j]) - (i == j) for j in states] for i in states]
+    assert null_space(balance) == [[F(total, totals[-1]) for total in totals]]
+    stationary = solve([*balance[1:], [F(1)] * 50], [F(0)] * 49 + [F(1)])
+    assert stationary == [F(total, sum(totals)) for total in totals]
+
+
 def test_a_singular_system_names_a_vector_that_it_sends_to_zero():
     matrix = [[F(1), F(2), F(0)], [F(2), F(4), F(1)], [F(3), F(6), F(5)]]
     with pytest.raises(Singular) as error:

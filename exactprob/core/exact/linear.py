@@ -14,6 +14,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
+from operator import mul
 from typing import Any, TypeAlias
 
 # A coefficient of a sparse row. An element of one of sympy's fields will do too, but has no type to name.
@@ -33,17 +34,28 @@ def solve(matrix: Sequence[Sequence[Fraction]], right: Sequence[Fraction]) -> li
     """The x with matrix · x = right, for a square matrix. Raises Singular unless there is exactly one."""
     if not matrix:
         return []
-    augmented = [_whole_numbers([*row, entry]) for row, entry in zip(matrix, right, strict=True)]
-    (numerators,), denominator = solve_integers(augmented)
-    return [Fraction(top, denominator) for top in numerators]
+    scales = _column_scales(matrix)
+    augmented = [
+        _whole_numbers([*map(mul, row, scales), entry]) for row, entry in zip(matrix, right, strict=True)
+    ]
+    try:
+        (numerators,), denominator = solve_integers(augmented)
+    except Singular:
+        raise Singular(null_space(matrix)[0]) from None
+    return [Fraction(top * scale, denominator) for top, scale in zip(numerators, scales, strict=True)]
 
 
 def null_space(matrix: Sequence[Sequence[Fraction]]) -> list[list[Fraction]]:
     """A basis of the x with matrix · x = 0. Each has a 1 in one free column, and 0 in the other free ones."""
-    width = len(matrix[0])
-    rows, pivots, determinant = _echelon(list(map(_whole_numbers, matrix)), width)
-    free = (column for column in range(width) if column not in pivots)
-    return [_null_vector(rows, pivots, determinant, column, width) for column in free]
+    width, scales = len(matrix[0]), _column_scales(matrix)
+    rows, pivots, determinant = _echelon(
+        [_whole_numbers(list(map(mul, row, scales))) for row in matrix], width
+    )
+    basis = []
+    for free in (column for column in range(width) if column not in pivots):
+        vector = _null_vector(rows, pivots, determinant, free, width)
+        basis.append([entry * scale / scales[free] for entry, scale in zip(vector, scales, strict=True)])
+    return basis
 
 
 def reduced_echelon(matrix: Sequence[Sequence[int]]) -> tuple[list[list[Fraction]], list[int]]:
@@ -63,6 +75,15 @@ def solve_integers(augmented: list[list[int]]) -> tuple[list[list[int]], int]:
         raise Singular(_null_vector(rows, pivots, determinant, free, size))
     sides = range(size, len(rows[0]))
     return [_numerators(rows, pivots, column, determinant) for column in sides], determinant
+
+
+def _column_scales(matrix: Sequence[Sequence[Fraction]]) -> list[int]:
+    """Each column's common denominator, or 1s if the rows' are smaller. A transposed chain needs the former."""
+    of_rows, of_columns = (
+        [math.lcm(*(entry.denominator for entry in line)) for line in lines]
+        for lines in (matrix, zip(*matrix, strict=True))
+    )
+    return of_columns if math.prod(of_columns) < math.prod(of_rows) else [1] * len(of_columns)
 
 
 def _whole_numbers(row: Sequence[Fraction]) -> list[int]:
