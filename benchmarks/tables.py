@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from harness import process_cost, report
 
-OURS = "import sys; from exactprob.files.tables import read_data; rows = read_data(file=sys.argv[1])"
+OURS = "import sys; from exactprob.files.tables.reading import read_data; rows = read_data(file=sys.argv[1])"
 AS_NUMBERS = "\nfor name in rows.columns: rows.scaled(name)"
 PEER = "import sys, pandas; pandas.read_csv(sys.argv[1])"
 

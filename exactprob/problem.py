@@ -16,12 +16,13 @@ from exactprob.core.errors import InputError, VerificationError, located
 from exactprob.core.phrase import say
 from exactprob.core.settings import Marking, Notation
 from exactprob.core.verification.verify import verify, verify_blocks
-from exactprob.files.cells import FilePath, read_text, without_sheet
+from exactprob.files.tables.cells import without_sheet
+from exactprob.files.text import FilePath, read_text
 from exactprob.files.toml import parse_toml
 from exactprob.solution import Solution
 from exactprob.topics import SECTIONS
 from exactprob.topics.shared.model import Model, model_class, topic_of
-from exactprob.topics.shared.solver import _Unmigrated, work
+from exactprob.topics.shared.solver import work
 from exactprob.topics.shared.topic import Topic
 
 FORMAT = 1
@@ -79,7 +80,7 @@ class ProblemFile:
         )
         statement = self._statement()
         with self._verifying("the statement"):
-            unchecked = verify_blocks(statement, self.topic.checker or _Unmigrated(self.topic.world))
+            unchecked = verify_blocks(statement, self.topic.checker)
         return WorkedProblem(title, text, statement, tuple(solved), self.notation, unchecked)
 
     def _statement(self) -> tuple[Block, ...]:

@@ -49,7 +49,6 @@ def mentions(source, names, own=None):
                 yield text
 
 
-@pytest.mark.xfail(reason="topics are still being moved")  # TRANSITION
 def test_no_code_knows_a_topic_but_its_own():
     names = names_of_topics()
     found = {

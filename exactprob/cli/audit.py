@@ -15,7 +15,7 @@ from exactprob.core.exact.values import exact_text
 from exactprob.core.expr.nodes import Relation, Rounded
 from exactprob.core.phrase import Words, say
 from exactprob.core.settings import Notation
-from exactprob.files.cells import read_text
+from exactprob.files.text import read_text
 from exactprob.marking.audit.claims import Claim, claims
 from exactprob.marking.judging.links import Link
 from exactprob.render.formats.solution import FORMAT, plain

@@ -17,8 +17,8 @@ from exactprob.course.grading.results import ATTEMPT_RULES, Result, counted, mar
 from exactprob.course.grading.review import Review
 from exactprob.course.grading.submissions import read_answers
 from exactprob.course.spreadsheet import csv_bytes
-from exactprob.files.cells import without_sheet
 from exactprob.files.output import refuse_inputs, write_atomically
+from exactprob.files.tables.cells import without_sheet
 
 _PATH = click.Path(path_type=Path)
 

@@ -15,9 +15,9 @@ from exactprob.course.people import read_roster
 from exactprob.course.variants import handouts
 from exactprob.course.variants.issuing import VARIANTS, issue
 from exactprob.course.variants.plan import read_plan
-from exactprob.files.cells import without_sheet
 from exactprob.files.output import refuse_inputs, write_atomically
 from exactprob.files.progress import with_progress
+from exactprob.files.tables.cells import without_sheet
 
 _PATH = click.Path(path_type=Path)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exactprob.core.errors import InputError, listed, quoted, suggestion
-from exactprob.files.cells import Cells, read_cells
+from exactprob.files.tables.cells import Cells, read_cells
 
 # Headers without case, spaces or signs, in English and German. The first that every row fills is the id.
 _IDS = (

@@ -8,7 +8,8 @@ from odf import opendocument, table, text
 
 from exactprob import InputError
 from exactprob.files import limits
-from exactprob.files.cells import read_cells, read_text, split_cells
+from exactprob.files.tables.cells import read_cells, split_cells
+from exactprob.files.text import read_text
 
 CLEAN = "Art,Größe,Liked\nKomödie,groß,Yes\nDrama,klein,No\nFilm noir,groß,NA\n"
 TABLE = [line.split(",") for line in CLEAN.splitlines()]

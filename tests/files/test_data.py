@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from support import quick
 
 from exactprob import InputError
-from exactprob.files.crosstab import read_crosstab
-from exactprob.files.identifiers import warn_of_identifiers
-from exactprob.files.tables import read_data
+from exactprob.files.tables.crosstab import read_crosstab
+from exactprob.files.tables.identifiers import warn_of_identifiers
+from exactprob.files.tables.reading import read_data
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from exactprob import InputError
-from exactprob.files import bulk, tables
+from exactprob.files.tables import bulk
+from exactprob.files.tables import reading as tables
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 KINDS = {

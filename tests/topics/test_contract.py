@@ -35,7 +35,6 @@ from exactprob.render.phrases import LANGUAGES
 
 HERE = Path(__file__).parent
 TOPICS = sorted(path.parent.name for path in Path(topics.__file__).parent.glob("*/__init__.py"))
-TOPICS = [topic for topic in TOPICS if (HERE / topic / "samples").exists()]  # TRANSITION
 FAULTS_OF_A_KIND = 6  # per question
 
 every_topic = pytest.mark.parametrize("topic", TOPICS)

@@ -9,7 +9,6 @@ from functools import cmp_to_key
 from exactprob.core.derivation.answers import Law
 from exactprob.core.derivation.assumptions import Assumption
 from exactprob.core.derivation.pictures import Picture
-from exactprob.core.derivation.world import World
 from exactprob.core.exact.values import compare
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Var
@@ -65,11 +64,6 @@ class Chain:
             return self
         return replace(self, steps=(*self.steps, Step(expr, reason, assumes, over, by_model)))
 
-    def evaluated(self, world: World | None = None) -> Chain:  # TRANSITION: use NumberStyle.closed
-        from exactprob.core.derivation.number_style import FRACTIONS
-
-        return FRACTIONS.closed(self, world)
-
     def boxed(self) -> Chain:
         """The chain, marked as the one that ends in the answer."""
         return replace(self, is_answer=True)
@@ -82,9 +76,6 @@ class Chain:
         """start = result, for a reader who has seen the working."""
         over = next((step.over for step in self.steps if step.over), None)
         return replace(self, steps=(Step(self.last, say("common.from_above"), over=over),))
-
-    def answer(self, world: World | None = None) -> Chain:  # TRANSITION: use Blackboard.answered
-        return replace(self.evaluated(world), is_answer=True)
 
 
 @dataclass(frozen=True)
@@ -114,7 +105,6 @@ class Grid:
     footer: tuple[Words, ...] | None = None
     labels: int = 1
     once: bool = False
-    checked: bool = False  # TRANSITION: has no effect
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import TypeGuard, cast
+from typing import TypeGuard
 
 from exactprob.core import limits
 from exactprob.core.errors import InputError, NoValue
@@ -49,7 +49,7 @@ def no_model(node: Expr) -> Value:
 
 def evaluate(node: Expr, leaf: Leaf = no_model) -> Value:
     """The value of an expression that stands for one number. May raise ZeroDivisionError."""
-    return cast(Value, value_or_vector(node, leaf))
+    return _number(value_or_vector(node, leaf))
 
 
 def as_fraction(node: Expr) -> Fraction:

@@ -109,10 +109,7 @@ class _Verifier(World):
         if isinstance(answer, Law):
             chains = (block for block in derivation.blocks if isinstance(block, Chain))
             _require(answer in map(Chain.as_law, chains), "no chain derives this law")
-        try:  # TRANSITION
-            self._answers(query, answer, "it is not the answer to the query")
-        except NoValue:  # TRANSITION
-            raise NotChecked("the answer") from None
+        self._answers(query, answer, "it is not the answer to the query")
 
     def _answers(self, term: Expr, answer: Answer, complaint: str) -> None:
         if isinstance(term, Prob) and isinstance(answer, Fraction) and not self._checker.has_open_terms:

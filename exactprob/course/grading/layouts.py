@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from exactprob.core.errors import InputError, listed
 from exactprob.course.people import Identity, chosen_column, find_column
-from exactprob.files.cells import Cells
+from exactprob.files.tables.cells import Cells
 
 PLAIN, MOODLE, CANVAS, FORMS = "plain", "Moodle", "Canvas", "Google Forms"
 _RESPONSE = re.compile(r"(?:Response|Antwort) \d+", re.IGNORECASE)

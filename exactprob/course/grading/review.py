@@ -14,7 +14,7 @@ from exactprob.core.settings import VERDICTS
 from exactprob.course.digest import digest
 from exactprob.course.grading.results import Result
 from exactprob.course.spreadsheet import decimal_text, echoed, guarded, unguarded
-from exactprob.files.cells import read_cells
+from exactprob.files.tables.cells import read_cells
 from exactprob.marking.mark import Mark
 from exactprob.render.formats.solution import answer_words, plain
 

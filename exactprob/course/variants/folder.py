@@ -14,7 +14,7 @@ from exactprob.core.errors import InputError, listed, located
 from exactprob.course.digest import digest
 from exactprob.course.people import Person
 from exactprob.course.variants.toml_text import toml_text
-from exactprob.files.cells import read_text
+from exactprob.files.text import read_text
 from exactprob.files.toml import parse_toml
 from exactprob.problem import FORMAT
 

@@ -20,9 +20,10 @@ from exactprob.course.variants.pool import Pool, cores
 from exactprob.course.variants.search import Search
 from exactprob.course.variants.tasks import Tasks
 from exactprob.course.variants.toml_text import toml_text
-from exactprob.files.cells import read_bytes, without_sheet
 from exactprob.files.output import refuse_inputs
 from exactprob.files.progress import with_progress
+from exactprob.files.tables.cells import without_sheet
+from exactprob.files.text import read_bytes
 from exactprob.problem import PATH_KEYS
 from exactprob.topics import SECTIONS
 

@@ -19,8 +19,8 @@ from exactprob.core.exact.rounding import readable_text
 from exactprob.core.expr.events import Is
 from exactprob.core.expr.nodes import walk
 from exactprob.course.digest import digest
-from exactprob.files.cells import read_text
 from exactprob.files.parameters import Parameter, fill, filled, read_parameters
+from exactprob.files.text import read_text
 from exactprob.files.toml import parse_toml
 from exactprob.problem import ProblemFile, read_problem
 from exactprob.topics import SECTIONS

@@ -20,7 +20,6 @@ from exactprob.render.phrases import template
 _TALLEST_COLUMN = 7
 _LONGEST_QUOTE = 40
 _BARS = {"bars": "|", "double_bars": "‖"}
-_OLD_SYMBOLS = {"fbeta": "F_beta", "f1": "F1", "kappa": "kappa", "auc": "AUC", "roc": "ROC"}  # TRANSITION
 _EVENTS = (ev.Var, ev.Is, ev.In, ev.Not, ev.Alias, ev.Has)
 
 
@@ -187,7 +186,7 @@ class MathPrinter:
         style, name = self.style, query.name
         if name == "variance" or not style.stacks_fractions:
             return style.function("Var" if name == "variance" else name)
-        symbol = query.symbol or _OLD_SYMBOLS.get(name, name if name[1:].isdigit() else None)  # TRANSITION
+        symbol = query.symbol
         if symbol is None:
             return style.function(name.replace("_", " "))
         base, _, index = symbol.partition("_")

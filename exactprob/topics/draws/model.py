@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError
-from exactprob.files.cells import FilePath
-from exactprob.files.tables import read_data
+from exactprob.files.tables.reading import read_data
+from exactprob.files.text import FilePath
 from exactprob.topics.draws.topic import Draws
 from exactprob.topics.draws.urn import from_items, from_rows
 from exactprob.topics.shared.model import Events, Model, Symbols

@@ -19,7 +19,7 @@ from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Var, variables_in
 from exactprob.core.expr.nodes import Expr, Num, Relation, decimal, ratio
 from exactprob.core.expr.outcomes import holds, term_value
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 
 MOST_ITEMS = 100_000
 _SUITS = {"♣": ("clubs", "♧"), "♠": ("spades", "♤"), "♦": ("diamonds", "♢"), "♥": ("hearts", "♡")}

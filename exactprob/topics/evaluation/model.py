@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from exactprob.core import settings
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.numbers import as_number, as_text
-from exactprob.files.cells import FilePath
-from exactprob.files.data import Data
-from exactprob.files.tables import read_data
+from exactprob.files.tables.data import Data
+from exactprob.files.tables.reading import read_data
+from exactprob.files.text import FilePath
 from exactprob.topics.evaluation.topic import EvaluationTopic
 from exactprob.topics.evaluation.trials.cross_validation import CrossValidation
 from exactprob.topics.evaluation.trials.on_test_file import OnTestFile

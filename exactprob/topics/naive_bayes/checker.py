@@ -14,7 +14,7 @@ from exactprob.core.exact.values import added, compare, has_symbols, normal
 from exactprob.core.expr.events import Has, Is, Prob, Var, both, variables_in
 from exactprob.core.expr.nodes import Ask, Call, Expr, Rounded
 from exactprob.core.expr.outcomes import Taken
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.checking.estimates import Estimates, FromCounts
 from exactprob.topics.naive_bayes.checking.likelihoods import InClass, Likelihood, highest
 from exactprob.topics.naive_bayes.checking.recounts import FoldRecount

@@ -17,7 +17,7 @@ from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Has, Is, Prob, both, conjuncts, variables_in
 from exactprob.core.expr.nodes import Ask, Call, Expr, Rounded, number, ratio, rewrite, walk
 from exactprob.core.phrase import Phrase, say
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.evidence import Observed, as_equation
 from exactprob.topics.naive_bayes.fitting import scoring
 from exactprob.topics.naive_bayes.fitting.counts import Count, count_rows

@@ -9,11 +9,11 @@ from typing import Any
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError, listed, located, quoted, unknown
-from exactprob.files.cells import FilePath
-from exactprob.files.data import Data
-from exactprob.files.identifiers import warn_of_identifiers
 from exactprob.files.notices import warn
-from exactprob.files.tables import read_data
+from exactprob.files.tables.data import Data
+from exactprob.files.tables.identifiers import warn_of_identifiers
+from exactprob.files.tables.reading import read_data
+from exactprob.files.text import FilePath
 from exactprob.topics.naive_bayes.checking.estimates import FromCounts, FromFacts
 from exactprob.topics.naive_bayes.checking.recounts import RowRecount, TableRecount
 from exactprob.topics.naive_bayes.derivations.queries import labelled
@@ -163,7 +163,7 @@ def _from_facts(facts: object, roles: Roles, options: Options, symbols: tuple[st
 
 
 def _from_tables(pasted: Sequence[str], roles: Roles, options: Options) -> NaiveBayesTopic:
-    from exactprob.files.crosstab import read_crosstab
+    from exactprob.files.tables.crosstab import read_crosstab
 
     if roles.gaussian or not pasted:
         raise InputError("counts is a list of cross tables, one per feature, and none is Gaussian. Check it.")

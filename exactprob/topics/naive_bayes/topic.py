@@ -11,7 +11,7 @@ from exactprob.core.derivation.blocks import Block, Formula, Note
 from exactprob.core.errors import InputError, quoted, suggestion
 from exactprob.core.exact.numbers import Value
 from exactprob.core.phrase import say
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.checker import BayesChecker
 from exactprob.topics.naive_bayes.checking.estimates import Estimates
 from exactprob.topics.naive_bayes.derivations.background import MOST_WORDS, some

@@ -9,7 +9,7 @@ from itertools import product
 from pathlib import Path
 
 from exactprob.core.errors import InputError, listed, located, quoted, suggestion
-from exactprob.files.cells import FilePath, read_text
+from exactprob.files.text import FilePath, read_text
 
 MOST_ENTRIES = 1_000_000
 _TOKEN = re.compile(

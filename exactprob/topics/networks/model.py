@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from exactprob.core.errors import InputError, located
-from exactprob.files.cells import FilePath
+from exactprob.files.text import FilePath
 from exactprob.topics.networks.bif import read_bif
 from exactprob.topics.networks.reading import from_bif, from_facts
 from exactprob.topics.networks.topic import Networks

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from exactprob.core.errors import InputError, NotChecked
 from exactprob.core.exact.numbers import Value
 from exactprob.core.verification.checker import Checker
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.shared.topic import Topic
 
 # Every class that ties for the win, in the order of the target's labels; none when no class can win.

@@ -1,7 +1,7 @@
 """The queries that every model with probabilities answers. `Query.derived_by` swaps in a topic's own way."""
 
 from exactprob.topics.shared import independence, random_variables
-from exactprob.topics.shared.query import Query, about_a_term, by_ask, by_name
+from exactprob.topics.shared.query import Query, about_a_term, by_name
 
 INDEPENDENT = Query("independent", "parts", independence.derive, independence.wording)
 DISTRIBUTION = Query("distribution", "term", random_variables.derive, about_a_term("shared.distribution"))
@@ -11,5 +11,3 @@ VARIANCE = Query(
 )
 
 PROBABILITY_QUERIES = by_name(INDEPENDENT, DISTRIBUTION, EXPECTATION, VARIANCE)
-# TRANSITION: for topics that still have an `ask` method
-ASKED_QUERIES = by_name(*(query.derived_by(by_ask) for query in PROBABILITY_QUERIES.values()))

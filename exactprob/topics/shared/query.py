@@ -57,10 +57,3 @@ def _about_a_term(id: str, wording: Wording, query: Ask) -> Words:
     words = wording.term(query.args[0], is_subject=False)
     term = say("shared.of" if isinstance(words, Expr) else "shared.of_words", term=words)
     return say(id, term=term, given=wording.given(query.given))
-
-
-def by_ask(topic: Any, query: Ask, method: str | None) -> Derivation:  # TRANSITION: name the function itself
-    from exactprob.topics.shared.probability_queries import PROBABILITY_QUERIES
-
-    found: Derivation | None = topic.ask(query, method)
-    return found or PROBABILITY_QUERIES[query.name].derive(topic, query, method)

@@ -6,20 +6,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from exactprob.core.derivation.answers import Answer, Undefined, is_number
+from exactprob.core.derivation.answers import Undefined, is_number
 from exactprob.core.derivation.blackboard import FROM_ABOVE
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.derivation import Derivation, without_repeats
 from exactprob.core.derivation.mistakes import Alternative, Alternatives
 from exactprob.core.derivation.worked import Question, Worked
 from exactprob.core.derivation.world import World
-from exactprob.core.errors import InputError, NotChecked, UndefinedValue, quoted, unknown
-from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.errors import InputError, UndefinedValue, quoted, unknown
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Ask, Expr, Known, rewrite, walk
 from exactprob.core.expr.reader import read_query
 from exactprob.core.phrase import Prose, Words, say
-from exactprob.core.verification.checker import Checker
 from exactprob.topics import LAWS, loaded
 from exactprob.topics.shared.mistakes import probability_mistakes
 from exactprob.topics.shared.query import Query
@@ -35,24 +33,10 @@ def work(topic: Topic, question: Question, query: Expr | None = None) -> Worked:
     derivation = replace(
         derivation,
         blocks=without_repeats(derivation.blocks, set(), recall=False),
-        checker=derivation.checker or focused.checker or _Unmigrated(derivation.world),
+        checker=derivation.checker or focused.checker,
     )
     words = Prose(question.text) if question.text else worded(topic, query)
     return Worked(question, query, derivation, topic.scope, words)
-
-
-class _Unmigrated(Checker):  # TRANSITION
-    def __init__(self, world: World) -> None:
-        self.world = world
-
-    def leaf(self, node: Expr) -> Value | Values:
-        return self.world.leaf(node)
-
-    def defines(self, name: Expr) -> bool:
-        return False
-
-    def confirms(self, query: Expr, answer: Answer) -> bool:
-        raise NotChecked("the answer")
 
 
 def derive(topic: Topic, query: Expr, method: str | None = None) -> Derivation:

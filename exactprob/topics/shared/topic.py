@@ -20,7 +20,7 @@ from exactprob.core.verification.checker import Checker
 from exactprob.topics.shared.wording import Wording
 
 if TYPE_CHECKING:
-    from exactprob.files.data import Data
+    from exactprob.files.tables.data import Data
 
 ROWS_SHOWN = 30
 COLUMNS_SHOWN = 9
@@ -36,9 +36,9 @@ class Topic:
     methods: tuple[str, ...] = ()  # what a question's `method` may be
 
     @property
-    def checker(self) -> Checker | None:  # TRANSITION: never None
+    def checker(self) -> Checker:
         """The second route, for the verifier. It must be cheap to make, and do its work when asked."""
-        return None
+        return Checker()
 
     def statement(self) -> tuple[Block, ...]:
         """The data or facts as a student is given them, with nothing derived."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from exactprob.core.derivation.pictures import Picture
-from exactprob.core.expr.events import is_event, prob
+from exactprob.core.expr.events import prob
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.phrase import Claim, say
 from exactprob.render.pictures import canvas as c
@@ -47,8 +47,6 @@ class Tree(Picture):
 def _claims(branches: Sequence[Branch], path: tuple[Expr, ...]) -> Iterator[Claim]:
     for branch in branches:
         event = branch.meaning or branch.event
-        if not is_event(event):  # TRANSITION
-            continue
         yield Claim(prob(event, *path), branch.chance)
         yield from _claims(branch.branches, (*path, event))
 

@@ -10,9 +10,9 @@ from typing import Any
 from exactprob.core import settings
 from exactprob.core.errors import InputError
 from exactprob.core.phrase import say
-from exactprob.files.cells import FilePath
-from exactprob.files.identifiers import warn_of_identifiers
-from exactprob.files.tables import read_data
+from exactprob.files.tables.identifiers import warn_of_identifiers
+from exactprob.files.tables.reading import read_data
+from exactprob.files.text import FilePath
 from exactprob.topics.shared.model import Events, Model, Symbols
 from exactprob.topics.svm import limits
 from exactprob.topics.svm.kernels import Kernel

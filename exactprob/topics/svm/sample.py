@@ -11,7 +11,7 @@ from typing import TypeAlias
 from exactprob.core.errors import InputError, listed, quoted
 from exactprob.core.exact.numbers import as_number
 from exactprob.core.expr.domains import Variable
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.svm import limits
 
 Point: TypeAlias = tuple[Fraction, ...]

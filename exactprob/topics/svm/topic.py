@@ -16,7 +16,7 @@ from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Phrase, say
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.shared.classifier import Classifier, Folds, Winners
 from exactprob.topics.shared.topic import rows_block
 from exactprob.topics.svm.certificates import Overlap

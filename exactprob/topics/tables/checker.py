@@ -15,7 +15,7 @@ from exactprob.core.expr.events import CERTAIN, Alias, And, In, Is, Not, Or, bot
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.expr.outcomes import Outcome, Taken, as_quantity, holds, taken_by
 from exactprob.core.verification.checker import Checker
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 
 Result = TypeVar("Result")
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError
-from exactprob.files.cells import FilePath
-from exactprob.files.crosstab import read_crosstab
-from exactprob.files.data import Column, Data
-from exactprob.files.tables import read_data
+from exactprob.files.tables.crosstab import read_crosstab
+from exactprob.files.tables.data import Column, Data
+from exactprob.files.tables.reading import read_data
+from exactprob.files.text import FilePath
 from exactprob.topics.shared.model import Events, Model, Symbols
 from exactprob.topics.shared.topic import rows_block
 from exactprob.topics.tables.topic import Rows

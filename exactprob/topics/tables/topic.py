@@ -20,7 +20,7 @@ from exactprob.core.expr.nodes import Ask, Expr, Sym, label, total
 from exactprob.core.expr.reader import require_numbers
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, Words, say
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.shared import random_variables
 from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
 from exactprob.topics.shared.query import by_name

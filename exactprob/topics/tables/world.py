@@ -11,7 +11,7 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import added, normal
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.expr.outcomes import Taken, as_quantity, holds, taken_by
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 
 Count = int | Fraction
 

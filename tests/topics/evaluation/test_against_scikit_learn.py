@@ -11,7 +11,7 @@ from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from support import ROOT, quick
 
 import exactprob as ep
-from exactprob.files.tables import read_data
+from exactprob.files.tables.reading import read_data
 from exactprob.topics.evaluation.trials.folds import assigned
 
 pytestmark = pytest.mark.filterwarnings("ignore")

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 import exactprob as ep
 from exactprob.core.errors import NotChecked
 from exactprob.core.verification.verify import verify
-from exactprob.files.tables import read_data
+from exactprob.files.tables.reading import read_data
 from exactprob.topics.shared.model import topic_of
 from exactprob.topics.svm.certificates import Optimum, Overlap
 from exactprob.topics.svm.checking.training_rows import TrainingRows

@@ -14,7 +14,7 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.nodes import label, number
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.files import limits
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.evaluation import terms
 from exactprob.topics.evaluation.trials.confusion import Confusion, counted
 from exactprob.topics.evaluation.trials.score_order import ascending, told_apart

@@ -10,10 +10,10 @@ from exactprob.core.derivation.blocks import Block, Note
 from exactprob.core.errors import InputError, listed
 from exactprob.core.exact.numbers import Value
 from exactprob.core.phrase import Claim, say
-from exactprob.files.cells import FilePath
-from exactprob.files.data import Data
-from exactprob.files.spelling import spelled_like
-from exactprob.files.tables import read_data
+from exactprob.files.tables.data import Data
+from exactprob.files.tables.reading import read_data
+from exactprob.files.tables.spelling import spelled_like
+from exactprob.files.text import FilePath
 from exactprob.topics.evaluation import terms
 from exactprob.topics.evaluation.trials.held_out import HeldOut, refuse_weights, repeats
 from exactprob.topics.evaluation.trials.trial import class_variable

@@ -12,9 +12,9 @@ from exactprob.core.exact.numbers import read_number
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.nodes import Expr, as_written, decimal
 from exactprob.core.phrase import say
-from exactprob.files.crosstab import CrossTable, read_crosstab
-from exactprob.files.data import Column, Data
-from exactprob.files.spelling import spelled_like
+from exactprob.files.tables.crosstab import CrossTable, read_crosstab
+from exactprob.files.tables.data import Column, Data
+from exactprob.files.tables.spelling import spelled_like
 from exactprob.topics import SECTIONS, loaded
 from exactprob.topics.evaluation.trials.confusion import Confusion, Pairs, counted
 from exactprob.topics.evaluation.trials.trial import Ranking, Trial, class_variable, ranked

@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.options import Options, Roles
 
 if TYPE_CHECKING:
-    from exactprob.files.crosstab import CrossTable
+    from exactprob.files.tables.crosstab import CrossTable
 
 Item = TypeVar("Item")
 

@@ -34,7 +34,7 @@ from exactprob.core.expr.nodes import (
     total,
 )
 from exactprob.core.phrase import Claim, Words, say
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.derivations.background import class_name
 from exactprob.topics.naive_bayes.derivations.factors import NUMBERS, closed
 from exactprob.topics.naive_bayes.evidence import measurement

@@ -16,7 +16,7 @@ from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Has, Is, Not, Prob, Var, both, conjuncts, is_event, variables_in
 from exactprob.core.expr.nodes import Ask, Expr, rewrite, walk
 from exactprob.core.expr.scope import Scope
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.derivations import size
 from exactprob.topics.naive_bayes.derivations.background import Background
 from exactprob.topics.naive_bayes.derivations.factors import NUMBERS

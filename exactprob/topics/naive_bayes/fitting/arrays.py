@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from exactprob.files.data import Column
+from exactprob.files.tables.data import Column
 
 Array: TypeAlias = Any
 

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from exactprob.core.errors import InputError, quoted
 from exactprob.core.expr.nodes import Expr, decimal
-from exactprob.files.data import Column, Data
 from exactprob.files.progress import with_progress
+from exactprob.files.tables.data import Column, Data
 from exactprob.topics.naive_bayes.options import Options, Roles
 
 if TYPE_CHECKING:
-    from exactprob.files.crosstab import CrossTable
+    from exactprob.files.tables.crosstab import CrossTable
 
 MANY_ROWS = 5_000  # from here on, counting with numpy repays its import
 

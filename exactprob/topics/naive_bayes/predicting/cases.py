@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from exactprob.core.errors import InputError, listed, quoted, suggestion
-from exactprob.files.data import Column, Data
+from exactprob.files.tables.data import Column, Data
 from exactprob.topics.naive_bayes.evidence import Observed
 from exactprob.topics.naive_bayes.options import Roles
 

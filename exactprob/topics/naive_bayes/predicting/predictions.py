@@ -11,8 +11,8 @@ from typing import TypeVar, cast
 from exactprob.core.errors import located
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import added, normal
-from exactprob.files.data import Data
 from exactprob.files.progress import with_progress
+from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.fitting import scoring
 from exactprob.topics.naive_bayes.fitting.counts import count_rows
 from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters

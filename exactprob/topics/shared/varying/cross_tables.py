@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from exactprob.core import settings
 from exactprob.core.exact.rounding import readable_text
-from exactprob.files.crosstab import read_crosstab
+from exactprob.files.tables.crosstab import read_crosstab
 from exactprob.topics.shared.varying import counts
 from exactprob.topics.shared.varying.resampling import Drawn, Keys, Original, Resampler, pasted_text
 from exactprob.topics.shared.varying.seeded import SeededRandom

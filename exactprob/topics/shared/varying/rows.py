@@ -9,7 +9,7 @@ from fractions import Fraction
 from exactprob.core import settings
 from exactprob.core.errors import InputError
 from exactprob.core.exact.rounding import readable_text
-from exactprob.files.tables import read_data
+from exactprob.files.tables.reading import read_data
 from exactprob.topics.shared.topic import ROWS_SHOWN
 from exactprob.topics.shared.varying import columns, counts
 from exactprob.topics.shared.varying.columns import Columns

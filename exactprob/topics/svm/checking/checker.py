@@ -14,7 +14,7 @@ from exactprob.core.exact.values import added, normal
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Is, both, conjuncts
 from exactprob.core.expr.nodes import Ask, Expr, Known, Label, Num, Sub, Sym, walk
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.shared.classifier import ClassifierChecker, Folds, Winners
 from exactprob.topics.svm import terms
 from exactprob.topics.svm.checking.kernel_sums import Number, feature_map, margin_width

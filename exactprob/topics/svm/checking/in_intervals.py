@@ -11,7 +11,7 @@ from exactprob.core.exact import intervals, symbolic
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.nodes import Call, number
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.svm.checking.kernel_sums import KernelSums, Number, Scaled
 from exactprob.topics.svm.kernels import Kernel
 from exactprob.topics.svm.sample import Point

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.nodes import Call, number
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.svm.kernels import Kernel
 from exactprob.topics.svm.sample import Point
 

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from exactprob.core.errors import NotChecked, VerificationError
 from exactprob.core.exact.numbers import Value
-from exactprob.files.data import Data
+from exactprob.files.tables.data import Data
 from exactprob.topics.svm.certificates import Overlap, Prover
 from exactprob.topics.svm.checking.kernel_sums import InFractions, KernelSums, Number
 from exactprob.topics.svm.checking.kkt import CheckedOptimum, require_overlap

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from exactprob.core.errors import InputError, listed, located, quoted
 from exactprob.core.exact.numbers import as_number
 from exactprob.files import limits
-from exactprob.files.data import MISSING, Column, Data
+from exactprob.files.tables.data import MISSING, Column, Data
 
 _TOKEN = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)"|([^\s,{}%'"]+|[{},])|(%.*)|(['"])""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}

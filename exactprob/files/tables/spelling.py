@@ -11,8 +11,8 @@ from typing import Literal
 
 from exactprob.core.errors import InputError, listed, quoted
 from exactprob.core.exact.numbers import UNSIGNED
-from exactprob.files.data import Column
 from exactprob.files.notices import warn
+from exactprob.files.tables.data import Column
 
 # Spreadsheets write "semicolons" where the comma is the decimal sign. A workbook's or Python's numbers are
 # "values", which were turned into text with a decimal point.

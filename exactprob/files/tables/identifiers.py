@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 
 from exactprob.core.errors import quoted
-from exactprob.files.data import Data
 from exactprob.files.notices import warn
+from exactprob.files.tables.data import Data
 
 _ID_NAME = r"(?i:(?:.*[\W_])?(?:id|nr|no|index|idx|row|unnamed: 0)\.?|#)|.*[a-z]I[dD]"
 _FEWEST_ROWS = 6  # below this, all values may well differ by chance

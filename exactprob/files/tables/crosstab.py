@@ -9,10 +9,10 @@ from fractions import Fraction
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.rounding import readable_text
 from exactprob.core.settings import text
-from exactprob.files.cells import Cells, split_cells
-from exactprob.files.data import Column, cell_number
-from exactprob.files.header import is_margin
-from exactprob.files.spelling import unified
+from exactprob.files.tables.cells import Cells, split_cells
+from exactprob.files.tables.data import Column, cell_number
+from exactprob.files.tables.header import is_margin
+from exactprob.files.tables.spelling import unified
 
 
 @dataclass(frozen=True)

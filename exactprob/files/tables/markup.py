@@ -6,7 +6,7 @@ import re
 import unicodedata
 from itertools import islice
 
-from exactprob.files.header import MOST_TITLE_ROWS, Row
+from exactprob.files.tables.header import MOST_TITLE_ROWS, Row
 
 _RULE = re.compile(r"(?=.*[|+])(?=.*[-=])[-=|+: \t]+")
 _BAR = re.compile(r"(?<!\\)\|")

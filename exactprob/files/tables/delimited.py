@@ -11,7 +11,7 @@ from sys import intern
 
 from exactprob.core.errors import InputError
 from exactprob.files import limits
-from exactprob.files.header import MOST_TITLE_ROWS, Row, has_only_titles_above, header_index, reach
+from exactprob.files.tables.header import MOST_TITLE_ROWS, Row, has_only_titles_above, header_index, reach
 
 SPACES = " "
 _SEPARATORS = "|\t;,"

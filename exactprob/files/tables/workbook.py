@@ -13,8 +13,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from exactprob.core.errors import InputError, listed, located, quoted, unknown
 from exactprob.files import limits
-from exactprob.files.header import Row
 from exactprob.files.notices import warn
+from exactprob.files.tables.header import Row
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)>')
 _WITHOUT_VALUE = re.compile(

@@ -22,10 +22,11 @@ import numpy as np
 from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import as_number
 from exactprob.files import limits
-from exactprob.files.cells import plain_text, split_cells
-from exactprob.files.data import MISSING, Column, Scaled
-from exactprob.files.header import is_margin
-from exactprob.files.spelling import unified
+from exactprob.files.tables.cells import split_cells
+from exactprob.files.tables.data import MISSING, Column, Scaled
+from exactprob.files.tables.header import is_margin
+from exactprob.files.tables.spelling import unified
+from exactprob.files.text import plain_text
 
 Numbers: TypeAlias = "np.ndarray[Any, Any]"
 PIECE_BYTES = 1 << 19

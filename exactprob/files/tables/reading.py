@@ -13,11 +13,12 @@ from typing import Any
 from exactprob.core.errors import InputError, quoted
 from exactprob.core.exact.numbers import as_number, as_text
 from exactprob.files import limits
-from exactprob.files.cells import Cells, FilePath, plain_text, read_table, split_cells
-from exactprob.files.data import Column, Data
-from exactprob.files.header import is_margin
 from exactprob.files.notices import warn
-from exactprob.files.spelling import Origin, unified
+from exactprob.files.tables.cells import Cells, read_table, split_cells
+from exactprob.files.tables.data import Column, Data
+from exactprob.files.tables.header import is_margin
+from exactprob.files.tables.spelling import Origin, unified
+from exactprob.files.text import FilePath, plain_text
 
 LARGE_BYTES = 250_000  # from here on, loading numpy pays
 _INDEX_NAMES = ("", "Unnamed: 0")  # the row index that R and pandas write
@@ -62,7 +63,7 @@ def _from_file(path: Path, verbatim: Collection[str]) -> Data:
 def _from_arff(text: str, source: str) -> Data | None:
     if "@" not in text or not re.match(r"(?:\s|%[^\n]*+)*+@relation\b", text, re.IGNORECASE):
         return None
-    from exactprob.files.arff import read_arff
+    from exactprob.files.tables.arff import read_arff
 
     return _with_rows(read_arff(text, source))
 
@@ -74,7 +75,7 @@ def _origin(separator: str | None) -> Origin:
 def _from_large_file(path: Path, verbatim: Collection[str]) -> Data | None:
     if not isfile(path) or not LARGE_BYTES <= getsize(path) <= limits.PLAIN_BYTES or path.suffix == ".arff":
         return None
-    from exactprob.files.bulk import read_plain
+    from exactprob.files.tables.bulk import read_plain
 
     if (plain := read_plain(path)) is None:
         return None

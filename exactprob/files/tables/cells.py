@@ -2,31 +2,23 @@
 
 from __future__ import annotations
 
-import math
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice
-from os import PathLike
 from os.path import isfile
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from exactprob.core.errors import InputError
 from exactprob.files import limits
-from exactprob.files.delimited import delimited_rows
-from exactprob.files.header import Row, header_index, reach
-from exactprob.files.notices import warn
+from exactprob.files.tables.delimited import delimited_rows
+from exactprob.files.tables.header import Row, header_index, reach
+from exactprob.files.text import FilePath, decoded, plain_text, read_bytes, with_newlines
 
-FilePath = str | PathLike[str]
 _WITH_SHEET = r"(?is)(.*?\.(?:xlsx|xlsm|xlsb|xls|ods))#(.+)"
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ROWS_NUMBERED = 20
 _UNNAMED_COLUMNS = 50  # spreadsheets may pad each line to thousands
-_SPACES = {**dict.fromkeys("\xa0\u2007\u2009\u202f", " "), **dict.fromkeys("\xad\u200b\u2060\ufeff", "")}
-_ENCODING_RANKS = {"utf_32": 0, "utf_16": 1, "utf_8": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
 
 
 @dataclass(frozen=True)
@@ -46,52 +38,6 @@ def without_sheet(path: FilePath) -> tuple[Path, str | None]:
     return (Path(match[1]), match[2]) if match else (Path(path), None)
 
 
-def read_bytes(path: FilePath) -> bytes:
-    try:
-        with Path(path).open("rb") as file:
-            raw = file.read(limits.FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot be read: {str(cause).lower()}. Check the path.", str(path)) from None
-    if len(raw) > limits.FILE_BYTES:
-        raise InputError(
-            f"the file is past the limit of {limits.FILE_BYTES // 10**6} MB. Use a part.", str(path)
-        )
-    return raw
-
-
-def read_text(path: FilePath) -> str:
-    """The text of a file in Unicode or Windows-1252, with accents composed and every line ending in \\n."""
-    return _decoded(read_bytes(path), str(path))
-
-
-def _decoded(raw: bytes, source: str) -> str:
-    # A short file gives the library too little to rank by, so every reading is asked for, and ours decides.
-    readings = from_bytes(raw, cp_isolation=list(_ENCODING_RANKS), threshold=math.inf)
-    texts = [reading for reading in readings if "\0" not in str(reading)]
-    if not texts:
-        raise InputError("this is not text in Unicode or Windows-1252. Save it as UTF-8.", source)
-    best = min(texts, key=lambda reading: _ENCODING_RANKS[reading.encoding])
-    if best.encoding == "cp1252":
-        warn(
-            f"{source} is not in Unicode, and was read as Windows-1252. If letters look wrong, save it as UTF-8."
-        )
-    return _with_newlines(unicodedata.normalize("NFC", str(best))).removesuffix("\x1a")
-
-
-def _with_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
-def plain_text(text: str) -> str:
-    """Clean up text: compose accents, drop invisible characters, and make non-breaking spaces plain."""
-    if text.isascii():
-        return text
-    for character, replacement in _SPACES.items():
-        text = text.replace(character, replacement)
-    return unicodedata.normalize("NFC", text)
-
-
 def read_table(path: FilePath, sheet: str | None = None) -> Cells | str:
     """A workbook's sheet as cells, or any other file's text."""
     file, sheet = without_sheet(path) if sheet is None else (Path(path), sheet)
@@ -99,8 +45,8 @@ def read_table(path: FilePath, sheet: str | None = None) -> Cells | str:
     if not raw.startswith(_WORKBOOK_STARTS):
         if sheet is not None:
             raise InputError("this is not a workbook, so it has no sheets. Leave out the sheet.", str(file))
-        return _decoded(raw, str(file))
-    from exactprob.files.workbook import sheet_rows
+        return decoded(raw, str(file))
+    from exactprob.files.tables.workbook import sheet_rows
 
     source = file.name if sheet is None else f"{file.name}#{sheet}"
     found = sheet_rows(raw, sheet, file.name)
@@ -124,13 +70,13 @@ def split_cells(text: str, source: str, pasted: bool = True, ragged: bool = Fals
 
     In pasted text the header line alone decides the separator. In a file the rows must agree with it.
     """
-    text = _with_newlines(plain_text(text))
+    text = with_newlines(plain_text(text))
     limits.check_size(text.count("\n"), 1, source)
     lines = text.split("\n")
     if text.lstrip().startswith("```"):  # the fence of a Markdown code block
         lines = ["" if line.lstrip().startswith("```") else line for line in lines]
     if "|" in text or "\\" in text:
-        from exactprob.files.markup import markup_rows
+        from exactprob.files.tables.markup import markup_rows
 
         if (marked_up := markup_rows(lines)) is not None:
             return _rectangle(marked_up, source, None, ragged)

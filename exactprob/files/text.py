@@ -1,0 +1,65 @@
+"""Reading a file's bytes and text."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from os import PathLike
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from exactprob.core.errors import InputError
+from exactprob.files import limits
+from exactprob.files.notices import warn
+
+FilePath = str | PathLike[str]
+_SPACES = {**dict.fromkeys("\xa0\u2007\u2009\u202f", " "), **dict.fromkeys("\xad\u200b\u2060\ufeff", "")}
+_ENCODING_RANKS = {"utf_32": 0, "utf_16": 1, "utf_8": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
+
+
+def read_bytes(path: FilePath) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            raw = file.read(limits.FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot be read: {str(cause).lower()}. Check the path.", str(path)) from None
+    if len(raw) > limits.FILE_BYTES:
+        raise InputError(
+            f"the file is past the limit of {limits.FILE_BYTES // 10**6} MB. Use a part.", str(path)
+        )
+    return raw
+
+
+def read_text(path: FilePath) -> str:
+    """The text of a file in Unicode or Windows-1252, with accents composed and every line ending in \\n."""
+    return decoded(read_bytes(path), str(path))
+
+
+def decoded(raw: bytes, source: str) -> str:
+    """The text of these bytes. `source` names them in messages."""
+    # A short file gives the library too little to rank by, so every reading is asked for, and ours decides.
+    readings = from_bytes(raw, cp_isolation=list(_ENCODING_RANKS), threshold=math.inf)
+    texts = [reading for reading in readings if "\0" not in str(reading)]
+    if not texts:
+        raise InputError("this is not text in Unicode or Windows-1252. Save it as UTF-8.", source)
+    best = min(texts, key=lambda reading: _ENCODING_RANKS[reading.encoding])
+    if best.encoding == "cp1252":
+        warn(
+            f"{source} is not in Unicode, and was read as Windows-1252. If letters look wrong, save it as UTF-8."
+        )
+    return with_newlines(unicodedata.normalize("NFC", str(best))).removesuffix("\x1a")
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def plain_text(text: str) -> str:
+    """Clean up text: compose accents, drop invisible characters, and make non-breaking spaces plain."""
+    if text.isascii():
+        return text
+    for character, replacement in _SPACES.items():
+        text = text.replace(character, replacement)
+    return unicodedata.normalize("NFC", text)
