@@ -37,7 +37,6 @@ from exactprob.core.phrase import Claim, Words, say
 from exactprob.core.settings import Notation
 from exactprob.render.math.printer import MathPrinter
 from exactprob.render.math.style import Style
-from exactprob.topics.shared.bars import Bars
 from exactprob.topics.shared.mistakes import variance_mistakes
 from exactprob.topics.shared.topic import Topic
 
@@ -168,6 +167,8 @@ def _distribution(topic: Topic, term: Expr, given: Expr | None) -> Derivation:
     blocks = spread.blocks(once=False)
     heights = [chance for chance in spread.chances if isinstance(chance, Fraction)]
     if 2 < len(heights) == len(spread.values) <= _MOST_BARS:
+        from exactprob.topics.shared.bars import Bars
+
         values = (value_expr(term, taken) for taken in spread.values)
         blocks.append(Figure(Bars(term, tuple(zip(values, heights, strict=True)))))
     return Derivation(tuple(blocks), topic.world, table)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TypeAlias, cast
 
 from exactprob.core.errors import InputError
-from exactprob.core.expr.evaluate import evaluate, no_model, occurs
+from exactprob.core.expr.evaluate import no_model, occurs, value_or_vector
 from exactprob.core.expr.events import Aggregate, Alias, And, Not, Or, conjuncts, variables_in
 from exactprob.core.expr.nodes import Add, Expr, Neg, Relation, spelled_out, walk
 from exactprob.topics.draws.urn import Rational, Reading, exact, plain
@@ -101,6 +101,8 @@ def _comparison(left: Function, sign: str, right: Function) -> Function:
 
 def _evaluated(node: Expr, places: Mapping[Expr, int], values: Quantities) -> Reading:
     try:
-        return plain(evaluate(node, lambda at: exact(values[places[at]]) if at in places else no_model(at)))
+        return plain(
+            value_or_vector(node, lambda at: exact(values[places[at]]) if at in places else no_model(at))
+        )
     except ZeroDivisionError:
         raise InputError("the query divides by something that can be 0. Multiply it out instead.") from None
