@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from exactprob.core.derivation.answers import Items, Labels, Law, Matrix, Undefined
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.exact.numbers import as_text
+from exactprob.core.phrase import Prose
 
 if TYPE_CHECKING:
     from exactprob.marking.mark import Mark
@@ -23,7 +24,7 @@ class Solution:
     @property
     def value(self) -> Any:
         """A Fraction, or a sympy expression when irrational or symbolic. Otherwise: a bool for yes or no; a
-        tuple of winning labels, of items, or of a table's rows; a law as text; None when undefined."""
+        tuple of winning labels, of items, or of a table's rows; a law or prose as text; None when undefined."""
         match answer := self._worked.derivation.answer:
             case Labels(members) | Items(members) | Matrix(members):
                 return members
@@ -31,6 +32,8 @@ class Solution:
                 from exactprob.render.formats.solution import answer_json
 
                 return answer_json(answer, self._worked.notation)["law"]
+            case Prose(text):
+                return text
             case Undefined():
                 return None
         return answer
@@ -74,17 +77,17 @@ class Solution:
         answer = answers.plain(
             answers.answer_words(worked.derivation.answer, worked.notation), worked.notation
         )
-        return f"<Solution of {worked.question.ask}: {answer}>"
+        return f"<Solution of {worked.question.ask or worked.question.id}: {answer}>"
 
     def _repr_markdown_(self) -> str:
         from exactprob.render.formats.markdown import MarkdownWriter
 
-        return MarkdownWriter(self._worked.notation).blocks(self._worked.derivation.blocks)
+        return MarkdownWriter(self._worked.notation).blocks(self._worked.blocks)
 
     def _repr_html_(self) -> str:
         from exactprob.render.formats.html import HtmlWriter
 
-        return HtmlWriter(self._worked.notation).blocks(self._worked.derivation.blocks)
+        return HtmlWriter(self._worked.notation).blocks(self._worked.blocks)
 
     def _repr_latex_(self) -> str:
         return self.latex()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
@@ -17,6 +17,20 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{', '.join(self._places)}: {self._cause}" if self._places else self._cause
+
+
+class InputErrors(InputError):
+    """Several faults that were found in one run. The message has a line for each."""
+
+    def __init__(self, *faults: InputError) -> None:
+        super().__init__("\n".join(map(str, faults)))
+        self.args = self.faults = faults
+
+
+def raise_all(faults: Sequence[InputError]) -> None:
+    """Raise the faults as one error, if there are any."""
+    if faults:
+        raise faults[0] if len(faults) == 1 else InputErrors(*faults)
 
 
 class VerificationError(Exception):
@@ -53,7 +67,9 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error._cause, place, *error._places) from None
+        faults = error.faults if isinstance(error, InputErrors) else (error,)
+        placed = [InputError(fault._cause, place, *fault._places) for fault in faults]
+        raise (placed[0] if len(placed) == 1 else InputErrors(*placed)) from None
 
 
 def quoted(text: object, most: int = 60) -> str:

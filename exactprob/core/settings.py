@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from exactprob.core.errors import InputError, located, quoted, unknown
 from exactprob.core.exact.numbers import as_number, as_text, read_number
+
+if TYPE_CHECKING:
+    from exactprob.core.derivation.names import Names
 
 VERDICTS = ("blank", "review", "correct", "imprecise", "other-convention", "follow-through", "wrong")
 
@@ -74,23 +77,35 @@ def mapping(key: str, value: object) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Notation:
+    """The keys of [notation]. `names` is no key: it holds the letters that a problem's terms are printed as."""
+
     probability: str = "P"
     product: str = "×"
     events: str = "long"
     digits: int = 3
     decimal: str = "."
     language: str = "en"
+    complement: str = "¬"
+    joint: str = ","
+    numbers: str = "auto"
+    macros: tuple[tuple[str, str], ...] = ()
+    names: Names | None = field(default=None, compare=False, repr=False)
 
     @staticmethod
     def read(keys: Mapping[str, object]) -> Notation:
-        check_keys(keys, [setting.name for setting in fields(Notation)])
+        check_keys(keys, [setting.name for setting in fields(Notation) if setting.name != "names"])
+        macros = mapping("macros", keys.get("macros"))
         return Notation(
-            choice("probability sign", keys.get("probability", "P"), ("P", "p")),
+            choice("probability sign", keys.get("probability", "P"), ("P", "p", "Pr", "ℙ")),
             choice("product sign", keys.get("product", "×"), ("×", "·")),
             choice("way to write events", keys.get("events", "long"), ("long", "short")),
             whole("digits", keys.get("digits", 3), 1, 30),
             choice("decimal sign", keys.get("decimal", "."), (".", ",")),
             choice("language", keys.get("language", "en"), ("en", "de")),
+            choice("complement sign", keys.get("complement", "¬"), ("¬", "bar", "c", "prime")),
+            choice("joint sign", keys.get("joint", ","), (",", "∩")),
+            choice("form of numbers", keys.get("numbers", "auto"), ("auto", "fractions", "decimals")),
+            tuple((name.removeprefix("\\"), text(f"macro {name}", body)) for name, body in macros.items()),
         )
 
 

@@ -99,6 +99,6 @@ class Key:
             writer.words(answer_words(self.answer, worked.notation)).source,
             answers.solution_text(worked),
             answers.solution_latex(worked),
-            writer.blocks(worked.derivation.blocks),
+            writer.blocks(worked.blocks),
         )
         return {" ".join(form.split()) for form in forms}

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from exactprob.core.derivation.answers import Labels
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.errors import REFUSALS, quoted
+from exactprob.core.phrase import Prose
 from exactprob.marking.judging.answer_kinds import read, spellings
 from exactprob.marking.judging.verdicts import Carried, Judge, carried_from
 from exactprob.marking.key import Key
@@ -58,6 +59,8 @@ class _Question:
         key = self._key
         if text in _BLANK and not (isinstance(key.answer, Labels) and text in key.answer.choices):
             return _Outcome(self._judge.blank())
+        if isinstance(key.answer, Prose):
+            return _Outcome(self._judge.review(key.sentence("in_prose")))
         best = None
         for spelling in spellings(text, key):
             outcome = self._as_spelled(spelling, carried)

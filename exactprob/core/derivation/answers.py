@@ -11,7 +11,7 @@ from exactprob.core.exact.values import exact_text, has_symbols, is_symbolic, sa
 from exactprob.core.expr.events import Aggregate, Var
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.expr.outcomes import Taken
-from exactprob.core.phrase import Phrase
+from exactprob.core.phrase import Phrase, Prose
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,8 @@ class Undefined:
     bounds: tuple[Value, Value] | None = None
 
 
-Answer: TypeAlias = Value | bool | Labels | Items | Matrix | Law | Undefined
+# Prose is the author's model answer to a question that has no query.
+Answer: TypeAlias = Value | bool | Labels | Items | Matrix | Law | Undefined | Prose
 # What a student may state: a number, a vector, or the members of a set.
 Stated: TypeAlias = Value | Values | tuple[str, ...]
 

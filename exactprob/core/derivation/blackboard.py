@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
-from exactprob.core.derivation.blocks import Block, Chain
+from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain
 from exactprob.core.derivation.derivation import Derivation, undefined
 from exactprob.core.derivation.laws import substituted
 from exactprob.core.derivation.number_style import FRACTIONS, NumberStyle
 from exactprob.core.derivation.world import World
 from exactprob.core.expr.nodes import Expr
-from exactprob.core.phrase import Phrase, say
-
-FROM_ABOVE = say("common.from_above")
+from exactprob.core.phrase import Phrase
 
 
 @dataclass
@@ -43,7 +41,7 @@ class Blackboard:
 
     def include(self, term: Expr, derivation: Derivation) -> None:
         """Write a whole derivation of the term with nothing boxed, and remember its result."""
-        self.write(*derivation.as_working())
+        self.write(*derivation.as_working(term))
         for block in derivation.blocks:
             if isinstance(block, Chain) and block.is_answer:
                 self.results[term] = block.last

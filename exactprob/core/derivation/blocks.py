@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cmp_to_key
 
 from exactprob.core.derivation.answers import Law
@@ -13,7 +13,9 @@ from exactprob.core.exact.values import compare
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Var
 from exactprob.core.expr.nodes import Expr
-from exactprob.core.phrase import Phrase, Words, say
+from exactprob.core.phrase import Claim, Phrase, Words, pieces, say
+
+FROM_ABOVE = say("common.from_above")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,14 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Chain:
+class _Block:
+    """`serves` lists the terms that the block helps to work out. If one is known already, it is left out."""
+
+    serves: tuple[Expr, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Chain(_Block):
     """start = … = …. The last expression of the chain that `is_answer` is boxed and gives the answer.
 
     `once` is True, or a key for what the chain works out: a document then shows it only the first time,
@@ -72,14 +81,14 @@ class Chain:
         """What the chain shows: its start equals its end, or is proportional to it."""
         return Law(self.start, self.last, "∝" if any(step.over for step in self.steps) else "=")
 
-    def in_short(self) -> Chain:
+    def in_short(self, reason: Phrase = FROM_ABOVE) -> Chain:
         """start = result, for a reader who has seen the working."""
         over = next((step.over for step in self.steps if step.over), None)
-        return replace(self, steps=(Step(self.last, say("common.from_above"), over=over),))
+        return replace(self, steps=(Step(self.last, reason, over=over),))
 
 
 @dataclass(frozen=True)
-class Formula:
+class Formula(_Block):
     """A displayed line. A Relation is verified, unless it is `stated`: a definition, fact or constraint.
 
     With a `term`, what the line ends in is verified to be that term's value, as in E = {2, 4, 6}. In an
@@ -94,7 +103,7 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Grid(_Block):
     """A table whose first `labels` columns name the rows. Neighbouring grids stand side by side.
 
     Each result in its other columns is a Claim. A document shows a `once` block only the first time.
@@ -108,7 +117,7 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Note:
+class Note(_Block):
     """A sentence. One that `abbreviates` a list of events by a name may be set as a column on a slide."""
 
     words: Words
@@ -117,7 +126,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Decision:
+class Decision(_Block):
     """The label with the highest score, or all that share it.
 
     `terms` says what each score is the value of. `words`, with the winners boxed, replace the sentence
@@ -136,7 +145,7 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Figure(_Block):
     """A picture. It only illustrates: plain text leaves it out, so no step may depend on it."""
 
     picture: Picture
@@ -144,3 +153,21 @@ class Figure:
 
 
 Block = Chain | Formula | Grid | Note | Decision | Figure
+
+
+def expressions_in(block: Block) -> Iterator[Expr]:
+    """The math that a block prints, in reading order."""
+    words: Words | None = None
+    match block:
+        case Chain(start, steps):
+            words = (start, *((step.expr, step.reason or "") for step in steps))
+        case Formula(expr, reason):
+            words = (expr, reason or "")
+        case Grid(header, rows, footer):
+            words = (header, rows, footer or ())
+        case Note() | Decision():
+            words = block.words
+    for piece in pieces(words):
+        shown = piece.shown if isinstance(piece, Claim) else piece
+        if isinstance(shown, Expr):
+            yield shown

@@ -11,7 +11,8 @@ from exactprob.core.derivation.blocks import Block, Chain, Decision, Note
 from exactprob.core.derivation.mistakes import Alternatives
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import VerificationError
-from exactprob.core.phrase import Phrase, say
+from exactprob.core.expr.nodes import Expr
+from exactprob.core.phrase import Phrase, Prose, say
 from exactprob.core.verification.checker import Checker
 
 
@@ -25,7 +26,7 @@ class Derivation:
     blocks: tuple[Block, ...]
     world: World = field(default_factory=World)  # gives the marker the value of a student's terms
     # Only for an answer that is not the end of a chain or a Decision.
-    result: bool | Labels | Items | Matrix | Law | Undefined | None = None
+    result: bool | Labels | Items | Matrix | Law | Undefined | Prose | None = None
     # These two run only when something is marked. They may repeat the key or each other.
     mistakes: Alternatives = tuple
     conventions: Alternatives = tuple
@@ -45,9 +46,13 @@ class Derivation:
                 return as_answer(self.world.value_or_vector(block.last))
         raise VerificationError("the derivation reaches no answer")
 
-    def as_working(self) -> tuple[Block, ...]:
-        """The blocks with nothing boxed, for use inside a longer derivation."""
-        return tuple(replace(b, is_answer=False) if isinstance(b, Chain) else b for b in self.blocks)
+    def as_working(self, term: Expr | None = None) -> tuple[Block, ...]:
+        """The blocks with nothing boxed, for use inside a longer derivation.
+
+        With the `term` that they work out, a document cites an earlier answer to it in their place.
+        """
+        unboxed = (replace(b, is_answer=False) if isinstance(b, Chain) else b for b in self.blocks)
+        return tuple(b if term is None else replace(b, serves=(term, *b.serves)) for b in unboxed)
 
 
 def undefined(reason: Phrase, *blocks: Block, world: World | None = None) -> Derivation:
@@ -56,16 +61,19 @@ def undefined(reason: Phrase, *blocks: Block, world: World | None = None) -> Der
     return Derivation((*blocks, closing), world or World(), Undefined(reason))
 
 
-def without_repeats(blocks: Iterable[Block], seen: set[Hashable], recall: bool = True) -> tuple[Block, ...]:
-    """Drop each `once` block that is in `seen`, and add the others to it. An answer always stays."""
+def without_repeats(blocks: Iterable[Block]) -> tuple[Block, ...]:
+    """The blocks, with each that is shown `once` only the first time. An answer always stays."""
     kept: list[Block] = []
+    seen: set[Hashable] = set()
     for block in blocks:
-        once = getattr(block, "once", False)
-        key = block if once is True else once
-        if not once or key not in seen or (isinstance(block, Chain) and block.is_answer):
+        key = once_key(block)
+        if key is None or key not in seen or (isinstance(block, Chain) and block.is_answer):
             kept.append(block)
-        elif recall and isinstance(block, Chain) and block.recalled:
-            kept.append(block.in_short())
-        if once:
             seen.add(key)
     return tuple(kept)
+
+
+def once_key(block: Block) -> Hashable:
+    """What a block that is shown only once is known by, or None for any other."""
+    once = getattr(block, "once", False)
+    return block if once is True else once or None

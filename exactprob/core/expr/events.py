@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import as_expr
 from exactprob.core.expr.domains import Variable
-from exactprob.core.expr.nodes import Expr, Relation, Vector, relation, spelled_out, walk
+from exactprob.core.expr.nodes import Expr, Relation, Vector, relation, rewrite, spelled_out, walk
 
 
 @dataclass(frozen=True)
@@ -161,3 +161,14 @@ def variables_in(*nodes: Expr | None) -> tuple[Var, ...]:
         if isinstance(part, Var)
     )
     return tuple(dict.fromkeys(found))
+
+
+def at_index(node: Expr, index: int | None) -> Expr:
+    """The same event or term about another draw or time, or with None about any."""
+    return rewrite(node, lambda part: replace(part, index=index) if isinstance(part, Var) else None)
+
+
+def sole_index(node: Expr) -> int | None:
+    """The draw or time that the event or term is about, if it is about just one."""
+    indices = {var.index for var in variables_in(node)}
+    return indices.pop() if len(indices) == 1 else None

@@ -198,6 +198,13 @@ class Boxed(Expr):
     content: Expr
 
 
+@dataclass(frozen=True)
+class Unnamed(Expr):
+    """Prints as its content even where that has a name, as on the right of Z = X + Y."""
+
+    content: Expr
+
+
 ARITHMETIC = (Add, Neg, Mul, Div, Pow, Call, Vector)
 
 

@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 
-from exactprob.core.errors import InputError, listed, located, quoted, suggestion, unknown
+from exactprob.core.errors import InputError, listed, quoted, suggestion, unknown
 from exactprob.core.exact.numbers import as_number
 from exactprob.core.expr import functions
 from exactprob.core.expr.domains import TRUE, Variable
-from exactprob.core.expr.events import Aggregate, Alias, And, In, Is, Not, Or, Prob, Var, both
+from exactprob.core.expr.events import (
+    Aggregate,
+    And,
+    In,
+    Is,
+    Not,
+    Or,
+    Prob,
+    Var,
+    at_index,
+    both,
+    variables_in,
+)
 from exactprob.core.expr.grammar import Word, parse
 from exactprob.core.expr.nodes import (
     Add,
@@ -48,16 +59,6 @@ def read_query(text: str, scope: Scope) -> Expr:
 
 def read_event(text: str, scope: Scope) -> Expr:
     return reader_of(scope).event(parse(text, scope))
-
-
-def with_events(scope: Scope, definitions: Mapping[str, str]) -> Scope:
-    """The scope with named events, each of which may use those before it."""
-    for name, text in definitions.items():
-        with located(f"event {name}"):
-            if name in scope.variables or name in scope.symbols:
-                raise InputError("a variable or symbol has that name already. Give the event another.")
-            scope = replace(scope, events={**scope.events, name: Alias(name, read_event(text, scope))})
-    return scope
 
 
 def spelling(raw: Expr) -> str | None:
@@ -130,7 +131,8 @@ class Reader:
     def part(self, raw: Expr) -> Expr:
         """An argument of independent: a variable, a term or an event."""
         variable = self.scope.variables.get(raw.text) if isinstance(raw, Word) else None
-        if (variable and not variable.is_event) or isinstance(raw, (Ask, Add, Mul, Div, Pow)):
+        is_variable = (variable and not variable.is_event) or self.term_named(raw)
+        if is_variable or isinstance(raw, (Ask, Add, Mul, Div, Pow)):
             return self.term(raw)
         return self.event(raw)
 
@@ -181,6 +183,11 @@ class Reader:
         scope, text = self.scope, word.text
         if text in scope.events and word.index is None:
             return scope.events[text]
+        if text in scope.families:
+            member = self.var(Variable.event(text), word.index)
+            return at_index(scope.families[text], member.index)
+        if text in scope.terms:
+            raise InputError(f"{text} is a variable, not an event. Compare it, as in {text} = 1.")
         variable, owners = scope.variables.get(text), scope.owners.get(text, [])
         if variable and variable.true_value:
             return scope.equals(self.var(variable, word.index), variable.true_value)
@@ -202,7 +209,7 @@ class Reader:
 
     def unknown_name(self, text: str) -> InputError:
         scope = self.scope
-        near = suggestion(text, [*scope.variables, *scope.events, *scope.symbols, *scope.owners])
+        near = suggestion(text, sorted(scope.names))
         known = (
             f" The variables are {listed(scope.variables)}." if scope.variables else " Check its spelling."
         )
@@ -228,13 +235,20 @@ class Reader:
     def variable_named(self, raw: Expr) -> Var | None:
         if isinstance(raw, Word) and raw.text in self.scope.variables:
             return self.var(self.scope.variables[raw.text], raw.index)
-        return None
+        return term if isinstance(term := self.term_named(raw), Var) else None
+
+    def term_named(self, raw: Expr) -> Expr | None:
+        if not isinstance(raw, Word) or raw.is_quoted or raw.text not in self.scope.terms:
+            return None
+        if raw.index is not None:
+            raise InputError(f"{raw.text} is a single variable. Write it without [{raw.index}].")
+        return self.scope.terms[raw.text]
 
     def equality(self, left: Expr, right: Expr) -> Expr | None:
         """variable = value, either way round; None for any other comparison."""
         for one, other in ((left, right), (right, left)):
             var, text = self.variable_named(one), spelling(other)
-            if var is None or text is None:
+            if var is None or text is None or self.term_named(other):
                 continue
             is_variable = text in self.scope.variables and not (isinstance(other, Word) and other.is_quoted)
             if is_variable and text in var.domain.spellings:
@@ -259,7 +273,9 @@ class Reader:
         return Or(tuple(self.event(relation(left, "=", item)) for item in items))
 
     def comparison(self, raw: Relation) -> Expr:
-        named = (self.scope.variables.get(node.text) for node in walk(raw) if isinstance(node, Word))
+        words = [node for node in walk(raw) if isinstance(node, Word)]
+        named = [self.scope.variables.get(word.text) for word in words]
+        named += (var.domain for var in variables_in(*map(self.term_named, words)))
         ranked = next((variable for variable in named if variable and variable.ranks), None)
         terms = [self.side(term, ranked) for term in raw.terms]
         return self.compared(terms, raw.signs)
@@ -277,7 +293,7 @@ class Reader:
         return Vector(tuple(map(self.term, raw.items))) if isinstance(raw, Vector) else self.term(raw)
 
     def term(self, raw: Expr) -> Expr:
-        if found := self.variable_named(raw) or self.constant(raw):
+        if found := self.variable_named(raw) or self.term_named(raw) or self.constant(raw):
             return found
         if isinstance(raw, Word):
             if raw.text in self.scope.names:

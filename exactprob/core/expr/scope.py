@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from exactprob.core.exact.numbers import as_number
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Alias, Is, Var
-from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.nodes import Ask, Expr, Label
 
 if TYPE_CHECKING:
     from exactprob.core.expr.reader import Reader
@@ -55,6 +55,9 @@ class Scope:
     queries: Mapping[str, Signature] = field(default_factory=dict)
     symbols: tuple[str, ...] = ()
     events: Mapping[str, Alias] = field(default_factory=dict)
+    terms: Mapping[str, Expr] = field(default_factory=dict, kw_only=True)  # X for count(pips = 6)
+    families: Mapping[str, Expr] = field(default_factory=dict, kw_only=True)  # A[i] for value[i] = A
+    meanings: Mapping[Expr, str] = field(default_factory=dict, kw_only=True)  # the author's words
     labels: tuple[str, ...] = ()  # further names that need no quotes
     index: Index | None = None
     reader: type[Reader] | None = None  # for a topic with forms of its own
@@ -76,7 +79,19 @@ class Scope:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset((*self.variables, *self.owners, *self.symbols, *self.events, *self.labels))
+        defined = (*self.events, *self.terms, *self.families)
+        return frozenset((*self.variables, *self.owners, *self.symbols, *defined, *self.labels))
+
+    def class_meaning(self, label: str, classes: Collection[str]) -> str | None:
+        """The author's words for one of a classifier's classes, whether she wrote No or Liked = No."""
+        of_target = (
+            words
+            for node, words in self.meanings.items()
+            if isinstance(node, Is)
+            and node.value == label
+            and set(node.var.domain.values or ()) == {*classes}
+        )
+        return self.meanings.get(Label(label)) or next(of_target, None)
 
     def var(self, name: str, index: int | None = None) -> Var:
         return Var.of(self.variables[name], index)

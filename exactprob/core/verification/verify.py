@@ -37,7 +37,7 @@ from exactprob.core.expr.nodes import (
     spelled_out,
     walk,
 )
-from exactprob.core.phrase import Claim, Words, YesOrNo, pieces
+from exactprob.core.phrase import Claim, Prose, Words, YesOrNo, pieces
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.law_check import has_probabilities, is_law, is_proportional
 from exactprob.core.verification.sums import written_out
@@ -47,6 +47,8 @@ _NAMES = (Prob, Size, Ask, Sub, Alias)  # a number inside one of these is no res
 
 def verify(query: Expr, derivation: Derivation) -> tuple[str, ...]:
     """Raise VerificationError at the first thing that does not hold. Return what could not be checked."""
+    if isinstance(derivation.result, Prose):
+        return ("the author's own answer",)
     verifier = _Verifier(derivation.checker or Checker(), query, isinstance(derivation.result, Law))
     verifier.blocks(derivation.blocks)
     with verifier.at("the answer"):

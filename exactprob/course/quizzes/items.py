@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
 from exactprob.core.derivation.answers import Labels
-from exactprob.core.derivation.derivation import without_repeats
+from exactprob.core.derivation.citing import Pages
 from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.derivation.worked import Worked, WorkedProblem
 from exactprob.core.exact.rounding import magnitude
@@ -104,26 +104,28 @@ def task_of(problem: WorkedProblem, typed: bool, variant: str = "", code: str = 
     The `code` lets grading find the variant in a download, and names no student.
     """
     writer = TexHtmlWriter(problem.notation)
-    shown: set[Hashable] = set()
+    pages = Pages()
     given = [
         f"<p><b>{writer.words(Prose(problem.title)).source}</b></p>" if problem.title else "",
         *map(writer.paragraph, paragraphs(problem.text)),
-        writer.blocks(without_repeats(problem.statement, shown)),
+        writer.blocks(pages.stated(problem.statement)),
         f"<p><small>{writer.words(say('course.variant', name=code)).source}</small></p>" if code else "",
     ]
-    parts, whole, seen = [], [], set(shown)
+    parts, whole = [], [writer.blocks(pages.stated(problem.setup))]
     for worked in problem.questions:
-        id, blocks = worked.question.id, worked.derivation.blocks
+        id, alone = worked.question.id, Pages()
         question = f"<p><b>{writer.words(id).source})</b> {writer.words(worked.words).source}</p>"
+        question += writer.blocks(worked.given)
         response = None if typed else _response(worked, writer)
         rule = (
             writer.paragraph(say("course.rounding", places=response.places))
             if isinstance(response, Number)
             else ""
         )
-        solution = writer.blocks(without_repeats(blocks, set(shown)))
+        alone.stated((*problem.statement, *worked.given))
+        solution = writer.blocks((*alone.stated(problem.setup), *alone.solution(worked)))
         parts.append(Part(id, worked.question.points, question, rule, solution, response))
-        whole += [question, writer.blocks(without_repeats(blocks, seen))]
+        whole += [question, writer.blocks(pages.solution(worked))]
     return Task(variant, writer.stacked(given), tuple(parts), writer.stacked(whole))
 
 

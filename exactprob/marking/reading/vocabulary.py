@@ -65,7 +65,7 @@ class QuestionVocabulary(Vocabulary):
         self._worked = worked
         self._world = worked.derivation.world
         self._is_law = isinstance(worked.derivation.result, Law)
-        self._scope = Scope(is_open=True) if self._is_law else worked.scope
+        self._scope = Scope(is_open=True) if self._is_law else worked.student_scope
         self.symbols = (*self._scope.symbols, *(GREEK[name] for name in self._scope.symbols if name in GREEK))
         self._from_model = lru_cache(maxsize=2048)(self._ask_model)
 

@@ -62,11 +62,11 @@ class _SlideWriter(latex.LatexWriter):
             yield f"\\begin{{frame}}[t]\n{named}\\fitframe{{{reserved}pt}}{{%\n{body}\n}}\n\\end{{frame}}\n"
 
     def _bodies(self, section: Section, room: float) -> Iterator[str]:
-        statement = [*map(self._paragraph, section.text), *self._pieces(section.statement)]
+        statement = [*map(self._paragraph, section.text), *self._pieces((*section.statement, *section.setup))]
         waiting = statement  # what has nothing to reveal shares frames
         for item in section.items:
             heading = _Piece(self._paragraph(item.words).height + _GAP, self.heading(item))
-            pieces = list(self._pieces(item.blocks))
+            pieces = list(self._pieces((*item.given, *item.blocks)))
             if not pieces:
                 waiting = [*waiting, heading]
                 continue

@@ -9,7 +9,7 @@ from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix
 from exactprob.core.derivation.worked import Worked, WorkedProblem
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import digits, exact_text, has_symbols
-from exactprob.core.phrase import Words
+from exactprob.core.phrase import Prose, Words
 from exactprob.core.settings import Notation
 from exactprob.render.formats.text import TextWriter
 from exactprob.render.layout.short_answers import answer_words as answer_words
@@ -33,6 +33,8 @@ def answer_json(answer: Answer, notation: Notation) -> dict[str, Any]:
             return {"items": list(map(cell_text, items))}
         case Matrix(rows):
             return {"table": [list(map(cell_text, row)) for row in rows]}
+        case Prose(text):
+            return {"text": text}
         case Law():
             return {"law": plain(answer_words(answer, notation), notation)}
         case Undefined(reason, bounds):
@@ -53,20 +55,20 @@ def _has_closed_form(value: Value) -> bool:
 
 
 def solution_text(worked: Worked) -> str:
-    return TextWriter(worked.notation).blocks(worked.derivation.blocks)
+    return TextWriter(worked.notation).blocks(worked.blocks)
 
 
 def solution_latex(worked: Worked) -> str:
     from exactprob.render.formats.latex import LatexWriter, fragment
 
-    return fragment(LatexWriter(worked.notation).blocks(worked.derivation.blocks))
+    return fragment(LatexWriter(worked.notation).blocks(worked.blocks))
 
 
 def problem_json(problem: WorkedProblem) -> dict[str, Any]:
     questions = [
         {
             "id": worked.question.id,
-            "ask": worked.question.ask,
+            "ask": worked.question.ask or None,
             "answer": answer_json(worked.derivation.answer, worked.notation),
             "latex": solution_latex(worked),
             "text": solution_text(worked),

@@ -61,13 +61,19 @@ def paragraphs(text: str | None) -> list[Prose]:
     return [Prose(part) for part in re.split(r"\n\s*\n", text or "") if part.strip()]
 
 
+def _winner(name: str, classes: list[str], notation: Notation) -> Words:
+    meaning = notation.names and notation.names.scope.class_meaning(name, classes)
+    boxed = Boxed(label(name))
+    return say("common.with_meaning", label=boxed, meaning=Prose(meaning)) if meaning else boxed
+
+
 def verdict(decision: Decision, notation: Notation) -> Phrase:
     """ "Since 1/20 > 15/448, the prediction is No." """
     if decision.words:
         return decision.words
     winners = decision.winners
     values = {name: evaluate(score) for name, score in decision.scores}
-    boxed = tuple(Boxed(label(name)) for name in winners)
+    boxed = tuple(_winner(name, list(values), notation) for name in winners)
     best, others = values[winners[0]], [value for name, value in values.items() if name not in winners]
     wanted = notation.digits
     while wanted < 60 and any(digits(best, wanted)[:2] == digits(other, wanted)[:2] for other in others):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -10,7 +10,7 @@ from typing import Literal
 
 from exactprob.core.derivation.answers import Matrix, Undefined, is_number
 from exactprob.core.derivation.blocks import Block, Chain, Grid
-from exactprob.core.derivation.derivation import without_repeats
+from exactprob.core.derivation.citing import Pages
 from exactprob.core.derivation.worked import Worked, WorkedProblem
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.nodes import Ask, Rounded, decimal
@@ -25,12 +25,14 @@ Part = Literal["questions", "solutions", "key"]
 
 @dataclass(frozen=True)
 class Item:
-    """A question with its solution, or an entry of the key."""
+    """A question with its solution, or an entry of the key. `given` is part of the question, below its words."""
 
     id: str
     words: Words
     points: Words | None
     blocks: tuple[Block, ...]
+    given: tuple[Block, ...] = ()
+    title: Words | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Section:
     statement: tuple[Block, ...]
     items: tuple[Item, ...]
     notation: Notation
+    setup: tuple[Block, ...] = ()  # belongs to the solutions, and stands before the first
 
 
 @dataclass(frozen=True)
@@ -88,17 +91,10 @@ class Sheet:
         ]
 
     def _section(self, problem: WorkedProblem, number: int | None, has_points: bool) -> Section:
-        seen: set[Hashable] = set()
-        is_key = self.part == "key"
-        statement = () if is_key else without_repeats(problem.statement, seen)
-        items = []
-        for worked in problem.questions:
-            words, blocks = _key(worked) if is_key else (worked.words, ())
-            if self.part == "solutions":
-                blocks = without_repeats(worked.derivation.blocks, seen)
-            points = worked.question.points
-            worth = _worth(points) if has_points or points != 1 else None
-            items.append(Item(worked.question.id, words, worth, blocks))
+        is_key, pages = self.part == "key", Pages()
+        statement = () if is_key else pages.stated(problem.statement)
+        setup = pages.stated(problem.setup) if self.part == "solutions" else ()
+        items = [self._item(worked, pages, has_points) for worked in problem.questions]
         title: Words | None = Prose(problem.title) if problem.title else None
         # Beside "Problem 2", a bare "1" would look like another kind of heading.
         is_spelled_out = number is not None and not all(other.title for other in self.problems)
@@ -112,7 +108,19 @@ class Sheet:
             statement,
             tuple(items),
             problem.notation,
+            setup,
         )
+
+    def _item(self, worked: Worked, pages: Pages, has_points: bool) -> Item:
+        question = worked.question
+        worth = _worth(question.points) if has_points or question.points != 1 else None
+        if self.part == "key":
+            words, blocks = _key(worked)
+            return Item(question.id, words, worth, blocks)
+        given = pages.stated(worked.given)
+        solution = pages.solution(worked) if self.part == "solutions" else ()
+        title = Prose(question.title) if question.title else None
+        return Item(question.id, worked.words, worth, solution, given, title)
 
 
 def _points(questions: Iterable[Worked]) -> Words:

@@ -8,7 +8,7 @@ from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, has_symbols
 from exactprob.core.expr.nodes import Expr, Num, Relation, Rounded, SetOf, Vector, label, relation, walk
-from exactprob.core.phrase import Words, say
+from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.settings import Notation
 from exactprob.render.math.digits import shown_digits
 
@@ -28,6 +28,8 @@ def answer_words(answer: Answer, notation: Notation) -> Words:
             return (Vector if ordered else SetOf)(tuple(map(cell_expr, items)))
         case Matrix(rows):
             return SetOf(tuple(Vector(tuple(map(cell_expr, row))) for row in rows[1:]))
+        case Prose():
+            return answer
         case Law(left, right, sign):
             return relation(left, sign, right)
         case Undefined(_, (low, high)):

@@ -98,12 +98,14 @@ class Writer(ABC):
         return self.stacked([part for kind, run in grouped(blocks) for part in self.group(kind, run)])
 
     def item(self, item: Item) -> str:
-        return self.stacked([self.heading(item), self.blocks(item.blocks)])
+        return self.stacked([self.heading(item), self.blocks(item.given), self.blocks(item.blocks)])
 
     def section(self, section: Section) -> str:
         parts = [self.title(section.number, section.title, section.points)] if section.title else []
         parts += map(self.paragraph, section.text)
-        return self.stacked([*parts, self.blocks(section.statement), *map(self.item, section.items)])
+        return self.stacked(
+            [*parts, self.blocks((*section.statement, *section.setup)), *map(self.item, section.items)]
+        )
 
     def group(self, kind: type | None, run: list[Any]) -> Iterator[str]:
         if kind is Chain:
@@ -124,7 +126,7 @@ def grouped(blocks: Sequence[Block]) -> Iterator[tuple[type | None, list[Any]]]:
     """Runs of blocks of one type, or None for the notes that name events."""
 
     def kind(block: Block) -> type | None:
-        is_name = isinstance(block, Note) and getattr(block.words, "id", "") == "common.named_event"
+        is_name = isinstance(block, Note) and getattr(block.words, "id", "").startswith("common.legend")
         return None if is_name else type(block)
 
     return ((key, list(run)) for key, run in groupby(blocks, kind))

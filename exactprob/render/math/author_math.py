@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from exactprob.render.math.style import GREEK, SUBSCRIPTS, SUPERSCRIPTS, printable
 
 # As in pandoc: no space inside single dollars and no digit after them, so "$5 or $6" is money.
-_MATH = re.compile(r"(?<!\\)(?:\$\$((?:[^$\\]|\\.)+)\$\$|\$(?=\S)((?:[^$\\]|\\.)+?)(?<=\S)\$(?!\d))")
+MATH = re.compile(r"(?<!\\)(?:\$\$((?:[^$\\]|\\.)+)\$\$|\$(?=\S)((?:[^$\\]|\\.)+?)(?<=\S)\$(?!\d))")
 _TOKEN = r"\\(?:begin|end)\{\w*\}|\\[A-Za-z]+|\\.|\^\^|[{}&]"
 _SIGN_NAMES = (
     "times cdot div pm mp le leq ge geq ne neq approx sim propto equiv in notin subset subseteq supset supseteq "
@@ -82,10 +82,10 @@ class AuthorMath:
 
 def split_prose(text: str) -> Iterator[str | AuthorMath]:
     prose, position = printable(" ".join(text.split())), 0
-    for match in _MATH.finditer(prose):
+    for match in MATH.finditer(prose):
         yield prose[position : match.start()].replace("\\$", "$")
         source = (match[1] or match[2]).strip()
-        if source and _fault(source) is None:
+        if source and math_fault(source) is None:
             yield AuthorMath(re.sub(r"(\\.)|([%#])", lambda found: found[1] or f"\\{found[2]}", source))
         else:
             yield match[0]
@@ -95,11 +95,12 @@ def split_prose(text: str) -> Iterator[str | AuthorMath]:
 
 def faults(text: str) -> list[str]:
     """For each $…$ that will be printed as text, why."""
-    found = (_fault(match[1] or match[2]) for match in _MATH.finditer(" ".join(text.split())))
+    found = (math_fault(match[1] or match[2]) for match in MATH.finditer(" ".join(text.split())))
     return [fault for fault in found if fault]
 
 
-def _fault(source: str) -> str | None:
+def math_fault(source: str) -> str | None:
+    """Why this cannot be passed on as math, or None if it can."""
     open_groups: list[str] = []
     for token in re.findall(_TOKEN, source):
         if token == "{" or (token.startswith("\\begin{") and token[7:-1] in _ENVIRONMENTS):

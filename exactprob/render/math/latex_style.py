@@ -33,7 +33,7 @@ _MATH_CHARACTERS = {
     "⁻": "^-", "⁺": "^+", "υ": r"\upsilon", "ι": r"\iota", "Ξ": r"\Xi", "′": "'", "✓": r"\checkmark",
     "⊂": r"\subset", "⊆": r"\subseteq", "⇔": r"\Leftrightarrow", "↔": r"\leftrightarrow", "⋯": r"\cdots",
     "∂": r"\partial", "∇": r"\nabla", "∏": r"\Pi", "≡": r"\equiv", "∼": r"\sim", "⋅": r"\cdot",
-    "ℝ": r"\mathbb{R}", "ℕ": r"\mathbb{N}", "ᵢ": "_i", "ⱼ": "_j", "ₙ": "_n", "ₖ": "_k",
+    "ℙ": r"\mathbb{P}", "ℝ": r"\mathbb{R}", "ℕ": r"\mathbb{N}", "ᵢ": "_i", "ⱼ": "_j", "ₙ": "_n", "ₖ": "_k",
     "∞": r"\infty", "√": r"\surd", "∅": r"\emptyset", "∑": r"\Sigma", "‖": r"\|", "<": "<", ">": ">", "|": "|",
 }  # fmt: skip
 _ESCAPES = str.maketrans(
@@ -169,6 +169,13 @@ class LatexStyle(Style):
     def position(self, base: Box, draw: int) -> Box:
         return self.subscript(base, self.digits(str(draw)))
 
+    def overlined(self, inside: Box) -> Box:
+        return inside._replace(source=f"\\overline{{{inside.source}}}")
+
+    def marked(self, base: Box, mark: str) -> Box:
+        source = f"{{{base.source}}}" if base.source.endswith(("^{c}", "^{\\prime}")) else base.source
+        return self.power(base._replace(source=source), Box("c" if mark == "c" else r"\prime", 5))
+
     def root(self, inside: Box) -> Box:
         return Box(f"\\sqrt{{{inside.source}}}", inside.width + 11, inside.tall)
 
@@ -201,6 +208,8 @@ class WebStyle(LatexStyle):
     """LaTeX math for a browser, which reads Unicode and knows few text commands."""
 
     def word(self, text: str) -> Box:
+        if text == "ℙ":
+            return super().word(text)
         parts = filter(None, re.split(r"([%&_#${}\\<>|^~\]`])", printable(text)))
         return Box("".join(_OUTSIDE_TEXT.get(part, f"\\text{{{part}}}") for part in parts), text_width(text))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from enum import IntEnum
 
 from exactprob.core.exact.rounding import Digits
@@ -14,6 +15,7 @@ from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.settings import Notation
 from exactprob.render.math.digits import abbreviated, is_scientific, shown_digits
+from exactprob.render.math.events import complemented, is_document, is_named_event, with_names
 from exactprob.render.math.style import Box, Style, joined
 from exactprob.render.phrases import template
 
@@ -48,12 +50,25 @@ class MathPrinter:
         self.comma = style.mark(";" if notation.decimal == "," else ",")
         # Layout tries a node in several ways. Keeping the node keeps its id from being reused.
         self._shown: dict[tuple[int, bool], tuple[Expr, Box]] = {}
+        self._named: dict[int, tuple[Expr, Expr]] = {}
+
+    def named(self, node: Expr) -> Expr:
+        """What is printed for the node: its name, if it has one."""
+        names = self.notation.names
+        if isinstance(node, ex.Num) or not (names and names.by_meaning):
+            return node.content if isinstance(node, ex.Unnamed) else node
+        if id(node) not in self._named:
+            shown = with_names(node, names)
+            if isinstance(node, ex.Unnamed):
+                shown = copy(shown)  # since the original still prints as its name
+            self._named[id(node)], self._named[id(shown)] = (node, shown), (shown, shown)
+        return self._named[id(node)][1]
 
     def show(self, node: Expr, needs: Level = Level.LIST, inline: bool = False) -> Box:
         """`inline` keeps a fraction of plain numbers on one line, as inside another fraction."""
         key = (id(node), inline)
         if key not in self._shown:
-            self._shown[key] = node, self._form(node, inline)
+            self._shown[key] = node, self._form(self.named(node), inline)
         box = self._shown[key][1]
         return self.style.brackets("(", box, ")") if needs and self.level(node, inline) < needs else box
 
@@ -63,11 +78,7 @@ class MathPrinter:
             case ex.Known(shown):
                 return self.with_column(shown, room)
             case ev.Prob(event, given) if given:
-                head, asked, evidence = (
-                    self.style.letter(self.notation.probability),
-                    _listed(event),
-                    _listed(given),
-                )
+                head, asked, evidence = self._probability_sign(), self._listed(event), self._listed(given)
             case ex.Ask(name, asked, evidence) if name not in ("expectation", "variance"):
                 head = self._name(node)
             case _:
@@ -85,7 +96,7 @@ class MathPrinter:
         return self.style.column([joined(row, self.style.mark(",")) for row in rows])
 
     def level(self, node: Expr, inline: bool = False) -> Level:
-        match node:
+        match node := self.named(node):
             case ex.Num():
                 return Level.NEGATIVE if node.value.numerator < 0 else Level.ATOM
             case ex.Div():
@@ -122,7 +133,7 @@ class MathPrinter:
     def parts(self, node: Expr) -> list[Part] | None:
         """The members of a form that can be broken across lines."""
         style = self.style
-        match node:
+        match node := self.named(node):
             case ex.Add(terms):
                 return [(NOTHING, terms[0], Level.SUM), *map(self._term, terms[1:])]
             case ex.Mul(factors):
@@ -135,7 +146,7 @@ class MathPrinter:
                 ]
             case ev.And(members) | ev.Or(members) if members:
                 conjunction = isinstance(node, ev.And)
-                if all(map(_is_named_event, members)):
+                if all(map(is_named_event, members)):
                     between = style.sign("∩" if conjunction else "∪")
                 else:
                     between = style.keyword(
@@ -148,10 +159,10 @@ class MathPrinter:
 
     def enclosed(self, node: Expr) -> tuple[Box, str, list[Part], str] | None:
         """A form like P(…, … | …): its name, opening bracket, members and closing bracket."""
-        match node:
+        match node := self.named(node):
             case ev.Prob(event, given):
-                members = self._list(_listed(event), _listed(given) if given else (), self.style.mark(","))
-                return self.style.letter(self.notation.probability), "(", members, ")"
+                members = self._list(self._listed(event), self._listed(given), self.style.mark(","))
+                return self._probability_sign(), "(", members, ")"
             case ex.Ask("expectation", args, given):
                 return self.style.letter("E"), "[", self._list(args, given, self.style.mark(",")), "]"
             case ex.Ask(_, args, given) if args or given:
@@ -160,7 +171,7 @@ class MathPrinter:
                 return (
                     self.style.function(name),
                     "(",
-                    self._list(_listed(argument), (), self.style.mark(",")),
+                    self._list(self._listed(argument), (), self.style.mark(",")),
                     ")",
                 )
             case ex.Call(name, args) if FUNCTIONS[name].form == "named":
@@ -180,6 +191,18 @@ class MathPrinter:
             self.show(limit, inline=True) if limit else None for limit in (node.below, node.above)
         )
         return self.style.big(node.operator, below, above)
+
+    def _probability_sign(self) -> Box:
+        sign = self.notation.probability
+        return self.style.word(sign) if sign == "ℙ" else self.style.function(sign)
+
+    def _listed(self, event: Expr | None) -> tuple[Expr, ...]:
+        """The events that commas part inside P(…)."""
+        if event is None:
+            return ()
+        event = self.named(event)
+        is_one = self.notation.joint == "∩" and is_named_event(event)
+        return event.parts if isinstance(event, ev.And) and event.parts and not is_one else (event,)
 
     def _name(self, query: ex.Ask) -> Box:
         """The head of a query. Plain text keeps the name as it is typed."""
@@ -213,6 +236,7 @@ class MathPrinter:
         return [(mark, member, needs) for mark, member in zip(before, (*members, *given), strict=True)]
 
     def _term(self, term: Expr) -> Part:
+        term = self.named(term)
         if isinstance(term, ex.Neg):
             return self.style.sign("−"), term.operand, Level.PRODUCT
         if isinstance(term, ex.Elided):
@@ -223,7 +247,7 @@ class MathPrinter:
         return self.style.sign("+"), term, Level.NEGATIVE if positive else Level.PRODUCT
 
     def _factor(self, node: ex.Mul, index: int) -> Part:
-        before, factor = node.factors[index - 1 : index + 1]
+        before, factor = map(self.named, node.factors[index - 1 : index + 1])
         if not node.tight and not isinstance(factor, ex.Big | ex.Rounded):
             return self.style.sign(self.notation.product), factor, Level.PRODUCT
         lead = factor.base if isinstance(factor, ex.Pow) else factor
@@ -282,9 +306,9 @@ class MathPrinter:
             case ex.Label(text):
                 return style.word(text)
             case ex.Known(shown):
-                return self._form(shown, inline)
+                return self.show(shown, inline=inline)
             case ex.Boxed(content):
-                return style.boxed(self._form(content, inline))
+                return style.boxed(self.show(content, inline=inline))
             case ex.Neg(operand):
                 return joined((style.mark("−"), self.show(operand, Level.PRODUCT, inline)))
             case ex.Pow(base, exponent):
@@ -333,7 +357,7 @@ class MathPrinter:
             case ev.Has(word):
                 return style.word(f"“{word}”")
             case ev.Is(var, value) if var.domain.is_event:
-                return self.show(var) if value == TRUE else joined((style.mark("¬"), self.show(var)))
+                return self.show(var) if value == TRUE else self._complement(var)
             case ev.Is(var, value) if is_document(node):
                 quote = (
                     value if len(value) <= _LONGEST_QUOTE else f"{value[:_LONGEST_QUOTE].rsplit(' ', 1)[0]} …"
@@ -348,8 +372,13 @@ class MathPrinter:
                 members = self.show(ex.SetOf(tuple(map(ex.label, values))))
                 return joined((self.show(var), members), style.sign("∈" if isinstance(node, ev.In) else "∉"))
             case ev.Not(event):
-                return joined((style.mark("¬"), self.show(event, Level.ATOM)))
+                return self._complement(event)
         raise TypeError(f"no printed form for {type(node).__name__}")
+
+    def _complement(self, event: Expr) -> Box:
+        sign = self.notation.complement
+        is_covered = sign == "bar" and self.style.stacks_fractions
+        return complemented(self.show(event, Level.LIST if is_covered else Level.ATOM), sign, self.style)
 
     def _value(self, text: str, is_after_sign: bool = False) -> Box:
         """Quoted where a comma or bar would seem to part two events, or a sign to belong to the =."""
@@ -377,20 +406,3 @@ class MathPrinter:
             return self._digits(shown.positional())
         scale = self.style.power(self._digits("10"), self._digits(str(shown.magnitude)))
         return joined((self._digits(shown.leading()), scale), self.style.sign(self.notation.product))
-
-
-def is_document(event: Expr) -> bool:
-    """Whether the event gives a whole text to a variable that takes any."""
-    return isinstance(event, ev.Is) and event.var.domain.values is None and " " in event.value
-
-
-def _is_named_event(event: Expr) -> bool:
-    if isinstance(event, ev.And | ev.Or):
-        return all(map(_is_named_event, event.parts))
-    if isinstance(event, ev.Not):
-        return _is_named_event(event.event)
-    return isinstance(event, ev.Alias | ex.Elided) or (isinstance(event, ev.Is) and event.var.domain.is_event)
-
-
-def _listed(event: Expr) -> tuple[Expr, ...]:
-    return event.parts if isinstance(event, ev.And) and event.parts else (event,)

@@ -112,7 +112,17 @@ class Style:
         return joined((base, self.word("_"), self._grouped(index)))
 
     def position(self, base: Box, draw: int) -> Box:
-        return joined((base, self.word(f"[{draw}]")))
+        return joined((base, self.word(str(draw).translate(SUBSCRIPTS))))
+
+    def overlined(self, inside: Box) -> Box:
+        """Plain text can draw a bar over one letter only, and writes ¬ before anything longer."""
+        if re.fullmatch(r"[^\W\d][0-9₀-₉]*", inside.source):
+            return inside._replace(source=f"{inside.source[0]}\u0304{inside.source[1:]}")
+        return joined((self.mark("¬"), inside))
+
+    def marked(self, base: Box, mark: str) -> Box:
+        """With a raised "c" or "prime"."""
+        return joined((base, self.word("ᶜ" if mark == "c" else "′")))
 
     def root(self, inside: Box) -> Box:
         is_decimal = re.fullmatch(r"[0-9]+[.,][0-9]+", inside.source)

@@ -1,6 +1,7 @@
 """Feedback, addressed to the student."""
 
 PHRASES = {
+    "in_prose": ("This question is marked by a person.", "Diese Frage wird von Hand bewertet."),
     "correct": ("Correct.", "Richtig."),
     "blank": ("No answer was given.", "Es wurde keine Antwort gegeben."),
     "wrong": ("This is not right.", "Das ist nicht richtig."),

@@ -6,8 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from exactprob.core.derivation.blackboard import FROM_ABOVE
-from exactprob.core.derivation.blocks import Chain, Formula, Note
+from exactprob.core.derivation.blocks import FROM_ABOVE, Chain, Formula, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.expr.events import Aggregate, Prob, variables_in
 from exactprob.core.expr.nodes import (

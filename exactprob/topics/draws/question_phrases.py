@@ -2,6 +2,7 @@
 # In a term, {subject:…|…} picks the nominative or the accusative.
 PHRASES = {
     "nth": ("{n}{ending} ", "{n}. "),
+    "ith": ("{i}th ", "{i}-te "),
     "heads": ("heads", "Kopf"),
     "tails": ("tails", "Zahl"),
     "the_die": ("the {nth}roll", "der {nth}Wurf"),

@@ -43,7 +43,8 @@ class Draws(DrawTopic):
         self.scope = Scope(
             Scope.by_name(urn.variables), QUERIES, index=Index("draw", 1, times), reader=DrawReader
         )
-        self.wording = DrawWording(Game.of(self.scope, times))
+        self.wording = wording = DrawWording(Game.of(self.scope, times))
+        self.proposes_names = wording.proposal
         self.numbers = urn.numbers
         self._experiment = Experiment(urn, times, replace)
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exactprob.core.expr.events import Aggregate, In, Is, Not, Var, variables_in
+from exactprob.core.derivation.names import ANY_INDEX, Proposal
+from exactprob.core.expr.events import Aggregate, In, Is, Not, Var, at_index, variables_in
 from exactprob.core.expr.nodes import Add, Expr, Num, Relation, Vector, label
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.topics.draws.question_phrases import PHRASES
 from exactprob.topics.shared.wording import Wording
 
+_ANY_DRAW = 0  # the index that reads as i
 _LONGEST_CHOICE = 6  # values; more stay a set
 
 
@@ -110,22 +112,35 @@ class DrawWording(Wording):
 
     game: Game
 
-    def clause(self, event: Expr) -> Words:
+    def own_clause(self, event: Expr) -> Words | None:
         if words := self.game.clause(event):
             return words
         match event:
             case Relation((Aggregate("pattern", term), Vector(sizes)), ("=",)):
                 return _say("any_pattern", term=term, sizes=sizes)
-        return super().clause(event)
+        return None
 
-    def term(self, term: Expr, is_subject: bool = True) -> Words:
+    def own_term(self, term: Expr, is_subject: bool) -> Words | None:
         if words := self.game.term(term, is_subject):
             return words
         if isinstance(term, Aggregate):
             return _say(f"of_{term.name}", term=term.argument)
         if isinstance(term, Var) and term.index is not None:
             return _say("in_draw", term=Var.of(term.domain), draw=term.index)
-        return term
+        return None
+
+    def about_any(self, event: Expr) -> Words | None:
+        return self.game.clause(at_index(event, _ANY_DRAW))
+
+    def proposal(self, node: Expr) -> Proposal | None:
+        """A letter for what a textbook would name: a count or sum, or what one card shows."""
+        if isinstance(node, Aggregate) and node.name != "pattern":
+            return Proposal({"sum": "S", "max": "M", "min": "L"}.get(node.name, "X"), self.term(node))
+        is_about_one = isinstance(node, Is | In) and node.var.index is not None
+        if is_about_one and self.game.kind == "card" and (meaning := self.about_any(node)):
+            is_letter = isinstance(node, Is) and node.value in "JQKA"
+            return Proposal(node.value if isinstance(node, Is) and is_letter else "", meaning, is_family=True)
+        return None
 
     def is_equation(self, event: Expr) -> bool:
         return False
@@ -134,6 +149,8 @@ class DrawWording(Wording):
 def _nth(var: Var) -> Words:
     if var.index is None:
         return ""
+    if var.index == _ANY_DRAW:
+        return _say("ith", i=ANY_INDEX)
     ending = (
         "th" if var.index % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(var.index % 10, "th")
     )

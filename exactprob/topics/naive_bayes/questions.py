@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from exactprob.core.expr.events import And, Has, Is, Not, Prob
 from exactprob.core.expr.nodes import Ask, Expr
 from exactprob.core.phrase import Phrase, Words, say
-from exactprob.render.math.printer import is_document
+from exactprob.render.math.events import is_document
 from exactprob.topics.naive_bayes.derivations.queries import Derivations
 from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
 from exactprob.topics.shared.query import Query, about_a_term, by_name, phrased

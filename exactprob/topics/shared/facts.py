@@ -12,12 +12,13 @@ from exactprob.core import settings
 from exactprob.core.errors import InputError, located, quoted, suggestion
 from exactprob.core.exact.numbers import Value, as_number
 from exactprob.core.exact.values import compare, has_symbols
+from exactprob.core.expr.definitions import with_events
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import And, Not, Or, Prob
 from exactprob.core.expr.grammar import Word, parse
 from exactprob.core.expr.nodes import Ask, Expr, Relation, Vector, relation, walk
-from exactprob.core.expr.reader import Reader, spelling, with_events
+from exactprob.core.expr.reader import Reader, spelling
 from exactprob.core.expr.scope import Scope, Signature
 from exactprob.topics.shared.model import Events, Symbols, read_symbols
 from exactprob.topics.shared.probability_queries import PROBABILITY_QUERIES

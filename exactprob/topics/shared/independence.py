@@ -91,7 +91,7 @@ def _cases(topic: Topic, query: Ask) -> Iterator[_Case]:
 
 def _worked(topic: Topic, case: _Case) -> Iterator[Block]:
     for term in dict.fromkeys((*case.factors, case.joint)):
-        yield from topic.compared(term).as_working()
+        yield from topic.compared(term).as_working(term)
     yield topic.numbers.closed(Chain(product(case.factors)).then(_multiplied(topic, case)))
 
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from exactprob.core import settings
 from exactprob.core.derivation.worked import Question
 from exactprob.core.errors import InputError, quoted
+from exactprob.core.expr.definitions import with_events
 from exactprob.core.expr.nodes import Expr
-from exactprob.core.expr.reader import with_events
 from exactprob.core.expr.scope import Signature
 from exactprob.core.settings import Notation
 from exactprob.solution import Solution

@@ -9,6 +9,13 @@ PHRASES = {
         "What is the probability that {event}{given}?",
         "Wie groß ist die Wahrscheinlichkeit, dass {event}{given}?",
     ),
+    "find": ("Find {query}.", "Bestimmen Sie {query}."),
+    "probability_meant": (
+        "What is the probability that {event}{given}?",
+        "Wie groß ist die Wahrscheinlichkeit für {event}{given}?",
+    ),
+    "given_meant": (", given that {condition}", " unter der Bedingung {condition}"),
+    "meant": ("{words}", "„{words}“"),
     "given": (", given that {condition}", ", wenn bekannt ist, dass {condition}"),
     "given_values": (", given {condition}", ", gegeben {condition}"),
     "is": ("{term} is {value}", "{term} den Wert {value} hat"),

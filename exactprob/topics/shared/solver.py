@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 
 from exactprob.core.derivation.answers import Undefined, is_number
-from exactprob.core.derivation.blackboard import FROM_ABOVE
-from exactprob.core.derivation.blocks import Chain
+from exactprob.core.derivation.blocks import FROM_ABOVE, Chain
 from exactprob.core.derivation.derivation import Derivation, without_repeats
 from exactprob.core.derivation.mistakes import Alternative, Alternatives
+from exactprob.core.derivation.names import Names
 from exactprob.core.derivation.worked import Question, Worked
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import InputError, UndefinedValue, quoted, unknown
@@ -18,25 +18,30 @@ from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Ask, Expr, Known, rewrite, walk
 from exactprob.core.expr.reader import read_query
 from exactprob.core.phrase import Prose, Words, say
+from exactprob.core.settings import Notation
 from exactprob.topics import LAWS, loaded
 from exactprob.topics.shared.mistakes import probability_mistakes
 from exactprob.topics.shared.query import Query
 from exactprob.topics.shared.topic import Topic
 
 
-def work(topic: Topic, question: Question, query: Expr | None = None) -> Worked:
-    """The question, derived but not yet verified. `query` is its tree, where that is already at hand."""
+def work(topic: Topic, question: Question, query: Expr | None = None, names: Names | None = None) -> Worked:
+    """The question, derived but not yet verified.
+
+    `query` is its tree, where that is already at hand. `names` are those of the whole problem.
+    """
     if query is None:
         query = read_query(question.ask, topic.scope)
     focused = topic.focused(query)
     derivation = derive(focused, query, question.method)
     derivation = replace(
         derivation,
-        blocks=without_repeats(derivation.blocks, set(), recall=False),
+        blocks=without_repeats(derivation.blocks),
         checker=derivation.checker or focused.checker,
     )
     words = Prose(question.text) if question.text else worded(topic, query)
-    return Worked(question, query, derivation, topic.scope, words)
+    names = (names or Names(topic.scope)).also_for(topic.proposes_names, derivation.blocks)
+    return Worked(question, query, derivation, topic.scope, words, Notation(names=names))
 
 
 def derive(topic: Topic, query: Expr, method: str | None = None) -> Derivation:
@@ -63,9 +68,10 @@ def _declared(topic: Topic, name: str) -> Query:
 
 def worded(topic: Topic, query: Expr) -> Words:
     """The query as a student reads it."""
+    wording = topic.wording.within(topic.scope)
     if isinstance(query, Prob):
-        return topic.wording.probability(query)
-    words = _declared(topic, query.name).wording(topic.wording, query) if isinstance(query, Ask) else None
+        return wording.probability(query)
+    words = _declared(topic, query.name).wording(wording, query) if isinstance(query, Ask) else None
     return words or say("shared.calculate", query=query)
 
 

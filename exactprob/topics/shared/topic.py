@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Grid, Note
 from exactprob.core.derivation.derivation import Derivation, undefined
+from exactprob.core.derivation.names import Propose
 from exactprob.core.derivation.number_style import FRACTIONS
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import InputError
@@ -15,7 +16,7 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Expr, label
 from exactprob.core.expr.scope import Scope
-from exactprob.core.phrase import say
+from exactprob.core.phrase import Words, say
 from exactprob.core.verification.checker import Checker
 from exactprob.topics.shared.wording import Wording
 
@@ -33,6 +34,7 @@ class Topic:
     world = World()  # gives derivations and the marker their values
     numbers = FRACTIONS
     wording = Wording()
+    proposes_names: Propose | None = None  # for a topic whose terms are not a textbook's, such as count(…)
     methods: tuple[str, ...] = ()  # what a question's `method` may be
 
     @property
@@ -42,6 +44,10 @@ class Topic:
 
     def statement(self) -> tuple[Block, ...]:
         """The data or facts as a student is given them, with nothing derived."""
+        return ()
+
+    def facts(self) -> tuple[Words, ...]:
+        """The statement as clauses that can follow "suppose that", if that is all it consists of."""
         return ()
 
     def focused(self, query: Expr) -> Topic:
