@@ -10,6 +10,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import exactprob
+from exactprob.cli.solve import document_source
+from exactprob.files.toml import parse_toml
+from exactprob.problem import build_problem
+from exactprob.render.layout.sheet import Sheet
 
 ROOT = Path(__file__).parent.parent
 quick = settings(
@@ -28,6 +32,11 @@ def solved(text):
     solutions = exactprob.loads(text).solve()
     assert all(solution.verify() for solution in solutions.values())
     return solutions
+
+
+def printed(text, part="solutions", form="text"):
+    """A problem's text, solved and printed as a sheet."""
+    return document_source(Sheet([build_problem(parse_toml(text), Path()).worked()], part), form)
 
 
 def lines(solution):

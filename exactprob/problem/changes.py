@@ -50,8 +50,8 @@ class Change:
 
     def _difference(self, base: Topic) -> tuple[Words, tuple[Block, ...]]:
         """A sentence on what has changed, and the blocks that follow it."""
-        if (facts := self.topic.facts()) and facts != base.facts():
-            return _supposed(base.facts(), facts), ()
+        if (facts := self.topic.suppositions()) and facts != base.suppositions():
+            return _supposed(base.suppositions(), facts), ()
         old, new = base.statement(), self.topic.statement()
         added = tuple(block for block in new if block not in old)
         if not added:

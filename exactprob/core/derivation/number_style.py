@@ -85,7 +85,7 @@ class NumberStyle:
         """The value in full."""
         if not isinstance(value, Fraction):
             return as_expr(value)
-        return decimal(value) if self.decimals else number(value)
+        return _as_result(decimal(value) if self.decimals else number(value))
 
     def shortest(self, value: Value) -> Expr:
         """The value in full, a formula in whichever form is shortest. A minus sign is a node of its own."""
@@ -113,7 +113,7 @@ class NumberStyle:
         common = math.lcm(*(value.denominator for value in fractions))
         if self.decimals or len(fractions) < len(values) or not 1 < common < _LONG_DENOMINATOR:
             return list(map(self.exact, values))
-        return [ratio(int(value * common), common) for value in fractions]
+        return [_as_result(ratio(int(value * common), common)) for value in fractions]
 
     def closed(self, chain: Chain, world: World | None = None) -> Chain:
         """The chain, taken from its last line to its result. The printer adds the result's decimal.
@@ -158,6 +158,18 @@ class NumberStyle:
         if isinstance(value, tuple):
             return Vector(tuple(map(self._result, value)))
         return self.exact(value) if isinstance(value, Fraction) else self.carried(value)
+
+
+def _as_result(shown: Expr) -> Expr:
+    """Mark a number as worked out, unlike one that is given or counted, so that its form can be chosen."""
+    match shown:
+        case Neg(size):
+            return Neg(_as_result(size))
+        case Div(top, bottom):
+            return Div(top, bottom, is_result=True)
+        case Num(value, str(written)):
+            return Num(value, written, is_result=True)
+    return shown
 
 
 def _is_plainer(formula: Expr, line: Expr) -> bool:

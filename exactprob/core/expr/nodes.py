@@ -56,6 +56,8 @@ class Num(Expr):
 
     value: Fraction
     written: str | None = None
+    # A worked-out number, whose form [notation] may choose.
+    is_result: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,7 @@ class Mul(Expr):
 class Div(Expr):
     top: Expr
     bottom: Expr
+    is_result: bool = field(default=False, compare=False, repr=False)  # a worked-out fraction, as for Num
 
 
 @dataclass(frozen=True)

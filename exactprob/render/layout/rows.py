@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from exactprob.core.derivation.blocks import Chain, Formula, Step
+from exactprob.core.derivation.number_style import FRACTIONS
 from exactprob.core.errors import NoValue
 from exactprob.core.exact.values import has_symbols
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.evaluate import value_or_vector
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Boxed, Expr, Known, Num, Rounded, walk
+from exactprob.core.expr.nodes import Boxed, Expr, Known, Neg, Num, Rounded, holds_a
 from exactprob.core.phrase import Phrase
-from exactprob.core.settings import Notation
 from exactprob.render.math.breaking import lines
-from exactprob.render.math.digits import is_unwieldy, shown_digits
+from exactprob.render.math.digits import is_unwieldy, prefers_decimal
 from exactprob.render.math.printer import NOTHING, MathPrinter
 from exactprob.render.math.style import Box, joined
 
 # Shares of the line. A wider left side gets a line of its own, and a narrower one never does.
 _WIDEST_LEFT_SIDE, _NARROW_LEFT_SIDE = 0.62, 0.16
-_OPAQUE = (Prob, Num, Rounded)  # no rounded number lies inside these
 
 
 class Row(NamedTuple):
@@ -179,35 +178,45 @@ def _share(row: Row, following: Expr) -> float:
 
 def _links(chain: Chain, layout: Layout) -> Iterator[_Link]:
     """Each step with its sign, the answer boxed, and then its decimal."""
-    printer, steps = layout.printer, list(chain.steps)
-    closing = _decimal(chain.last) if chain.with_decimal else None
-    if closing and steps and is_unwieldy(chain.last):
-        # A fraction with its middle digits left out tells a reader nothing.
-        steps[-1], closing = replace(steps[-1], expr=closing), None
+    printer = layout.printer
+    steps, closing = _ending(chain, printer)
     boxed = len(steps) if chain.is_answer else 0
-    was_cut = _is_cut(walk(chain.start, _OPAQUE), printer.notation)
+    was_rounded = printer.is_rounded(chain.start)
     for number, step in enumerate([*steps, Step(closing)] if closing else steps, 1):
-        nodes = list(walk(step.expr, _OPAQUE))
-        is_cut = _is_cut(nodes, printer.notation)
-        equals = "≈" if was_cut or is_cut else "="
+        is_rounded = printer.is_rounded(step.expr)
+        equals = "≈" if was_rounded or is_rounded else "="
         yield _Link(
             printer.style.sign("∝" if step.over else equals),
             Boxed(step.expr) if number == boxed else step.expr,
             layout.reason(step.reason) if step.reason else NOTHING,
-            not any(isinstance(node, Prob | Known) for node in nodes),
+            not holds_a(step.expr, Prob, Known),
         )
-        was_cut = is_cut
+        was_rounded = is_rounded
 
 
-def _is_cut(nodes: Iterable[Expr], notation: Notation) -> bool:
-    return any(isinstance(node, Rounded) and not shown_digits(node, notation).exact for node in nodes)
+def _ending(chain: Chain, printer: MathPrinter) -> tuple[list[Step], Rounded | None]:
+    """The steps up to the result, and the decimal that follows the result, if any does."""
+    steps = list(chain.steps)
+    result = chain.last.operand if isinstance(chain.last, Neg) else chain.last
+    closing = _decimal(chain.last, printer.printed(result)) if chain.with_decimal else None
+    if closing is None or not steps:
+        return steps, closing
+    is_long = isinstance(closing.value, Fraction) and prefers_decimal(closing.value, printer.notation)
+    only_reduces = is_long and len(steps) > 1 and steps[-1] == Step(FRACTIONS.exact(closing.value))
+    # A fraction with its middle digits left out tells a reader nothing.
+    if is_unwieldy(chain.last) or only_reduces:
+        return [*steps[:-1], replace(steps[-1], expr=closing)], None
+    if is_long or printer.notation.numbers == "decimals":
+        return [*steps, Step(closing)], None
+    return steps, closing
 
 
-def _decimal(last: Expr) -> Rounded | None:
-    if isinstance(last, Rounded) or (isinstance(last, Num) and last.written and "%" not in last.written):
+def _decimal(last: Expr, shown: Expr) -> Rounded | None:
+    """The last line's value as a decimal, unless it is `shown` as one or has none."""
+    if isinstance(shown, Rounded) or (isinstance(shown, Num) and shown.written and "%" not in shown.written):
         return None
     try:
-        value = evaluate(last)
+        value = value_or_vector(last)
     except NoValue:
         return None
     if isinstance(value, tuple) or has_symbols(value):

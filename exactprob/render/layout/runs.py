@@ -9,13 +9,13 @@ from functools import cache
 from string import Formatter
 
 from exactprob.core.derivation.blocks import Decision
-from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, digits
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Boxed, Expr, Num, Relation, Rounded, label
+from exactprob.core.expr.nodes import Boxed, Div, Expr, Num, Relation, Rounded, label
 from exactprob.core.phrase import Claim, Phrase, Prose, Words, YesOrNo, say
 from exactprob.core.settings import Notation
 from exactprob.render.math.author_math import AuthorMath, split_prose
+from exactprob.render.math.digits import in_chosen_form, prefers_decimal
 from exactprob.render.phrases import template
 
 
@@ -67,6 +67,19 @@ def _winner(name: str, classes: list[str], notation: Notation) -> Words:
     return say("common.with_meaning", label=boxed, meaning=Prose(meaning)) if meaning else boxed
 
 
+def _alike(decision: Decision, notation: Notation, wanted: int) -> list[Expr]:
+    """The scores in one form: as fractions if all are printed so, and else with the `wanted` digits."""
+    scores = [score for _, score in decision.scores]
+    forms = [in_chosen_form(score, notation) if isinstance(score, Num | Div) else score for score in scores]
+    if all(isinstance(form, Num) for form in forms):
+        return forms
+    values = list(map(evaluate, scores))
+    are_short = all(isinstance(value, Fraction) and not prefers_decimal(value, notation) for value in values)
+    if are_short and not any(isinstance(form, Num) and form.written for form in forms):
+        return list(map(as_expr, values))
+    return [Rounded(value, None if wanted == notation.digits else wanted) for value in values]
+
+
 def verdict(decision: Decision, notation: Notation) -> Phrase:
     """ "Since 1/20 > 15/448, the prediction is No." """
     if decision.words:
@@ -78,14 +91,7 @@ def verdict(decision: Decision, notation: Notation) -> Phrase:
     wanted = notation.digits
     while wanted < 60 and any(digits(best, wanted)[:2] == digits(other, wanted)[:2] for other in others):
         wanted += 1
-    as_fractions = all(isinstance(v, Fraction) and v.denominator < 10**7 for v in values.values())
-
-    written = {values[name]: score for name, score in decision.scores if isinstance(score, Num)}
-
-    def shown(value: Value) -> Expr:
-        if len(written) == len(set(values.values())):
-            return written[value]
-        return as_expr(value) if as_fractions else Rounded(value, wanted)
+    shown = dict(zip(values.values(), _alike(decision, notation, wanted), strict=True)).__getitem__
 
     if len(winners) > 1:
         return say("common.tie", winners=boxed, score=shown(best))

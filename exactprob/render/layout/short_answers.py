@@ -5,12 +5,15 @@ from __future__ import annotations
 from fractions import Fraction
 
 from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Undefined
+from exactprob.core.derivation.number_style import exact_within
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, has_symbols
-from exactprob.core.expr.nodes import Expr, Num, Relation, Rounded, SetOf, Vector, label, relation, walk
+from exactprob.core.expr.nodes import Expr, Rounded, SetOf, Vector, label, relation
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.settings import Notation
-from exactprob.render.math.digits import shown_digits
+from exactprob.render.math.digits import is_unwieldy, prefers_decimal
+
+_KEY_DIGITS = 4  # a closed form with longer numbers is given by its decimal alone
 
 
 def cell_expr(cell: str | Value) -> Expr:
@@ -39,19 +42,9 @@ def answer_words(answer: Answer, notation: Notation) -> Words:
     exact = as_expr(answer)
     if has_symbols(answer) or (isinstance(answer, Fraction) and answer.denominator == 1):
         return exact
-    is_long = (
-        answer.denominator > 10**12 if isinstance(answer, Fraction) else sum(1 for _ in walk(exact)) > 12
-    )
-    if (
-        is_long
-        or isinstance(exact, Rounded)
-        or (not isinstance(answer, Fraction) and _has_long_integer(exact))
-    ):
-        return Rounded(answer)
-    return Relation(
-        (exact, Rounded(answer)), ("=" if shown_digits(Rounded(answer), notation).exact else "≈",)
-    )
-
-
-def _has_long_integer(closed_form: Expr) -> bool:
-    return any(isinstance(node, Num) and abs(node.value) > 10**10 for node in walk(closed_form))
+    rounded = Rounded(answer)
+    if isinstance(answer, Fraction):
+        is_long = prefers_decimal(answer, notation) or is_unwieldy(exact)
+    else:
+        is_long = notation.numbers == "decimals" or exact_within(answer, _KEY_DIGITS) is None
+    return rounded if is_long else relation(exact, "=", rounded)

@@ -8,10 +8,11 @@ from functools import lru_cache
 from exactprob.core.exact.numbers import integer_text
 from exactprob.core.exact.rounding import Digits, magnitude
 from exactprob.core.exact.values import digits
-from exactprob.core.expr.nodes import Div, Expr, Neg, Num, Rounded
+from exactprob.core.expr.nodes import Div, Expr, Neg, Num, Rounded, number
 from exactprob.core.settings import Notation
 
 LONGEST_INTEGER = 24  # digits; longer ones print with their middle left out
+_LONG_DENOMINATOR = 10**6  # seven digits
 
 
 @lru_cache(maxsize=1024)
@@ -26,15 +27,34 @@ def shown_digits(node: Rounded, notation: Notation) -> Digits:
     ).trimmed()
 
 
+def prefers_decimal(value: Fraction, notation: Notation) -> bool:
+    """Whether a reader wants this result by its digits rather than as a fraction."""
+    if notation.numbers == "auto":
+        return value.denominator >= _LONG_DENOMINATOR
+    return notation.numbers == "decimals" and value.denominator > 1
+
+
+def in_chosen_form(node: Num | Div, notation: Notation) -> Expr:
+    """A worked-out number as a fraction or as a decimal, whichever the notation asks for."""
+    match node:
+        case Num(value, is_result=True) if notation.numbers == "fractions":
+            return number(value)
+        case Num(value, is_result=True) if value.denominator >= _LONG_DENOMINATOR:
+            return Rounded(value)
+        case Div(Num(top), Num(bottom), True) if prefers_decimal(top / bottom, notation):
+            return Rounded(top / bottom)
+    return node
+
+
 def is_scientific(shown: Digits) -> bool:
     return not -4 <= shown.magnitude < 9
 
 
-def is_unwieldy(number: Expr) -> bool:
+def is_unwieldy(shown: Expr) -> bool:
     """Whether an integer or a fraction is too long to be printed whole."""
-    if isinstance(number, Neg):
-        return is_unwieldy(number.operand)
-    parts = (number.top, number.bottom) if isinstance(number, Div) else (number,)
+    if isinstance(shown, Neg):
+        return is_unwieldy(shown.operand)
+    parts = (shown.top, shown.bottom) if isinstance(shown, Div) else (shown,)
     integers = [abs(part.value.numerator) for part in parts if isinstance(part, Num) and not part.written]
     return len(integers) == len(parts) and max(integers) >= 10**LONGEST_INTEGER
 

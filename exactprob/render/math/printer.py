@@ -14,7 +14,7 @@ from exactprob.core.expr.domains import TRUE
 from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.settings import Notation
-from exactprob.render.math.digits import abbreviated, is_scientific, shown_digits
+from exactprob.render.math.digits import abbreviated, in_chosen_form, is_scientific, shown_digits
 from exactprob.render.math.events import complemented, is_document, is_named_event, with_names
 from exactprob.render.math.style import Box, Style, joined
 from exactprob.render.phrases import template
@@ -52,9 +52,11 @@ class MathPrinter:
         self._shown: dict[tuple[int, bool], tuple[Expr, Box]] = {}
         self._named: dict[int, tuple[Expr, Expr]] = {}
 
-    def named(self, node: Expr) -> Expr:
-        """What is printed for the node: its name, if it has one."""
+    def printed(self, node: Expr) -> Expr:
+        """What is printed for the node: its name if it has one, and a result in the form that was chosen."""
         names = self.notation.names
+        if isinstance(node, ex.Num | ex.Div) and node.is_result:
+            return in_chosen_form(node, self.notation)
         if isinstance(node, ex.Num) or not (names and names.by_meaning):
             return node.content if isinstance(node, ex.Unnamed) else node
         if id(node) not in self._named:
@@ -64,11 +66,18 @@ class MathPrinter:
             self._named[id(node)], self._named[id(shown)] = (node, shown), (shown, shown)
         return self._named[id(node)][1]
 
+    def is_rounded(self, node: Expr) -> bool:
+        """Whether any number in it is printed with digits cut off, so that ≈ must stand beside it."""
+        parts = map(self.printed, ex.walk(node, (ev.Prob, ex.Num, ex.Rounded, ex.Elided)))
+        return any(
+            isinstance(part, ex.Rounded) and not shown_digits(part, self.notation).exact for part in parts
+        )
+
     def show(self, node: Expr, needs: Level = Level.LIST, inline: bool = False) -> Box:
         """`inline` keeps a fraction of plain numbers on one line, as inside another fraction."""
         key = (id(node), inline)
         if key not in self._shown:
-            self._shown[key] = node, self._form(self.named(node), inline)
+            self._shown[key] = node, self._form(self.printed(node), inline)
         box = self._shown[key][1]
         return self.style.brackets("(", box, ")") if needs and self.level(node, inline) < needs else box
 
@@ -96,7 +105,7 @@ class MathPrinter:
         return self.style.column([joined(row, self.style.mark(",")) for row in rows])
 
     def level(self, node: Expr, inline: bool = False) -> Level:
-        match node := self.named(node):
+        match node := self.printed(node):
             case ex.Num():
                 return Level.NEGATIVE if node.value.numerator < 0 else Level.ATOM
             case ex.Div():
@@ -133,7 +142,7 @@ class MathPrinter:
     def parts(self, node: Expr) -> list[Part] | None:
         """The members of a form that can be broken across lines."""
         style = self.style
-        match node := self.named(node):
+        match node := self.printed(node):
             case ex.Add(terms):
                 return [(NOTHING, terms[0], Level.SUM), *map(self._term, terms[1:])]
             case ex.Mul(factors):
@@ -141,9 +150,7 @@ class MathPrinter:
                 rest = [self._factor(node, index) for index in range(1, len(factors))]
                 return [(NOTHING, factors[0], first), *rest]
             case ex.Relation(terms, signs):
-                return [
-                    (s, t, Level.SUM) for s, t in zip([NOTHING, *map(style.sign, signs)], terms, strict=True)
-                ]
+                return [(NOTHING, terms[0], Level.SUM), *map(self._related, terms, signs, terms[1:])]
             case ev.And(members) | ev.Or(members) if members:
                 conjunction = isinstance(node, ev.And)
                 if all(map(is_named_event, members)):
@@ -159,7 +166,7 @@ class MathPrinter:
 
     def enclosed(self, node: Expr) -> tuple[Box, str, list[Part], str] | None:
         """A form like P(…, … | …): its name, opening bracket, members and closing bracket."""
-        match node := self.named(node):
+        match node := self.printed(node):
             case ev.Prob(event, given):
                 members = self._list(self._listed(event), self._listed(given), self.style.mark(","))
                 return self._probability_sign(), "(", members, ")"
@@ -200,7 +207,7 @@ class MathPrinter:
         """The events that commas part inside P(…)."""
         if event is None:
             return ()
-        event = self.named(event)
+        event = self.printed(event)
         is_one = self.notation.joint == "∩" and is_named_event(event)
         return event.parts if isinstance(event, ev.And) and event.parts and not is_one else (event,)
 
@@ -235,8 +242,12 @@ class MathPrinter:
         needs = Level.LIST if alone else Level.RELATION
         return [(mark, member, needs) for mark, member in zip(before, (*members, *given), strict=True)]
 
+    def _related(self, left: Expr, sign: str, right: Expr) -> Part:
+        is_roughly = sign == "=" and (self.is_rounded(left) or self.is_rounded(right))
+        return self.style.sign("≈" if is_roughly else sign), right, Level.SUM
+
     def _term(self, term: Expr) -> Part:
-        term = self.named(term)
+        term = self.printed(term)
         if isinstance(term, ex.Neg):
             return self.style.sign("−"), term.operand, Level.PRODUCT
         if isinstance(term, ex.Elided):
@@ -247,7 +258,7 @@ class MathPrinter:
         return self.style.sign("+"), term, Level.NEGATIVE if positive else Level.PRODUCT
 
     def _factor(self, node: ex.Mul, index: int) -> Part:
-        before, factor = map(self.named, node.factors[index - 1 : index + 1])
+        before, factor = map(self.printed, node.factors[index - 1 : index + 1])
         if not node.tight and not isinstance(factor, ex.Big | ex.Rounded):
             return self.style.sign(self.notation.product), factor, Level.PRODUCT
         lead = factor.base if isinstance(factor, ex.Pow) else factor
@@ -387,11 +398,10 @@ class MathPrinter:
 
     def _fraction(self, node: ex.Div, inline: bool) -> Box:
         style = self.style
-        if style.stacks_fractions and not (
-            inline and isinstance(node.top, ex.Num) and isinstance(node.bottom, ex.Num)
-        ):
+        is_plain = all(isinstance(part, ex.Num) for part in (node.top, node.bottom))
+        if style.stacks_fractions and not (inline and is_plain):
             return style.fraction(self.show(node.top, inline=True), self.show(node.bottom, inline=True))
-        nested = any(isinstance(part, ex.Div) for part in ex.walk(node.top))
+        nested = any(isinstance(self.printed(part), ex.Div) for part in ex.walk(node.top))
         top = self.show(node.top, Level.POWER if nested else Level.PRODUCT, inline)
         bottom = self.show(node.bottom, Level.POWER, inline)
         return (

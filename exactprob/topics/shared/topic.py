@@ -46,7 +46,7 @@ class Topic:
         """The data or facts as a student is given them, with nothing derived."""
         return ()
 
-    def facts(self) -> tuple[Words, ...]:
+    def suppositions(self) -> tuple[Words, ...]:
         """The statement as clauses that can follow "suppose that", if that is all it consists of."""
         return ()
 
