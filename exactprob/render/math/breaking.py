@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from exactprob.core.expr.nodes import Big, Boxed, Div, Elided, Expr, Known, Neg
-from exactprob.render.math.printer import NOTHING, Level, MathPrinter, Part
-from exactprob.render.math.style import Box, joined
+from exactprob.render.math.printer import NOTHING, MathPrinter, Part
+from exactprob.render.math.style import Box, Level, joined
 
 _TALLEST_FRACTION = 5  # lines, above and below the bar together
 

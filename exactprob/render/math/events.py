@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from exactprob.core.derivation.names import Names
 from exactprob.core.expr import events as ev
 from exactprob.core.expr import nodes as ex
+from exactprob.core.expr.domains import TRUE
 from exactprob.core.expr.nodes import Expr
-from exactprob.render.math.style import Box, Style, joined
+from exactprob.render.math.style import Box, Level, joined
+
+if TYPE_CHECKING:
+    from exactprob.render.math.printer import MathPrinter
+
+_LONGEST_QUOTE = 40
 
 
 def with_names(node: Expr, names: Names) -> Expr:
@@ -22,11 +30,45 @@ def with_names(node: Expr, names: Names) -> Expr:
     return node
 
 
-def complemented(event: Box, sign: str, style: Style) -> Box:
-    """¬A, Ā, Aᶜ or A′. The event has its brackets already, unless the sign is a bar."""
-    if sign == "¬":
-        return joined((style.mark("¬"), event))
-    return style.overlined(event) if sign == "bar" else style.marked(event, sign)
+def event_form(printer: MathPrinter, node: Expr) -> Box:
+    """A variable or an event, other than a list of them with "and" or "or"."""
+    style = printer.style
+    match node:
+        case ev.Var(name, index):
+            return style.letter(name) if index is None else style.position(style.letter(name), index)
+        case ev.Alias(name):
+            return style.letter(name)
+        case ev.And():
+            return style.letter("Omega")
+        case ev.Or():
+            return style.mark("∅")
+        case ev.Has(word):
+            return style.word(f"“{word}”")
+        case ev.Is(var, value) if var.domain.is_event:
+            return printer.show(var) if value == TRUE else _complement(printer, var)
+        case ev.Is(var, value) if is_document(node):
+            quote = value if len(value) <= _LONGEST_QUOTE else f"{value[:_LONGEST_QUOTE].rsplit(' ', 1)[0]} …"
+            return joined((printer.show(var), style.word(f"“{quote}”")), style.sign("="))
+        case ev.Is(_, value) if printer.level(node) == Level.ATOM:
+            return _value(printer, value)
+        case ev.Is(var, value) | ev.Not(ev.Is(var, value)) if printer.level(node) == Level.RELATION:
+            sign = "=" if isinstance(node, ev.Is) else "≠"
+            return joined((printer.show(var), _value(printer, value, is_after_sign=True)), style.sign(sign))
+        case ev.In(var, values) | ev.Not(ev.In(var, values)):
+            members = printer.show(ex.SetOf(tuple(map(ex.label, values))))
+            return joined((printer.show(var), members), style.sign("∈" if isinstance(node, ev.In) else "∉"))
+        case ev.Not(event):
+            return _complement(printer, event)
+    raise TypeError(f"no printed form for {type(node).__name__}")
+
+
+def _complement(printer: MathPrinter, event: Expr) -> Box:
+    """¬A, Ā, Aᶜ or A′."""
+    style, sign = printer.style, printer.notation.complement
+    if sign == "bar":
+        return style.overlined(printer.show(event, Level.LIST if style.stacks_fractions else Level.ATOM))
+    shown = printer.show(event, Level.ATOM)
+    return joined((style.mark("¬"), shown)) if sign == "¬" else style.marked(shown, sign)
 
 
 def is_document(event: Expr) -> bool:

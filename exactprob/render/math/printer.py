@@ -4,39 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from copy import copy
-from enum import IntEnum
 
 from exactprob.core.exact.rounding import Digits
 from exactprob.core.exact.values import digits
 from exactprob.core.expr import events as ev
 from exactprob.core.expr import nodes as ex
-from exactprob.core.expr.domains import TRUE
 from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.settings import Notation
 from exactprob.render.math.digits import abbreviated, in_chosen_form, is_scientific, shown_digits
-from exactprob.render.math.events import complemented, is_document, is_named_event, with_names
-from exactprob.render.math.style import Box, Style, joined
+from exactprob.render.math.events import event_form, is_named_event, with_names
+from exactprob.render.math.style import Box, Level, Style, joined
 from exactprob.render.phrases import template
 
 _TALLEST_COLUMN = 7
-_LONGEST_QUOTE = 40
 _BARS = {"bars": "|", "double_bars": "‖"}
 _EVENTS = (ev.Var, ev.Is, ev.In, ev.Not, ev.Alias, ev.Has)
-
-
-class Level(IntEnum):
-    """How tightly a form binds. It gets brackets in a place that needs a higher level."""
-
-    LIST = 0
-    LOGIC = 1
-    RELATION = 2
-    SUM = 3
-    NEGATIVE = 4
-    PRODUCT = 5
-    FRACTION = 6
-    POWER = 7
-    ATOM = 8
 
 
 # One member of a sum, product or list: what goes before it, the member, and the level it needs.
@@ -303,7 +286,7 @@ class MathPrinter:
         if isinstance(node, ex.Div):
             return self._fraction(node, inline)
         if isinstance(node, _EVENTS):
-            return self._event(node)
+            return event_form(self, node)
         if parts := self.parts(node):
             return self._joined(parts, inline, "⋯")
         if enclosed := self.enclosed(node):
@@ -337,7 +320,7 @@ class MathPrinter:
                 return style.mark("…")
             case ex.SetOf():
                 return style.mark("∅")
-        return self._event(node)
+        return event_form(self, node)
 
     def _call(self, node: ex.Call, inline: bool) -> Box:
         style, (first, *rest) = self.style, node.args
@@ -353,48 +336,6 @@ class MathPrinter:
                     (self.show(vector, Level.POWER, inline) for vector in node.args), style.sign("·")
                 )
         raise TypeError(f"no printed form for the function {node.name}")
-
-    def _event(self, node: Expr) -> Box:
-        style = self.style
-        match node:
-            case ev.Var(name, index):
-                return style.letter(name) if index is None else style.position(style.letter(name), index)
-            case ev.Alias(name):
-                return style.letter(name)
-            case ev.And():
-                return style.letter("Omega")
-            case ev.Or():
-                return style.mark("∅")
-            case ev.Has(word):
-                return style.word(f"“{word}”")
-            case ev.Is(var, value) if var.domain.is_event:
-                return self.show(var) if value == TRUE else self._complement(var)
-            case ev.Is(var, value) if is_document(node):
-                quote = (
-                    value if len(value) <= _LONGEST_QUOTE else f"{value[:_LONGEST_QUOTE].rsplit(' ', 1)[0]} …"
-                )
-                return joined((self.show(var), style.word(f"“{quote}”")), style.sign("="))
-            case ev.Is(_, value) if self.level(node) == Level.ATOM:
-                return self._value(value)
-            case ev.Is(var, value) | ev.Not(ev.Is(var, value)) if self.level(node) == Level.RELATION:
-                sign = "=" if isinstance(node, ev.Is) else "≠"
-                return joined((self.show(var), self._value(value, is_after_sign=True)), style.sign(sign))
-            case ev.In(var, values) | ev.Not(ev.In(var, values)):
-                members = self.show(ex.SetOf(tuple(map(ex.label, values))))
-                return joined((self.show(var), members), style.sign("∈" if isinstance(node, ev.In) else "∉"))
-            case ev.Not(event):
-                return self._complement(event)
-        raise TypeError(f"no printed form for {type(node).__name__}")
-
-    def _complement(self, event: Expr) -> Box:
-        sign = self.notation.complement
-        is_covered = sign == "bar" and self.style.stacks_fractions
-        return complemented(self.show(event, Level.LIST if is_covered else Level.ATOM), sign, self.style)
-
-    def _value(self, text: str, is_after_sign: bool = False) -> Box:
-        """Quoted where a comma or bar would seem to part two events, or a sign to belong to the =."""
-        is_misread = ", " in text or "|" in text or (is_after_sign and text.startswith(tuple("<>=≤≥!")))
-        return self.style.word(f"“{text}”") if is_misread else self.show(ex.label(text))
 
     def _fraction(self, node: ex.Div, inline: bool) -> Box:
         style = self.style

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, Self, cast
 
@@ -15,6 +16,20 @@ _GREEK_NAMES = (
 GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΨΩ", strict=True))
 SUBSCRIPTS = str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")
 SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+
+
+class Level(IntEnum):
+    """How tightly a form binds. It gets brackets in a place that needs a higher level."""
+
+    LIST = 0
+    LOGIC = 1
+    RELATION = 2
+    SUM = 3
+    NEGATIVE = 4
+    PRODUCT = 5
+    FRACTION = 6
+    POWER = 7
+    ATOM = 8
 
 
 class Box(NamedTuple):

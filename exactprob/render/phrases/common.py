@@ -39,9 +39,15 @@ PHRASES = {
     "with_meaning": ("{label} ({meaning})", "{label} ({meaning})"),
     "let_term": ("Let {name} be {meaning}.", "Sei {name} {meaning}."),
     "let_event": ("Let {name} be the event that {meaning}.", "Sei {name} das Ereignis, dass {meaning}."),
-    "suppose": ("For this part, suppose that {facts}.", "In diesem Teil gelte {facts}."),
-    "suppose_also": ("For this part, suppose also that {facts}.", "In diesem Teil gelte zusätzlich {facts}."),
-    "suppose_only": ("For this part, suppose only that {facts}.", "In diesem Teil gelte nur {facts}."),
+    "suppose": ("For this part, suppose that {facts}.", "In diesem Teil wird angenommen, dass {facts}."),
+    "suppose_also": (
+        "For this part, suppose also that {facts}.",
+        "In diesem Teil wird zusätzlich angenommen, dass {facts}.",
+    ),
+    "suppose_only": (
+        "For this part, suppose only that {facts}.",
+        "In diesem Teil wird nur angenommen, dass {facts}.",
+    ),
     "instead": ("For this part only: {change}", "Nur für diesen Teil: {change}"),
     "instead_below": (
         "For this part, use the following instead.",

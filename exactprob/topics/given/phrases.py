@@ -1,4 +1,5 @@
 PHRASES = {
+    "supposed_independent": ("{parts} are independent{given}", "{parts} unabhängig sind{given}"),
     # The statement
     "values": ("{variable} takes values in {values}.", "{variable} nimmt Werte in {values} an."),
     "facts": ("It is given that {facts}.", "Gegeben: {facts}."),

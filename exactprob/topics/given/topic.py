@@ -12,13 +12,13 @@ from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Ask, Expr, SetOf, label, shortened
-from exactprob.core.phrase import Phrase, say
+from exactprob.core.phrase import Phrase, Words, say
 from exactprob.topics.given.checking.checker import FactsChecker, SecondSolution
 from exactprob.topics.given.derivations import calculations, independence, random_variables, two_stages
 from exactprob.topics.given.derivations.explanation import Explanation
 from exactprob.topics.given.derivations.open_answers import open_mean
 from exactprob.topics.given.solving.world import SolvedFacts
-from exactprob.topics.shared.facts import Facts
+from exactprob.topics.shared.facts import Facts, Independence
 from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
 from exactprob.topics.shared.query import by_name
 from exactprob.topics.shared.topic import Topic
@@ -43,6 +43,13 @@ class StatedFacts(Topic):
     def statement(self) -> tuple[Block, ...]:
         sentences = reduce(lambda one, two: say("common.sentences", first=one, second=two), self._sentences())
         return (Note(sentences, once=True),)
+
+    def suppositions(self) -> tuple[Words, ...]:
+        clauses = (
+            say("given.supposed_independent", parts=fact.parts, given=_given(fact))
+            for fact in self.facts.independences
+        )
+        return (*dict.fromkeys(self.facts.equations), *clauses)
 
     def background(self) -> tuple[Block, ...]:
         return self.statement()
@@ -76,15 +83,18 @@ class StatedFacts(Topic):
         if stated := dict.fromkeys(self.facts.equations):
             yield say("given.facts", facts=tuple(stated))
         for fact in self.facts.independences:
-            given = say("common.given", condition=fact.given) if fact.given else ""
             kind = "given.mutually_independent" if len(fact.parts) > 2 else "given.independent"
-            yield say(kind, parts=fact.parts, given=given)
+            yield say(kind, parts=fact.parts, given=_given(fact))
 
 
 _QUERIES = by_name(
     INDEPENDENT.derived_by(StatedFacts.independence),
     *(query.derived_by(StatedFacts.random_variable) for query in (DISTRIBUTION, EXPECTATION, VARIANCE)),
 )
+
+
+def _given(fact: Independence) -> Words:
+    return say("common.given", condition=fact.given) if fact.given else ""
 
 
 def _as_set(values: tuple[str, ...]) -> Expr:
