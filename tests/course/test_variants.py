@@ -445,7 +445,7 @@ def test_a_step_that_fails_stops_everything(tmp_path, monkeypatch):
 
     (tmp_path / "films.toml").write_text(FILM_TABLE, "utf-8")
     plan = read_plan(tmp_path / "films.toml")
-    monkeypatch.setattr("exactprob.problem.verify", refuse)
+    monkeypatch.setattr("exactprob.problem.file.verify", refuse)
     with pytest.raises(exactprob.VerificationError, match="step 1"):
         issuing.issue(plan, "seed", tmp_path / "out", 2, None)
     assert not (tmp_path / "out").exists()

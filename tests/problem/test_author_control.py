@@ -150,3 +150,9 @@ def test_a_faulty_macro_is_refused(macros, text, message):
 def test_a_macro_cannot_spell_out_a_command_that_is_not_allowed():
     source = printed(with_macros(r"a = '\in', b = '#1'", r"$\a put{x} \b{\input}{x}$"), form="latex")
     assert r"\input" not in source
+
+
+def test_a_score_is_not_cited_as_the_posterior_that_it_is_proportional_to():
+    model = '[naive_bayes]\ndata = "T L\\nc no\\nc no\\nd yes\\nc yes\\nd no"\ntarget = "L"\n'
+    text = printed(model + '[questions]\na = "P(L = yes | T = c)"\nb = "classify(T = c)"')
+    assert text.split("\nb)")[1].count("∝") == 2

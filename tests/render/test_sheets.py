@@ -151,7 +151,7 @@ def test_a_paragraph_does_not_break_inside_math():
 
 def test_named_events_stand_one_to_a_line(printed):
     lines = printed(texts=[f'{COIN}\n[events]\nH = "heads"\nT = "tails"']).splitlines()
-    assert [line[:4] for line in lines if ": side" in line] == ["  H:", "  T:"]
+    assert [line[:4] for line in lines if ": the toss" in line] == ["  H:", "  T:"]
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_fragments_fit_a_default_article_and_a_default_deck(wide, worked):
 
 def test_slides_reveal_one_line_at_a_time(worked):
     printed = pages(slides.deck(Sheet([worked(HAIR)])))
-    reached = [[sign in page for sign in ("What is", "definition", "counts from", "0.6")] for page in printed]
+    reached = [[sign in page for sign in ("Find", "definition", "counts from", "0.6")] for page in printed]
     assert [sum(row) for row in reached] == [1, 2, 3, 4]
 
 
@@ -82,7 +82,7 @@ def test_a_question_stays_on_the_page_of_its_table(worked):
         f"\\documentclass{{article}}{PACKAGES}\\begin{{document}}{latex.fragment(tries)}\\end{{document}}"
     )
     assert len(printed) > 11
-    assert all(("What is" in page) == ("count " in page) for page in printed)
+    assert all(("Find" in page) == ("count " in page) for page in printed)
 
 
 def test_what_cannot_be_broken_is_shrunk_and_long_tables_are_cut(worked):

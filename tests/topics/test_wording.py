@@ -47,34 +47,24 @@ def asked(query, language="en"):
 
 
 @pytest.mark.parametrize(
-    ("query", "event"),
+    ("query", "shown"),
     [
-        ("P(late | N >= 2)", "W is late, given that N is at least 2"),
-        ("P(A, B)", "A and B occur"),
-        ("P(A or B)", "at least one of A and B occurs"),
-        ("P(A, not B)", "A occurs and B does not occur"),
-        ("P(A or W != late)", "A occurs or W is not late"),
-        ("P((A and B) or late)", "(A ∩ B) or W = late holds"),
-        ("P(not (A or B))", "¬(A ∪ B) holds"),
-        ("P(1 < N <= 3)", "1 < N ≤ 3 holds"),
-        ("P(N in {1, 3})", "N is one of {1, 3}"),
-        ("P(W[2] = late)", "W in draw 2 is late"),
-        ("P(sum(N) < 5)", "the sum of N over all draws is less than 5"),
-        ("P(pattern(N) = (2, 1))", "the draws form groups of equal N with the sizes 2 and 1"),
+        ("P(late | N >= 2)", "P(W = late | N ≥ 2)"),
+        ("P(A or B)", "P(A ∪ B)"),
+        ("P(W[2] = late)", "P(W₂ = late)"),
     ],
 )
-def test_an_event_is_worded_or_left_as_a_formula(query, event):
-    assert asked(query) == f"What is the probability that {event}?"
+def test_a_probability_without_words_is_asked_as_a_formula(query, shown):
+    assert (asked(query), asked(query, "de")) == (f"Find {shown}.", f"Bestimmen Sie {shown}.")
 
 
-def test_german_puts_the_verb_last():
-    assert asked("P(late | N >= 2)", "de") == (
-        "Wie groß ist die Wahrscheinlichkeit, dass W den Wert late hat, wenn bekannt ist, dass N mindestens 2 ist?"
+def test_meanings_of_variables_give_words_and_german_puts_the_verb_last():
+    problem = '[table]\ndata = "W N\\nlate 2\\nearly 1"\n[meanings]\nW = "the waking"\nN = "the number"\n'
+    words = ep.loads(f'{problem}[questions]\na = "P(late | N >= 2)"').solve()["a"]._worked.words
+    assert plain(words, Notation()).endswith("that the waking is late, given that the number is at least 2?")
+    assert plain(words, Notation(language="de")).endswith(
+        "wenn bekannt ist, dass the number mindestens 2 ist?"
     )
-
-
-def test_german_gathers_several_values_under_one_verb():
-    assert asked("P(late, N = 2)", "de").endswith("dass W = late und N = 2 gilt?")
 
 
 @pytest.mark.parametrize(
@@ -83,11 +73,9 @@ def test_german_gathers_several_values_under_one_verb():
         ("d6", "count(pips = 6) > 0", "at least 1 roll shows 6", "mindestens 1 Wurf 6 zeigt"),
         ("d6", "count(pips > 4) = 2", "exactly 2 rolls show more than 4", "genau 2 Würfe mehr als 4 zeigen"),
         ("d6", "pips[1] + pips[2] + pips[3] = 7", "the sum of the rolls equals 7", "die Augensumme gleich 7 ist"),
-        ("d6", "pips[1] + pips[3] = 7", "pips[1] + pips[3] = 7 holds", "pips[1] + pips[3] = 7 gilt"),
         ("coin", "side[2] != tails", "the 2nd toss does not show tails", "der 2. Wurf nicht Zahl zeigt"),
         ("deck32", "count(suit = ♥) = 0", "no card has the suit ♥", "keine Karte die Farbe ♥ hat"),
         ("deck32", "value[3] in {J, K}", "the 3rd card has the value J or K", "die 3. Karte den Wert J oder K hat"),
-        ({"side": ["up", "down"]}, "count(up) < 2", "fewer than 2 draws give side = up", "2 Züge side = up ergeben"),
     ],
 )  # fmt: skip
 def test_dice_coins_and_cards_have_their_own_words(items, event, english, german):

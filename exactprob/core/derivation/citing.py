@@ -64,13 +64,15 @@ class Pages:
 
     def _earlier(self, block: Block, model: Hashable) -> _Earlier | None:
         """The chain of an earlier question that makes this block needless."""
-        terms = [*block.serves, block.start] if isinstance(block, Chain) else block.serves
-        if not _is_answer(block):
-            for term in terms:
-                if (model, term) in self._answers:
-                    return self._answers[model, term]
+        for term in block.serves:
+            if (model, term) in self._answers:
+                return self._answers[model, term]
         if not isinstance(block, Chain) or (block.once and not block.recalled and not block.is_answer):
             return None
+        answered = self._answers.get((model, block.start))
+        # A chain with ∝ starts as an answer does, but ends in another number.
+        if answered and not block.is_answer and answered.chain.last == block.last:
+            return answered
         earlier = self._chains.get(_known_by(block, model))
         if earlier is None or (block.is_answer and earlier.chain.steps != block.steps):
             return None  # the same answer by another method is asked for the sake of its working

@@ -71,6 +71,12 @@ def _complement(printer: MathPrinter, event: Expr) -> Box:
     return joined((style.mark("¬"), shown)) if sign == "¬" else style.marked(shown, sign)
 
 
+def _value(printer: MathPrinter, text: str, is_after_sign: bool = False) -> Box:
+    """A variable's value, quoted where a comma or bar would seem to part two events, or a sign to join the =."""
+    is_misread = ", " in text or "|" in text or (is_after_sign and text.startswith(tuple("<>=≤≥!")))
+    return printer.style.word(f"“{text}”") if is_misread else printer.show(ex.label(text))
+
+
 def is_document(event: Expr) -> bool:
     """Whether the event gives a whole text to a variable that takes any."""
     return isinstance(event, ev.Is) and event.var.domain.values is None and " " in event.value

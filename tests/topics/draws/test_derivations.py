@@ -35,7 +35,7 @@ def dice(times):
         (dice(4), "P(count(pips = 6) >= 1)", ["complement", "1 − (5/6)⁴", "671/1296"]),
         (dice(10), "P(count(pips = 6) = 2)", ["C(10, 2) × (1/6)² × (5/6)⁸"]),
         (dice(3), "P(sum(pips) = 10)", ["1, 3, 6", "3, 3, 4", "27/216"]),
-        (dice(100), "variance(sum(pips))", ["100 × Var(pips[1])", "100 × 35/12"]),
+        (dice(100), "variance(sum(pips))", ["100 × Var(pips₁)", "100 × 35/12"]),
         (
             POKER,
             "P(pattern(value) = (3, 2))",

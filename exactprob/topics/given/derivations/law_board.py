@@ -7,8 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from exactprob.core.derivation.blackboard import FROM_ABOVE, Blackboard
-from exactprob.core.derivation.blocks import Block, Chain
+from exactprob.core.derivation.blackboard import Blackboard
+from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain
 from exactprob.core.derivation.laws import probabilities_in, substituted
 from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.exact.numbers import Value
