@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 
@@ -18,3 +18,6 @@ class Mark:
     mistakes: tuple[str, ...] = ()
     first_false_step: int | None = None
     feedback: str = ""
+    # Not public: what was taken as the answer, and under review the verdict of the likeliest reading.
+    _reading: str = field(default="", compare=False, repr=False)
+    _suggested: str = field(default="", compare=False, repr=False)

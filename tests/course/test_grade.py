@@ -156,6 +156,27 @@ def test_a_decision_is_kept_but_not_applied_to_another_answer():
     assert graded(first)[0][0][1] == "1"
 
 
+def test_equal_answers_are_decided_once_and_one_student_can_be_excepted():
+    typed = {"s1": "20-Mar", "s2": " 20-Mar", "s3": "21-Mar", "s4": "20-Mar"}
+    rows = [HEADER, *([student, answer, "0.401", "No"] for student, answer in typed.items())]
+    graded(rows)
+    cases = [(row["student"], row["same answer from"]) for row in read_rows("marks-review.csv")]
+    assert cases == [("s1", "s2, s4"), ("s3", "")]
+    decide([{"decision": "0.5"}, {}])
+    write_rows("mine.csv", [["student", "question", "decision"], ["s4", "a", "1"]])
+    late = [*rows, ["s5", "20-Mar", "0.401", "No"]]
+    for options in (("--decisions", "mine.csv"), ()):
+        marks, said = graded(late, *options)
+        assert [row[1] for row in marks] == ["0.5", "0.5", "", "1", "0.5"] and "not applied" not in said
+
+
+def test_the_chart_shows_follow_through_apart_from_right_answers():
+    Path("die.toml").write_text('[draw]\nitems = "d6"\n[questions]\na = "P(pips < 3)"\nb = "P(not pips < 3)"')
+    _, said = graded([["student", "a", "b"], ["s1", "1/3", "2/3"], ["s2", "1/5", "4/5"]], key="die.toml")
+    chart = [line.split() for line in said.split("\nb ")[1].splitlines()[:2]]
+    assert [(row[0], row[-2]) for row in chart] == [("right", "50%"), ("follow-through", "50%")]
+
+
 def test_any_mark_can_be_overruled_from_another_file():
     rows = [HEADER, ["s001", "0.9", "0.401", "No"]]
     write_rows("mine.csv", [["student", "question", "decision"], ["s001", "a", "50%"]])

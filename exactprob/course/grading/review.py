@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from exactprob.core.derivation.worked import Worked
-from exactprob.core.errors import InputError, located, quoted
+from exactprob.core.errors import InputError, listed, located, quoted
 from exactprob.core.exact.numbers import as_number
 from exactprob.core.phrase import say
 from exactprob.core.settings import VERDICTS
@@ -19,8 +19,13 @@ from exactprob.marking.mark import Mark
 from exactprob.render.formats.solution import answer_words, plain
 
 DECIDED = "decided"
-COLUMNS = ("student", "question", "answer", "key", "why", "out of", "decision", "comment", "case")
+COLUMNS = (
+    *("student", "question", "answer", "key", "why", "out of", "decision", "comment", "case"),
+    *("read as", "suggested verdict", "same answer from"),
+)
+_OTHERS_NAMED = 200  # a spreadsheet's cell is limited
 _WRITTEN_BY_US = set(COLUMNS) - {"decision", "comment"}
+_ECHOED = ("answer", "key", "read as")
 _STALE = "Not applied: no marked answer matches this case any more."
 Row = dict[str, str]
 
@@ -32,6 +37,14 @@ def case_of(result: Result, question: str) -> str:
     )
 
 
+def _shared_case(result: Result, question: str, mark: Mark) -> str | None:
+    """Names all equal answers to one question of one variant. None where the mark rests on more than the answer."""
+    if result.submission.doubt or not result.has_key or "follow-through" in (mark.verdict, mark._suggested):
+        return None
+    lines = (" ".join(line.split()) for line in result.submission.answers[question].strip().splitlines())
+    return "s" + digest("\0".join((result.variant, question, *lines)))
+
+
 class Review:
     """The rows that the teacher has written in, by case. Columns that she has added are kept too."""
 
@@ -39,7 +52,8 @@ class Review:
         self.columns = list(COLUMNS)
         self.rows: dict[str, Row] = {}
         self._places: dict[str, str] = {}
-        self._marks_before: dict[str, Mark] = {}
+        self._marks_before: dict[str, Mark] = {}  # by the case of one student
+        self._applied: set[str] = set()
 
     def read(self, path: Path, results: Sequence[Result]) -> None:
         cells = read_cells(path, ragged=True)
@@ -72,49 +86,54 @@ class Review:
                     self.rows[case], self._places[case] = row, place
 
     def apply(self, results: Sequence[Result]) -> None:
+        """Put the decisions in place of the marks. One for a single student goes before one for equal answers."""
         for result in results if self.rows else ():
             for id, mark in result.marks.items():
-                case = case_of(result, id)
-                if case in self.rows and self.rows[case]["decision"]:
-                    self._marks_before[case] = mark
-                    with located(self._places[case]):
-                        result.marks[id] = _decided(self.rows[case], result.questions[id])
+                cases = (case_of(result, id), _shared_case(result, id, mark))
+                if decided := [case for case in cases if case and self.rows.get(case, {}).get("decision")]:
+                    self._marks_before[cases[0]] = mark
+                    self._applied.update(decided)
+                    with located(self._places[decided[0]]):
+                        result.marks[id] = _decided(self.rows[decided[0]], result.questions[id])
 
     def table(self, results: Sequence[Result]) -> Iterator[list[str]]:
         yield list(map(guarded, self.columns))
-        listed = set()
+        answers: dict[str, list[tuple[Result, str, Mark]]] = {}
         for result in results:
             for id in result.marks if self.rows else result.pending:
-                case = case_of(result, id)
-                if case not in listed and (case in self.rows or result.marks[id].verdict == "review"):
-                    listed.add(case)
-                    yield self._cells({**self.rows.get(case, {}), **self._described(result, id, case)})
+                own = case_of(result, id)
+                mark = self._marks_before.get(own, result.marks[id])
+                case = own if own in self.rows else _shared_case(result, id, mark) or own
+                if case in self.rows or mark.verdict == "review":
+                    answers.setdefault(case, []).append((result, id, mark))
+        for case, (first, *others) in answers.items():
+            students = dict.fromkeys(result.student for result, _, _ in others)
+            ours = {"case": case, "same answer from": listed(students, _OTHERS_NAMED) if students else ""}
+            yield self._cells({**self.rows.get(case, {}), **_described(*first), **ours})
         for case, row in self.rows.items():
-            if case not in listed:
-                yield self._cells(
-                    {**row, "why": row.get("why", "") if case in self._marks_before else _STALE}
-                )
+            if case not in answers:
+                yield self._cells({**row, "why": row.get("why", "") if case in self._applied else _STALE})
 
     def unapplied(self) -> int:
-        return sum(
-            bool(row["decision"]) and case not in self._marks_before for case, row in self.rows.items()
-        )
-
-    def _described(self, result: Result, id: str, case: str) -> Row:
-        worked = result.questions[id]
-        key = plain(answer_words(worked.derivation.answer, worked.notation), worked.notation)
-        return {
-            "student": result.student,
-            "question": id,
-            "answer": result.submission.answers[id],
-            "key": key if result.has_key else "",
-            "why": self._marks_before.get(case, result.marks[id]).feedback,
-            "out of": decimal_text(worked.question.points),
-            "case": case,
-        }
+        return sum(bool(row["decision"]) and case not in self._applied for case, row in self.rows.items())
 
     def _cells(self, row: Row) -> list[str]:
-        return [(echoed if name in ("answer", "key") else _kept)(row.get(name, "")) for name in self.columns]
+        return [(echoed if name in _ECHOED else _kept)(row.get(name, "")) for name in self.columns]
+
+
+def _described(result: Result, id: str, mark: Mark) -> Row:
+    worked = result.questions[id]
+    key = plain(answer_words(worked.derivation.answer, worked.notation), worked.notation)
+    return {
+        "student": result.student,
+        "question": id,
+        "answer": result.submission.answers[id],
+        "key": key if result.has_key else "",
+        "why": mark.feedback,
+        "out of": decimal_text(worked.question.points),
+        "read as": mark._reading,
+        "suggested verdict": mark._suggested,
+    }
 
 
 def _kept(cell: str) -> str:

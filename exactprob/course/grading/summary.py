@@ -14,6 +14,7 @@ from exactprob.course.spreadsheet import decimal_text, guarded
 
 BAR = 24
 _MISTAKES_SHOWN = 3
+_NOT_RIGHT = ("review", "follow-through")
 _OUTCOMES = (*VERDICTS, DECIDED)
 
 
@@ -21,7 +22,8 @@ _OUTCOMES = (*VERDICTS, DECIDED)
 class Tally:
     """The counts for one question.
 
-    An answer is `right` if it has all the points. One that fits several mistakes counts for each.
+    An answer is `right` if it has all the points, but not by follow-through. One that fits several mistakes
+    counts for each.
     """
 
     question: str
@@ -37,7 +39,7 @@ def tallies(results: Sequence[Result]) -> Iterator[Tally]:
         marks = [result.marks[id] for result in results]
         right = sum(
             mark.verdict == "correct"
-            or (mark.verdict != "review" and 0 < mark.points == r.questions[id].question.points)
+            or (mark.verdict not in _NOT_RIGHT and 0 < mark.points == r.questions[id].question.points)
             for mark, r in zip(marks, results, strict=True)
         )
         wrong = [mark for mark in marks if mark.verdict == "wrong"]
@@ -64,6 +66,7 @@ def chart(counted: Sequence[Tally], block: str) -> str:
         shown = tally.mistakes.most_common(_MISTAKES_SHOWN)
         rarer = tally.verdicts["wrong"] - sum(count for _, count in shown)
         others = [
+            ("follow-through", tally.verdicts["follow-through"]),
             *shown,
             ("other wrong answers", max(rarer, tally.unexplained)),
             *((verdict, tally.verdicts[verdict]) for verdict in ("imprecise", "blank", "review")),
