@@ -267,6 +267,8 @@ class _Parser:
             if name == word and name not in self.scope.symbols and self.take("("):
                 return self.call(name)
             return Word(name, False, self.index())
+        if self.rest_starts("{"):
+            return self.set()
         if not self.take("("):
             raise self.expected("a name, a number or a bracket")
         items = self.members()

@@ -47,10 +47,7 @@ PHRASES = {
         "Let {name} be the set of outcomes with {event}.",
         "Sei {name} die Menge der Ergebnisse mit {event}.",
     ),
-    "outcomes": (
-        "The event has {count} {n:outcome|outcomes}.",
-        "Das Ereignis hat {count} {n:Ergebnis|Ergebnisse}.",
-    ),
+    "outcomes": ("{count} {n:outcome|outcomes}", "{count} {n:Ergebnis|Ergebnisse}"),
     "by_first": ("split by whether {event}", "Fallunterscheidung nach {event}"),
     "weights": ("the given probabilities", "die gegebenen Wahrscheinlichkeiten"),
     "counted": ("favourable over possible outcomes", "günstige durch mögliche Ergebnisse"),

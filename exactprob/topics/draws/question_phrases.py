@@ -74,5 +74,6 @@ PHRASES = {
     "of_max": ("the highest {term} drawn", "das Maximum von {term} über alle Züge"),
     "of_distinct": ("the number of different values of {term}", "die Anzahl verschiedener Werte von {term}"),
     "of_pattern": ("the group sizes of equal {term}", "das Muster gleicher Werte von {term}"),
+    "sample_space": ("Write down the sample space {name}.", "Geben Sie die Ergebnismenge {name} an."),
     "outcomes": ("List the outcomes in which {event}.", "Geben Sie alle Ergebnisse an, bei denen {event}."),
 }

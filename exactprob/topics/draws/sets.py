@@ -9,7 +9,7 @@ from exactprob.core.derivation.blocks import Block, Chain, Formula, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError
 from exactprob.core.expr.events import OMEGA, Alias, Prob, Size, both
-from exactprob.core.expr.nodes import Ask, Expr, SetOf, Vector, label, number, relation, shortened
+from exactprob.core.expr.nodes import Ask, Expr, Relation, SetOf, Vector, label, number, relation, shortened
 from exactprob.core.expr.outcomes import holds
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, say
@@ -43,10 +43,13 @@ def listed(topic: DrawTopic, query: Ask, method: str | None = None) -> Derivatio
     outcomes = _outcomes(world, event)
     name = event if isinstance(event, Alias) else Alias(_free_name(scope, "E"), event)
     members = SetOf(shortened(map(_shown, outcomes), 60, 12))
-    listing = Formula(relation(name, "=", members), stated=True, term=query)
+    is_everything = name != OMEGA and world.probability(event) == 1
+    sides = (name, OMEGA, members) if is_everything else (name, members)
     texts = tuple(names[0] if world.times == 1 else f"({', '.join(names)})" for names in outcomes)
     count = Claim(Ask("number_of_outcomes", (event,)), len(texts))
-    return Derivation((listing, Note(say("draws.outcomes", count=count, n=len(texts)))), world, Items(texts))
+    size = say("draws.outcomes", count=count, n=len(texts))
+    listing = Formula(Relation(sides, ("=",) * (len(sides) - 1)), size, stated=True, term=query)
+    return Derivation((listing,), world, Items(texts))
 
 
 def by_sets(world: DrawWorld, scope: Scope, query: Prob) -> Argument:
@@ -55,6 +58,8 @@ def by_sets(world: DrawWorld, scope: Scope, query: Prob) -> Argument:
     listings: list[Block] = []
 
     def named(event: Expr, letter: str) -> Expr:
+        if event == OMEGA:
+            return event
         name = event if isinstance(event, Alias) else Alias(_free_name(scope, letter), event)
         if not is_short(world, event):
             if name is not event:

@@ -20,7 +20,8 @@ from exactprob.topics.draws.checker import DrawChecker
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.pictures import picture
 from exactprob.topics.draws.planner import explained
-from exactprob.topics.draws.questions import QUERIES, DrawReader
+from exactprob.topics.draws.questions import QUERIES
+from exactprob.topics.draws.reader import DrawReader, card_names
 from exactprob.topics.draws.recount.experiment import Experiment
 from exactprob.topics.draws.stepwise import Stepwise
 from exactprob.topics.draws.urn import Item, Urn
@@ -41,7 +42,11 @@ class Draws(DrawTopic):
         self.urn, self.times = urn, times
         self.world = DrawWorld(urn, times, replace)
         self.scope = Scope(
-            Scope.by_name(urn.variables), QUERIES, index=Index("draw", 1, times), reader=DrawReader
+            Scope.by_name(urn.variables),
+            QUERIES,
+            labels=card_names(urn),
+            index=Index("draw", 1, times),
+            reader=DrawReader,
         )
         self.wording = wording = DrawWording(Game.of(self.scope, times))
         self.proposes_names = wording.proposal
