@@ -8,6 +8,7 @@ from exactprob.core.settings import Notation
 from exactprob.render.formats.solution import plain
 from exactprob.topics import LAWS, loaded
 from exactprob.topics.draws import questions as draws
+from exactprob.topics.draws.reader import DrawReader
 from exactprob.topics.draws.wording import DrawWording, Game
 from exactprob.topics.evaluation import questions as evaluation
 from exactprob.topics.naive_bayes import questions as naive_bayes
@@ -38,7 +39,7 @@ QUERIES = {
 def asked(query, language="en"):
     topic = Topic()
     if "[" in query or "(N)" in query:
-        topic.scope = Scope(VARIABLES, QUERIES, index=Index("draw", 1, 3), reader=draws.DrawReader)
+        topic.scope = Scope(VARIABLES, QUERIES, index=Index("draw", 1, 3), reader=DrawReader)
         topic.wording = DrawWording(Game("item", 3))
     else:
         topic.scope = Scope(VARIABLES, QUERIES, reader=DocumentReader)
