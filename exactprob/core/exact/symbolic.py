@@ -6,7 +6,7 @@ Rationals never cross as sympy objects, because equal Fraction and Rational valu
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, cast
 
@@ -159,6 +159,7 @@ def as_tree(exact: Value) -> Expr:
 
 def _quotient(value: Any) -> Expr:
     coefficient, factors = value.as_coeff_mul()
+    factors, logarithm = _with_base(factors)
     flipped = next((f for f in factors if coefficient < 0 and f.is_Add and (-f).as_coeff_Add()[0] > 0), None)
     if flipped is not None:  # 1 − p reads better than −(p − 1)
         coefficient, factors = -coefficient, [-f if f is flipped else f for f in factors]
@@ -168,9 +169,20 @@ def _quotient(value: Any) -> Expr:
             below.append(as_tree(factor.base**-factor.exp))
         else:
             above.append(as_tree(factor))
-    top, bottom = _tight(above), _tight(below)
+    top, bottom = _tight([*above, *logarithm]), _tight(below)
     size = top if bottom == number(1) else Div(top, bottom)
     return Neg(size) if coefficient < 0 else size
+
+
+def _with_base(factors: Sequence[Any]) -> tuple[Sequence[Any], list[Expr]]:
+    """Take ln(x) / ln(2) out of the factors, as log₂(x). Likewise for base 10."""
+    natural = [factor for factor in factors if isinstance(factor, sympy.log)]
+    for base in (2, 10):
+        divisor = 1 / sympy.log(base)
+        if len(natural) == 1 and divisor in factors:
+            rest = [factor for factor in factors if factor not in (natural[0], divisor)]
+            return rest, [Call(f"log{base}", (as_tree(natural[0].args[0]),))]
+    return factors, []
 
 
 def _tight(factors: list[Expr]) -> Expr:

@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal
 
 from exactprob.core import limits
@@ -90,11 +91,20 @@ def ln_enclosure(iv: Any, interval: Any) -> Any:
     return iv.ln(interval) if interval.a >= 0 else iv.mpf([-iv.inf, iv.inf])
 
 
+def _whole_logarithm(base: int, argument: Fraction) -> Fraction | None:
+    """The exponent, if the argument is a whole power of the base."""
+    if argument <= 0:
+        return _rational_logarithm(argument)
+    larger = max(argument.numerator, argument.denominator)
+    guess = round(math.log(larger, base)) * (1 if argument >= 1 else -1)
+    return Fraction(guess) if Fraction(base) ** guess == argument else None
+
+
 def _logarithm(base: int) -> Function:
     return Function(
         (f"log{base}",),
         subscripted=("log", str(base)),
-        rational=_rational_logarithm,
+        rational=partial(_whole_logarithm, base),
         symbolic=lambda sympy, x: sympy.log(x, base),
     )
 

@@ -115,9 +115,13 @@ class Reader:
     def ask(self, raw: Ask, signature: Signature) -> Ask:
         if signature.arguments == "term" and len(raw.args) != 1:
             raise InputError(f"{raw.name} takes one variable, as in {raw.name}(X) or {raw.name}(X | event).")
+        if signature.arguments == "terms" and len(raw.args) not in (1, 2):
+            raise InputError(
+                f"{raw.name} takes one variable or two, as in {raw.name}(X) or {raw.name}(X, Y)."
+            )
         readers = {"labels": self.label, "parts": self.part, "law": Reader(Scope(is_open=True)).event}
         condition = readers.get(signature.arguments, self.event)
-        argument = self.term if signature.arguments == "term" else condition
+        argument = self.term if signature.arguments in ("term", "terms") else condition
         return signature.of(*map(argument, raw.args), given=tuple(map(condition, raw.given)))
 
     def label(self, raw: Expr) -> Expr:

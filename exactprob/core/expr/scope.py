@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 # How the arguments of a query are read:
 #   events  each is an event                  term   one variable or term, and events as the condition
 #   labels  each is a plain name or number    parts  each is a variable, a term or an event
+#   terms   like term, with one or two
 #   law     events with names of their own, unknown to the model
-Arguments = Literal["events", "term", "parts", "labels", "law"]
+Arguments = Literal["events", "term", "terms", "parts", "labels", "law"]
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,10 @@ class Checker(World):
         """Whether low ≤ … ≤ high are the tightest bounds on the term. A sign < says that one is not reached."""
         raise NotChecked("bounds")
 
+    def is_positive(self, term: Prob) -> bool:
+        """Whether the probability is above 0, however the problem's open parts are filled in."""
+        return not same(self.value(term), Fraction(0))
+
     def is_density(self, term: Prob) -> bool:
         """Whether the term fixes a continuous variable, and so may exceed 1."""
         return False

@@ -40,6 +40,7 @@ from exactprob.core.expr.nodes import (
 from exactprob.core.phrase import Claim, Prose, Words, YesOrNo, pieces
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.law_check import has_probabilities, is_law, is_proportional
+from exactprob.core.verification.shared_queries import check_of
 from exactprob.core.verification.sums import written_out
 
 _NAMES = (Prob, Size, Ask, Sub, Alias)  # a number inside one of these is no result
@@ -117,9 +118,14 @@ class _Verifier(World):
         if isinstance(term, Prob) and isinstance(answer, Fraction) and not self._checker.has_open_terms:
             _require(equal(self.leaf(term), answer), complaint)
         elif not isinstance(answer, bool) or (term, answer) not in self._verdicts:
-            _require(self._checker.confirms(term, answer), complaint)
+            _require(self._confirms(term, answer), complaint)
         if isinstance(answer, bool):
             self._verdicts.add((term, answer))
+
+    def _confirms(self, term: Expr, answer: Answer) -> bool:
+        if (check := check_of(term)) and isinstance(term, Ask):
+            return check(self._checker, term, answer)
+        return self._checker.confirms(term, answer)
 
     def blocks(self, blocks: Sequence[Block]) -> None:
         for position, block in enumerate(blocks, 1):

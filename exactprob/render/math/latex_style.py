@@ -106,6 +106,9 @@ class LatexStyle(Style):
         source = text.replace(",", "{,}").replace("%", r"\%").replace("…", r"\ldots ")
         return Box(source, text_width(text) + 4 * text.count("…") + 5 * text.count("-"))
 
+    def as_sign(self, label: str) -> Box:
+        return Box(f"{{{label}}}", 9)
+
     def letter(self, name: str, bold: bool = False) -> Box:
         stem, index = stem_and_index(name)
         if not stem:

@@ -212,11 +212,8 @@ class MathPrinter:
         style, parts = self.style, FUNCTIONS[name].subscripted
         if parts is None:
             return style.function(name)
-        return (
-            style.subscript(style.function(parts[0]), style.digits(parts[1]))
-            if style.stacks_fractions
-            else style.word(name)
-        )
+        base, index = style.function(parts[0]), style.digits(parts[1])
+        return style.subscript(base, index) if style.stacks_fractions else style.position(base, int(parts[1]))
 
     def _list(self, members: Sequence[Expr], given: Sequence[Expr], comma: Box) -> list[Part]:
         before = [comma if index else NOTHING for index in range(len(members))]
@@ -297,6 +294,8 @@ class MathPrinter:
                 return self._decimal(shown_digits(node, self.notation))
             case ex.Sym(name, bold):
                 return style.letter(name, bold)
+            case ex.Label("-" | "+" as sign):
+                return style.as_sign(sign)
             case ex.Label(text):
                 return style.word(text)
             case ex.Known(shown):

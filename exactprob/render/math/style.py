@@ -86,6 +86,10 @@ class Style:
         shown = printable(text)
         return Box(shown, columns(shown))
 
+    def as_sign(self, label: str) -> Box:
+        """A label that is just + or -, as the sign."""
+        return self.digits(label)
+
     def digits(self, text: str) -> Box:
         return self.word(text.replace("-", "−"))
 

@@ -86,8 +86,8 @@ PHRASES = {
     "case": ("case", "Fall"),
     "joint": ("joint", "gemeinsam"),
     "product": ("product", "Produkt"),
-    "values_times_chances": ("each value times its probability", "jeder Wert mal seine Wahrscheinlichkeit"),
-    "variance_formula": ("mean of the square minus square of the mean", "Verschiebungssatz"),
+    "values_times_chances": ("value × probability", "Wert × Wahrscheinlichkeit"),
+    "variance_formula": ("shortcut formula", "Verschiebungssatz"),
     "values_not_shown": (
         "The table shows the first and last of {count} values.",
         "Die Tabelle zeigt die ersten und letzten von {count} Werten.",

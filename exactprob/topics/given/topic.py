@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
@@ -10,6 +10,8 @@ from itertools import pairwise
 from exactprob.core.derivation.blocks import Block, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.number_style import NumberStyle
+from exactprob.core.errors import InputError
+from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Ask, Expr, SetOf, label, shortened
 from exactprob.core.phrase import Phrase, Words, say
@@ -19,7 +21,12 @@ from exactprob.topics.given.derivations.explanation import Explanation
 from exactprob.topics.given.derivations.open_answers import open_mean
 from exactprob.topics.given.solving.world import SolvedFacts
 from exactprob.topics.shared.facts import Facts, Independence
-from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
+from exactprob.topics.shared.probability_queries import (
+    DISTRIBUTION,
+    EXPECTATION,
+    INDEPENDENT,
+    VARIANCE,
+)
 from exactprob.topics.shared.query import by_name
 from exactprob.topics.shared.topic import Topic
 
@@ -51,6 +58,9 @@ class StatedFacts(Topic):
         )
         return (*dict.fromkeys(self.facts.equations), *clauses)
 
+    def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
+        return list(map(self.numbers.exact, chances))
+
     def background(self) -> tuple[Block, ...]:
         return self.statement()
 
@@ -59,14 +69,20 @@ class StatedFacts(Topic):
             return self.impossible(query.given or query.event)
         board = self._explanation()
         if not board.known.is_determined(board.quantity(query)):
+            if method:
+                raise InputError(
+                    f"the facts leave this open, so the method {method} cannot give it. Leave it out."
+                )
             return open_mean(board, query)
         chain = _METHODS[method](board, query) if method else board.chain(query)
         return board.ending_in(chain, *two_stages.tree(board))
 
     def independence(self, query: Ask, method: str | None = None) -> Derivation:
+        self.refuse_method(method)
         return independence.derive(self, self._explanation(), query)
 
     def random_variable(self, query: Ask, method: str | None = None) -> Derivation:
+        self.refuse_method(method)
         return random_variables.derive(self, self._explanation(), query)
 
     def arithmetic(self, query: Expr) -> Derivation | None:

@@ -64,13 +64,16 @@ def derive(topic: Topic, query: Ask, method: str | None = None) -> Derivation:
         if not same(joint, apart):
             difference = relation(topic.numbers.exact(joint), "≠", topic.numbers.exact(apart))
             closing = conclusion("common.dependent", query, False, difference=difference)
-            return Derivation((*_worked(topic, case), Note(closing)), world, False)
+            return Derivation((*_worked(topic, case, method), Note(closing)), world, False)
     if len(cases) == 1:
         return Derivation(
-            (*_worked(topic, cases[0]), Note(conclusion("common.independent", query, True))), world, True
+            (*_worked(topic, cases[0], method), Note(conclusion("common.independent", query, True))),
+            world,
+            True,
         )
     closing = conclusion("common.all_independent", query, True)
-    return Derivation((*topic.background(), _overview(topic, cases), Note(closing)), world, True)
+    example = tuple(_worked(topic, cases[0], method)) if method else ()
+    return Derivation((*topic.background(), *example, _overview(topic, cases), Note(closing)), world, True)
 
 
 def _cases(topic: Topic, query: Ask) -> Iterator[_Case]:
@@ -89,9 +92,10 @@ def _cases(topic: Topic, query: Ask) -> Iterator[_Case]:
             yield from (_Case(group, both(*condition) if condition else None) for group in groups)
 
 
-def _worked(topic: Topic, case: _Case) -> Iterator[Block]:
+def _worked(topic: Topic, case: _Case, method: str | None) -> Iterator[Block]:
     for term in dict.fromkeys((*case.factors, case.joint)):
-        yield from topic.compared(term).as_working(term)
+        worked = topic.probability(term, method) if method else topic.compared(term)
+        yield from worked.as_working(None if method else term)
     yield topic.numbers.closed(Chain(product(case.factors)).then(_multiplied(topic, case)))
 
 

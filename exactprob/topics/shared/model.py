@@ -14,6 +14,7 @@ from exactprob.core.expr.scope import Signature
 from exactprob.core.settings import Notation
 from exactprob.solution import Solution
 from exactprob.topics import LAWS, SECTIONS, loaded
+from exactprob.topics.shared.probability_queries import PROBABILITY_QUERIES
 from exactprob.topics.shared.solver import work
 from exactprob.topics.shared.topic import Topic
 
@@ -36,9 +37,9 @@ class Model:
             if name not in topic.scope.events
         }
         laws = {name: Signature(name, "law") for name in LAWS}
-        scope = replace(
-            topic.scope, symbols=names or topic.scope.symbols, queries={**laws, **topic.scope.queries}
-        )
+        own = topic.scope.queries
+        shared = {} if own.keys().isdisjoint(PROBABILITY_QUERIES) else PROBABILITY_QUERIES
+        scope = replace(topic.scope, symbols=names or topic.scope.symbols, queries={**laws, **shared, **own})
         topic.scope = with_events(scope, definitions)
         self._topic = topic
 

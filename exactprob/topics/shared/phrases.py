@@ -58,6 +58,29 @@ PHRASES = {
     "variance": ("Find the variance {term}{given}.", "Bestimmen Sie die Varianz {term}{given}."),
     "which_class": ("Which class is predicted for {what}?", "Welche Klasse wird für {what} vorhergesagt?"),
     "definition": ("Define {what}.", "Definieren Sie {what}."),
+    "joint_distribution": (
+        "Find the joint distribution of {terms}{given}.",
+        "Bestimmen Sie die gemeinsame Verteilung von {terms}{given}.",
+    ),
+    "other_cells": (
+        "The other entries are found in the same way:",
+        "Die übrigen Einträge ergeben sich ebenso:",
+    ),
+    "are_disjoint": ("Are the events {events} disjoint?", "Sind die Ereignisse {events} disjunkt?"),
+    "disjoint_because": ("{why}, so the events are {verdict}.", "{why}, also sind die Ereignisse {verdict}."),
+    "can_both_occur": ("Both can occur together", "Beide können zugleich eintreten"),
+    "never_together": ("They cannot occur together", "Sie können nicht zugleich eintreten"),
+    "no_two_together": ("No two can occur together", "Keine zwei können zugleich eintreten"),
+    "is_disjoint": ("disjoint", "disjunkt"),
+    "is_not_disjoint": ("not disjoint", "nicht disjunkt"),
+    "overlap_open": (
+        "the facts do not say whether the events can occur together",
+        "die Angaben legen nicht fest, ob die Ereignisse zugleich eintreten können",
+    ),
+    "may_be_disjoint": (
+        "So the facts do not say whether the events are disjoint.",
+        "Die Angaben legen also nicht fest, ob die Ereignisse disjunkt sind.",
+    ),
     "chain_rule": ("Apply the chain rule to {what}.", "Wenden Sie die Kettenregel auf {what} an."),
     "bayes": ("Derive Bayes’ law for {what}.", "Leiten Sie den Satz von Bayes für {what} her."),
     "total_probability": (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -14,10 +16,14 @@ from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, has_symbols
+from exactprob.core.expr.evaluate import as_fraction, evaluate
 from exactprob.core.expr.events import Aggregate, Prob, Var, both, takes, variables_in
 from exactprob.core.expr.nodes import (
+    Add,
     Ask,
+    Call,
     Div,
+    Elided,
     Expr,
     Label,
     Num,
@@ -46,7 +52,8 @@ _MOST_BARS = 60
 
 
 def derive(topic: Topic, query: Ask, method: str | None = None) -> Derivation:
-    (term,), given = query.args, both(*query.given) if query.given else None
+    topic.refuse_method(method)
+    term, given = query.args[0], both(*query.given) if query.given else None
     if given is not None and topic.world.probability(given) == 0:
         return topic.impossible(given)
     if query.name == "distribution":
@@ -54,7 +61,7 @@ def derive(topic: Topic, query: Ask, method: str | None = None) -> Derivation:
     require_numbers(term)
     # Sum over the variable itself where there is just one: 1² × 1/6 + …, not a table of squares.
     named = variables_in(term)
-    spread = _Spread(topic, named[0] if len(named) == 1 and not holds_a(term, Aggregate) else term, given)
+    spread = Spread(topic, named[0] if len(named) == 1 and not holds_a(term, Aggregate) else term, given)
     board = topic.blackboard()
     board.write(*spread.blocks())
     return from_means(board, query, spread.expectation)
@@ -65,7 +72,7 @@ def from_means(board: Blackboard, query: Ask, mean_of: Callable[[Ask], Chain]) -
 
     def closed(term: Expr) -> Chain:
         asked = Ask("expectation", (term,), query.given)
-        chain = board.numbers.closed(mean_of(asked))
+        chain = _added_up(board, mean_of(asked))
         return replace(chain, once=(asked, chain.last), recalled=True)
 
     mean = closed(query.args[0])
@@ -79,6 +86,17 @@ def from_means(board: Blackboard, query: Ask, mean_of: Callable[[Ask], Chain]) -
     return replace(derivation, mistakes=partial(variance_mistakes, board.world, query))
 
 
+def _added_up(board: Blackboard, chain: Chain) -> Chain:
+    """A sum of products, by way of a line with each product's value where there are few."""
+    line = chain.last
+    terms = line.terms if isinstance(line, Add) and not holds_a(line, Elided, Sym, Call) else ()
+    if 2 < len(terms) <= _MOST_ACROSS and all(isinstance(evaluate(term), Fraction) for term in terms):
+        values = list(map(as_fraction, terms))
+        sizes = zip(values, board.numbers.alike(list(map(abs, values))), strict=True)
+        chain = chain.then(total(-size if value < 0 else size for value, size in sizes if value))
+    return board.numbers.closed(chain)
+
+
 def value_expr(term: Expr, taken: Taken) -> Expr:
     """One of a term's values as it is printed."""
     if isinstance(taken, str):
@@ -90,15 +108,19 @@ def value_expr(term: Expr, taken: Taken) -> Expr:
     return as_expr(taken)
 
 
+def value_event(topic: Topic, term: Expr, taken: Taken) -> Expr:
+    """term = value, as it is printed."""
+    if isinstance(term, Var):
+        return topic.scope.equals(term, str(taken))
+    return relation(term, "=", value_expr(term, taken))
+
+
 def value_events(topic: Topic, term: Expr) -> list[Expr]:
     """term = value, for each value that can occur."""
-    values = _in_order(term, topic.world.distribution(term, None))
-    if isinstance(term, Var):
-        return [topic.scope.equals(term, str(value)) for value in values]
-    return [relation(term, "=", value_expr(term, value)) for value in values]
+    return [value_event(topic, term, taken) for taken in in_order(term, topic.world.distribution(term, None))]
 
 
-def _in_order(term: Expr, chances: Mapping[Taken, Value]) -> list[Taken]:
+def in_order(term: Expr, chances: Mapping[Taken, Value]) -> list[Taken]:
     if isinstance(term, Var):
         labels = [value for value in term.domain.values or () if value in chances]
         return [*(sorted(labels, key=term.domain.number) if term.domain.is_numeric else labels)]
@@ -107,36 +129,75 @@ def _in_order(term: Expr, chances: Mapping[Taken, Value]) -> list[Taken]:
     return sorted(cast(Iterable[Any], chances))
 
 
-class _Spread:
+def value_letter(topic: Topic, term: Expr) -> Sym:
+    """The letter for a value of the term: x for X, and else k."""
+    name = next((name for name, named in topic.scope.terms.items() if named == term), None)
+    name = name or (term.name if isinstance(term, Var) and term.index is None else "")
+    wishes = (name.lower() if len(name) == 1 else "") + "kxvj"
+    return Sym(next((letter for letter in wishes if letter not in topic.scope.names), "value"))
+
+
+class Spread:
     """The values of a term, in order, with their probabilities."""
 
     def __init__(self, topic: Topic, term: Expr, given: Expr | None) -> None:
         self.topic, self.term, self.given = topic, term, given
         found = topic.world.distribution(term, given)
-        self.values = _in_order(term, found)
+        self.values = in_order(term, found)
         self.chances = [found[value] for value in self.values]
-        self.shown = topic.shown_chances(self.chances, given)
+        self._counted = topic.shown_chances(self.chances, given)
+        self.shown = [
+            topic.numbers.exact(chance) if _is_unfinished(counted) else counted
+            for counted, chance in zip(self._counted, self.chances, strict=True)
+        ]
+
+    @property
+    def answer(self) -> Matrix:
+        names = (value_name(self.term, taken) for taken in self.values)
+        return Matrix(((typed_name(self.term), "P"), *zip(names, self.chances, strict=True)))
 
     def blocks(self, once: bool = True) -> list[Block]:
-        """The table of the distribution: across the page when it is short, and cut when it is long."""
-        letter = Sym(next((name for name in "kxvj" if name not in self.topic.scope.names), "value"))
-        heading = Prob(relation(self.term, "=", letter), self.given)
+        """What the numbers are read from, and then the table."""
         count, blocks = len(self.values), list(self.topic.background())
         if count > _ROWS_SHOWN:
             blocks.append(Note(say("common.values_not_shown", count=count), once))
+        table = self.table(once)
+        return [*(block for block in blocks if block != replace(table, once=True)), table]
+
+    def table(self, once: bool = True) -> Grid:
+        """The distribution: across the page when it is short, and cut when it is long."""
+        count = len(self.values)
+        if count > _ROWS_SHOWN:
             rows = (*map(self._row, range(5)), ("…", "…"), *map(self._row, range(count - 3, count)))
         else:
             rows = tuple(map(self._row, range(count)))
+        corner, heading = self.headings()
         if count > _MOST_ACROSS:
-            return [*blocks, Grid((letter, heading), rows, once=once)]
+            return Grid((corner, heading), rows, once=once)
         values, chances = zip(*rows, strict=True)
-        return [*blocks, Grid((letter, *values), ((heading, *chances),), once=once)]
+        return Grid((corner, *values), ((heading, *chances),), once=once)
+
+    def headings(self) -> tuple[Expr, Expr]:
+        """x and P(X = x); or, for words, Colour and P(Colour)."""
+        is_word = isinstance(self.term, Var) and len(self.term.name) > 1 and self.term.index is None
+        if is_word and self.term not in self.topic.scope.terms.values():
+            return self.term, Prob(self.term, self.given)
+        letter = value_letter(self.topic, self.term)
+        return letter, Prob(relation(self.term, "=", letter), self.given)
+
+    def bars(self) -> list[Block]:
+        heights = [chance for chance in self.chances if isinstance(chance, Fraction)]
+        if not 2 < len(heights) == len(self.values) <= _MOST_BARS:
+            return []
+        from exactprob.topics.shared.bars import Bars
+
+        values = (value_expr(self.term, taken) for taken in self.values)
+        return [Figure(Bars(self.term, tuple(zip(values, heights, strict=True))))]
 
     def _row(self, position: int) -> tuple[Words, Words]:
-        taken = self.values[position]
-        return value_expr(self.term, taken), Claim(
-            Prob(takes(self.term, taken), self.given), self.shown[position]
-        )
+        taken, counted, shown = self.values[position], self._counted[position], self.shown[position]
+        cell = shown if shown == counted else relation(counted, "=", shown)
+        return value_expr(self.term, taken), Claim(Prob(takes(self.term, taken), self.given), cell)
 
     def expectation(self, query: Ask) -> Chain:
         def weighted(taken: Taken, chance: Expr) -> Expr:
@@ -155,20 +216,12 @@ def _is_unfinished(shown: Expr) -> bool:
     return not all(isinstance(side, Num) and side.value.denominator == 1 for side in sides)
 
 
-def _distribution(topic: Topic, term: Expr, given: Expr | None) -> Derivation:
-    spread = _Spread(topic, term, given)
-    heading = MathPrinter(Style(), Notation()).show(term).source
-    names = (value_name(term, taken) for taken in spread.values)
-    table = Matrix(((heading, "P"), *zip(names, spread.chances, strict=True)))
-    spread.shown = [
-        relation(shown, "=", topic.numbers.exact(chance)) if _is_unfinished(shown) else shown
-        for shown, chance in zip(spread.shown, spread.chances, strict=True)
-    ]
-    blocks = spread.blocks(once=False)
-    heights = [chance for chance in spread.chances if isinstance(chance, Fraction)]
-    if 2 < len(heights) == len(spread.values) <= _MOST_BARS:
-        from exactprob.topics.shared.bars import Bars
+def typed_name(term: Expr) -> str:
+    """A term as an answer's header names it, with pips[1] for pips₁."""
+    printed = MathPrinter(Style(), Notation()).show(term).source
+    return re.sub("[₀-₉]+", lambda index: f"[{unicodedata.normalize('NFKC', index[0])}]", printed)
 
-        values = (value_expr(term, taken) for taken in spread.values)
-        blocks.append(Figure(Bars(term, tuple(zip(values, heights, strict=True)))))
-    return Derivation(tuple(blocks), topic.world, table)
+
+def _distribution(topic: Topic, term: Expr, given: Expr | None) -> Derivation:
+    spread = Spread(topic, term, given)
+    return Derivation((*spread.blocks(once=False), *spread.bars()), topic.world, spread.answer)

@@ -20,6 +20,7 @@ from exactprob.core.expr.reader import read_query
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.settings import Notation
 from exactprob.topics import LAWS, loaded
+from exactprob.topics.shared.arithmetic import spelled_out
 from exactprob.topics.shared.mistakes import probability_mistakes
 from exactprob.topics.shared.query import Query
 from exactprob.topics.shared.topic import Topic
@@ -54,9 +55,13 @@ def derive(topic: Topic, query: Expr, method: str | None = None) -> Derivation:
     if isinstance(query, Prob):
         own = topic.probability(query, method)
         return replace(own, mistakes=partial(_with_usual_mistakes, own.mistakes, own.world, query))
+    if isinstance(query, Ask) and query.name == "distribution" and len(query.args) == 2:
+        from exactprob.topics.shared import joint
+
+        return joint.derive(topic, query, method)
     if isinstance(query, Ask):
         return _declared(topic, query.name).derive(topic, query, method)
-    return topic.arithmetic(query) or _arithmetic(topic, query, method)
+    return (topic.arithmetic(query) if method is None else None) or _arithmetic(topic, query, method)
 
 
 def _declared(topic: Topic, name: str) -> Query:
@@ -84,6 +89,8 @@ def _arithmetic(topic: Topic, query: Expr, method: str | None) -> Derivation:
     """P(A) / P(not A): work out each quantity, then put the values in."""
     board = topic.blackboard()
     parts = dict.fromkeys(node for node in walk(query, stop=(Prob, Ask)) if isinstance(node, Prob | Ask))
+    if not parts:
+        topic.refuse_method(method)
     known: dict[Expr, Known] = {}
     inner: list[Derivation] = []
     for part in parts:
@@ -99,7 +106,7 @@ def _arithmetic(topic: Topic, query: Expr, method: str | None) -> Derivation:
         known[part] = Known(part, answer)
     chain = Chain(rewrite(query, known.get)).then(rewrite(query, board.results.get), FROM_ABOVE)
     try:
-        derivation = board.answered(chain)
+        derivation = board.answered(spelled_out(chain))
     except ZeroDivisionError as error:
         return board.undefined(say(f"common.{UndefinedValue.cause_of(error)}"))
     return replace(

@@ -11,7 +11,7 @@ from exactprob.core.derivation.derivation import Derivation, undefined
 from exactprob.core.derivation.names import Propose
 from exactprob.core.derivation.number_style import FRACTIONS
 from exactprob.core.derivation.world import World
-from exactprob.core.errors import InputError
+from exactprob.core.errors import InputError, quoted
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Expr, label
@@ -79,6 +79,13 @@ class Topic:
     def blackboard(self) -> Blackboard:
         """An empty board, in this problem's style of numbers."""
         return Blackboard(self.world, self.numbers)
+
+    def refuse_method(self, method: str | None) -> None:
+        """For a query that is worked in one way only, since a method is never ignored."""
+        if method is not None:
+            raise InputError(
+                f"the method {quoted(method)} is for a probability, and this query has one way only. Leave it out."
+            )
 
     def impossible(self, condition: Expr) -> Derivation:
         reason = say("common.impossible_condition", event=condition)

@@ -48,7 +48,9 @@ def _from_rows(rows: Data, weight: object) -> Rows:
         rows = rows.without([name])
     if not rows.columns:
         raise InputError("no column is left to ask about. Add one, or ignore fewer.")
-    return Rows(rows, weights, shown, in_fractions)
+    table = Rows(rows, weights, shown, in_fractions)
+    table.counted = None if weight is None else str(weight)
+    return table
 
 
 def _from_crosstab(pasted: str) -> Rows:

@@ -8,6 +8,10 @@ PHRASES = {
         "sum of {term} over the rows, divided by their number",
         "Summe von {term} über die Zeilen, geteilt durch ihre Anzahl",
     ),
+    "cells_not_zero": (
+        "the cells whose term is not 0",
+        "die Zellen, deren Summand nicht 0 ist",
+    ),
     "divided": (
         "Dividing each count by {total} gives the probabilities.",
         "Teilt man jede Anzahl durch {total}, erhält man die Wahrscheinlichkeiten.",

@@ -15,16 +15,22 @@ from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.rounding import readable_text
 from exactprob.core.expr.domains import Variable
-from exactprob.core.expr.events import Is, Not, Or, Prob, Size, both, conjuncts, unnamed, variables_in
+from exactprob.core.expr.events import Is, Not, Or, Prob, Size, Var, both, conjuncts, unnamed, variables_in
 from exactprob.core.expr.nodes import Ask, Expr, Sym, label, total
 from exactprob.core.expr.reader import require_numbers
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.files.tables.data import Data
 from exactprob.topics.shared import random_variables
-from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
+from exactprob.topics.shared.probability_queries import (
+    DISTRIBUTION,
+    EXPECTATION,
+    INDEPENDENT,
+    VARIANCE,
+)
 from exactprob.topics.shared.query import by_name
 from exactprob.topics.shared.topic import COLUMNS_SHOWN, ROWS_SHOWN, Topic
+from exactprob.topics.tables import functions
 from exactprob.topics.tables.checker import RowChecker
 from exactprob.topics.tables.world import Cells, Count
 
@@ -35,6 +41,8 @@ _VALUES_SUMMED = 1_000  # past this, a mean is the sum over the rows divided by 
 
 class Rows(Topic):
     """The whole table. `shown` is None for a cross table, which is always shown whole."""
+
+    counted: str | None = None  # the author's name for the counts
 
     def __init__(
         self, data: Data, weights: list[Fraction] | None, shown: Block | None, in_fractions: bool
@@ -58,15 +66,22 @@ class Rows(Topic):
         return RowChecker(self.data, self.weights, [] if self.shown else list(self.scope.variables))
 
     def statement(self) -> tuple[Block, ...]:
+        if self.counted and self._is_cross_table():
+            return _Counted(self, list(self.scope.variables), True).background()
         return (self.shown,) if self.shown else _Counted(self, list(self.scope.variables), True).background()
+
+    def _is_cross_table(self) -> bool:
+        """Whether the rows are just the cells of a small table, which then need not be printed as well."""
+        sizes = [len(variable.values or ()) for variable in self.scope.variables.values()]
+        if len(sizes) > 2 or not _fits(sizes) or len(self.data) > prod(sizes):
+            return False
+        return len(Cells(self.data, self.weights, list(self.scope.variables)).cells) == len(self.data)
 
     def focused(self, query: Expr) -> Topic:
         named = {var.name for var in variables_in(query)}
         names = [name for name in self.scope.variables if name in named or not self.shown]
         # One variable's moments bring their own table of its values.
-        return _Counted(
-            self, names, len(names) > 1 or bool(rules.probabilities_in(query)) or _is_independence(query)
-        )
+        return _Counted(self, names, len(names) > 1 or not _is_about_one_variable(query))
 
 
 class _Counted(Topic):
@@ -96,7 +111,11 @@ class _Counted(Topic):
             blocks.append(
                 Note(say("common.rows_left_out", count=count, variables=self.world.lacking), once=True)
             )
-        return (*blocks, self._grid(divided=False)) if self.is_shown else tuple(blocks)
+        if not self.is_shown:
+            return tuple(blocks)
+        if self.is_normalised and len(self.names) == 1 and all(self.world.cells.values()):
+            return (*blocks, random_variables.Spread(self, self.scope.var(self.names[0]), None).table())
+        return (*blocks, self._grid(divided=False))
 
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         if self.is_normalised and given is None:
@@ -116,11 +135,19 @@ class _Counted(Topic):
         chain = self._by_counting(query) if method == "counting" else self._by_laws(query, divided)
         return board.answered(chain)
 
+    def distribution(self, query: Ask, method: str | None = None) -> Derivation:
+        self.refuse_method(None if method == "counting" else method)  # its table holds the counts
+        return functions.distribution(self, query) or random_variables.derive(self, query)
+
     def moment(self, query: Ask, method: str | None = None) -> Derivation:
         """A mean or variance: from the distribution, or from a sum over the rows if it has many values."""
+        is_definition = method == "definition" and query.name == "expectation"
+        self.refuse_method(None if method == "counting" or is_definition else method)
         given = both(*query.given) if query.given else None
-        if len(self.world.counts(given)) <= _VALUES_SUMMED or not self.world.size(given):
-            return random_variables.derive(self, query)
+        if not self.world.size(given):
+            return self.impossible(both(given))
+        if method != "counting" and len(self.world.counts(given)) <= _VALUES_SUMMED:
+            return functions.moment(self, query) or random_variables.derive(self, query)
         require_numbers(query.args[0])
         board = self.blackboard()
         board.write(*self.background())
@@ -197,7 +224,8 @@ class _Counted(Topic):
             head: [self.world.cells.get((*head, value), 0) for value in columns] for head in product(*leading)
         }
         if not leading:
-            kind = say("common.probability" if divided or self.is_normalised else "common.count")
+            counted = self._rows.counted or say("common.count")
+            kind = say("common.probability") if divided or self.is_normalised else counted
             return Grid((column_name, *labels), ((kind, *line((), body[()])),), once=True)
         sums = [sum(column) for column in zip(*body.values(), strict=True)]
         return Grid(
@@ -210,12 +238,17 @@ class _Counted(Topic):
 
 
 _QUERIES = by_name(
-    INDEPENDENT, DISTRIBUTION, EXPECTATION.derived_by(_Counted.moment), VARIANCE.derived_by(_Counted.moment)
+    INDEPENDENT,
+    DISTRIBUTION.derived_by(_Counted.distribution),
+    EXPECTATION.derived_by(_Counted.moment),
+    VARIANCE.derived_by(_Counted.moment),
 )
 
 
-def _is_independence(query: Expr) -> bool:
-    return isinstance(query, Ask) and query.name == "independent"
+def _is_about_one_variable(query: Expr) -> bool:
+    if isinstance(query, Ask) and query.name == "distribution":
+        return isinstance(query.args[0], Var)
+    return not rules.probabilities_in(query) and getattr(query, "name", "") not in ("independent", "disjoint")
 
 
 def _fits(sizes: list[int]) -> bool:

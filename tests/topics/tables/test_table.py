@@ -38,7 +38,7 @@ def test_results_keep_the_form_of_the_tables_probabilities():
     assert lines(in_decimals.solve("P(X = 0 or Y = 0)"))[-1] == "= 0.6"
     assert "0.3/0.7 = 3/7" in str(in_decimals.solve("distribution(Y | X = 1)"))
     in_fractions = ep.Table(data="X p\n0 1/6\n1 1/3\n2 1/2", weight="p")
-    assert "0 × 1/6 + 1 × 1/3 + 2 × 1/2 = 4/3" in str(in_fractions.solve("expectation(X)"))
+    assert "0 × 1/6 + 1 × 1/3 + 2 × 1/2 = 1/3 + 3/3 = 4/3" in str(in_fractions.solve("expectation(X)"))
 
 
 def test_an_impossible_condition_is_undefined():

@@ -14,6 +14,7 @@ from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import same
 from exactprob.core.expr.events import Prob, both, is_event
 from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym
+from exactprob.core.expr.outcomes import Taken
 from exactprob.core.verification.checker import Checker
 from exactprob.topics.given.checking import bounds
 from exactprob.topics.given.checking.cases import cases_of, demands_of
@@ -108,6 +109,14 @@ class FactsChecker(Checker):
             if isinstance(query, Ask) and query.name == "independent" and answer is False:
                 return self._is_never_independent(query)
             return self._is_always(query, answer)
+
+    def distribution(self, term: Expr, given: Expr | None) -> dict[Taken, Value]:
+        return self._generic()[0].distribution(term, given)
+
+    def is_positive(self, term: Prob) -> bool:
+        if not _differ(term, self._generic()):
+            return super().is_positive(term)
+        return self.value(Extreme(term, -1)) != 0
 
     def confirms_range(self, term: Expr, stated: Relation) -> bool:
         ends = zip((-1, 1), (stated.terms[0], stated.terms[-1]), stated.signs, strict=True)
