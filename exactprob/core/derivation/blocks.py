@@ -118,11 +118,15 @@ class Grid(_Block):
 
 @dataclass(frozen=True)
 class Note(_Block):
-    """A sentence. One that `abbreviates` a list of events by a name may be set as a column on a slide."""
+    """A sentence. One that `abbreviates` a list of events by a name may be set as a column on a slide.
+
+    A document leaves out one that `defines` a letter while that letter still has this meaning.
+    """
 
     words: Words
     once: bool = False
     abbreviates: tuple[Expr, tuple[Expr, ...]] | None = None
+    defines: str | None = None
 
 
 @dataclass(frozen=True)

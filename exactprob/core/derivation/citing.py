@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain
+from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Note
 from exactprob.core.derivation.derivation import once_key
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.expr.events import Prob
@@ -26,6 +26,7 @@ class Pages:
     """What the reader has seen so far. A result holds only for the model that it was worked out in."""
 
     _shown: set[Hashable] = field(default_factory=set)
+    _definitions: dict[str, Note] = field(default_factory=dict)
     _chains: dict[Hashable, _Earlier] = field(default_factory=dict)
     _answers: dict[tuple[Hashable, Expr], _Earlier] = field(default_factory=dict)
 
@@ -51,9 +52,14 @@ class Pages:
             self._chains.setdefault(_known_by(chain, model), _Earlier(id, chain))
             if chain.is_answer and chain.start == worked.query:
                 self._answers.setdefault((model, chain.start), _Earlier(id, chain))
+        self.stated(worked.derivation.stands_for)
         return _cited_in_place(kept, cited)
 
     def _is_new(self, block: Block, model: Hashable) -> bool:
+        if isinstance(block, Note) and block.defines:
+            is_new = self._definitions.get(block.defines) != block
+            self._definitions[block.defines] = block
+            return is_new
         if (key := once_key(block)) is None:
             return True
         # A block that is its own key says the same in every model.

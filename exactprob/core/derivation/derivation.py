@@ -34,6 +34,7 @@ class Derivation:
     checker: Checker | None = None  # in place of the topic's
     unchecked: tuple[str, ...] = ()  # what the topic knows to be too costly to check
     broke_tie: bool = False  # the answer rests on a rule for ties
+    stands_for: tuple[Block, ...] = ()  # `once` blocks that a reader of this solution no longer needs
 
     @cached_property
     def answer(self) -> Answer:

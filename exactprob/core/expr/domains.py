@@ -13,7 +13,8 @@ from exactprob.core.exact.numbers import as_number
 
 TRUE, FALSE = "true", "false"
 _NUMBERS_KEPT = 10_000  # a column of measurements has too many to keep
-_YES_NO = (("yes", "no"), (TRUE, FALSE), ("1", "0"), ("ja", "nein"))
+_TRUE_FALSE = ((TRUE, FALSE), ("t", "f"), ("wahr", "falsch"))
+_YES_NO = (("yes", "no"), ("1", "0"), ("ja", "nein"), *_TRUE_FALSE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,13 @@ class Variable:
             return None
         folded = {value.casefold(): value for value in self.values}
         return next((folded.get(pair[0]) for pair in _YES_NO if set(folded) <= set(pair)), None)
+
+    @cached_property
+    def is_true_or_false(self) -> bool:
+        """Whether its two listed values are truth values, so that a textbook writes it as an event."""
+        if self.is_event or len(self.values or ()) != 2:
+            return False
+        return {value.casefold() for value in self.values or ()} in map(set, _TRUE_FALSE)
 
     def value(self, text: str) -> str:
         """The label that `text` spells."""

@@ -18,8 +18,8 @@ from exactprob.core.errors import InputError, UndefinedValue
 NEGATIVE_ARGUMENT = "this takes a root or logarithm of a negative number. Check the signs."
 _LARGEST_EXPONENT = 10**1000
 
-# f(x), |x|, ‖x‖, √x, x!, n over k, and x · y.
-Form = Literal["named", "bars", "double_bars", "root", "postfix", "stacked", "dot"]
+# f(x), |x|, ‖x‖, √x, x!, n over k, x · y, and xᵀy.
+Form = Literal["named", "bars", "double_bars", "root", "postfix", "stacked", "dot", "transposed"]
 
 
 @dataclass(frozen=True)
@@ -153,6 +153,7 @@ FUNCTIONS: dict[str, Function] = {
     # These take vectors, so `evaluate` works them out from sums, products and roots.
     "norm": Function(form="double_bars"),
     "dot": Function((), 2, "dot"),
+    "transposed_dot": Function((), 2, "transposed"),  # only ever printed, in place of "dot"
 }
 
 

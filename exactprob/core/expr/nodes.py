@@ -66,6 +66,7 @@ class Rounded(Expr):
 
     value: Value
     digits: int | None = None
+    scientific: bool = False  # with a power of ten whatever its size, to match what it is compared with
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -62,6 +62,8 @@ class Scope:
     labels: tuple[str, ...] = ()  # further names that need no quotes
     index: Index | None = None
     reader: type[Reader] | None = None  # for a topic with forms of its own
+    # The textbook's form of a node, such as μ for mean(…), or None. It changes only what is printed.
+    printed_as: Callable[[Expr], Expr | None] | None = field(default=None, kw_only=True)
     is_open: bool = False  # an unknown name is a new event
     drops_denominators: bool = False  # its lectures write P(c | x) for a number that is only proportional
 

@@ -169,6 +169,7 @@ class QuestionVocabulary(Vocabulary):
         return found
 
     def _printed_expressions(self) -> Iterator[Expr]:
+        own_spellings = (Known, Size, Sub, Sym, *((Prob, Ask) if self._worked.scope.printed_as else ()))
         for block in self._worked.derivation.blocks:
             lines: list[Expr] = []
             if isinstance(block, Chain):
@@ -179,7 +180,7 @@ class QuestionVocabulary(Vocabulary):
                 nodes = list(walk(line, stop=_NAMED))
                 if len(nodes) <= _MOST_PRINTED_NODES:
                     yield line
-                    yield from (node for node in nodes if isinstance(node, (Known, Size, Sub, Sym)))
+                    yield from (node for node in nodes if isinstance(node, own_spellings))
         if isinstance(answer := self._worked.derivation.answer, Law):
             yield from (answer.left, answer.right)
         elif is_number(answer) and not has_symbols(answer):

@@ -11,11 +11,11 @@ from string import Formatter
 from exactprob.core.derivation.blocks import Decision
 from exactprob.core.exact.values import as_expr, digits
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Boxed, Div, Expr, Num, Relation, Rounded, label
+from exactprob.core.expr.nodes import Boxed, Div, Expr, Num, Relation, label
 from exactprob.core.phrase import Claim, Phrase, Prose, Words, YesOrNo, say
 from exactprob.core.settings import Notation
 from exactprob.render.math.author_math import AuthorMath, split_prose
-from exactprob.render.math.digits import in_chosen_form, prefers_decimal
+from exactprob.render.math.digits import in_chosen_form, prefers_decimal, rounded_alike
 from exactprob.render.phrases import template
 
 
@@ -68,20 +68,22 @@ def _winner(name: str, classes: list[str], notation: Notation) -> Words:
 
 
 def _alike(decision: Decision, notation: Notation, wanted: int) -> list[Expr]:
-    """The scores in one form: as fractions if all are printed so, and else with the `wanted` digits."""
+    """The scores in one form: as fractions where those are asked for or easy to compare, else as decimals."""
     scores = [score for _, score in decision.scores]
     forms = [in_chosen_form(score, notation) if isinstance(score, Num | Div) else score for score in scores]
     if all(isinstance(form, Num) for form in forms):
         return forms
     values = list(map(evaluate, scores))
-    are_short = all(isinstance(value, Fraction) and not prefers_decimal(value, notation) for value in values)
-    if are_short and not any(isinstance(form, Num) and form.written for form in forms):
+    short = [v for v in values if isinstance(v, Fraction) and not prefers_decimal(v, notation)]
+    are_easy = notation.numbers == "fractions" or len({value.denominator for value in short if value}) == 1
+    has_decimals = any(isinstance(form, Num) and form.written for form in forms)
+    if len(short) == len(values) and are_easy and not has_decimals:
         return list(map(as_expr, values))
-    return [Rounded(value, None if wanted == notation.digits else wanted) for value in values]
+    return [*rounded_alike(values, None if wanted == notation.digits else wanted)]
 
 
 def verdict(decision: Decision, notation: Notation) -> Phrase:
-    """ "Since 1/20 > 15/448, the prediction is No." """
+    """ "Since 0.05 > 0.0335, the prediction is No." """
     if decision.words:
         return decision.words
     winners = decision.winners

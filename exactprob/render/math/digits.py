@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from exactprob.core.exact.numbers import integer_text
+from exactprob.core.exact.numbers import Value, integer_text
 from exactprob.core.exact.rounding import Digits, magnitude
 from exactprob.core.exact.values import digits
 from exactprob.core.expr.nodes import Div, Expr, Neg, Num, Rounded, number
 from exactprob.core.settings import Notation
 
 LONGEST_INTEGER = 24  # digits; longer ones print with their middle left out
+_DIGITS_OF_SIZE = 12
 _LONG_DENOMINATOR = 10**6  # seven digits
 
 
@@ -48,6 +50,12 @@ def in_chosen_form(node: Num | Div, notation: Notation) -> Expr:
 
 def is_scientific(shown: Digits) -> bool:
     return not -4 <= shown.magnitude < 9
+
+
+def rounded_alike(values: Sequence[Value], wanted: int | None = None) -> list[Rounded]:
+    """Numbers that are compared, as decimals. If one needs a power of ten, all but 0 get one."""
+    scientific = any(is_scientific(digits(value, _DIGITS_OF_SIZE)) for value in values if value != 0)
+    return [Rounded(value, wanted, scientific and value != 0) for value in values]
 
 
 def is_unwieldy(shown: Expr) -> bool:

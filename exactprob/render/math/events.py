@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from exactprob.core.derivation.names import Names
 from exactprob.core.expr import events as ev
 from exactprob.core.expr import nodes as ex
-from exactprob.core.expr.domains import TRUE
+from exactprob.core.expr.domains import FALSE, TRUE, Variable
 from exactprob.core.expr.nodes import Expr
+from exactprob.core.settings import Notation
 from exactprob.render.math.style import Box, Level, joined
 
 if TYPE_CHECKING:
@@ -28,6 +29,17 @@ def with_names(node: Expr, names: Names) -> Expr:
     if isinstance(node, ev.And | ev.Or):
         return type(node)(tuple(with_names(part, names) for part in node.parts))
     return node
+
+
+def as_plain_event(node: ev.Is | ev.Not, notation: Notation) -> Expr | None:
+    """cavity for cavity = T, and ¬cavity for cavity = F. The short notation keeps a value that stands alone."""
+    inner = node.event if isinstance(node, ev.Not) else node
+    if not isinstance(inner, ev.Is) or not inner.var.domain.is_true_or_false:
+        return None
+    if inner.bare and notation.events == "short":
+        return None
+    occurs = (inner.value == inner.var.domain.true_value) == (inner is node)
+    return ev.Is(ev.Var.of(Variable.event(inner.var.name), inner.var.index), TRUE if occurs else FALSE)
 
 
 def event_form(printer: MathPrinter, node: Expr) -> Box:

@@ -179,6 +179,9 @@ class LatexStyle(Style):
         source = f"{{{base.source}}}" if base.source.endswith(("^{c}", "^{\\prime}")) else base.source
         return self.power(base._replace(source=source), Box("c" if mark == "c" else r"\prime", 5))
 
+    def transposed(self, base: Box) -> Box:
+        return self.power(base, self.word("T"))
+
     def root(self, inside: Box) -> Box:
         return Box(f"\\sqrt{{{inside.source}}}", inside.width + 11, inside.tall)
 

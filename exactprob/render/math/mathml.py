@@ -85,6 +85,9 @@ class MathmlStyle(Style):
     def position(self, base: Box, draw: int) -> Box:
         return self.subscript(base, self.digits(str(draw)))
 
+    def transposed(self, base: Box) -> Box:
+        return self.power(base, self.word("T"))
+
     def root(self, inside: Box) -> Box:
         return _LATEX.root(inside)._replace(source=_element("msqrt", inside))
 

@@ -13,7 +13,7 @@ from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.settings import Notation
 from exactprob.render.math.digits import abbreviated, in_chosen_form, is_scientific, shown_digits
-from exactprob.render.math.events import event_form, is_named_event, with_names
+from exactprob.render.math.events import as_plain_event, event_form, is_named_event, with_names
 from exactprob.render.math.style import Box, Level, Style, joined
 from exactprob.render.phrases import template
 
@@ -34,12 +34,18 @@ class MathPrinter:
         # Layout tries a node in several ways. Keeping the node keeps its id from being reused.
         self._shown: dict[tuple[int, bool], tuple[Expr, Box]] = {}
         self._named: dict[int, tuple[Expr, Expr]] = {}
+        self._plain_events: dict[int, tuple[Expr, Expr]] = {}
+        self._textbook_form = notation.names.scope.printed_as if notation.names else None
 
     def printed(self, node: Expr) -> Expr:
         """What is printed for the node: its name if it has one, and a result in the form that was chosen."""
         names = self.notation.names
         if isinstance(node, ex.Num | ex.Div) and node.is_result:
             return in_chosen_form(node, self.notation)
+        if self._textbook_form and (form := self._textbook_form(node)):
+            return self._named.setdefault(id(node), (node, form))[1]
+        if isinstance(node, ev.Is | ev.Not) and (event := as_plain_event(node, self.notation)):
+            node = self._plain_events.setdefault(id(node), (node, event))[1]
         if isinstance(node, ex.Num) or not (names and names.by_meaning):
             return node.content if isinstance(node, ex.Unnamed) else node
         if id(node) not in self._named:
@@ -66,7 +72,7 @@ class MathPrinter:
 
     def with_column(self, node: Expr, room: float) -> Box | None:
         """P(… | …) or score(… | …) with its evidence in a column, if it has enough of it and that fits."""
-        match node:
+        match node := self.printed(node):
             case ex.Known(shown):
                 return self.with_column(shown, room)
             case ev.Prob(event, given) if given:
@@ -111,7 +117,8 @@ class MathPrinter:
                 return Level.NEGATIVE
             case ex.Rounded():
                 shown = shown_digits(node, self.notation)
-                return Level.NEGATIVE if shown.mantissa < 0 or is_scientific(shown) else Level.ATOM
+                is_product = node.scientific or is_scientific(shown)
+                return Level.NEGATIVE if shown.mantissa < 0 or is_product else Level.ATOM
             case ex.Mul((ex.Neg() | ex.Num() as first, *_)) if self.level(first) == Level.NEGATIVE:
                 return Level.NEGATIVE
             case ex.Mul():
@@ -291,13 +298,13 @@ class MathPrinter:
             return joined((head, style.brackets(opening, self._joined(members, inline, "…"), closing)))
         match node:
             case ex.Rounded():
-                return self._decimal(shown_digits(node, self.notation))
+                return self._decimal(shown_digits(node, self.notation), node.scientific)
             case ex.Sym(name, bold):
                 return style.letter(name, bold)
             case ex.Label("-" | "+" as sign):
                 return style.as_sign(sign)
             case ex.Label(text):
-                return style.word(text)
+                return style.word("−" if text == "-" else text)
             case ex.Known(shown):
                 return self.show(shown, inline=inline)
             case ex.Boxed(content):
@@ -330,6 +337,9 @@ class MathPrinter:
                 return joined((self.show(first, Level.ATOM), style.mark("!")))
             case "stacked":
                 return style.binomial(self.show(first), [self.show(part) for part in rest], self.comma)
+            case "transposed":
+                left, right = (self.show(vector, Level.ATOM, inline) for vector in node.args)
+                return joined((style.transposed(left), right))
             case "dot":
                 return joined(
                     (self.show(vector, Level.POWER, inline) for vector in node.args), style.sign("·")
@@ -351,8 +361,8 @@ class MathPrinter:
     def _digits(self, text: str) -> Box:
         return self.style.digits(text.replace(".", self.notation.decimal))
 
-    def _decimal(self, shown: Digits) -> Box:
-        if not is_scientific(shown):
+    def _decimal(self, shown: Digits, scientific: bool) -> Box:
+        if not (scientific or is_scientific(shown)):
             return self._digits(shown.positional())
         scale = self.style.power(self._digits("10"), self._digits(str(shown.magnitude)))
         return joined((self._digits(shown.leading()), scale), self.style.sign(self.notation.product))

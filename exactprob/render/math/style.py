@@ -143,6 +143,9 @@ class Style:
         """With a raised "c" or "prime"."""
         return joined((base, self.word("ᶜ" if mark == "c" else "′")))
 
+    def transposed(self, base: Box) -> Box:
+        return joined((base, self.word("ᵀ")))
+
     def root(self, inside: Box) -> Box:
         is_decimal = re.fullmatch(r"[0-9]+[.,][0-9]+", inside.source)
         return joined((self.word("√"), inside if is_decimal else self._grouped(inside)))
