@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
@@ -11,19 +12,20 @@ import click
 
 from exactprob.cli import console
 from exactprob.core.derivation.worked import Question, WorkedProblem
-from exactprob.core.errors import InputError, located
+from exactprob.core.errors import InputError, located, unknown
 from exactprob.files.output import refuse_inputs, write_atomically
 from exactprob.files.progress import with_spinner
-from exactprob.problem import build_problem, read_problem
+from exactprob.problem import ProblemFile, build_problem, read_problem
 from exactprob.render.formats.text import WIDTH, TextWriter
+from exactprob.render.layout.prose import faults
 from exactprob.render.layout.sheet import Part, Sheet
 from exactprob.render.layout.writer import written
-from exactprob.render.math.author_math import faults
 
 _EXTENSIONS = {
     ".txt": "text", ".tex": "latex", ".md": "markdown", ".json": "json", ".pdf": "pdf", ".html": "html", ".htm": "html",
 }  # fmt: skip
-_FORMS = ("text", "latex", "markdown", "json", "pdf", "beamer", "html")
+_FORMS = ("text", "latex", "markdown", "json", "pdf", "beamer", "html", "exam")
+_TEX_FORMS = ("latex", "beamer", "exam")
 
 
 @click.command()
@@ -31,60 +33,126 @@ _FORMS = ("text", "latex", "markdown", "json", "pdf", "beamer", "html")
 @click.option(
     "--ask", "queries", metavar="QUERY", multiple=True, help="Answer this instead of the file's questions."
 )
+@click.option("--question", "ids", metavar="ID", multiple=True, help="Only this question of the file.")
 @click.option("--to", "form", type=click.Choice(_FORMS), help="Default: by -o's extension, else text.")
 @click.option(
     "--show",
     "part",
     type=click.Choice(get_args(Part)),
     default="solutions",
-    help="The questions only, the questions with solutions (default), or the answer key.",
+    help="The questions only, the questions with solutions (default), the answer key, or the working alone.",
 )
 @click.option("--course", metavar="TEXT", help="The course, for the header of the sheet.")
 @click.option("--title", metavar="TEXT", help="The title of the sheet.")
-@click.option("--fragment", is_flag=True, help="LaTeX or Beamer frames to \\input, without a preamble.")
+@click.option(
+    "--fragment", is_flag=True, help="LaTeX, frames or exam questions to \\input, without a preamble."
+)
+@click.option("--space", is_flag=True, help="Leave space to answer on a printed question sheet.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file.")
+@click.option("--watch", is_flag=True, help="Write the output again whenever an input is saved.")
 def solve(
     files: Sequence[Path],
     queries: Sequence[str],
+    ids: Sequence[str],
     form: str | None,
     part: Part,
     course: str | None,
     title: str | None,
     fragment: bool,
+    space: bool,
     output: Path | None,
+    watch: bool,
 ) -> None:
     """Derive, verify and print the solutions of problem files. Several files make one numbered sheet."""
-    if not files and not queries:
-        raise InputError("there is nothing to solve. Name a problem file; exactprob example prints some.")
     form = form or _form_of(output)
-    is_pdf = form == "pdf" or (
-        form in ("latex", "beamer") and bool(output and output.suffix.lower() == ".pdf")
-    )
-    if fragment and (is_pdf or form not in ("latex", "beamer")):
-        raise InputError("--fragment is for LaTeX source. Add --to latex or --to beamer, or leave it out.")
-    if form == "json" and part != "solutions":
-        raise InputError(
-            f"JSON always holds the solutions. Leave out --show {part}, or choose another format."
-        )
-    asked = [Question(str(number), query) for number, query in enumerate(queries, 1)]
-    with with_spinner("Solving"):
-        read = [read_problem(path) for path in files] or [build_problem({}, Path())]
-        sheet = Sheet([problem.worked(asked) for problem in read], part, course, title)
-    inputs = [path for problem in read for path in problem.inputs]
-    for path, problem in zip(files, sheet.problems, strict=False):
-        _warn_of_text_in_math(path, problem)
-    if is_pdf:
-        default = Path(
+    if form == "pdf" and not output:
+        output = Path(
             f"{files[0].stem if files else 'solution'}{'' if part == 'solutions' else f'-{part}'}.pdf"
         )
-        write_pdf(document_source(sheet, form, fragment), output or default, inputs)
-    elif output:
-        write_atomically(output, document_source(sheet, form, fragment), inputs)
-    elif form == "text":
-        width = _terminal_width() if sys.stdout.isatty() else WIDTH
-        console.show(written(sheet, lambda notation: TextWriter(notation, width, console.has_colour())))
+    order = _Order(files, queries, ids, form, part, course, title, fragment, space, output)
+    order.check()
+    if not watch:
+        order.carry_out()
+    elif files and output:
+        from exactprob.cli.watch import keep_current
+
+        keep_current(files, output, order.carry_out)
     else:
-        console.emit(document_source(sheet, form, fragment))
+        raise InputError("--watch needs a problem file to watch and a file to write. Add FILE -o OUT.")
+
+
+@dataclass(frozen=True)
+class _Order:
+    """What the command line asks for."""
+
+    files: Sequence[Path]
+    queries: Sequence[str]
+    ids: Sequence[str]
+    form: str
+    part: Part
+    course: str | None
+    title: str | None
+    fragment: bool
+    space: bool
+    output: Path | None
+
+    @property
+    def is_pdf(self) -> bool:
+        is_named_pdf = self.output is not None and self.output.suffix.lower() == ".pdf"
+        return self.form == "pdf" or (self.form in _TEX_FORMS and is_named_pdf)
+
+    def check(self) -> None:
+        """Refuse options that do not go together."""
+        if not self.files and not self.queries:
+            raise InputError("there is nothing to solve. Name a problem file; exactprob example prints some.")
+        if self.fragment and (self.is_pdf or self.form not in _TEX_FORMS):
+            raise InputError(
+                "--fragment is for LaTeX source. Add --to latex, beamer or exam, or leave it out."
+            )
+        if self.form == "json" and self.part != "solutions":
+            raise InputError(
+                f"JSON always holds the solutions. Leave out --show {self.part}, or choose another format."
+            )
+        if self.ids and (self.queries or len(self.files) > 1):
+            raise InputError("--question picks from one problem file. Name just one, and leave out --ask.")
+        if (
+            self.space
+            and self.form != "exam"
+            and (self.part != "questions" or self.form not in ("latex", "pdf"))
+        ):
+            raise InputError(
+                "--space is for a question sheet in LaTeX or PDF. Add --show questions -o NAME.pdf."
+            )
+
+    def carry_out(self) -> None:
+        with with_spinner("Solving"):
+            read = [read_problem(path) for path in self.files] or [build_problem({}, Path())]
+            solved = [problem.worked(self._questions(problem)) for problem in read]
+        sheet = Sheet(solved, self.part, self.course, self.title, has_space=self.space)
+        _warn_of_markup("--course", [self.course])
+        _warn_of_markup("--title", [self.title])
+        for path, problem, worked in zip(self.files, read, solved, strict=False):
+            _warn_of_markup(str(path), _prose_of(problem, worked))
+        inputs = [path for problem in read for path in problem.inputs]
+        if self.output and self.is_pdf:
+            write_pdf(document_source(sheet, self.form), self.output, inputs)
+        elif self.output:
+            write_atomically(self.output, document_source(sheet, self.form, self.fragment), inputs)
+        elif self.form == "text":
+            width = _terminal_width() if sys.stdout.isatty() else WIDTH
+            console.show(written(sheet, lambda notation: TextWriter(notation, width, console.has_colour())))
+        else:
+            console.emit(document_source(sheet, self.form, self.fragment))
+
+    def _questions(self, problem: ProblemFile) -> list[Question]:
+        """The questions to work, or none for all of the file's."""
+        known = {question.id: question for question in problem.questions}
+        for id in self.ids:
+            if id not in known:
+                with located(str(self.files[0])):
+                    raise unknown("question", id, known)
+        asked = [Question(str(number), query) for number, query in enumerate(self.queries, 1)]
+        return asked or [known[id] for id in dict.fromkeys(self.ids)]
 
 
 def _terminal_width() -> int:
@@ -101,10 +169,15 @@ def _form_of(output: Path | None) -> str:
     return _EXTENSIONS[output.suffix.lower()] if output else "text"
 
 
-def _warn_of_text_in_math(path: Path, problem: WorkedProblem) -> None:
-    texts = (problem.title, problem.text, *(worked.question.text for worked in problem.questions))
-    for fault in dict.fromkeys(fault for text in texts for fault in faults(text or "")):
-        click.echo(f"{path}: warning: {fault}, so the $…$ around it is printed as text.", err=True)
+def _prose_of(problem: ProblemFile, solved: WorkedProblem) -> Iterator[str | None]:
+    yield from (problem.title, problem.text, *problem.topic.scope.meanings.values())
+    for worked in solved.questions:
+        yield from (worked.question.title, worked.question.text, worked.question.answer)
+
+
+def _warn_of_markup(place: str, texts: Iterable[str | None]) -> None:
+    for fault in dict.fromkeys(fault for text in texts if text for fault in faults(text)):
+        click.echo(f"{place}: warning: {fault}", err=True)
 
 
 def document_source(sheet: Sheet, form: str, fragment: bool = False) -> str:
@@ -128,6 +201,10 @@ def document_source(sheet: Sheet, form: str, fragment: bool = False) -> str:
         from exactprob.render.formats import slides
 
         return slides.fragment(sheet) if fragment else slides.deck(sheet)
+    if form == "exam" and sheet.part != "derivation":
+        from exactprob.render.formats import exam
+
+        return exam.fragment(sheet) if fragment else exam.exam(sheet)
     from exactprob.render.formats import article, latex
 
     return latex.fragment(written(sheet, latex.LatexWriter)) if fragment else article.article(sheet)

@@ -30,7 +30,7 @@ a = { ask = "P(sum(pips) = 8)", points = 2.5 }
 b = { ask = "P(pips[1] = 6 | pips[1] = 1, pips[1] = 2)", text = "And this?" }
 """
 COIN = '[draw]\nitems = "coin"\n[questions]\na = "P(heads)"'
-FORMS = ("text", "markdown", "latex", "beamer", "html")
+FORMS = ("text", "markdown", "latex", "beamer", "html", "exam")
 
 
 @pytest.fixture
@@ -82,6 +82,8 @@ def test_headings_follow_the_language(printed):
     [
         (("--fragment", "--to", "html"), "--fragment is for LaTeX"),
         (("--to", "json", "--show", "questions"), "JSON always holds the solutions"),
+        (("--question", "a"), "--question picks from one problem file"),
+        (("--space", "--to", "latex"), "--space is for a question sheet"),
         (("--to", "latex", "--title", "שלום"), "Hebrew script.*--to html"),
     ],
 )
@@ -95,8 +97,32 @@ def test_a_script_that_pdflatex_lacks_names_its_engine(printed):
     assert printed("--to", "latex", "--title", "Übung α ≤ ½ – “é”").startswith("\\documentclass")
 
 
-def test_an_unknown_command_in_math_is_reported(printed):
-    assert "warning: \\R is not a known math command" in printed(texts=["text = '$x \\in \\R$'\n" + COIN])
+def test_an_unknown_command_in_math_is_reported_wherever_it_stands(printed):
+    problem = (
+        f"title = '$\\A$'\ntext = '$\\B$'\n{COIN}\n"
+        "b = { title = '$\\C$', text = '$\\D$', answer = '$\\E$' }\n[meanings]\nheads = '$\\F$'"
+    )
+    output = printed("--title", r"$\G$", texts=[problem])
+    assert all(f"warning: \\{name} is not a known math command" in output for name in "ABCDEFG")
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_working_alone_has_no_title_data_or_question(printed, form):
+    working = printed("--question", "a", "--show", "derivation", "--to", form, texts=[DICE])
+    assert "0.139" in working
+    assert "be the sum" in working  # our own name for it
+    assert not any(words in working for words in ("Dice", "rolled", "What is", "{a)}", "2.5 points", "this?"))
+
+
+def test_a_chosen_question_cites_none_that_is_left_out(printed):
+    problem = '[given]\nfacts = ["P(A) = 0.6", "P(F | A) = 0.2", "P(F | not A) = 0.5"]\n[questions]\n'
+    problem += 'a = "P(F)"\nb = "P(A | F)"'
+    assert "from a)" in printed("--show", "derivation", texts=[problem])
+    alone = printed("--question", "b", texts=[problem])
+    assert "total probability" in alone
+    assert "a)" not in alone
+    with pytest.raises(InputError, match='0.toml: unknown question "c". Choose from a, b'):
+        printed("--question", "c", texts=[problem])
 
 
 def test_a_missing_tex_leaves_an_existing_source_alone(printed, tmp_path, monkeypatch):
@@ -108,7 +134,7 @@ def test_a_missing_tex_leaves_an_existing_source_alone(printed, tmp_path, monkey
 
 
 def test_markdown_keeps_text_as_text(worked):
-    odd = "1. <script>x</script> *a* [b](c) $<img src=x>$"
+    odd = "1. <script>x</script> \\*a\\* [b](c) $<img src=x>$"
     problem = worked(
         f"text = '{odd}'\n[table]\ndata = '''A,B\n<i>,[x](y)\nz,w'''\n[questions]\na = 'distribution(A)'"
     )

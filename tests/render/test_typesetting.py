@@ -1,20 +1,18 @@
 """What TeX makes of our output. Each run holds many problems, since starting TeX is what takes time."""
 
-import re
 import subprocess
 
 import pytest
 from support import needs
+from typeset import pages
 
-from exactprob.render.formats import latex, pdf, slides
+from exactprob.render.formats import latex, slides
 from exactprob.render.formats.article import article
 from exactprob.render.layout.sheet import Sheet
 from exactprob.render.layout.writer import written
 
 pytestmark = needs("pdflatex")
 
-# Shrinking is our last resort against an overfull box, so it must not hide a bad layout.
-LOG_SCALES = r"\makeatletter\let\plainscale\Gscale@box\def\Gscale@box#1{\typeout{scale #1}\plainscale{#1}}\makeatother "
 PACKAGES = r"\usepackage[T1]{fontenc}\usepackage{lmodern,amsmath,amssymb,booktabs,graphicx,xcolor}"
 HAIR = '''
 title = "Hair"
@@ -27,14 +25,6 @@ late   30     5
 [questions]
 a = "P(W = late | H = brown)"
 '''
-
-
-def pages(source, least_scale=0.85):
-    content, log = pdf.typeset(source.replace("\\begin{document}", "\\begin{document}" + LOG_SCALES, 1))
-    assert re.findall(r"Overfull.*|Missing character.*", log) == []
-    assert min(map(float, re.findall(r"^scale ([\d.]+)", log, re.MULTILINE)), default=1) >= least_scale
-    text = subprocess.run(["pdftotext", "-layout", "-", "-"], input=content, capture_output=True, check=True)
-    return text.stdout.decode().split("\f")[:-1]
 
 
 def test_every_example_fits_a_sheet_of_each_kind(examples, wide):

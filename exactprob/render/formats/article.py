@@ -22,12 +22,16 @@ _NEW_SHEET = "\n\\clearpage\\setcounter{page}{1}\n"
 _NEXT_KEY = "\n\\bigskip\\pagebreak[3]\n"
 
 
+class _ArticleWriter(LatexWriter):
+    title_command = r"\subsection*"
+
+
 def article(*sheets: Sheet) -> str:
     return bound([pages(sheet) for sheet in sheets], sheets[0].part)
 
 
 def pages(sheet: Sheet) -> str:
-    return written(sheet, partial(LatexWriter, width=PAGE_WIDTH))
+    return written(sheet, partial(_ArticleWriter, width=PAGE_WIDTH))
 
 
 def bound(sheets: Sequence[str], part: Part) -> str:

@@ -26,6 +26,7 @@ _CELL = "border:0;background:none;vertical-align:baseline;padding:.2em 0;"
 STYLES = {
     "block": "overflow-x:auto;overflow-y:hidden;margin:.7em 0",
     "lines": "border-collapse:collapse;border:0;width:auto;table-layout:auto;margin:0 0 0 .8em",
+    "line": "background:none;border:0",  # Jupyter stripes the rows of any table
     "left": f"{_CELL}text-align:right;white-space:nowrap",
     "right": f"{_CELL}text-align:left;white-space:nowrap",
     "cell": f"{_CELL}text-align:left",
@@ -69,6 +70,10 @@ class HtmlWriter(Writer):
             return Box(from_author(run), text_width(run.as_text()))
         source = "<wbr>".join(self.formula(piece.source) for piece in pieces(self.math, run, _INLINE_PIECE))
         return self.math.show(run)._replace(source=source)
+
+    def emphasised(self, source: str, is_italic: bool, is_bold: bool) -> str:
+        source = f"<em>{source}</em>" if is_italic else source
+        return f"<strong>{source}</strong>" if is_bold else source
 
     def paragraph(self, words: Words) -> str:
         return f"<p>{self.words(words).source}</p>"
@@ -121,9 +126,8 @@ class HtmlWriter(Writer):
             body = self.element(
                 "div", "wraps", f"<span>{body}</span>" + self.element("span", "why", row.reason.source)
             )
-        return (
-            f"<tr>{left}{self.element('td', 'right' + apart + ' continued' * row.continues, body)}{why}</tr>"
-        )
+        right = self.element("td", "right" + apart + " continued" * row.continues, body)
+        return self.element("tr", "line", left + right + why)
 
     def tables(self, tables: Sequence[Table]) -> str:
         parts = [part for table in tables for part in table.parts(self.width, len(table.body) + 1)]

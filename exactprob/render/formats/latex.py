@@ -27,6 +27,10 @@ _MACROS = {
     # Widths are estimated here and known only to TeX, which shrinks what is still too wide.
     "fitwidth": r"[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}",
     "worth": r"[1]{\unskip\nobreak\hfill\penalty50\quad\null\nobreak\hfill\mbox{\normalfont\small(#1)}}",
+    "problemtitle": (
+        r"[1]{\par\addpenalty{-300}\addvspace{15pt}\noindent{\large\bfseries#1\par}\nopagebreak\smallskip}"
+    ),
+    "answerspace": r"[1]{\par\nopagebreak\vspace*{#1}\filbreak}",
     "subproblem": r"[1]{\par\addpenalty{-150}\addvspace{9pt}\noindent\textbf{#1}\enspace}",
     "fitframe": (
         r"[2]{\sbox0{\begin{minipage}[b]{\linewidth}\small\raggedright\setlength{\parskip}{4pt}"
@@ -41,11 +45,15 @@ _LONG_TABLE = 16  # rows; a longer table is set in two halves where they fit sid
 _SHORT_CHAIN = 7  # rows; a chain up to this length stays on one page
 _LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
 _LAST_SIGN = re.compile(r"(?<=\w) (?=\$[^$]{1,12}\$[.?]$)")  # must not start a line
+_NOT_IN_DEFAULT_ENCODING = re.compile(r"\\textquotedbl|[„‚«»‹›ðþÐÞđĐąęĄĘįĮųŲŋŊ]")
+_NUMBER_FIRST = "\\csname if@inlabel\\endcsname\\leavevmode\\fi\n"
 TABLE_GAP = 22
 
 
 class LatexWriter(Writer):
     stack_over = 1.0
+    # A section command would drop the number of a list's item below it, and print nothing on a frame.
+    title_command = r"\problemtitle"
 
     def __init__(self, notation: Notation, width: float = FRAGMENT_WIDTH) -> None:
         super().__init__(LatexStyle(), notation, width)
@@ -54,7 +62,7 @@ class LatexWriter(Writer):
         if isinstance(run, str):
             return _literal(run)
         if isinstance(run, AuthorMath):
-            source = re.sub(r"[^\0-\x7f]+", lambda found: f"\\text{{{escaped(found[0])}}}", run.latex)
+            source = re.sub(r"[^\0-!#-\x7f]+", lambda found: f"\\text{{{escaped(found[0])}}}", run.latex)
             return Box(f"${source}$", text_width(run.as_text()) * 1.2, int("frac" in source))
         whole = self.math.show(run)
         if whole.width <= self.width / 2:
@@ -70,6 +78,10 @@ class LatexWriter(Writer):
 
     def formula(self, source: str) -> str:
         return f"${source}$" if source else ""
+
+    def emphasised(self, source: str, is_italic: bool, is_bold: bool) -> str:
+        source = f"\\emph{{{source}}}" if is_italic else source
+        return f"\\textbf{{{source}}}" if is_bold else source
 
     def _fitted(self, piece: Box) -> str:
         fits = piece.width <= 0.9 * self.width
@@ -100,22 +112,25 @@ class LatexWriter(Writer):
         A page ends early rather than with little more than a title, or with half of a problem's questions.
         """
         spare = 90 if any(item.blocks for item in section.items) else 260
-        may_end = f"\\par\\vskip 0pt plus {spare}pt\\penalty-300\\vskip 0pt plus -{spare}pt\n"
-        return (may_end if section.points else "") + super().section(section)
+        return (page_may_end(spare) if section.points else "") + super().section(section)
 
     def title(self, number: int | None, words: Words, points: Words | None) -> str:
         front = f"{number}\\quad " if number else ""
-        return f"\\subsection*{{{front}{self.words(words).source}{self._worth(points)}}}"
+        return f"{self.title_command}{{{front}{self.words(words).source}{self.worth(points)}}}"
+
+    def item(self, item: Item) -> str:
+        has_space = item.space and not item.blocks
+        return super().item(item) + (f"\n\\answerspace{{{item.space}mm}}" if has_space else "")
 
     def heading(self, item: Item) -> str:
         shown = self.words(item.words).source
         if isinstance(item.words, Expr):  # an answer in the key
             flat = self.math.show(item.words, inline=True)
             shown = f"$\\displaystyle {flat.source}$" if flat.width < 0.7 * self.width else shown
-        line = f"\\subproblem{{{escaped(item.id)})}}{shown}{self._worth(item.points)}"
+        line = f"\\subproblem{{{escaped(item.id)})}}{shown}{self.worth(item.points)}"
         return f"{line}\\nopagebreak" if item.blocks else line
 
-    def _worth(self, points: Words | None) -> str:
+    def worth(self, points: Words | None) -> str:
         return f"\\worth{{{self.words(points).source}}}" if points else ""
 
     def stacked(self, parts: Sequence[str]) -> str:
@@ -162,7 +177,9 @@ class LatexWriter(Writer):
     def band(self, tables: Sequence[Table]) -> str:
         shown = "\\hspace{2em}%\n".join(map(_tabular, tables))
         is_tight = sum(table.width for table in tables) > 0.8 * self.width
-        return _centred(f"\\fitwidth{{{shown}}}" if is_tight else shown)
+        shown = f"\\fitwidth{{{shown}}}" if is_tight else shown
+        # What hangs below the line is not counted when a framed box is cut at the end of a page.
+        return _centred(f"\\raisebox{{\\depth}}{{{shown}}}")
 
     def figure(self, figure: Figure) -> str:
         return self.picture(figure)[0]
@@ -181,6 +198,11 @@ class LatexWriter(Writer):
 def _literal(text: str) -> Box:
     parts = _LONG_WORD.sub("\\1\0", text.replace("\0", " ")).split("\0")
     return Box(r"\allowbreak{}".join(map(escaped, parts)), text_width(text))
+
+
+def page_may_end(spare: int) -> str:
+    """A good place to turn the page, if no more than about `spare` points of it are left."""
+    return f"\\par\\vskip 0pt plus {spare}pt\\penalty-300\\vskip 0pt plus -{spare}pt\n"
 
 
 def _centred(source: str) -> str:
@@ -225,11 +247,14 @@ def macros(body: str) -> str:
 
 
 def needs(body: str) -> str:
+    """The start of a fragment: which packages it needs, and its own definitions."""
     pictures = ", and tikz for the pictures" if "\\tikzpicture" in body else ""
-    return f"% Needs \\usepackage{{{_PACKAGES}}}{pictures}\n{fragment_note(body)}{macros(body)}"
+    encoding = "% Needs \\usepackage[T1]{fontenc}\n" if _NOT_IN_DEFAULT_ENCODING.search(body) else ""
+    return f"% Needs \\usepackage{{{_PACKAGES}}}{pictures}\n{encoding}{fragment_note(body)}{macros(body)}"
 
 
 def fragment(body: str) -> str:
-    return (
-        f"{needs(body)}\\begingroup\\raggedright\\allowdisplaybreaks[1]\n{body.rstrip()}\n\\par\\endgroup\n"
-    )
+    # The number of a list's item waits for the first paragraph, and must not be centred with a table.
+    start = _NUMBER_FIRST if body.startswith(("\\par", "\\ifdefined")) else ""
+    opening = f"\\begingroup\\raggedright\\allowdisplaybreaks[1]\n{start}"
+    return f"{needs(body)}{opening}{body.rstrip()}\n\\par\\endgroup\n"

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from exactprob.core.expr.nodes import Expr, Label, Num
 from exactprob.core.phrase import Phrase, Words
 from exactprob.core.settings import Notation
+from exactprob.render.formats.markdown_math import display_math, inline_math
 from exactprob.render.layout.rows import Row
 from exactprob.render.layout.runs import runs
 from exactprob.render.layout.sheet import Header, Item
@@ -35,14 +36,18 @@ class MarkdownWriter(Writer):
             return Box(self._plain.show(run).source, 0)
         if isinstance(run, Expr):
             return Box(self.formula(self.math.show(run).source), 0)
-        # A reader that knows no math must find neither a tag nor a link in it.
-        return Box("$" + run.latex.replace("<", "< ").replace("](", "] (").strip() + "$", 0)
+        return Box(self.formula(run.latex), 0)
+
+    def emphasised(self, source: str, is_italic: bool, is_bold: bool) -> str:
+        # Stars beside a space or a sign may not count as emphasis, so they go around the words alone.
+        stars = "*" * (is_italic + 2 * is_bold)
+        return re.sub(r"[^\W_](.*[^\W_])?", lambda words: f"{stars}{words[0]}{stars}", source)
 
     def cell(self, words: Words) -> Box:
         return self.run(words) if isinstance(words, Label | Num) else super().cell(words)
 
     def formula(self, source: str) -> str:
-        return f"${source.strip()}$"
+        return inline_math(source)
 
     def paragraph(self, words: Words) -> str:
         return re.sub(
@@ -65,16 +70,16 @@ class MarkdownWriter(Writer):
         return f"## {f'{number}. ' if number else ''}{self.words(words).source}{self._worth(points)}"
 
     def heading(self, item: Item) -> str:
-        return f"**{self.run(item.id).source})** {self.words(item.words).source}{self._worth(item.points)}"
+        return f"**{self.run(item.id).source})** {self.words(item.words).source}{self._worth(item.points)}".rstrip()
 
     def aligned(self, rows: Sequence[Row]) -> str:
         indent = r"\qquad {}"
-        body = " \\\\\n".join(
+        body = r" \\ ".join(
             f"{row.left.source} &{indent * row.continues}{row.body.source}".strip()
             + (f" && {row.reason.source}" if row.reason.source else "")
             for row in rows
         )
-        return f"$$\n\\begin{{aligned}}\n{body}\n\\end{{aligned}}\n$$"
+        return display_math(f"\\begin{{aligned}} {body} \\end{{aligned}}")
 
     def tables(self, tables: Sequence[Table]) -> str:
         return self.stacked([_table(table) for table in tables])

@@ -55,11 +55,11 @@ class _PageWriter(HtmlWriter):
 
 
 def page(sheet: Sheet) -> str:
-    named = sheet.title or sheet.course or sheet.problems[0].title
+    named = sheet.title or sheet.course or (sheet.part != "derivation" and sheet.problems[0].title)
     title: Words = Prose(named) if named else say(f"documents.{sheet.part}")
     looks = "".join(f".{name} {{{style}}}\n" for name, style in STYLES.items())
     style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
-    body = written(sheet, lambda notation: _PageWriter(notation, sheet.part == "solutions"))
+    body = written(sheet, lambda notation: _PageWriter(notation, sheet.has_working))
     return f"""<!DOCTYPE html>
 <html lang="{sheet.notation.language}">
 <head>

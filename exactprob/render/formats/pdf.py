@@ -13,9 +13,11 @@ from exactprob.core.errors import InputError
 from exactprob.render.formats.tex_engine import LUALATEX
 
 _SECONDS = 300
+# The exam class learns its points in one run, and prints their table in the next.
+_MOST_RUNS, _UNFINISHED = 3, re.compile(r"Rerun to get point totals|[Rr]un LaTeX again")
 INSTALL_TEX = (
     "Install TeX Live, MacTeX or MiKTeX; on Debian and Ubuntu, the packages texlive-latex-recommended, "
-    "texlive-pictures, texlive-fonts-recommended and lmodern."
+    "texlive-pictures, texlive-fonts-recommended and lmodern, and texlive-latex-extra for exams."
 )
 _INSTALL_LUALATEX = (
     "This script needs lualatex with its font loader (on Debian and Ubuntu, the package texlive-luatex). "
@@ -36,31 +38,26 @@ def typeset(source: str) -> tuple[bytes, str]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "out.tex").write_text(source, encoding="utf-8")
-        command = [
-            engine(source),
-            "-no-shell-escape",
-            "-interaction=nonstopmode",
-            "-halt-on-error",
-            "out.tex",
-        ]
-        guarded = {**os.environ, "openin_any": "p", "openout_any": "p", "max_print_line": "1000"}
-        try:
-            done = subprocess.run(
-                command,
-                cwd=folder,
-                env=guarded,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            raise InputError(
-                f"{engine(source)} ran for over {_SECONDS} s. Check the $…$ in your texts."
-            ) from None
-        log = done.stdout.decode("utf-8", "replace")
-        if done.returncode or not (folder / "out.pdf").exists():
-            raise InputError(_explanation(log, engine(source)))
+        for _ in range(_MOST_RUNS):
+            log = _run(engine(source), folder)
+            if not _UNFINISHED.search(log):
+                break
         return (folder / "out.pdf").read_bytes(), log
+
+
+def _run(program: str, folder: Path) -> str:
+    command = [program, "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", "out.tex"]
+    guarded = {**os.environ, "openin_any": "p", "openout_any": "p", "max_print_line": "1000"}
+    try:
+        done = subprocess.run(
+            command, cwd=folder, env=guarded, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise InputError(f"{program} ran for over {_SECONDS} s. Check the $…$ in your texts.") from None
+    log = done.stdout.decode("utf-8", "replace")
+    if done.returncode or not (folder / "out.pdf").exists():
+        raise InputError(_explanation(log, program))
+    return log
 
 
 def _explanation(log: str, program: str) -> str:

@@ -65,7 +65,7 @@ class _SlideWriter(latex.LatexWriter):
         statement = [*map(self._paragraph, section.text), *self._pieces((*section.statement, *section.setup))]
         waiting = statement  # what has nothing to reveal shares frames
         for item in section.items:
-            heading = _Piece(self._paragraph(item.words).height + _GAP, self.heading(item))
+            heading = _Piece(self._paragraph(item.words).height + _GAP, self.heading(item) if item.id else "")
             pieces = list(self._pieces((*item.given, *item.blocks)))
             if not pieces:
                 waiting = [*waiting, heading]

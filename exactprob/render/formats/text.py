@@ -52,7 +52,7 @@ class TextWriter(Writer):
         return f"{self._in(_BOLD, title)}\n{'═' * max(map(columns, title.splitlines() or ['']))}"
 
     def heading(self, item: Item) -> str:
-        line = f"{self.run(item.id).source}) {self._tied(item.words)}{self._worth(item.points)}"
+        line = f"{self.run(item.id).source}) {self._tied(item.words)}{self._worth(item.points)}".rstrip()
         return self._in(_BOLD, self._wrapped(line, "", "   "))
 
     def chains(self, chains: Sequence[Chain]) -> str:

@@ -14,7 +14,8 @@ from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.nodes import Boxed, Div, Expr, Num, Relation, label
 from exactprob.core.phrase import Claim, Phrase, Prose, Words, YesOrNo, say
 from exactprob.core.settings import Notation
-from exactprob.render.math.author_math import AuthorMath, split_prose
+from exactprob.render.layout.prose import split_prose
+from exactprob.render.math.author_math import AuthorMath
 from exactprob.render.math.digits import in_chosen_form, prefers_decimal, rounded_alike
 from exactprob.render.phrases import template
 

@@ -16,16 +16,20 @@ from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.nodes import Ask, Rounded, decimal
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.settings import Notation
+from exactprob.render.layout.answer_space import space_to_answer
 from exactprob.render.layout.runs import paragraphs
 from exactprob.render.layout.short_answers import answer_words, cell_expr
 from exactprob.render.math.digits import shown_digits
 
-Part = Literal["questions", "solutions", "key"]
+Part = Literal["questions", "solutions", "key", "derivation"]
 
 
 @dataclass(frozen=True)
 class Item:
-    """A question with its solution, or an entry of the key. `given` is part of the question, below its words."""
+    """A question with its solution, or an entry of the key. Working that stands alone has no `id`.
+
+    `given` is part of the question, below its words. `space` is left for a written answer, in millimetres.
+    """
 
     id: str
     words: Words
@@ -33,6 +37,7 @@ class Item:
     blocks: tuple[Block, ...]
     given: tuple[Block, ...] = ()
     title: Words | None = None
+    space: int = 0
 
 
 @dataclass(frozen=True)
@@ -58,13 +63,21 @@ class Header:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`course` and `title` are the author's prose. `line` says whose sheet it is, or which variant."""
+    """`course` and `title` are the author's prose. `line` says whose sheet it is, or which variant.
+
+    With `has_space`, a printed question sheet leaves space for each answer.
+    """
 
     problems: Sequence[WorkedProblem]
     part: Part = "solutions"
     course: str | None = None
     title: str | None = None
     line: Words | None = None
+    has_space: bool = False
+
+    @property
+    def has_working(self) -> bool:
+        return self.part in ("solutions", "derivation")
 
     @property
     def notation(self) -> Notation:
@@ -80,6 +93,11 @@ class Sheet:
 
     def sections(self) -> list[Section]:
         is_numbered = len(self.problems) > 1
+        if self.part == "derivation":
+            return [
+                _working_alone(problem, str(number) if is_numbered else "")
+                for number, problem in enumerate(self.problems, 1)
+            ]
         has_points = (
             is_numbered
             or bool(self.course or self.title or self.line)
@@ -120,7 +138,22 @@ class Sheet:
         given = pages.stated(worked.given)
         solution = pages.solution(worked) if self.part == "solutions" else ()
         title = Prose(question.title) if question.title else None
-        return Item(question.id, worked.words, worth, solution, given, title)
+        space = space_to_answer(worked) if self.has_space else 0
+        return Item(question.id, worked.words, worth, solution, given, title, space)
+
+
+def _working_alone(problem: WorkedProblem, number: str) -> Section:
+    """The derivations for a reader who has the data and the questions from elsewhere, but not our names."""
+    pages, names = Pages(), problem.notation.names
+    stated = (*problem.statement, *problem.setup, *(b for worked in problem.questions for b in worked.given))
+    ours = {name.introduction for name in names.by_meaning.values() if name.meaning} if names else set()
+    pages.stated(block for block in stated if block not in ours)
+    is_alone = not number and len(problem.questions) == 1
+    items = (
+        Item("" if is_alone else number + worked.question.id, "", None, pages.solution(worked))
+        for worked in problem.questions
+    )
+    return Section(None, None, None, (), (), tuple(items), problem.notation)
 
 
 def _points(questions: Iterable[Worked]) -> Words:

@@ -11,6 +11,7 @@ from exactprob.core.derivation.blocks import Block, Chain, Decision, Figure, For
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.core.settings import Notation
+from exactprob.render.layout.prose import Emphasised
 from exactprob.render.layout.rows import Layout, Row
 from exactprob.render.layout.runs import runs, verdict
 from exactprob.render.layout.sheet import Header, Item, Section, Sheet
@@ -55,7 +56,17 @@ class Writer(ABC):
     def words(self, words: Words) -> Box:
         if isinstance(words, str):
             return self.run(words)
-        return joined(map(self.run, runs(words, self.notation.language)))
+        return joined(map(self._styled, runs(words, self.notation.language)))
+
+    def _styled(self, run: str | Expr | AuthorMath) -> Box:
+        box = self.run(run)
+        if not (isinstance(run, Emphasised) and run.strip()):
+            return box
+        source = self.emphasised(box.source, run.is_italic, run.is_bold)
+        return box._replace(source=source, width=box.width * (1.15 if source != box.source else 1))
+
+    def emphasised(self, source: str, is_italic: bool, is_bold: bool) -> str:
+        return source
 
     def formula(self, source: str) -> str:
         """Math in running text."""
@@ -98,7 +109,8 @@ class Writer(ABC):
         return self.stacked([part for kind, run in grouped(blocks) for part in self.group(kind, run)])
 
     def item(self, item: Item) -> str:
-        return self.stacked([self.heading(item), self.blocks(item.given), self.blocks(item.blocks)])
+        heading = self.heading(item) if item.id else ""
+        return self.stacked([heading, self.blocks(item.given), self.blocks(item.blocks)])
 
     def section(self, section: Section) -> str:
         parts = [self.title(section.number, section.title, section.points)] if section.title else []

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from exactprob.render.math.style import GREEK, SUBSCRIPTS, SUPERSCRIPTS, printable
+from exactprob.render.math.style import GREEK, SUBSCRIPTS, SUPERSCRIPTS
 
 # As in pandoc: no space inside single dollars and no digit after them, so "$5 or $6" is money.
 MATH = re.compile(r"(?<!\\)(?:\$\$((?:[^$\\]|\\.)+)\$\$|\$(?=\S)((?:[^$\\]|\\.)+?)(?<=\S)\$(?!\d))")
@@ -80,23 +79,11 @@ class AuthorMath:
         return re.sub(r"\\([A-Za-z]+|.)", command, text)
 
 
-def split_prose(text: str) -> Iterator[str | AuthorMath]:
-    prose, position = printable(" ".join(text.split())), 0
-    for match in MATH.finditer(prose):
-        yield prose[position : match.start()].replace("\\$", "$")
-        source = (match[1] or match[2]).strip()
-        if source and math_fault(source) is None:
-            yield AuthorMath(re.sub(r"(\\.)|([%#])", lambda found: found[1] or f"\\{found[2]}", source))
-        else:
-            yield match[0]
-        position = match.end()
-    yield prose[position:].replace("\\$", "$")
-
-
-def faults(text: str) -> list[str]:
-    """For each $…$ that will be printed as text, why."""
-    found = (math_fault(match[1] or match[2]) for match in MATH.finditer(" ".join(text.split())))
-    return [fault for fault in found if fault]
+def as_math(source: str) -> AuthorMath | None:
+    """What stands between two dollar signs, or None if it cannot be passed on as math."""
+    if not source.strip() or math_fault(source):
+        return None
+    return AuthorMath(re.sub(r"(\\.)|([%#])", lambda found: found[1] or f"\\{found[2]}", source.strip()))
 
 
 def math_fault(source: str) -> str | None:
