@@ -14,14 +14,14 @@ target = "Spam"
 smoothing = 1
 data = '''
 lottery inheritance agenda discount urgent invoice bitcoin Spam
-1 0 0 1 1 0 1 true
-1 1 0 0 1 1 0 true
-0 0 1 0 0 1 0 false
-0 0 1 1 0 1 0 false
-1 0 0 0 0 0 0 false
+1 0 0 1 1 0 1 yes
+1 1 0 0 1 1 0 yes
+0 0 1 0 0 1 0 no
+0 0 1 1 0 1 0 no
+1 0 0 0 0 0 0 no
 '''
 [questions]
-a = "P(Spam = true | lottery = 1, inheritance = 0, agenda = 0, discount = 1, urgent = 1, invoice = 0, bitcoin = 0)"
+a = "P(Spam = yes | lottery = 1, inheritance = 0, agenda = 0, discount = 1, urgent = 1, invoice = 0, bitcoin = 0)"
 b = "chain_rule(A, B, C, D, E, F, G, H, I, J, K)"
 """
 

@@ -156,7 +156,7 @@ def test_text_fits_its_width(wide, width):
 def test_a_long_product_breaks_evenly_between_its_factors(wide):
     text = TextWriter(wide.notation).blocks(wide.questions[0].derivation.blocks)
     factors = [line.count("P(") for line in text.splitlines() if line.lstrip().startswith(("∝ P", "× P"))]
-    assert factors[:2] == [4, 4]
+    assert sorted(factors[:3]) == [2, 3, 3]
 
 
 def test_reasons_start_in_one_column(worked):

@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeGuard
 from exactprob.core.exact.numbers import Value, Values, as_number
 from exactprob.core.exact.values import exact_text, has_symbols, is_symbolic, same
 from exactprob.core.expr.events import Aggregate, Var
-from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.nodes import Expr, Sym
 from exactprob.core.expr.outcomes import Taken
 from exactprob.core.phrase import Phrase, Prose
 
@@ -44,6 +44,17 @@ class Law:
     left: Expr
     right: Expr
     sign: str = "="
+
+
+@dataclass(frozen=True)
+class Equation(Law):
+    """A line or curve: the points where `left`, a polynomial in the `unknowns`, equals `right`.
+
+    Any multiple of it is the same answer. So is one whose `left` is changed by a constant within `leeway`.
+    """
+
+    unknowns: tuple[Sym, ...] = ()
+    leeway: tuple[Fraction, Fraction] = (Fraction(0), Fraction(0))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 
-from exactprob.core.derivation.answers import Answer, Items, Labels, Law, cell_text
+from exactprob.core.derivation.answers import Answer, Equation, Items, Labels, Law, cell_text
 from exactprob.core.derivation.blocks import Block, Chain, Decision, Figure, Formula, Grid, Note, Step
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.world import World
@@ -109,7 +109,7 @@ class _Verifier(World):
 
     def answer(self, query: Expr, derivation: Derivation) -> None:
         answer = derivation.answer
-        if isinstance(answer, Law):
+        if isinstance(answer, Law) and not isinstance(answer, Equation):
             chains = (block for block in derivation.blocks if isinstance(block, Chain))
             _require(answer in map(Chain.as_law, chains), "no chain derives this law")
         self._answers(query, answer, "it is not the answer to the query")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 
-from exactprob.core.derivation.answers import Items, Labels, Law, Matrix
+from exactprob.core.derivation.answers import Equation, Items, Labels, Law, Matrix
 from exactprob.core.derivation.blocks import Chain
 from exactprob.marking import limits
 from exactprob.marking.judging.choices import Choice, Truth, no_value_claim
@@ -82,6 +82,10 @@ def read(text: str, key: Key) -> Response:
             return Members(text, key, answer)
         case Matrix():
             return Cells(text, key, answer)
+        case Equation():
+            from exactprob.marking.judging.equations import StatedEquation
+
+            return StatedEquation(text, answer)
         case Law():
             return StatedLaw(text, key, answer)
     return WorkedQuantity(StudentWorking(_ALSO_AS_DECIMAL.sub(r" or \1", text), key), key)

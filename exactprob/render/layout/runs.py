@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import cache
 from string import Formatter
 
-from exactprob.core.derivation.blocks import Decision
+from exactprob.core.derivation.blocks import Decision, boxed_class
 from exactprob.core.exact.values import as_expr, digits
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Boxed, Div, Expr, Num, Relation, label
+from exactprob.core.expr.nodes import Div, Expr, Num, Relation
 from exactprob.core.phrase import Claim, Phrase, Prose, Words, YesOrNo, say
 from exactprob.core.settings import Notation
 from exactprob.render.layout.prose import split_prose
@@ -63,9 +63,7 @@ def paragraphs(text: str | None) -> list[Prose]:
 
 
 def _winner(name: str, classes: list[str], notation: Notation) -> Words:
-    meaning = notation.names and notation.names.scope.class_meaning(name, classes)
-    boxed = Boxed(label(name))
-    return say("common.with_meaning", label=boxed, meaning=Prose(meaning)) if meaning else boxed
+    return boxed_class(name, notation.names.scope.class_meaning(name, classes) if notation.names else None)
 
 
 def _alike(decision: Decision, notation: Notation, wanted: int) -> list[Expr]:

@@ -43,7 +43,9 @@ class MathPrinter:
         if isinstance(node, ex.Num | ex.Div) and node.is_result:
             return in_chosen_form(node, self.notation)
         if self._textbook_form and (form := self._textbook_form(node)):
-            return self._named.setdefault(id(node), (node, form))[1]
+            node = self._named.setdefault(id(node), (node, form))[1]
+            if not isinstance(node, ev.Is | ev.Not):
+                return node
         if isinstance(node, ev.Is | ev.Not) and (event := as_plain_event(node, self.notation)):
             node = self._plain_events.setdefault(id(node), (node, event))[1]
         if isinstance(node, ex.Num) or not (names and names.by_meaning):

@@ -71,6 +71,8 @@ class MetricChecker(Checker):
                 if (name := self._class_in_row(node.name, _whole(row))) is None:
                     raise NoValue(node)
                 return read_number(name)
+            case Term("row_score", (row, Label(name), _)):
+                return rows.scores[_whole(row)].get(name, Fraction(0))
             case Term("in_fold", (fold, term)):
                 outcomes = rows.in_fold(_whole(fold), _needs_predictions(term))
                 return evaluate(term, partial(_among, outcomes))

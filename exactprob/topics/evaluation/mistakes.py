@@ -13,9 +13,12 @@ from exactprob.core.expr.nodes import Ask, Expr, Num, label, rewrite
 from exactprob.core.phrase import say
 from exactprob.topics.evaluation.arguments import beta_of, inner_metric, of_class, text_of
 from exactprob.topics.evaluation.derivations import fold_mean, metrics
-from exactprob.topics.evaluation.names import AVERAGES, PER_CLASS, named
+from exactprob.topics.evaluation.names import AVERAGES, COUNTED, PER_CLASS, SHARES, named
 from exactprob.topics.evaluation.trials.confusion import Confusion
 from exactprob.topics.evaluation.world import MetricWorld
+
+# What each becomes when the matrix is read the wrong way round.
+_TRANSPOSED = {"fp": "fn", "fn": "fp", "sensitivity": "precision", "specificity": "npv", "npv": "specificity"}
 
 
 def mistakes(world: MetricWorld, query: Ask) -> Iterator[Alternative]:
@@ -41,11 +44,13 @@ def _confused_with(query: Ask, matrix: Confusion) -> Iterator[tuple[str, Expr]]:
         yield "complement", named("error_rate" if name == "accuracy" else "accuracy")
     if name in (*PER_CLASS, "kappa", "baseline"):
         yield "accuracy-for-metric", named("accuracy")
-    if name in PER_CLASS and len(matrix.present) == 2:
+    if name in _TRANSPOSED:
+        yield "actual-predicted-swapped", named(_TRANSPOSED[name], *query.args)
+    if name in (*PER_CLASS, *COUNTED) and len(matrix.present) == 2:
         own, *beta = query.args
         others = (other for other in matrix.present if other != text_of(own))
         yield from (("positive-class-swapped", named(name, label(other), *beta)) for other in others)
-    if name in ("precision", "recall", "specificity"):
+    if name in SHARES:
         yield "complement", 1 - query
     if name in AVERAGES:
         yield from (("average-confused", named(other, *query.args)) for other in AVERAGES if other != name)

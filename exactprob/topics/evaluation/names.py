@@ -1,20 +1,30 @@
-"""The names of the queries, by kind, and the symbols that they are typeset as."""
+"""The names of the queries, by kind."""
 
 from __future__ import annotations
 
 from exactprob.core.expr.nodes import Ask, Expr, walk
 
 OVERALL = ("accuracy", "error_rate", "baseline", "kappa")
-PER_CLASS = ("precision", "recall", "specificity", "f1", "fbeta")
+COUNTED = ("tp", "fp", "fn", "tn")
+# Each is the share of its first count among the two.
+SHARES = {
+    "precision": ("TP", "FP"),
+    "recall": ("TP", "FN"),
+    "sensitivity": ("TP", "FN"),
+    "specificity": ("TN", "FP"),
+    "npv": ("TN", "FN"),
+    "fpr": ("FP", "TN"),
+    "fnr": ("FN", "TP"),
+}
+PER_CLASS = (*SHARES, "f1", "fbeta")
 AVERAGES = ("macro", "micro", "weighted")
 RANKING = ("auc", "roc")
-NAMES = (*OVERALL, *PER_CLASS, *AVERAGES, *RANKING, "confusion", "fold", "fold_mean")
-SYMBOLS = {"fbeta": "F_beta", "f1": "F1", "kappa": "kappa", "auc": "AUC", "roc": "ROC"}
+NAMES = (*OVERALL, *COUNTED, *PER_CLASS, *AVERAGES, *RANKING, "confusion", "fold", "fold_mean")
 
 
 def named(name: str, *args: Expr) -> Ask:
-    """The query of that name as a node, with its symbol."""
-    return Ask(name, args, symbol=SYMBOLS.get(name))
+    """The query of that name as a node."""
+    return Ask(name, args)
 
 
 def names_in(query: Expr) -> set[str]:

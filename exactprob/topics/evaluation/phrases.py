@@ -25,20 +25,20 @@ PHRASES = {
     ),
     # Where the predictions come from
     "rule": (
-        "A row is predicted as {label} when its {score} is at least {least}.",
-        "Eine Zeile wird als {label} vorhergesagt, wenn {score} mindestens {least} ist.",
+        "An example is predicted as {label} when its {score} is at least {least}.",
+        "Ein Beispiel wird als {label} vorhergesagt, wenn {score} mindestens {least} ist.",
     ),
     "test_rows": (
-        "The classifier is tested on other rows.",
-        "Der Klassifikator wird an anderen Zeilen getestet.",
+        "The classifier is tested on other examples.",
+        "Der Klassifikator wird an anderen Beispielen getestet.",
     ),
     "tested": (
-        "The trained model classifies the {count} test {count:row|rows}.",
-        "Das trainierte Modell klassifiziert {count} {count:Testzeile|Testzeilen}.",
+        "The trained model classifies the {count} test {count:example|examples}.",
+        "Das trainierte Modell klassifiziert {count} {count:Testbeispiel|Testbeispiele}.",
     ),
     "leave_one_out": (
-        "Leave-one-out: each of the {count} rows is classified by a model trained on all the others.",
-        "Leave-one-out: Jede der {count} Zeilen wird von einem Modell klassifiziert, das auf allen "
+        "Leave-one-out: each of the {count} examples is classified by a model trained on all the others.",
+        "Leave-one-out: Jedes der {count} Beispiele wird von einem Modell klassifiziert, das auf allen "
         "anderen trainiert ist.",
     ),
     "folds": (
@@ -75,13 +75,22 @@ PHRASES = {
         "Von {classes} gibt es nur {classes:|je }eine Zeile; sie trifft auf ein Modell, das ihre Klasse "
         "nie gesehen hat.",
     ),
+    "first_row": (
+        "With {x} for its features, test example {row} has:",
+        "Mit seinen Merkmalen {x} ergibt Testbeispiel {row}:",
+    ),
+    "first_held_out": (
+        "Row {row}, with the features {x}, meets a model that is trained on {count} other {count:row|rows}:",
+        "Zeile {row} mit den Merkmalen {x} trifft auf ein Modell aus {count} anderen {count:Zeile|Zeilen}:",
+    ),
+    "other_rows": ("The others follow in the same way.", "Die übrigen ergeben sich ebenso."),
     "ties": (
-        "For {count} {count:row|rows}, classes tie for the highest score.",
-        "Bei {count} {count:Zeile|Zeilen} gibt es einen Gleichstand.",
+        "For {count} {count:example|examples}, classes tie for the highest score.",
+        "Bei {count} {count:Beispiel|Beispielen} gibt es einen Gleichstand.",
     ),
     "all_zero": (
-        "For {count} {count:row|rows}, all classes tie with the score 0.",
-        "Bei {count} {count:Zeile|Zeilen} liegen alle Klassen mit dem Wert 0 gleichauf.",
+        "For {count} {count:example|examples}, all classes tie with the score 0.",
+        "Bei {count} {count:Beispiel|Beispielen} liegen alle Klassen mit dem Wert 0 gleichauf.",
     ),
     "tie_rule": (
         "A tie goes to the first class in the order {order}.",
@@ -93,12 +102,12 @@ PHRASES = {
         "Die Tabelle nennt für jeden Fold die Klassenanteile und die Accuracy.",
     ),
     "by_posterior": (
-        "A row’s score is its posterior for {label}.",
-        "Der Wert einer Zeile ist ihr Posterior für {label}.",
+        "An example’s score is its posterior for {label}.",
+        "Der Wert eines Beispiels ist sein Posterior für {label}.",
     ),
     "by_decision": (
-        "A row’s score is its decision value, with the sign that favours {label}.",
-        "Der Wert einer Zeile ist ihr Entscheidungswert, mit dem Vorzeichen, das für {label} spricht.",
+        "An example’s score is its decision value, with the sign that favours {label}.",
+        "Der Wert eines Beispiels ist sein Entscheidungswert, mit dem Vorzeichen, das für {label} spricht.",
     ),
     "repeated": (
         "For testing, each row is written out as often as {column} says, and the copies are numbered in order.",
@@ -138,28 +147,43 @@ PHRASES = {
         "rejected among those that are not {label}",
         "abgelehnt unter denen, die nicht {label} sind",
     ),
+    "sensitivity": ("found among the actual {label}", "gefunden unter den tatsächlichen {label}"),
+    "npv": ("right among those not predicted {label}", "richtig unter den nicht als {label} vorhergesagten"),
+    "fpr": (
+        "false alarms among those that are not {label}",
+        "Fehlalarme unter denen, die nicht {label} sind",
+    ),
+    "fnr": ("missed among the actual {label}", "übersehen unter den tatsächlichen {label}"),
+    "tp": ("actually {label}, and predicted so", "tatsächlich {label} und so vorhergesagt"),
+    "fp": ("predicted {label}, but actually not", "als {label} vorhergesagt, aber tatsächlich nicht"),
+    "fn": ("actually {label}, but not predicted so", "tatsächlich {label}, aber nicht so vorhergesagt"),
+    "tn": ("neither actually {label} nor predicted so", "weder tatsächlich {label} noch so vorhergesagt"),
     "harmonic": ("harmonic mean", "harmonisches Mittel"),
     "harmonic_beta": ("weighted harmonic mean, {beta}", "gewichtetes harmonisches Mittel, {beta}"),
     "in_counts": ("the harmonic mean, written in counts", "das harmonische Mittel in Anzahlen"),
     "macro": ("mean over the classes", "Mittel über die Klassen"),
     "micro": ("counts summed over the classes", "Anzahlen über die Klassen summiert"),
     "weighted": (
-        "each class weighted by its actual rows",
-        "jede Klasse mit ihren tatsächlichen Zeilen gewichtet",
+        "each class weighted by its size",
+        "jede Klasse mit ihrer Größe gewichtet",
     ),
     "fold_mean": ("mean over the folds", "Mittel über die Folds"),
     # Why there is no value
-    "no_precision": (
-        "nothing is predicted as {label}, so its precision is 0/0",
-        "nichts wird als {label} vorhergesagt, also ist die Precision 0/0",
+    "no_FP_TP": (
+        "nothing is predicted as {label}, so its {metric} is 0/0",
+        "nichts wird als {label} vorhergesagt, also ergibt {metric} 0/0",
     ),
-    "no_recall": (
-        "no row is actually {label}, so its recall is 0/0",
-        "keine Zeile ist tatsächlich {label}, also ist der Recall 0/0",
+    "no_FN_TN": (
+        "everything is predicted as {label}, so its {metric} is 0/0",
+        "alles wird als {label} vorhergesagt, also ergibt {metric} 0/0",
     ),
-    "no_specificity": (
-        "every row is actually {label}, so its specificity is 0/0",
-        "jede Zeile ist tatsächlich {label}, also ist die Spezifität 0/0",
+    "no_FN_TP": (
+        "no example is actually {label}, so its {metric} is 0/0",
+        "kein Beispiel ist tatsächlich {label}, also ergibt {metric} 0/0",
+    ),
+    "no_FP_TN": (
+        "every example is actually {label}, so its {metric} is 0/0",
+        "jedes Beispiel ist tatsächlich {label}, also ergibt {metric} 0/0",
     ),
     "no_f": (
         "{label} neither occurs nor is predicted, so its F-score is 0/0",
@@ -172,12 +196,12 @@ PHRASES = {
     "in_fold": ("in fold {fold}, {reason}", "Fold {fold}: {reason}"),
     # ROC
     "sizes": (
-        "There are {positives} positive and {negatives} negative rows for the class {label}.",
-        "Für die Klasse {label} gibt es {positives} positive und {negatives} negative Zeilen.",
+        "There are {positives} positive and {negatives} negative examples for the class {label}.",
+        "Für die Klasse {label} gibt es {positives} positive und {negatives} negative Beispiele.",
     ),
     "thresholds": (
-        "Each threshold predicts {label} for the rows that score at least as high.",
-        "Jede Schwelle sagt {label} für die Zeilen vorher, deren Wert mindestens so hoch ist.",
+        "Each threshold predicts {label} for the examples that score at least as high.",
+        "Jede Schwelle sagt {label} für die Beispiele vorher, deren Wert mindestens so hoch ist.",
     ),
     "one_point": (
         "Predictions without scores give one point of the ROC curve, which is joined to its two ends.",
@@ -199,9 +223,9 @@ PHRASES = {
     ),
     "area": ("width times height under each stretch", "Breite mal Höhe unter jedem Abschnitt"),
     "pairs": (
-        "The area is the share of pairs of a positive and a negative row in which the positive one scores "
+        "The area is the share of pairs of a positive and a negative example in which the positive one scores "
         "higher, with ties counting half. Pairs in that order: {right}; tied: {tied}.",
-        "Die Fläche ist der Anteil der Paare aus einer positiven und einer negativen Zeile, in denen die "
+        "Die Fläche ist der Anteil der Paare aus einem positiven und einem negativen Beispiel, in denen das "
         "positive höher liegt; Gleichstände zählen halb. Paare in dieser Reihenfolge: {right}; gleichauf: {tied}.",
     ),
     "share_of_pairs": ("share of all pairs", "Anteil an allen Paaren"),
@@ -229,8 +253,8 @@ PHRASES = {
         "dem Mittel über die Folds statt ihrer zusammengefassten Vorhersagen",
     ),
     "training_majority": (
-        "the largest class of the training rows, {label}",
-        "der größten Klasse der Trainingszeilen, {label}",
+        "the largest class of the training examples, {label}",
+        "der größten Klasse der Trainingsbeispiele, {label}",
     ),
     "harmonic_only": (
         "the F-score taken from precision and recall, which gives 0/0",

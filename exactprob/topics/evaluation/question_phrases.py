@@ -38,6 +38,50 @@ PHRASES = {
         "Bestimmen Sie die Spezifität für die Klasse {what}.",
     ),
     "f1": ("Find the F₁ score for the class {what}.", "Bestimmen Sie das F₁-Maß für die Klasse {what}."),
+    "sensitivity_alone": ("Find the sensitivity.", "Bestimmen Sie die Sensitivität."),
+    "sensitivity": (
+        "Find the sensitivity for the class {what}.",
+        "Bestimmen Sie die Sensitivität für die Klasse {what}.",
+    ),
+    "metric_sensitivity": ("the sensitivity", "der Sensitivität"),
+    "npv_alone": ("Find the negative predictive value.", "Bestimmen Sie den negativen Vorhersagewert."),
+    "npv": (
+        "Find the negative predictive value for the class {what}.",
+        "Bestimmen Sie den negativen Vorhersagewert für die Klasse {what}.",
+    ),
+    "metric_npv": ("the negative predictive value", "des negativen Vorhersagewerts"),
+    "fpr_alone": ("Find the false positive rate.", "Bestimmen Sie die Falsch-positiv-Rate."),
+    "fpr": (
+        "Find the false positive rate for the class {what}.",
+        "Bestimmen Sie die Falsch-positiv-Rate für die Klasse {what}.",
+    ),
+    "metric_fpr": ("the false positive rate", "der Falsch-positiv-Rate"),
+    "fnr_alone": ("Find the false negative rate.", "Bestimmen Sie die Falsch-negativ-Rate."),
+    "fnr": (
+        "Find the false negative rate for the class {what}.",
+        "Bestimmen Sie die Falsch-negativ-Rate für die Klasse {what}.",
+    ),
+    "metric_fnr": ("the false negative rate", "der Falsch-negativ-Rate"),
+    "tp_alone": ("How many true positives are there?", "Wie viele richtig Positive gibt es?"),
+    "tp": (
+        "How many true positives are there for the class {what}?",
+        "Wie viele richtig Positive gibt es für die Klasse {what}?",
+    ),
+    "fp_alone": ("How many false positives are there?", "Wie viele falsch Positive gibt es?"),
+    "fp": (
+        "How many false positives are there for the class {what}?",
+        "Wie viele falsch Positive gibt es für die Klasse {what}?",
+    ),
+    "fn_alone": ("How many false negatives are there?", "Wie viele falsch Negative gibt es?"),
+    "fn": (
+        "How many false negatives are there for the class {what}?",
+        "Wie viele falsch Negative gibt es für die Klasse {what}?",
+    ),
+    "tn_alone": ("How many true negatives are there?", "Wie viele richtig Negative gibt es?"),
+    "tn": (
+        "How many true negatives are there for the class {what}?",
+        "Wie viele richtig Negative gibt es für die Klasse {what}?",
+    ),
     "macro": ("Find the macro average of {what}.", "Bestimmen Sie das Makro-Mittel {what}."),
     "micro": ("Find the micro average of {what}.", "Bestimmen Sie das Mikro-Mittel {what}."),
     "weighted": (

@@ -10,10 +10,16 @@ from exactprob.topics.evaluation.derivations.queries import (
     derive_fold,
     derive_metric,
 )
-from exactprob.topics.evaluation.names import AVERAGES, OVERALL, PER_CLASS, RANKING, SYMBOLS
+from exactprob.topics.evaluation.names import AVERAGES, COUNTED, OVERALL, PER_CLASS, RANKING
 from exactprob.topics.evaluation.question_phrases import PHRASES
 from exactprob.topics.shared.query import Derive, Query, by_name
 from exactprob.topics.shared.wording import Wording
+
+_SHORT_NAMES = {
+    "f1": ("f1-score", "f_1"),
+    "kappa": ("κ",),
+    "sensitivity": ("tpr", "sensitivität"),
+}
 
 
 def _say(name: str, /, **arguments: Words) -> Phrase:
@@ -46,12 +52,11 @@ def _metric(metric: Expr) -> Words:
 
 
 def _query(name: str, derive: Derive) -> Query:
-    short_names = ("f1-score",) if name == "f1" else ()
-    return Query(name, "labels", derive, _ask, symbol=SYMBOLS.get(name), short_names=short_names)
+    return Query(name, "labels", derive, _ask, short_names=_SHORT_NAMES.get(name, ()))
 
 
 QUERIES = by_name(
-    *(_query(name, derive_metric) for name in (*OVERALL, *PER_CLASS, *AVERAGES)),
+    *(_query(name, derive_metric) for name in (*OVERALL, *COUNTED, *PER_CLASS, *AVERAGES)),
     *(_query(name, derive_curve) for name in RANKING),
     _query("confusion", derive_confusion),
     _query("fold", derive_fold),

@@ -48,6 +48,11 @@ def prediction(row: int, by_tie_rule: bool) -> Term:
     return Term("tie_winner" if by_tie_rule else "sole_winner", (number(row),))
 
 
+def row_score(row: int, name: str, heading: Expr) -> Term:
+    """The row's score for a class, by the model that is tested on it. It prints as the `heading`."""
+    return Term("row_score", (number(row), Label(name), heading))
+
+
 def in_fold(fold: int, term: Expr) -> Term:
     """The value of a count or a metric among the rows of one fold. Folds are counted from 1."""
     return Term("in_fold", (number(fold), term))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
 from exactprob.core.derivation.blocks import Block, Note
 from exactprob.core.derivation.derivation import Derivation
@@ -15,6 +16,7 @@ from exactprob.topics.evaluation.arguments import normalised
 from exactprob.topics.evaluation.checker import MetricChecker
 from exactprob.topics.evaluation.checking.tested_rows import tested_rows
 from exactprob.topics.evaluation.names import names_in
+from exactprob.topics.evaluation.notation import class_words, textbook_form
 from exactprob.topics.evaluation.questions import QUERIES
 from exactprob.topics.evaluation.trials.trial import Trial
 from exactprob.topics.evaluation.world import MetricWorld
@@ -32,7 +34,8 @@ class EvaluationTopic(Topic):
         else:
             scope, self.wording = trial.beside.scope, trial.beside.wording
         labels = (*scope.labels, *(trial.classes.values or ()))
-        self.scope = replace(scope, queries={**scope.queries, **QUERIES}, labels=labels)
+        queries, printed_as = {**scope.queries, **QUERIES}, partial(textbook_form, scope.printed_as)
+        self.scope = replace(scope, queries=queries, labels=labels, printed_as=printed_as)
         self.world = MetricWorld(trial, positive, None)
         self._tested = tested_rows(
             trial
@@ -45,7 +48,10 @@ class EvaluationTopic(Topic):
     def statement(self) -> tuple[Block, ...]:
         if self.positive is None:
             return self.trial.statement()
-        return (*self.trial.statement(), Note(say("evaluation.positive", label=self.positive), once=True))
+        return (
+            *self.trial.statement(),
+            Note(say("evaluation.positive", label=class_words(self.positive)), once=True),
+        )
 
     def focused(self, query: Expr) -> Topic:
         if not names_in(query):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from random import Random
 
-from exactprob.core.derivation.answers import Answer, Labels
+from exactprob.core.derivation.answers import Answer, Labels, Matrix, same_answer
 from exactprob.core.errors import NotChecked, NoValue
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import added, compare, has_symbols, normal
@@ -94,6 +94,29 @@ class BayesChecker(ClassifierChecker):
                 return True
         return super().answer(query)
 
+    def confirms(self, query: Expr, answer: Answer) -> bool:
+        if query != Ask("likelihoods"):
+            return super().confirms(query, answer)
+        if not isinstance(answer, Matrix):
+            return False
+        (_, *classes), *rows = answer.rows
+        if sorted(map(str, classes)) != sorted(self._model.classes):
+            return False
+        own = self._likelihood_rows(list(map(str, classes)))
+        return same_answer(Matrix(tuple(sorted(rows, key=_name))), Matrix(tuple(sorted(own, key=_name))))
+
+    def _likelihood_rows(self, classes: Sequence[str]) -> Iterator[tuple[str | Value, ...]]:
+        model = self._model
+        yield "prior", *map(model.prior, classes)
+        for feature, values in model.domains.items():
+            for value in values:
+                yield f"{feature} = {value}", *(model.chance(feature, [value], c) for c in classes)
+        for word in model.vocabulary:
+            yield word, *(model.chance(model.roles.words or "", [word], c) for c in classes)
+        for feature in model.roles.gaussian:
+            for name in ("mean", "sd"):
+                yield f"{name} of {feature}", *(self._moment_in(name, feature, c) for c in classes)
+
     def symbol_values(self) -> Mapping[str, Fraction]:
         return self._valid_point or super().symbol_values()
 
@@ -109,6 +132,10 @@ class BayesChecker(ClassifierChecker):
             if label in scores:
                 found[row] = normal(scores[label].value() / added(map(Likelihood.value, scores.values())))
         return found
+
+    def scores(self, rows: Data, folds: Folds | None) -> list[dict[str, Value]]:
+        found = dict(self._row_scores(rows, folds, "predictions"))
+        return [{label: score.value() for label, score in found[row].items()} for row in range(len(rows))]
 
     def _likelihood(self, event: Expr, label: str) -> Likelihood:
         if (event, label) not in self._likelihoods:
@@ -137,11 +164,14 @@ class BayesChecker(ClassifierChecker):
         label = self._only_class(both(*query.given))
         if label is None:
             raise NoValue(query)
+        return self._moment_in(query.name, feature, label)
+
+    def _moment_in(self, name: str, feature: str, label: str) -> Value:
         mean, variance = self._model.mean_and_variance(feature, label)
-        value = variance if query.name in ("variance", "sd") else mean
+        value = variance if name in ("variance", "sd") else mean
         if value is None:
-            raise NoValue(query)
-        return self.value(Call("sqrt", (Rounded(value),))) if query.name == "sd" else value
+            raise NoValue(name)
+        return self.value(Call("sqrt", (Rounded(value),))) if name == "sd" else value
 
     def _free_parameters(self) -> int:
         """All numbers of the model, less one for each set of them that adds up to 1."""
@@ -214,3 +244,7 @@ class BayesChecker(ClassifierChecker):
             return True
         absent = len(rows) * len(model.vocabulary) if model.options.is_bernoulli else 0
         return (cells + absent) * len(model.classes) > MOST_SCORED
+
+
+def _name(row: Sequence[str | Value]) -> str:
+    return str(row[0])

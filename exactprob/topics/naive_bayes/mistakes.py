@@ -16,8 +16,10 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Has, Is, Prob, both, conjuncts, variables_in
 from exactprob.core.expr.nodes import Ask, Call, Expr, Rounded, number, ratio, rewrite, walk
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Phrase, say
 from exactprob.files.tables.data import Data
+from exactprob.topics.naive_bayes.derivations import likelihood_table
 from exactprob.topics.naive_bayes.evidence import Observed, as_equation
 from exactprob.topics.naive_bayes.fitting import scoring
 from exactprob.topics.naive_bayes.fitting.counts import Count, count_rows
@@ -29,6 +31,7 @@ from exactprob.topics.naive_bayes.world import NaiveWorld
 
 # A mistake's id and words, with the world and the query that compute it.
 Variant = tuple[str, Phrase, NaiveWorld, Expr]
+_TABLE = Ask("likelihoods")
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +80,7 @@ class OtherAnswers:
     classes: tuple[Is, ...]
     rows: Data | None
     query: Expr
+    scope: Scope
 
     def conventions(self) -> Iterator[Alternative]:
         model, options = self.model, self.model.options
@@ -126,6 +130,8 @@ class OtherAnswers:
             yield from attempted(id, partial(self._answer, world, query), words)
 
     def _answer(self, world: NaiveWorld, query: Expr) -> Answer:
+        if query == _TABLE:
+            return likelihood_table.answer(world, self.scope, self.classes)
         if not isinstance(query, Ask) or query.name != "classify":
             return world.value(query)
         scores = {c.value: Rounded(world.value(Ask("score", (c,), query.args))) for c in self.classes}
@@ -134,7 +140,8 @@ class OtherAnswers:
         return Labels(Decision(tuple(scores.items())).winners, tuple(scores))
 
     def _uses(self, features: Iterable[str | None]) -> bool:
-        return not {var.name for var in variables_in(self.query)}.isdisjoint(features)
+        used = self.scope.variables if self.query == _TABLE else [v.name for v in variables_in(self.query)]
+        return not set(used).isdisjoint(features)
 
     def _uses_words(self) -> bool:
         return self._uses([self.model.roles.words]) or any(isinstance(node, Has) for node in walk(self.query))

@@ -1,7 +1,6 @@
 PHRASES = {
     # Reasons
     "naive": ("naive Bayes", "Naive Bayes"),
-    "score": ("likelihoods times prior", "Likelihoods mal Prior"),
     "model": (
         "The model is naive Bayes, with {target} as the class.",
         "Das Modell ist Naive Bayes mit {target} als Klasse.",
@@ -12,7 +11,7 @@ PHRASES = {
     ),
     "independent": ("independent given the class", "unabhängig gegeben die Klasse"),
     "counts": ("counts from the table", "Anzahlen aus der Tabelle"),
-    "share": ("share of the rows", "Anteil an den Zeilen"),
+    "share": ("share of the class", "Anteil der Klasse"),
     "add": ("add {alpha}", "plus {alpha}"),
     "m_estimate": ("m-estimate", "m-Schätzung"),
     "given": ("given", "gegeben"),
@@ -20,7 +19,7 @@ PHRASES = {
     "log_rule": ("the product becomes a sum", "das Produkt wird zur Summe"),
     "sample": ("sample variance", "Stichprobenvarianz"),
     "population": ("population variance", "Populationsvarianz"),
-    "floor_alone": ("one row only: the floor", "nur eine Zeile: die Untergrenze"),
+    "floor_alone": ("one value only: the floor", "nur ein Wert: die Untergrenze"),
     # Conventions
     "unsmoothed": ("The likelihoods are not smoothed.", "Die Likelihoods werden nicht geglättet."),
     "smoothed": (
@@ -36,8 +35,8 @@ PHRASES = {
         "Die Likelihoods sind m-Schätzungen mit {m} und demselben {p} für alle Werte eines Merkmals.",
     ),
     "prior_plain": (
-        "The prior is each class’s share of the rows.",
-        "Der Prior ist der Anteil jeder Klasse an den Zeilen.",
+        "The prior is each class’s share of the {rows}.",
+        "Der Prior jeder Klasse ist der Anteil ihrer {rows}.",
     ),
     "prior_smoothed": (
         "The prior is smoothed by adding {alpha} to each class’s count.",
@@ -84,13 +83,17 @@ PHRASES = {
     ),
     "declared": ("The values of {feature} are {values}.", "Die Werte von {feature} sind {values}."),
     "base": ("Logarithms are to base {base}.", "Logarithmen haben die Basis {base}."),
-    "event_classes": (
-        "The class “true” is {true}, and the class “false” is {false}.",
-        "Die Klasse „true“ ist {true}, die Klasse „false“ ist {false}.",
+    "count_and_divide": (
+        "Each likelihood is a count within the class, divided by the class’s total.",
+        "Jede Likelihood ist eine Anzahl innerhalb der Klasse, geteilt durch deren Gesamtzahl.",
     ),
-    "each_normalised": (
-        "Dividing each score by the sum of all gives the distribution.",
-        "Jeder Wert wird durch die Summe aller geteilt; das ergibt die Verteilung.",
+    "example_row": ("example", "Beispiel"),
+    "example_rows": ("examples", "Beispiele"),
+    "document_row": ("document", "Dokument"),
+    "document_rows": ("documents", "Dokumente"),
+    "without_logs": (
+        "A score of 0 has no logarithm, so the scores themselves are compared.",
+        "Der Wert 0 hat keinen Logarithmus, also werden die Werte selbst verglichen.",
     ),
     "missing": (
         "Missing values of {features} are left out of the counts.",
@@ -99,7 +102,7 @@ PHRASES = {
     # Tables and notes
     "more": ("{count} more", "{count} weitere"),
     "out_of": ("{count} of {total}", "{count} von {total}"),
-    "of_rows": ("Of the {total} rows, {shares}.", "Verteilung der {total} Zeilen: {shares}."),
+    "of_rows": ("Of the {total} {rows}, {shares}.", "Verteilung der {total} {rows}: {shares}."),
     "rows_with": ("{size} {count:has|have} {chosen}", "{size} mit {chosen}"),
     "word_counts": ("word", "Wort"),
     "other_words": ("other words", "übrige Wörter"),
@@ -121,8 +124,8 @@ PHRASES = {
     "document": ("Let {name} be the document “{text}”.", "Sei {name} das Dokument „{text}“."),
     "named": ("Let {name} stand for {findings}.", "{name} stehe für {findings}."),
     "normal": (
-        "With a class’s mean {mean} and standard deviation {sd}:",
-        "Mit dem Mittelwert {mean} und der Standardabweichung {sd} einer Klasse gilt:",
+        "With the mean {mean} and the standard deviation {sd} of a class {c}, the density is:",
+        "Mit dem Mittelwert {mean} und der Standardabweichung {sd} einer Klasse {c} ist die Dichte:",
     ),
     "likewise": ("The others follow in the same way.", "Die übrigen ergeben sich ebenso."),
     "other_scores": (
@@ -130,16 +133,16 @@ PHRASES = {
         "Die Werte der übrigen Klassen ergeben sich ebenso.",
     ),
     "zero": (
-        "No row with {chosen} has {unseen:or}, so that class scores 0 whatever the other features say.",
-        "Keine Zeile mit {chosen} hat {unseen:or}, also erhält diese Klasse 0, unabhängig von den anderen Merkmalen.",
+        "No {row} with {chosen} has {unseen:or}, so that class scores 0 whatever the other features say.",
+        "Kein {row} mit {chosen} hat {unseen:or}, also erhält diese Klasse 0, unabhängig von den anderen Merkmalen.",
     ),
     "zero_factor": (
         "The factor {factor} is 0, so that class scores 0 whatever the other features say.",
         "Der Faktor {factor} ist 0, also erhält diese Klasse 0, unabhängig von den anderen Merkmalen.",
     ),
     "zero_avoided": (
-        "No row with {chosen} has {unseen:or}, so without smoothing that class would score 0.",
-        "Keine Zeile mit {chosen} hat {unseen:or}; ohne Glättung erhielte diese Klasse 0.",
+        "No {row} with {chosen} has {unseen:or}, so without smoothing that class would score 0.",
+        "Kein {row} mit {chosen} hat {unseen:or}; ohne Glättung erhielte diese Klasse 0.",
     ),
     "all_zero": (
         "every class scores 0, which smoothing would prevent",

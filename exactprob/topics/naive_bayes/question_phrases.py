@@ -25,12 +25,20 @@ PHRASES = {
         "Which class is predicted when no feature is known?",
         "Welche Klasse wird vorhergesagt, wenn kein Merkmal bekannt ist?",
     ),
+    "is_predicted": (
+        "True or false: {event} is predicted for {what}.",
+        "Wahr (true) oder falsch (false): Für {what} wird {event} vorhergesagt.",
+    ),
     "document": ("the document “{words}”", "das Dokument „{words}“"),
     "given_document": (" for {what}", " für {what}"),
     "density": ("Find the density at {what}{given}.", "Bestimmen Sie die Dichte bei {what}{given}."),
     "parameters_alone": (
         "How many free parameters does the model have?",
         "Wie viele freie Parameter hat das Modell?",
+    ),
+    "likelihoods_alone": (
+        "Give the priors and all likelihoods in a table.",
+        "Geben Sie die Priors und alle Likelihoods in einer Tabelle an.",
     ),
     "naive_bayes": (
         "Derive the Naive Bayes classifier from {what}.",

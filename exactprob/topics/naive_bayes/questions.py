@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from exactprob.core.expr.events import And, Has, Is, Not, Prob
+from exactprob.core.expr.events import And, Has, Is, Not, Prob, Var
 from exactprob.core.expr.nodes import Ask, Expr
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.render.math.events import is_document
@@ -21,6 +21,9 @@ def _say(name: str, /, **arguments: Words) -> Phrase:
 
 
 class DocumentWording(Wording):
+    def __init__(self, target: Var) -> None:
+        self.target = target
+
     def probability(self, query: Prob) -> Words:
         if not isinstance(query.event, Has):
             return super().probability(query)
@@ -62,6 +65,8 @@ def _ask_about_features(wording: Wording, query: Ask) -> Words | None:
 def _ask_for_class(wording: Wording, query: Ask) -> Words | None:
     if query.given:
         return None
+    if query.args and isinstance(wording, DocumentWording) and wording.target.domain.is_event:
+        return _say("is_predicted", event=wording.target, what=_features(query.args))
     return say("shared.which_class", what=_features(query.args)) if query.args else _say("classify_alone")
 
 
@@ -75,6 +80,7 @@ QUERIES = by_name(
     Query("classify", "events", Derivations.classify, _ask_for_class),
     Query("density", "events", Derivations.density, _ask_about_features),
     Query("parameters", "events", Derivations.parameters, phrased(f"{_PHRASES}.parameters_alone")),
+    Query("likelihoods", "events", Derivations.likelihoods, phrased(f"{_PHRASES}.likelihoods_alone")),
     Query("mean", "term", Derivations.moment, about_a_term(f"{_PHRASES}.mean"), short_names=("μ",)),
     Query("sd", "term", Derivations.moment, about_a_term(f"{_PHRASES}.sd"), short_names=("σ",)),
 )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, cast
 
-from exactprob.core.derivation.blocks import Block, Formula, Note
+from exactprob.core.derivation.blocks import Block, Note
 from exactprob.core.errors import InputError, quoted, suggestion
 from exactprob.core.exact.numbers import Value
 from exactprob.core.phrase import say
@@ -15,23 +15,27 @@ from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.checker import BayesChecker
 from exactprob.topics.naive_bayes.checking.estimates import Estimates
 from exactprob.topics.naive_bayes.derivations.background import MOST_WORDS, some
+from exactprob.topics.naive_bayes.derivations.factors import MOST_FACTORS
 from exactprob.topics.naive_bayes.derivations.queries import Derivations
 from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
+from exactprob.topics.naive_bayes.notation import textbook_form
 from exactprob.topics.naive_bayes.questions import QUERIES, DocumentWording
-from exactprob.topics.shared.classifier import Classifier, Folds, Winners
+from exactprob.topics.shared.classifier import Classifier, Folds, RowScore, Winners
 from exactprob.topics.shared.topic import rows_block
 
 if TYPE_CHECKING:
     from exactprob.topics.naive_bayes.fitting.facts import Stated
 
+_CLASSES_SCORED = 4  # in a table of tested rows
+
 
 class NaiveBayesTopic(Derivations, Classifier):
-    wording = DocumentWording()
-
     def __init__(self, model: Parameters, estimates: Estimates, table: Data | None = None) -> None:
         """`estimates` finds the numbers of the `model` a second time, for the checker."""
         super().__init__(model, table)
-        self.scope = replace(self.scope, queries=QUERIES)
+        printed_as = partial(textbook_form, model.roles, self.classes[0].var, model.options.log_base)
+        self.scope = replace(self.scope, queries=QUERIES, printed_as=printed_as)
+        self.wording = DocumentWording(self.classes[0].var)
         self.verbatim = (model.roles.words,) if model.roles.words else ()
         self.weight = model.roles.weight
         self._checker = BayesChecker(estimates)
@@ -54,7 +58,9 @@ class NaiveBayesTopic(Derivations, Classifier):
         model = self.model
         given: list[Block]
         if not isinstance(model, Fitted):
-            given = [Formula(fact, stated=True, once=True) for fact in cast("Stated", model).facts]
+            from exactprob.topics.naive_bayes.derivations.likelihood_table import stated
+
+            given = stated(cast("Stated", model).facts, self.scope, self.classes)
         elif self.table is None:
             given = [self.context.table(name, self.classes) for name in model.domains]
         else:
@@ -67,7 +73,7 @@ class NaiveBayesTopic(Derivations, Classifier):
         if model.options.log_base != "e":
             given.append(Note(say("naive_bayes.base", base=model.options.log_base)))
         given.append(Note(say("naive_bayes.model", target=self.classes[0].var), once=True))
-        return (*given, *self.context.class_names(), *self.background())
+        return (*given, *self.background())
 
     def predict(self, rows: Data) -> list[Winners]:
         from exactprob.topics.naive_bayes.predicting import predictions
@@ -79,6 +85,13 @@ class NaiveBayesTopic(Derivations, Classifier):
 
         assert self.rows is not None
         return predictions.predict(self._unweighted, self.rows, folds)
+
+    def worked_scores(self, rows: Data, folds: Folds | None) -> list[list[RowScore]] | None:
+        from exactprob.topics.naive_bayes.derivations.tested_rows import worked_scores
+
+        if len(self.classes) > _CLASSES_SCORED or len(self.features) > MOST_FACTORS:
+            return None
+        return worked_scores(self, self._unweighted if folds else self.model, self.checked(rows), folds)
 
     def confidence(self, label: str, rows: Data, folds: Folds | None = None) -> list[Value]:
         """Each row's exact posterior of one class."""

@@ -30,6 +30,9 @@ class Factor(NamedTuple):
         """The values of a factor that a step made: one for each case, the last variable changing fastest."""
         return [weights.value_of(cell, self.denominator) for cell in self.cells]
 
+    def value(self, place: int) -> Value:
+        return weights.value_of(self.cells[place], self.denominator)
+
 
 class Step(NamedTuple):
     """The product of the `factors`, summed over the `hidden` variable."""

@@ -14,7 +14,7 @@ from exactprob.core.expr.events import Prob, both, is_event, prob
 from exactprob.core.expr.nodes import Ask, Expr, product, relation
 from exactprob.core.phrase import say
 from exactprob.topics.networks import separation, tables
-from exactprob.topics.networks.net import DIGITS_CARRIED, names_in
+from exactprob.topics.networks.net import Net, names_in
 from exactprob.topics.networks.separation import verdict
 from exactprob.topics.networks.terms import Blocks, IsOpen, Path, Separated
 from exactprob.topics.networks.world import NetWorld
@@ -29,8 +29,8 @@ _CASES_TRIED = 16
 class ByTheGraph:
     """The argument for one query."""
 
-    def __init__(self, topic: Topic, world: NetWorld, query: Ask) -> None:
-        self._topic, self._world, self._net, self._query = topic, world, world.net, query
+    def __init__(self, topic: Topic, world: NetWorld, net: Net, query: Ask) -> None:
+        self._topic, self._world, self._net, self._query = topic, world, net, query
         self._known = tuple(separation.known_by(query.given) or ())
 
     def derivation(self) -> Derivation:
@@ -112,4 +112,4 @@ class ByTheGraph:
         return [part] if is_event(part) else value_events(self._topic, part)
 
     def _result(self, term: Prob) -> Expr:
-        return self._topic.numbers.carried(self._world.value(term), DIGITS_CARRIED)
+        return self._net.carried(self._world.value(term))

@@ -18,9 +18,10 @@ from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.boxes import boxes
 from exactprob.core.expr.domains import TRUE, Variable
 from exactprob.core.expr.events import Is, Not, Var, conjuncts, variables_in
-from exactprob.core.expr.nodes import Expr, Sym
+from exactprob.core.expr.nodes import Expr, Rounded, Sym
 from exactprob.core.expr.scope import Scope
 from exactprob.topics.networks import weights
+from exactprob.topics.networks.letters import Abbreviated, initials
 
 Case = Mapping[str, str]  # a value for each of some variables
 DIGITS_CARRIED = 6  # of an intermediate result that is too long to print in full
@@ -60,9 +61,12 @@ class Node:
 
 
 class Net:
-    """A network. `nodes` has parents before their children, and is otherwise in the author's order."""
+    """A network. `nodes` has parents before their children, and is otherwise in the author's order.
 
-    def __init__(self, nodes: Mapping[str, Node], scope: Scope) -> None:
+    The variables of one that `is_brief` are printed by their `letters`.
+    """
+
+    def __init__(self, nodes: Mapping[str, Node], scope: Scope, is_brief: bool = False) -> None:
         self.nodes = {name: nodes[name] for name in _parents_first(nodes)}
         self.scope = scope
         self.children: dict[str, list[str]] = {name: [] for name in self.nodes}
@@ -70,8 +74,12 @@ class Net:
             for parent in node.parents:
                 self.children[parent].append(name)
         self.sizes = {name: len(node.values) for name, node in self.nodes.items()}
-        self._small = Counter(name.lower() for name in (*nodes, "pi"))
-        self.vars = {name: Var.of(node.variable) for name, node in self.nodes.items()}
+        self.is_brief, self.letters = is_brief, initials(nodes)
+        self._small = Counter(name.lower() for name in (*self.letters.values(), "pi"))
+        self.vars = {
+            name: Var.of(Abbreviated.of(node.variable, self.letters[name]) if is_brief else node.variable)
+            for name, node in self.nodes.items()
+        }
         self.has_formulas = any(node.formulas for node in nodes.values())
         self.valid_point = self._valid_point()
         self.weights = weights.scaled({name: node.chances for name, node in nodes.items()})
@@ -79,15 +87,21 @@ class Net:
             name: strides_of((*node.parents, name), self.sizes)[0] for name, node in nodes.items()
         }
 
-    def __reduce__(self) -> tuple[type[Net], tuple[Mapping[str, Node], Scope]]:
+    def __reduce__(self) -> tuple[type[Net], tuple[Mapping[str, Node], Scope, bool]]:
         """Pickle only what it is built from, since sympy's polynomials cannot be pickled."""
-        return Net, (self.nodes, self.scope)
+        return Net, (self.nodes, self.scope, self.is_brief)
 
     @cached_property
     def numbers(self) -> NumberStyle:
         """The style of the entries as the author wrote them."""
         rows = (row for node in self.nodes.values() for row in node.rows.values() if not row.was_normalised)
         return NumberStyle.of({id(entry): entry for row in rows for entry in row.written}.values())
+
+    def carried(self, value: Value) -> Expr:
+        """A result on the way to an answer: exact if that is short, else with the same number of digits as all."""
+        if isinstance(value, Fraction) and value.denominator >= 10**DIGITS_CARRIED:
+            return Rounded(value, DIGITS_CARRIED)
+        return self.numbers.carried(value, DIGITS_CARRIED)
 
     def _valid_point(self) -> Mapping[str, Fraction] | None:
         """Values of the symbols at which all entries are probabilities; None if none were found."""
@@ -122,12 +136,14 @@ class Net:
     def events(self, case: Case) -> tuple[Expr, ...]:
         return tuple(self.event(name, value) for name, value in case.items())
 
+    def printed_name(self, name: str) -> str:
+        return self.letters[name] if self.is_brief else name
+
     def running(self, name: str) -> Expr:
         """Any value of the variable: a for the event A, as in textbooks, so that it is not taken for A itself."""
-        small = name.lower()
-        is_free = (
-            self.nodes[name].variable.is_event and small not in self.scope.names and self._small[small] == 1
-        )
+        small, variable = self.letters[name].lower(), self.nodes[name].variable
+        is_event = variable.is_event or variable.is_true_or_false
+        is_free = is_event and small not in self.scope.names and self._small[small] == 1
         return Sym(small) if is_free else self.vars[name]
 
     def assumption(self, names: Iterable[str]) -> Factorised:

@@ -49,9 +49,15 @@ PHRASES = {
     "contradiction": ("the event contradicts itself", "das Ereignis widerspricht sich"),
     "cases_added": ("added over the cases of the event", "summiert über die Fälle des Ereignisses"),
     "elimination": (
-        "Variable elimination sums out one hidden variable at a time, over all its values:",
-        "Die Variablenelimination summiert eine verborgene Variable nach der anderen über alle ihre Werte:",
+        "Variable elimination sums out one hidden variable at a time, over all its values.",
+        "Die Variablenelimination summiert eine verborgene Variable nach der anderen über alle ihre Werte.",
     ),
+    "other_cells": (
+        "Its other {count} entries follow in the same way.",
+        "Die übrigen {count} Einträge ergeben sich ebenso.",
+    ),
+    "letters": ("Write {pairs}.", "Wir schreiben {pairs}."),
+    "letter_for": ("{letter} for {name}", "{letter} für {name}"),
     "elimination_order": (
         "Variable elimination sums out {count} hidden variables, in the order {order}. Its largest table has "
         "{cells} cells.",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -11,7 +11,6 @@ from exactprob.core.derivation import laws as rules
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.errors import InputError
-from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import added
 from exactprob.core.expr.boxes import holds_for
 from exactprob.core.expr.evaluate import evaluate
@@ -19,19 +18,30 @@ from exactprob.core.expr.events import Or, Prob, both, conjuncts, prob, unnamed
 from exactprob.core.expr.nodes import Expr, Neg, Num, Rounded, number, shortened, total
 from exactprob.core.phrase import say
 from exactprob.topics.networks import joints, tables
-from exactprob.topics.networks.net import DIGITS_CARRIED, Case, Net, fixed_by, names_in
+from exactprob.topics.networks.net import Case, Net, fixed_by, names_in
 from exactprob.topics.networks.separation import by_the_graph, open_paths, verdict
 from exactprob.topics.networks.terms import Separated
 
 _MOST_CASES = 4
+_MOST_ADDED = 8
 
 
 class Reduction:
     """Writes on the `board` what leads up to an answer."""
 
-    def __init__(self, net: Net, board: Blackboard) -> None:
-        self.net, self.board = net, board
+    def __init__(self, net: Net, board: Blackboard, must_eliminate: bool = False) -> None:
+        self.net, self.board, self._must_eliminate = net, board, must_eliminate
+        self._has_eliminated = False
         self.named: set[str] = set()  # the variables of the sums; empty if no sum was needed
+
+    def require_method(self) -> None:
+        if self._must_eliminate and not self._has_eliminated:
+            raise InputError("this question leaves no variable to eliminate. Leave the method out.")
+
+    def _is_small(self, fixed: Case, conditions: Collection[str] = ()) -> bool:
+        """Whether a sum is written out in full. One that has to be eliminated is not."""
+        has_hidden = len(self.net.ancestry(fixed, conditions)) > len(fixed)
+        return joints.is_small(self.net, fixed, conditions) and not (self._must_eliminate and has_hidden)
 
     def probability(self, query: Prob) -> Chain:
         """Work out the parts, and return the last chain, short of its value. That may divide by 0."""
@@ -63,7 +73,7 @@ class Reduction:
         return (
             not (loose or partly or own.keys() & known.keys())
             and set(self.net.ancestry(known)).isdisjoint(self.net.ancestry(own, known))
-            and joints.is_small(self.net, own, known)
+            and self._is_small(own, known)
         )
 
     def _union(self, term: Prob) -> rules.Rewrite | None:
@@ -100,13 +110,13 @@ class Reduction:
         cases = [{name: value, **known} for value in values]
         terms = [Prob(both(*net.events(case))) for case in cases]
         self.named |= {name, *known}
-        if len(values) <= _MOST_CASES and joints.is_small(net, cases[0]):
+        if len(values) <= _MOST_CASES and self._is_small(cases[0]):
             for term, case in zip(terms, cases, strict=True):
                 self._settle(joints.written_out(net, Chain(term), case))
             return terms
         found = self._eliminated(known, [name])
-        for term, value in zip(terms, found, strict=True):
-            self._settle(Chain(term).then(self._carried(value)))
+        for term, lines in zip(terms, found, strict=True):
+            self._settle(_continued(Chain(term), lines))
         return terms
 
     def _normalised(self, chain: Chain, event: Expr, name: str, known: Case) -> Chain:
@@ -124,7 +134,7 @@ class Reduction:
     def _joint(self, chain: Chain, event: Expr) -> Chain:
         net, (fixed, loose) = self.net, fixed_by(event)
         self.named |= set(names_in(event))
-        if not loose and joints.is_small(net, fixed):
+        if not loose and self._is_small(fixed):
             return joints.written_out(net, chain, fixed)
         inner = unnamed(event)
         if isinstance(inner, Or) and len(inner.parts) == 2 and _are_apart(inner.parts):
@@ -146,16 +156,24 @@ class Reduction:
             return chain.then(number(0), say("networks.contradiction"))
         from_one = not fixed and 2 * sum(occurs) > len(cases)
         chosen = [case for case, holds in zip(cases, occurs, strict=True) if holds != from_one]
-        if loose and len(chosen) <= _MOST_CASES and joints.is_small(net, cases[0]):
+        if loose and len(chosen) <= _MOST_CASES and self._is_small(cases[0]):
             terms = [Prob(both(*net.events(case))) for case in chosen]
             line = total([number(1), *map(Neg, terms)] if from_one else terms)
             reason = say("laws.complement" if from_one else "laws.disjoint")
             return self._from_joints(chain.then(line, reason, by_model=True))
         found = self._eliminated(fixed, kept)
-        value = added(compress(found, occurs))
-        return chain.then(self._carried(value), say("networks.cases_added") if kept else None)
+        if not kept:
+            return _continued(chain, found[0])
+        if sum(occurs) > _MOST_ADDED:
+            value = added(evaluate(lines[-1]) for lines in compress(found, occurs))
+            return chain.then(self.net.carried(value), say("networks.cases_added"))
+        terms = [Prob(both(*net.events(case))) for case in compress(cases, occurs)]
+        for term, lines in zip(terms, compress(found, occurs), strict=True):
+            self._settle(_continued(Chain(term), lines))
+        return self.board.put_in(chain.then(total(terms), say("laws.disjoint"), by_model=True))
 
-    def _eliminated(self, fixed: Case, kept: Sequence[str]) -> list[Value]:
+    def _eliminated(self, fixed: Case, kept: Sequence[str]) -> list[tuple[Expr, ...]]:
+        self._has_eliminated |= len(self.net.ancestry((*fixed, *kept))) > len(fixed) + len(kept)
         blocks, values = joints.eliminated(self.net, fixed, kept)
         if not tables.is_drawn(self.net):
             self.board.write(*tables.graph(self.net, self.net.ancestry((*fixed, *kept)), kept, fixed))
@@ -170,11 +188,14 @@ class Reduction:
     def _settle(self, chain: Chain) -> None:
         """Take the chain to its result, and keep that."""
         if not isinstance(chain.last, Num | Rounded):
-            chain = chain.then(self._carried(evaluate(chain.last)))
+            chain = chain.then(self.net.carried(evaluate(chain.last)))
         self.board.keep(remembered(chain) if len(chain.steps) > 1 else chain)
 
-    def _carried(self, value: Value) -> Expr:
-        return self.board.numbers.carried(value, DIGITS_CARRIED)
+
+def _continued(chain: Chain, lines: Sequence[Expr]) -> Chain:
+    for line in lines:
+        chain = chain.then(line, by_model=True)
+    return chain
 
 
 def remembered(chain: Chain) -> Chain:

@@ -106,10 +106,10 @@ def blocker(net: Net, path: Path, known: Collection[str]) -> tuple[str, bool]:
 def drawn(net: Net, path: Path) -> str:
     """The path with its arrows, as in A → C ← B."""
     arrows = (
-        f" {'→' if before in net.nodes[name].parents else '←'} {name}"
+        f" {'→' if before in net.nodes[name].parents else '←'} {net.printed_name(name)}"
         for before, name in zip(path, path[1:], strict=False)
     )
-    return path[0] + "".join(arrows)
+    return net.printed_name(path[0]) + "".join(arrows)
 
 
 def verdict(statement: Expr, yes: str, no: str) -> Claim:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from exactprob.core.derivation import laws as rules
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
 from exactprob.core.expr.domains import TRUE
-from exactprob.core.expr.events import Alias, Prob, both, prob
+from exactprob.core.expr.events import Alias, Prob, Var, both, prob
 from exactprob.core.expr.nodes import Expr, label, product
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.networks.net import Case, Net
@@ -18,13 +18,17 @@ _ROWS_SHOWN = 60
 _VALUES_SHOWN = 6
 _NODES_FACTORISED = 8
 _NAMES_LISTED = 6
+_LONGEST_PRODUCT = 64  # characters
 
 
 def case_cells(net: Net, case: Case) -> tuple[Expr, ...]:
     return tuple(
-        net.event(name, value) if net.nodes[name].variable.is_event else label(value)
-        for name, value in case.items()
+        net.event(name, value) if _is_event(net, name) else label(value) for name, value in case.items()
     )
+
+
+def _is_event(net: Net, name: str) -> bool:
+    return net.nodes[name].variable.is_event or net.nodes[name].variable.is_true_or_false
 
 
 def is_drawn(net: Net) -> bool:
@@ -76,6 +80,22 @@ def _parent_cell(net: Net, name: str, value: str) -> Words:
     return label(value)
 
 
+def is_long_winded(net: Net) -> bool:
+    """Whether the factorisation would not fit a line with the variables' full names."""
+    length = sum(len(" | ".join((name, *node.parents))) + len("P() × ") for name, node in net.nodes.items())
+    return is_drawn(net) and length > _LONGEST_PRODUCT and any(len(name) > 2 for name in net.nodes)
+
+
+def letters(net: Net) -> list[Block]:
+    """The sentence that introduces the short names, if there are any."""
+    pairs = tuple(
+        say("networks.letter_for", letter=var, name=Var.of(net.nodes[name].variable))
+        for name, var in net.vars.items()
+        if net.printed_name(name) != name
+    )
+    return [Note(say("networks.letters", pairs=pairs), once=True)] if pairs else []
+
+
 def normalised(net: Net, names: Collection[str]) -> list[Block]:
     """A sentence about the rows that were divided by their sum, if those variables have any."""
     changed = tuple(net.vars[name] for name in net.nodes if net.nodes[name].was_normalised)
@@ -94,7 +114,7 @@ def factorisation(net: Net) -> list[Block]:
     for name, node in net.nodes.items():
         chances = zip(node.values, node.row(case).chances, strict=True)
         case[name] = next(value for value, chance in chances if chance != 0)
-    shown = {name: Alias(name, net.event(name, value)) for name, value in case.items()}
+    shown = {name: Alias(net.printed_name(name), net.event(name, value)) for name, value in case.items()}
     factors = (
         prob(shown[name], *(shown[parent] for parent in node.parents)) for name, node in net.nodes.items()
     )

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from exactprob.core.errors import InputError, NotChecked
 from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.nodes import Expr
 from exactprob.core.verification.checker import Checker
 from exactprob.files.tables.data import Data
 from exactprob.topics.shared.topic import Topic
@@ -15,6 +17,14 @@ from exactprob.topics.shared.topic import Topic
 Winners = tuple[str, ...]
 # Each fold's row indices. Together they hold every row once.
 Folds = Sequence[Sequence[int]]
+
+
+class RowScore(NamedTuple):
+    """A number that decides one row's prediction: the class that it favours, its name, and its arithmetic."""
+
+    label: str
+    heading: Expr
+    lines: tuple[Expr, ...]  # each equals the next, and the last is the result
 
 
 class ClassifierChecker(Checker):
@@ -29,6 +39,10 @@ class ClassifierChecker(Checker):
 
     def confidence(self, label: str, rows: Data, folds: Folds | None) -> list[Value]:
         """What `Classifier.confidence` must give."""
+        raise NotChecked("the classifier's scores")
+
+    def scores(self, rows: Data, folds: Folds | None) -> list[dict[str, Value]]:
+        """What the lines of `Classifier.worked_scores` must come to, for each row and label."""
         raise NotChecked("the classifier's scores")
 
 
@@ -51,6 +65,10 @@ class Classifier(Topic, ABC):
         The folds part the row indices. A feature's values come from the whole table, and a class without
         training rows cannot win.
         """
+
+    def worked_scores(self, rows: Data, folds: Folds | None) -> list[list[RowScore]] | None:
+        """For a few rows, the arithmetic behind each prediction. None where there is none to print."""
+        return None
 
     def confidence(self, label: str, rows: Data, folds: Folds | None = None) -> list[Value]:
         """For each row, a number that grows with the model's belief in that class. With `folds`, the rows

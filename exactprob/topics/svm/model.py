@@ -41,6 +41,7 @@ class SVM(Model):
         degree: object = None,
         coef0: object = None,
         gamma: object = None,
+        notation: str = "b",
         symbols: Symbols = (),
         events: Events = None,
     ) -> None:
@@ -60,7 +61,8 @@ class SVM(Model):
         sample = read_sample(rows, name, None if positive is None else settings.text("positive", positive))
         warn_of_identifiers(rows, (), numeric=sample.features)
         task = Task(sample, chosen, None if C is None else _above_zero("C", C))
-        super().__init__(SvmTopic(rows, name, task, left_out), symbols, events)
+        has_w0 = settings.choice("notation", notation, ("b", "w0")) == "w0"
+        super().__init__(SvmTopic(rows, name, task, left_out, has_w0), symbols, events)
 
     def predict(self, rows: object) -> list[Any]:
         """Each row's class. A point on the boundary gives a tuple of both classes.

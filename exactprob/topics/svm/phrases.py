@@ -17,16 +17,16 @@ PHRASES = {
         "Für die Klasse {positive} ist {plus}, für die Klasse {negative} ist {minus}.",
     ),
     "minimise": (
-        "Minimise {objective} subject to {constraints} for each row {i}.",
-        "Minimiere {objective} unter {constraints} für jede Zeile {i}.",
+        "Minimise {objective} subject to {constraints} for each point {i}.",
+        "Minimiere {objective} unter {constraints} für jeden Punkt {i}.",
     ),
     "minimise_listed": (
-        "Minimise {objective} subject to {constraints} for each row {i}:",
-        "Minimiere {objective} unter {constraints} für jede Zeile {i}:",
+        "Minimise {objective} subject to {constraints} for each point {i}:",
+        "Minimiere {objective} unter {constraints} für jeden Punkt {i}:",
     ),
-    "row": ("row {row}", "Zeile {row}"),
-    "rows": ("{rows:row|rows} {rows}", "{rows:Zeile|Zeilen} {rows}"),
-    "many_rows": ("{count} rows", "{count} Zeilen"),
+    "row": ("point {row}", "Punkt {row}"),
+    "rows": ("{rows:point|points} {rows}", "{rows:Punkt|Punkte} {rows}"),
+    "many_rows": ("{count} points", "{count} Punkte"),
     "math": ("{math}", "{math}"),
     # Kernels
     "map_intro": (
@@ -36,8 +36,8 @@ PHRASES = {
     "multiply_out": ("multiply out", "ausmultiplizieren"),
     "map": ("Here the feature map is", "Dabei ist die Merkmalsabbildung"),
     "gram": (
-        "The Gram matrix holds the kernel of each pair of rows, for example:",
-        "Die Gram-Matrix enthält den Kern für jedes Paar von Zeilen, zum Beispiel:",
+        "The Gram matrix holds the kernel of each pair of points, for example:",
+        "Die Gram-Matrix enthält den Kern für jedes Paar von Punkten, zum Beispiel:",
     ),
     "dual": (
         "The dual problem is to maximise, subject to {constraints},",
@@ -50,8 +50,8 @@ PHRASES = {
         "Die Zeilen {rows} sind derselbe Punkt {point} in beiden Klassen.",
     ),
     "witness": (
-        "One point is a weighted mean of rows in each of the classes {classes}, so it lies in both convex hulls:",
-        "Ein Punkt ist in beiden Klassen, {classes}, ein gewichtetes Mittel von Zeilen, liegt also in beiden "
+        "One point is a weighted mean of points in each of the classes {classes}, so it lies in both convex hulls:",
+        "Ein Punkt ist in beiden Klassen, {classes}, ein gewichtetes Mittel von Punkten, liegt also in beiden "
         "konvexen Hüllen:",
     ),
     "mapped_witness": (
@@ -70,31 +70,67 @@ PHRASES = {
         "this kernel does not separate the classes, so there is no hard margin; set C for a soft one",
         "dieser Kern trennt die Klassen nicht, also gibt es keinen harten Rand; mit C wird er weich",
     ),
-    # The solution
+    # By geometry
+    "closest_pair": (
+        "The classes come closest at {plus} and {minus}, and no margin is wider than that gap. Take their "
+        "perpendicular bisector as the boundary: {w} points from {minus} to {plus}, and {f} rises from −1 to 1.",
+        "Die Klassen kommen sich bei {plus} und {minus} am nächsten, und kein Rand ist breiter als diese Lücke. "
+        "Wir nehmen die Mittelsenkrechte als Grenze: {w} zeigt von {minus} nach {plus}, und {f} steigt dabei "
+        "von −1 auf 1.",
+    ),
+    "closest_on_line": (
+        "The classes come closest at {plus} and {minus}, so the boundary lies halfway between them, and {f} "
+        "goes from −1 at {minus} to 1 at {plus}.",
+        "Die Klassen kommen sich bei {plus} und {minus} am nächsten. Die Grenze liegt also in der Mitte, und {f} "
+        "geht von −1 bei {minus} auf 1 bei {plus}.",
+    ),
+    "closest_segment": (
+        "The classes come closest between {point} and the segment from {first} to {second}, and no margin is "
+        "wider than that gap. So put one edge of the margin through {first} and {second}, and the other "
+        "through {point}:",
+        "Die Klassen kommen sich zwischen {point} und der Strecke von {first} nach {second} am nächsten, und kein "
+        "Rand ist breiter als diese Lücke. Wir legen also eine Randgerade durch {first} und {second}, die andere "
+        "durch {point}:",
+    ),
+    "eliminate": ("Subtracting removes {b}:", "Beim Subtrahieren fällt {b} weg:"),
+    "row_minus_row": ("point {row} minus point {other}", "Punkt {row} minus Punkt {other}"),
+    "check_points": (
+        "Every point has {need}, so this is the widest margin:",
+        "Für jeden Punkt gilt {need}, also ist dies der breiteste Rand:",
+    ),
+    "multipliers": (
+        "The multipliers satisfy {w} and {balance}{zero}:",
+        "Für die Multiplikatoren gilt {w} und {balance}{zero}:",
+    ),
+    "others_zero": (
+        ", with {zero} for the points that were not needed to fix the margin",
+        ", mit {zero} für die Punkte, die zum Festlegen des Rands nicht nötig waren",
+    ),
+    # By the dual
     "stationary": ("At the optimum {w}, with {constraints}.", "Im Optimum ist {w} mit {constraints}."),
     "on_margin": ("{rows} on the margin", "{rows} auf dem Rand"),
     "at_cap": ("{rows} with {alpha}", "{rows} mit {alpha}"),
     "try": (
-        "As support vectors try {groups}; the other rows get {zero}.",
-        "Ansatz für die Stützvektoren: {groups}; für die übrigen Zeilen ist {zero}.",
+        "As support vectors try {groups}; the other points get {zero}.",
+        "Ansatz für die Stützvektoren: {groups}; für die übrigen Punkte ist {zero}.",
     ),
     "try_all": ("As support vectors try {groups}.", "Ansatz für die Stützvektoren: {groups}."),
     "margin_equations": (
-        "A row on the margin has {equation}:",
-        "Für eine Zeile auf dem Rand gilt {equation}:",
+        "A point on the margin has {equation}:",
+        "Für einen Punkt auf dem Rand gilt {equation}:",
     ),
     "dot_products": ("Their dot products are:", "Ihre Skalarprodukte sind:"),
     "kernel_values": ("Their Gram matrix is:", "Ihre Gram-Matrix ist:"),
     "system": (
-        "A row on the margin has {equation}. With {balance}, that makes {count} linear equations.",
-        "Für eine Zeile auf dem Rand gilt {equation}. Mit {balance} sind das {count} lineare Gleichungen.",
+        "A point on the margin has {equation}. With {balance}, that makes {count} linear equations.",
+        "Für einen Punkt auf dem Rand gilt {equation}. Mit {balance} sind das {count} lineare Gleichungen.",
     ),
     "solved": ("Solving gives {values}.", "Auflösen ergibt {values}."),
     "solved_with": ("With {known}, solving gives {values}.", "Mit {known} ergibt das Auflösen {values}."),
     "no_equation": (
-        "No equation fixes {b}: a support vector only needs {capped}, and any other row {zero}. "
+        "No equation fixes {b}: a support vector only needs {capped}, and any other point {zero}. "
         "The tightest of these bounds are:",
-        "Keine Gleichung legt {b} fest: Ein Stützvektor braucht nur {capped}, jede andere Zeile {zero}. "
+        "Keine Gleichung legt {b} fest: Ein Stützvektor braucht nur {capped}, jeder andere Punkt {zero}. "
         "Die engsten dieser Schranken sind:",
     ),
     "about": ("about {range}", "etwa {range}"),
@@ -107,7 +143,7 @@ PHRASES = {
     "balanced": ("Finally, check {balance}:", "Zuletzt die Probe für {balance}:"),
     "case": ("{need} where {case}", "{need} für {case}"),
     "head_case": ("case", "Fall"),
-    "head_rows": ("rows", "Zeilen"),
+    "head_rows": ("points", "Punkte"),
     "head_nearest": ("tightest {margin}", "knappstes {margin}"),
     "head_position": ("position", "Lage"),
     "outside": ("beyond the margin", "jenseits des Rands"),
@@ -125,16 +161,13 @@ PHRASES = {
         "Since {w}, there is no boundary: {f} everywhere.",
         "Wegen {w} gibt es keine Grenze: Überall ist {f}.",
     ),
-    "boundary": (
-        "The boundary is {line}, and the margin’s width is {margin}.",
-        "Die Grenze ist {line}, und der Rand hat die Breite {margin}.",
-    ),
-    "margin": ("The margin’s width is {margin}.", "Der Rand hat die Breite {margin}."),
+    "boundary": ("The boundary is where {equation}:", "Die Grenze liegt dort, wo {equation} ist:"),
+    "multiplied": ("times {factor}", "mal {factor}"),
     "many_alphas": (
-        "The multipliers {alpha} are not unique, although {w} is. Those shown give the first rows as much "
+        "The multipliers {alpha} are not unique, although {w} is. Those shown give the first points as much "
         "weight as possible.",
         "Die Multiplikatoren {alpha} sind anders als {w} nicht eindeutig. Die gezeigten gewichten die ersten "
-        "Zeilen so stark wie möglich.",
+        "Punkte so stark wie möglich.",
     ),
     "many_alphas_unordered": (
         "The multipliers {alpha} are not unique, although {w} is. Those shown are one choice.",
@@ -146,8 +179,22 @@ PHRASES = {
     "is_capped": ("at the bound {C}", "an der Schranke {C}"),
     "from_equations": ("from the equations", "aus den Gleichungen"),
     "support": (
-        "The support vectors are the rows with {positive}: {rows}.",
-        "Die Stützvektoren sind die Zeilen mit {positive}: {rows}.",
+        "The support vectors are the points with {positive}: {rows}.",
+        "Die Stützvektoren sind die Punkte mit {positive}: {rows}.",
+    ),
+    "support_on_margin": (
+        "The support vectors are the points on the margin: {rows}.",
+        "Die Stützvektoren sind die Punkte auf dem Rand: {rows}.",
+    ),
+    "idle": (
+        "The {points:point|points} {points} {points:lies|lie} on the margin too, but with {zero} "
+        "{points:it is no support vector|they are no support vectors}.",
+        "Auch {points} {points:liegt|liegen} auf dem Rand, {points:ist|sind} aber wegen {zero} "
+        "{points:kein Stützvektor|keine Stützvektoren}.",
+    ),
+    "many_idle": (
+        "Further points lie on the margin, but with {zero} they are no support vectors.",
+        "Weitere Punkte liegen auf dem Rand, sind aber wegen {zero} keine Stützvektoren.",
     ),
     "no_margin": ("{w} is zero, so there is no boundary", "{w} ist null, also gibt es keine Grenze"),
     "no_weights": (
@@ -191,8 +238,8 @@ PHRASES = {
     # Each completes "This is right with …" and "Das ist richtig mit …"
     "other_optimum": ("another optimal {name}", "einem anderen optimalen {name}"),
     "all_on_margin": (
-        "every row on the margin counted, even where {zero}",
-        "allen Zeilen auf dem Rand, auch denen mit {zero}",
+        "every point on the margin counted, even where {zero}",
+        "allen Punkten auf dem Rand, auch denen mit {zero}",
     ),
     # Each completes "This is consistent with …" and "Das passt zu diesem Fehler: …"
     "sign_flipped": (
@@ -214,8 +261,8 @@ PHRASES = {
         "für einen Punkt jenseits des Rands einen negativen Schlupf angegeben",
     ),
     "violators_omitted": (
-        "leaving out the rows that violate the margin",
-        "die Zeilen weggelassen, die den Rand verletzen",
+        "leaving out the points that violate the margin",
+        "die Punkte weggelassen, die den Rand verletzen",
     ),
     "picture_support_vector": ("support vector", "Stützvektor"),
     "picture_boundary": ("boundary", "Trenngerade"),

@@ -4,13 +4,20 @@ PHRASES = {
     "weight": ("Find the weight of {what}.", "Bestimmen Sie das Gewicht von {what}."),
     "weights_alone": ("Find the weight vector.", "Bestimmen Sie den Gewichtsvektor."),
     "bias_alone": ("Find the bias.", "Bestimmen Sie den Bias."),
+    "boundary_alone": (
+        "Find the equation of the decision boundary.",
+        "Bestimmen Sie die Gleichung der Entscheidungsgrenze.",
+    ),
     "margin_alone": ("Find the full width of the margin.", "Bestimmen Sie die volle Breite des Rands."),
     "alpha": (
-        "Find the Lagrange multiplier α of row {what}.",
-        "Bestimmen Sie den Lagrange-Multiplikator α von Zeile {what}.",
+        "Find the Lagrange multiplier α of point {what}.",
+        "Bestimmen Sie den Lagrange-Multiplikator α von Punkt {what}.",
     ),
-    "slack": ("Find the slack ξ of row {what}.", "Bestimmen Sie die Schlupfvariable ξ von Zeile {what}."),
-    "support_vectors_alone": ("Which rows are support vectors?", "Welche Zeilen sind Stützvektoren?"),
+    "slack": ("Find the slack ξ of point {what}.", "Bestimmen Sie die Schlupfvariable ξ von Punkt {what}."),
+    "support_vectors_alone": (
+        "Which points are support vectors? Give their numbers.",
+        "Welche Punkte sind Stützvektoren? Nennen Sie ihre Nummern.",
+    ),
     "objective_alone": (
         "Find the optimal value of the objective function.",
         "Bestimmen Sie den optimalen Wert der Zielfunktion.",

@@ -30,30 +30,41 @@ def _of_machine(
 ) -> Derivation:
     if query.args or query.given:
         raise InputError(f"{query.name} takes no arguments. Write {query.name} alone.")
-    return topic.answered(answer)
+    needs_alphas = answers.has_doubtful_support if query.name == "support_vectors" else None
+    return topic.answered(answer, method, needs_alphas=needs_alphas)
 
 
 def _of_row(
     answer: Callable[[Machine, int], Derivation], topic: SvmTopic, query: Ask, method: str | None
 ) -> Derivation:
     row = whole("the row", _argument(query, "1"), 1, len(topic.rows)) - 1
-    return topic.answered(lambda machine: answer(machine, row))
+    return topic.answered(
+        lambda machine: answer(machine, row), method, needs_alphas=lambda _: query.name == "alpha"
+    )
 
 
 def _weight(topic: SvmTopic, query: Ask, method: str | None) -> Derivation:
     features = topic.task.sample.features
     if (name := _argument(query, features[0])) not in features:
         raise unknown("feature", name, features)
-    return topic.answered(partial(answers.weight, feature=features.index(name)))
+    return topic.answered(partial(answers.weight, feature=features.index(name)), method)
+
+
+def _boundary(topic: SvmTopic, query: Ask, method: str | None) -> Derivation:
+    from exactprob.topics.svm.derivations import boundary
+
+    boundary.require_polynomial(topic.task)
+    return _of_machine(boundary.derive, topic, query, method)
 
 
 def _decision(topic: SvmTopic, query: Ask, method: str | None) -> Derivation:
-    return topic.answered(partial(answers.decision, point=_point(topic, query)))
+    return topic.answered(partial(answers.decision, point=_point(topic, query)), method)
 
 
 def _classify(topic: SvmTopic, query: Ask, method: str | None) -> Derivation:
     point = _point(topic, query)
-    return topic.answered(partial(answers.classify, point=point, labels=topic.labels), point)
+    answer = partial(answers.classify, point=point, labels=topic.labels, scope=topic.scope)
+    return topic.answered(answer, method, point)
 
 
 def _argument(query: Ask, example: str) -> str:
@@ -90,7 +101,8 @@ def _about_machine(name: str, answer: Callable[[Machine], Derivation], *short_na
 QUERIES = by_name(
     Query("weight", "labels", _weight, _ask_for_weight),
     _about_machine("weights", answers.weights, "w"),
-    _about_machine("bias", answers.bias, "b"),
+    _about_machine("bias", answers.bias, "b", "w0", "w_0"),
+    Query("boundary", "labels", _boundary, phrased(f"{_PHRASES}.boundary_alone")),
     _about_machine("margin", answers.margin),
     _about_machine("objective", answers.objective),
     _about_machine("support_vectors", answers.support_vectors),

@@ -19,12 +19,8 @@ def break_the_values_that_an_event_allows(monkeypatch):
 
 
 def break_a_cell_that_is_only_printed(monkeypatch):
-    values = elimination.Factor.values
-
-    def first_factor_reversed(self):
-        return values(self)[::-1] if len(self.strides) == 2 else values(self)
-
-    monkeypatch.setattr(elimination.Factor, "values", first_factor_reversed)
+    value = elimination.Factor.value
+    monkeypatch.setattr(elimination.Factor, "value", lambda self, place: value(self, -1 - place))
 
 
 def break_the_search_for_open_paths(monkeypatch):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -38,6 +38,10 @@ class TestedRows:
     @cached_property
     def winners(self) -> Sequence[Winners]:
         return [(name,) for name in self.predicted]
+
+    @cached_property
+    def scores(self) -> Sequence[Mapping[str, Value]]:
+        raise NotImplementedError
 
     @cached_property
     def folds(self) -> list[list[int]] | None:
@@ -160,6 +164,10 @@ class _Classified(TestedRows):
         order = self.trial.classes.values or ()
         first = {names: next(name for name in order if name in names) for names in set(candidates)}
         return list(map(first.__getitem__, candidates))
+
+    @cached_property
+    def scores(self) -> Sequence[Mapping[str, Value]]:
+        return self._classifier.scores(self.trial.rows, self.folds)
 
     def _trained_without(self, fold: Iterable[int]) -> Winners:
         held_out = Counter(self.actual[row] for row in fold)

@@ -10,6 +10,8 @@ from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Sym, decimal, holds_a, rewrite
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.evaluation.arguments import beta_of
+from exactprob.topics.evaluation.names import SHARES
+from exactprob.topics.evaluation.notation import class_words
 
 TP, FP, FN, TN = COUNTS = tuple(map(Sym, ("TP", "FP", "FN", "TN")))
 Counts = Mapping[str, Fraction]
@@ -30,7 +32,7 @@ def formula(metric: Ask) -> Div:
     if metric.name == "fbeta":
         square = decimal(beta_of(metric)) ** 2
         return Div((1 + square) * TP, (1 + square) * TP + FP + square * FN)
-    hit, miss = {"precision": (TP, FP), "recall": (TP, FN), "specificity": (TN, FP)}[metric.name]
+    hit, miss = map(Sym, SHARES[metric.name])
     return Div(hit, hit + miss)
 
 
@@ -52,8 +54,8 @@ def has_value(metric: Ask, counts: Counts) -> bool:
 def require_value(metric: Ask, counts: Counts, name: str) -> None:
     """Raise ZeroOverZero where these counts of the class `name` give the metric no value."""
     if not has_value(metric, counts):
-        cause = "f" if metric.name in ("f1", "fbeta") else metric.name
-        raise ZeroOverZero(say(f"evaluation.no_{cause}", label=name))
+        cause = "_".join(sorted(SHARES[metric.name])) if metric.name in SHARES else "f"
+        raise ZeroOverZero(say(f"evaluation.no_{cause}", label=class_words(name), metric=Ask(metric.name)))
 
 
 def whole_parts(fraction: Div) -> Expr | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exactprob.core.derivation.blackboard import Blackboard
-from exactprob.core.derivation.blocks import Chain, Note
+from exactprob.core.derivation.blocks import FROM_ABOVE, Chain, Note
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.nodes import (
     Ask,
@@ -31,7 +31,8 @@ from exactprob.topics.evaluation.derivations.formulas import (
     from_counts,
     require_value,
 )
-from exactprob.topics.evaluation.names import AVERAGES, PER_CLASS, named
+from exactprob.topics.evaluation.names import AVERAGES, COUNTED, PER_CLASS, SHARES, named
+from exactprob.topics.evaluation.notation import class_words
 from exactprob.topics.evaluation.trials.confusion import Confusion
 
 
@@ -44,13 +45,15 @@ def worked(board: Blackboard, matrix: Confusion, metric: Ask) -> Chain:
         return averages.worked(board, matrix, metric)
     if metric.name in PER_CLASS:
         return _of_class(board, matrix, metric)
+    if metric.name in COUNTED:
+        return _count(matrix, metric)
     if metric.name == "kappa":
         return _kappa(board, matrix, metric)
     if metric.name == "baseline":
         return _baseline(matrix, metric)
     if metric.name == "error_rate":
         return Chain(metric).then(_share_wrong(matrix), say("evaluation.off_diagonal"))
-    return Chain(metric).then(_share_right(matrix), say("evaluation.diagonal"))
+    return Chain(metric, once=metric, recalled=True).then(_share_right(matrix), say("evaluation.diagonal"))
 
 
 def value_of(matrix: Confusion, metric: Ask) -> Fraction:
@@ -77,7 +80,7 @@ def _baseline(matrix: Confusion, metric: Ask) -> Chain:
     most = max(matrix.actual.values())
     first, *tied = (name for name, count in matrix.actual.items() if count == most)
     words = "evaluation.always_tied" if tied else "evaluation.always"
-    reason = say(words, label=Claim(terms.LARGEST_CLASS, first))
+    reason = say(words, label=Claim(terms.LARGEST_CLASS, class_words(first)))
     return Chain(metric).then(decimal(most) / decimal(matrix.total), reason)
 
 
@@ -91,7 +94,10 @@ def _kappa(board: Blackboard, matrix: Confusion, metric: Ask) -> Chain:
     right, by_chance = _share_right(matrix), chance_agreement(matrix)
     observed = Known(terms.OBSERVED_AGREEMENT, as_fraction(right))
     expected = Known(terms.CHANCE_AGREEMENT, as_fraction(by_chance))
-    p_o = board.work_out(added_up(Chain(observed).then(right, say("evaluation.observed"))))
+    accuracy = named("accuracy")
+    p_o = board.work_out(added_up(worked(board, matrix, accuracy)))
+    is_accuracy = Chain(observed).then(Known(accuracy, observed.value), say("evaluation.observed"))
+    board.write(is_accuracy.then(p_o, FROM_ABOVE))
     p_e = board.work_out(added_up(Chain(expected).then(by_chance, say("evaluation.by_chance"))))
     if expected.value == 1:
         raise ZeroOverZero(say("evaluation.no_kappa"))
@@ -102,7 +108,7 @@ def _kappa(board: Blackboard, matrix: Confusion, metric: Ask) -> Chain:
 def _of_class(board: Blackboard, matrix: Confusion, metric: Ask) -> Chain:
     name = text_of(metric.args[0])
     counts = matrix.against_rest(name)
-    board.write(_four_counts(matrix, name, with_negatives=metric.name == "specificity"))
+    board.write(_four_counts(matrix, name, with_negatives="TN" in SHARES.get(metric.name, ())))
     require_value(metric, counts, name)
     if metric.name not in ("f1", "fbeta"):
         return _ratio(metric, counts)
@@ -112,26 +118,37 @@ def _of_class(board: Blackboard, matrix: Confusion, metric: Ask) -> Chain:
     return _f_score(board, metric, counts)
 
 
-def _four_counts(matrix: Confusion, name: str, with_negatives: bool) -> Note:
-    """The sentence that reads TP, FP, FN and TN off the matrix, with the sums that give them."""
+def _added_cells(matrix: Confusion, name: str) -> dict[str, list[Expr]]:
+    """Each of TP, FP, FN and TN, after the sum that gives it. Of two classes, each is simply a cell."""
     counts, others = matrix.against_rest(name), [other for other in matrix.present if other != name]
-    lines: dict[str, list[Expr]] = {key: [Sym(key), decimal(count)] for key, count in counts.items()}
-    if len(others) > 1 and matrix.is_shown:  # of two classes, each count is simply a cell
+    lines: dict[str, list[Expr]] = {key: [decimal(count)] for key, count in counts.items()}
+    if len(others) > 1 and matrix.is_shown:
         hits, false_alarms, misses = (decimal(counts[key]) for key in ("TP", "FP", "FN"))
-        lines["FP"].insert(1, total(shortened(decimal(matrix.count(other, name)) for other in others)))
-        lines["FN"].insert(1, total(shortened(decimal(matrix.count(name, other)) for other in others)))
-        lines["TN"].insert(1, decimal(matrix.total) - hits - false_alarms - misses)
-        if not with_negatives:
-            del lines["TN"]
+        lines["FP"].insert(0, total(shortened(decimal(matrix.count(other, name)) for other in others)))
+        lines["FN"].insert(0, total(shortened(decimal(matrix.count(name, other)) for other in others)))
+        lines["TN"].insert(0, decimal(matrix.total) - hits - false_alarms - misses)
+    return lines
+
+
+def _count(matrix: Confusion, query: Ask) -> Chain:
+    name = text_of(query.args[0])
+    first, *rest = _added_cells(matrix, name)[query.name.upper()]
+    chain = Chain(query).then(first, say(f"evaluation.{query.name}", label=class_words(name)))
+    return chain.then(rest[0]) if rest else chain
+
+
+def _four_counts(matrix: Confusion, name: str, with_negatives: bool) -> Note:
+    """The sentence that reads TP, FP, FN and TN off the matrix."""
     equations = tuple(
-        Claim(terms.against_rest(key, name), Relation(tuple(forms), ("=",) * (len(forms) - 1)))
-        for key, forms in lines.items()
+        Claim(terms.against_rest(key, name), Relation((Sym(key), *forms), ("=",) * len(forms)))
+        for key, forms in _added_cells(matrix, name).items()
+        if key != "TN" or with_negatives or len(forms) == 1
     )
-    return Note(say("evaluation.four_counts", label=name, counts=equations), once=True)
+    return Note(say("evaluation.four_counts", label=class_words(name), counts=equations), once=True)
 
 
 def _ratio(metric: Ask, counts: Counts) -> Chain:
-    reason = say(f"evaluation.{metric.name}", label=text_of(metric.args[0]))
+    reason = say(f"evaluation.{metric.name}", label=class_words(text_of(metric.args[0])))
     return replace(from_counts(metric, formula(metric), counts, reason), once=metric, recalled=True)
 
 
@@ -140,14 +157,14 @@ def _f_score(board: Blackboard, metric: Ask, counts: Counts) -> Chain:
         part: board.work_out(added_up(_ratio(named(part, metric.args[0]), counts)))
         for part in ("precision", "recall")
     }
-    names = (Known(named(part), as_fraction(result)) for part, result in results.items())
+    names = (Known(named(part, metric.args[0]), as_fraction(result)) for part, result in results.items())
     if metric.name == "f1":
         chain = Chain(metric).then(harmonic_mean(*names), say("evaluation.harmonic"))
-        return chain.then(harmonic_mean(*results.values()))
+        return chain.then(harmonic_mean(*results.values()), FROM_ABOVE)
     symbol, beta = Sym("beta"), decimal(beta_of(metric))
     reason = say("evaluation.harmonic_beta", beta=relation(symbol, "=", beta))
     chain = Chain(metric).then(_weighted_harmonic_mean(Known(symbol, beta_of(metric)), *names), reason)
-    return chain.then(_weighted_harmonic_mean(beta, *results.values()))
+    return chain.then(_weighted_harmonic_mean(beta, *results.values()), FROM_ABOVE)
 
 
 def harmonic_mean(precision: Expr, recall: Expr) -> Expr:

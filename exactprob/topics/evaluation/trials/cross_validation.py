@@ -138,12 +138,16 @@ class CrossValidation(HeldOut):
         if len(self.actual) <= _ROWS_DRAWN and self.count <= ROWS_SHOWN and not self._leaves_one_out:
             yield Figure(Folds(tuple(self.fold_of_row), tuple(self.actual)))
 
+    @cached_property
+    def _predicted_rows(self) -> tuple[Block, ...]:
+        return tuple(self._predictions(range(1, len(self.actual) + 1), self.members))
+
     def background(self) -> tuple[Block, ...]:
         blocks = list(self._setting())
         if self._confined:
             words = "evaluation.alone" if self.stratified or self._leaves_one_out else "evaluation.confined"
             blocks.append(Note(say(words, classes=tuple(self._confined)[:ROWS_SHOWN]), once=True))
-        blocks += [*self._ties(), *self._figure(), *self._predictions(range(1, len(self.actual) + 1))]
+        blocks += [*self._ties(), *self._figure(), *self._predicted_rows]
         if self.count <= ROWS_SHOWN and not self._leaves_one_out:
             blocks += [Note(say("evaluation.fold_table"), once=True), self._fold_table()]
         return tuple(blocks)

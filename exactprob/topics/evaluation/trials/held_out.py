@@ -16,10 +16,11 @@ from exactprob.core.phrase import Claim, Words, say
 from exactprob.files import limits
 from exactprob.files.tables.data import Data
 from exactprob.topics.evaluation import terms
+from exactprob.topics.evaluation.notation import class_words
 from exactprob.topics.evaluation.trials.confusion import Confusion, counted
 from exactprob.topics.evaluation.trials.score_order import ascending, told_apart
 from exactprob.topics.evaluation.trials.trial import Ranking, Trial, ranked
-from exactprob.topics.shared.classifier import Classifier, Winners
+from exactprob.topics.shared.classifier import Classifier, Folds, Winners
 from exactprob.topics.shared.topic import ROWS_SHOWN, Topic
 
 CLASSES_SHOWN = 6
@@ -116,21 +117,37 @@ class HeldOut(Trial):
             return list(self._tie_rule()) if len(self.actual) <= ROWS_SHOWN else []
         return []
 
-    def _predictions(self, numbers: Sequence[int]) -> Iterator[Grid]:
-        """The table of each row's classes, if it is short. `numbers` are what the rows are called."""
+    def _predictions(self, numbers: Sequence[int], folds: Folds | None = None) -> Iterator[Block]:
+        """The table of each row's scores and classes, if it is short. `numbers` are what the rows are called."""
         if len(self.actual) > ROWS_SHOWN:
             return
-        header = (say("evaluation.row"), say("evaluation.actual"), say("evaluation.predicted"))
+        from exactprob.topics.evaluation.trials import row_scores
+
+        scores = self.classifier.worked_scores(self.rows, folds) or []
+        headings, cells = row_scores.columns(scores) if scores else ((), [()] * len(numbers))
+        if scores:
+            others = next((len(self.actual) - len(fold) for fold in folds or () if 0 in fold), None)
+            yield from row_scores.first_worked(scores[0], numbers[0], others)
+        header = (say("evaluation.row"), *headings, say("evaluation.predicted"), say("evaluation.actual"))
         rows = (
-            (number(name), Claim(terms.class_of_row(row), label(self.actual[row])), self._prediction(row))
+            (
+                number(name),
+                *cells[row],
+                self._prediction(row),
+                Claim(terms.class_of_row(row), label(self.actual[row])),
+            )
             for row, name in enumerate(numbers)
         )
-        yield Grid(header, tuple(rows), labels=3, once=True)
+        yield Grid(header, tuple(rows), labels=1 if scores else 3, once=True)
 
     def _prediction(self, row: int) -> Words:
         guess, is_tied = self.predicted[row], len(self.winners[row]) != 1
         term = terms.prediction(row, by_tie_rule=is_tied)
-        return say("evaluation.tied", label=Claim(term, guess)) if is_tied else Claim(term, label(guess))
+        return (
+            say("evaluation.tied", label=Claim(term, class_words(guess)))
+            if is_tied
+            else Claim(term, label(guess))
+        )
 
 
 def repeats(weight: str | None) -> list[Note]:

@@ -51,7 +51,7 @@ class StatedMatrix(Trial):
     def beside(self) -> Topic:
         labels = self.classes.values or ()
         rows = [(one, other, self.pairs.get((one, other), 0)) for one in labels for other in labels]
-        return _table([dict(zip((*self.names, "/"), row, strict=True)) for row in rows], weight="/")
+        return _table([dict(zip((*self.names, "count"), row, strict=True)) for row in rows], weight="count")
 
     def statement(self) -> tuple[Block, ...]:
         return (self.confusion.block(),)

@@ -22,6 +22,7 @@ from exactprob.topics.naive_bayes.tokens import UNKNOWN
 MOST_TABLES = 8  # more features share one table, which has only the counts in use
 MOST_ROWS = 12  # a feature with more values shows only those in use
 MOST_WORDS = 30  # in a list or a table
+_WORD = say("naive_bayes.word_counts")
 
 
 def class_name(chosen: Is) -> Expr:
@@ -55,14 +56,6 @@ class Background:
             target = (self.model.roles.target,)
             sentences.append(say("common.rows_left_out", count=self.unlabelled, variables=target))
         return [Note(sentence, once=True) for sentence in sentences]
-
-    def class_names(self) -> list[Block]:
-        """The names that a decision uses, where the class is an event."""
-        if not self.classes[0].var.domain.is_event:
-            return []
-        return [
-            Note(say("naive_bayes.event_classes", true=self.classes[0], false=self.classes[1]), once=True)
-        ]
 
     def _of_likelihoods(self, features: Sequence[str]) -> Iterator[Phrase]:
         model = self.model
@@ -99,7 +92,7 @@ class Background:
             priors = tuple(relation(Prob(c), "=", options.prior[c.value]) for c in self.classes)
             return say("naive_bayes.prior_given", priors=priors)
         if options.prior_smoothing.is_off:
-            return say("naive_bayes.prior_plain")
+            return say("naive_bayes.prior_plain", rows=self.noun("rows"))
         return say("naive_bayes.prior_smoothed", alpha=options.prior_smoothing.alpha)
 
     def blocks(self, event: Expr, classes: Sequence[Is], with_prior: bool = True) -> list[Block]:
@@ -120,16 +113,19 @@ class Background:
         if model.roles.words in features and (
             model.options.is_bernoulli or not words or any(scoring.known_as(model, word) for word in words)
         ):
-            grids.append(self._words(model, words, classes, has_document=bool(texts)))
+            grids.append(self.words(model, words, classes, has_document=bool(texts)))
         if with_prior and model.options.prior is None and not self._show_class_sizes(model, grids):
-            notes.append(Note(self._class_sizes(model, classes), once=True))
+            notes.append(self.class_sizes(model, classes))
         return [*grids, *notes, *self._missing(model, features)]
 
     def _show_class_sizes(self, model: Fitted, grids: Sequence[Grid]) -> bool:
         """Whether the last row of one of the tables gives the number of rows of every class."""
         sizes = [shown_count(model.counts.classes[chosen.value]) for chosen in self.classes]
-        footers = (grid.footer or () for grid in grids if grid.header[0] != say("naive_bayes.word_counts"))
+        footers = (grid.footer or () for grid in grids if grid.header[0] != self._corner(_WORD))
         return any([cell.shown for cell in row if isinstance(cell, Claim)] == sizes for row in footers)
+
+    def _corner(self, rows: Words) -> Phrase:
+        return say("common.corner", rows=rows, columns=self.classes[0].var)
 
     def table(self, feature: str, classes: Sequence[Is]) -> Grid:
         assert isinstance(self.model, Fitted)
@@ -138,7 +134,7 @@ class Background:
         counts = {value: [_count(model, Is(var, value), c) for c in classes] for value in values}
         totals = [_total(model, feature, c) for c in classes]
         return Grid(
-            (var, *map(class_name, classes)),
+            (self._corner(var), *map(_heading, classes)),
             tuple((label(value), *line) for value, line in counts.items()),
             (Sym("Sigma"), *totals),
             once=True,
@@ -166,10 +162,12 @@ class Background:
         if rows:
             body = tuple((name, *cells) for name, cells in rows.items())
             yield Grid(
-                ("", *map(class_name, classes)), body[:MOST_WORDS] + _dots(len(body), classes), once=True
+                (self.classes[0].var, *map(_heading, classes)),
+                body[:MOST_WORDS] + _dots(len(body), classes),
+                once=True,
             )
 
-    def _words(self, model: Fitted, words: Sequence[str], classes: Sequence[Is], has_document: bool) -> Grid:
+    def words(self, model: Fitted, words: Sequence[str], classes: Sequence[Is], has_document: bool) -> Grid:
         feature, is_bernoulli = model.roles.words or "", model.options.is_bernoulli
         used = list(dict.fromkeys(filter(None, (scoring.known_as(model, word) for word in words))))
         if len(model.vocabulary) <= (MOST_WORDS if is_bernoulli and has_document else MOST_ROWS):
@@ -177,10 +175,10 @@ class Background:
         shown = used[:MOST_WORDS]
         rows: tuple[tuple[Words, ...], ...]
         rows = tuple((word, *(_count(model, Has(word), c) for c in classes)) for word in shown)
-        names, totals = list(map(class_name, classes)), [_total(model, feature, c) for c in classes]
+        names, totals = list(map(_heading, classes)), [_total(model, feature, c) for c in classes]
         if is_bernoulli:
             return Grid(
-                (say("naive_bayes.documents_with"), *names),
+                (self._corner(say("naive_bayes.documents_with")), *names),
                 rows + _dots(len(used), classes),
                 (say("naive_bayes.documents"), *totals),
                 once=True,
@@ -188,9 +186,9 @@ class Background:
         others = [_other_words(model, shown, c) for c in classes]
         if any(count.shown != shown_count(0) for count in others):
             rows += ((say("naive_bayes.other_words"), *others),)
-        return Grid((say("naive_bayes.word_counts"), *names), rows, (Sym("Sigma"), *totals), once=True)
+        return Grid((self._corner(_WORD), *names), rows, (Sym("Sigma"), *totals), once=True)
 
-    def _class_sizes(self, model: Fitted, classes: Sequence[Is]) -> Phrase:
+    def class_sizes(self, model: Fitted, classes: Sequence[Is]) -> Note:
         sizes = model.counts.classes
         shares = tuple(
             say(
@@ -201,11 +199,17 @@ class Background:
             )
             for c in classes
         )
-        return say(
-            "naive_bayes.of_rows",
-            total=Claim(terms.ALL_ROWS, shown_count(sum(sizes.values()))),
-            shares=shares,
-        )
+        every = Claim(terms.ALL_ROWS, shown_count(sum(sizes.values())))
+        return Note(say("naive_bayes.of_rows", total=every, rows=self.noun("rows"), shares=shares), once=True)
+
+    def remarks(self, model: Fitted, features: Sequence[str]) -> list[Block]:
+        """What a reader needs to find the denominators of these features."""
+        about_words = self._about_words(()) if model.roles.words in features else ()
+        return [*about_words, *self._missing(model, features)]
+
+    def noun(self, form: str) -> Phrase:
+        """What the rows are called, as one "row" or as "rows"."""
+        return say(f"naive_bayes.{'document' if self.model.roles.words else 'example'}_{form}")
 
     def _about_words(self, words: Sequence[str]) -> Iterator[Note]:
         if isinstance(self.model, Fitted):
@@ -228,6 +232,10 @@ class Background:
         lacking = [name for name in present if name != model.roles.words and present[name] < size]
         if not set(lacking).isdisjoint(features):
             yield Note(say("naive_bayes.missing", features=some(lacking, 6)), once=True)
+
+
+def _heading(chosen: Is) -> Expr:
+    return label(chosen.value)
 
 
 def _named(feature: str) -> Var:

@@ -21,8 +21,10 @@ from exactprob.core.expr.nodes import (
     Expr,
     Known,
     Mul,
+    Num,
     Rounded,
     Running,
+    Sub,
     Sym,
     as_written,
     decimal,
@@ -74,6 +76,7 @@ class Gaussians:
 
     world: NaiveWorld
     rows: Data | None
+    any_class: Sym
 
     def moment(self, name: str, var: Var, chosen: Is) -> list[Chain]:
         """The working of a mean, variance or sd, with the answer last."""
@@ -108,11 +111,28 @@ class Gaussians:
             for finding in findings if len(classes) > 1 else ():
                 yield from self._figure(finding, classes)
 
+    def summarised(self, features: Sequence[Var], classes: Sequence[Is]) -> Iterator[Block]:
+        """The working of each mean and standard deviation, or of the first if there are many."""
+        pairs = [(var, chosen) for var in features for chosen in classes]
+        worked = pairs if len(pairs) <= MOST_WORKED else pairs[:1]
+        chains = [chain for pair in worked for chain in self._moments(*pair, explained=pair == worked[0])]
+        yield from chains
+        if chains and worked != pairs:
+            yield Note(say("naive_bayes.likewise"))
+
+    def cell(self, moment: Ask) -> Expr:
+        """A mean or standard deviation as a table shows it."""
+        (var,), (chosen,) = moment.args, moment.given
+        assert isinstance(var, Var) and isinstance(chosen, Is)
+        return _cell(self._parameters(var.name, chosen.value)[moment.name == "sd"])
+
     def _formula(self) -> list[Block]:
-        x, mean, sd = _X, Sym("mu"), Sym("sigma")
-        general = relation(Ask("density", (x,)), "=", normal_density(x, mean, sd))
+        model, c = self.world.model, self.any_class
+        x = _X if len(model.domains) + len(model.roles.gaussian) == 1 else Sub(_X, (Sym("j"),))
+        mean, sd = Sym("mu"), Sym("sigma")
+        general = relation(Ask("f", (x,), (c,)), "=", normal_density(x, mean, sd))
         return [
-            Note(say("naive_bayes.normal", mean=mean, sd=sd), once=True),
+            Note(say("naive_bayes.normal", mean=mean, sd=sd, c=c), once=True),
             Formula(general, stated=True, once=True),
         ]
 
@@ -213,15 +233,11 @@ class Gaussians:
         for index, (finding, chosen) in enumerate(pairs):
             term = Ask("density", (finding,), (chosen,))
             density = Claim(term, NUMBERS.carried(self.world.value(term)))
-            mean, sd = (
-                Claim(Ask(name, (finding.var,), (chosen,)), _cell(shown))
-                for name, shown in zip(
-                    ("mean", "sd"), self._parameters(finding.var.name, chosen.value), strict=True
-                )
-            )
+            moments = (Ask(name, (finding.var,), (chosen,)) for name in ("mean", "sd"))
+            mean, sd = (Claim(moment, self.cell(moment)) for moment in moments)
             is_first = index == 0 or pairs[index - 1][0] != finding
             rows.append((finding if is_first else "", class_name(chosen), mean, sd, density))
-        header = (_X, pairs[0][1].var.name, Sym("mu"), Sym("sigma"), say("naive_bayes.density"))
+        header = ("", pairs[0][1].var.name, Sym("mu"), Sym("sigma"), say("naive_bayes.density"))
         return Grid(header, tuple(rows), labels=2)
 
     def _figure(self, finding: Is, classes: Sequence[Is]) -> Iterator[Figure]:
@@ -247,6 +263,6 @@ def _sum_of(body: Expr, numbers: tuple[Expr, ...], value: Fraction) -> Expr:
 
 def _cell(parameter: Expr) -> Expr:
     value = evaluate(parameter)
-    if not isinstance(value, Fraction):
+    if not isinstance(value, Fraction) or (isinstance(parameter, Num) and parameter.written):
         return parameter
     return decimal(value) if terminating(value, 6) else Rounded(value, 5)

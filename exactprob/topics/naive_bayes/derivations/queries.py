@@ -13,11 +13,11 @@ from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.errors import InputError, quoted, suggestion
 from exactprob.core.exact.numbers import Value, as_number
 from exactprob.core.expr.domains import Variable
-from exactprob.core.expr.events import Has, Is, Not, Prob, Var, both, conjuncts, is_event, variables_in
+from exactprob.core.expr.events import Has, Is, Not, Prob, Var, both, conjuncts, is_event, prob, variables_in
 from exactprob.core.expr.nodes import Ask, Expr, rewrite, walk
 from exactprob.core.expr.scope import Scope
+from exactprob.core.phrase import say
 from exactprob.files.tables.data import Data
-from exactprob.topics.naive_bayes.derivations import size
 from exactprob.topics.naive_bayes.derivations.background import Background
 from exactprob.topics.naive_bayes.derivations.factors import NUMBERS
 from exactprob.topics.naive_bayes.derivations.scores import MOST_CLASSES, Scores
@@ -34,6 +34,7 @@ from exactprob.topics.naive_bayes.evidence import (
 from exactprob.topics.naive_bayes.fitting import scoring
 from exactprob.topics.naive_bayes.fitting.counts import count_rows
 from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
+from exactprob.topics.naive_bayes.notation import any_class
 from exactprob.topics.naive_bayes.world import NaiveWorld
 from exactprob.topics.shared.topic import Topic
 
@@ -67,7 +68,7 @@ class Derivations(Topic):
     def gaussians(self) -> Gaussians:
         from exactprob.topics.naive_bayes.derivations.gaussian import Gaussians
 
-        return Gaussians(self.world, self.counted)
+        return Gaussians(self.world, self.counted, any_class(self.scope))
 
     def _variables(self) -> dict[str, Variable]:
         model, roles = self.model, self.model.roles
@@ -141,10 +142,20 @@ class Derivations(Topic):
         return self._with_alternatives(derivation, plain)
 
     def parameters(self, query: Ask, method: str | None = None) -> Derivation:
+        from exactprob.topics.naive_bayes.derivations import size
+
         _refuse(method)
         if query.args or query.given:
             raise InputError("parameters takes no arguments. Write it alone.")
         return size.derive(self.world)
+
+    def likelihoods(self, query: Ask, method: str | None = None) -> Derivation:
+        from exactprob.topics.naive_bayes.derivations import likelihood_table
+
+        _refuse(method)
+        if query.args or query.given:
+            raise InputError("likelihoods takes no arguments. Write it alone, or ask for P(feature | class).")
+        return self._with_alternatives(likelihood_table.derive(self), query)
 
     def expectation(self, query: Ask, method: str | None = None) -> Derivation:
         if isinstance(term := query.args[0], Var) and term.name in self.model.roles.gaussian:
@@ -166,9 +177,28 @@ class Derivations(Topic):
         ):
             before = self._scores(given.findings).working()
         else:
-            before = self._counts_for(plain)
+            before = [*self._counts_for(plain), *self._each_value(plain, given)]
         own = random_variables.derive(self, plain)
         return replace(own, blocks=(*before, *own.blocks))
+
+    def _each_value(self, query: Ask, given: Evidence | None) -> Iterator[Block]:
+        """The arithmetic of each probability of a variable's distribution, or of the first of many."""
+        named = variables_in(*query.args)
+        if (
+            len(named) != 1
+            or given is None
+            or any(v.domain.values is None for v in variables_in(*query.given))
+        ):
+            return
+        if query.given and self.world.probability(both(*query.given)) == 0:
+            return
+        values, unfolding = named[0].domain.values or (), Unfolding(self.world, self.scope, self.classes)
+        is_brief = not given.findings and len(values) <= (MOST_CLASSES if query.given else 2)
+        for value in values if is_brief else values[:1]:
+            term = prob(self.scope.equals(named[0], value), *query.given)
+            yield from Derivation(tuple(unfolding.chains(term))).as_working(term)
+        if not is_brief:
+            yield Note(say("naive_bayes.likewise"))
 
     def independent(self, query: Ask, method: str | None = None) -> Derivation:
         from exactprob.topics.shared import independence
@@ -192,7 +222,10 @@ class Derivations(Topic):
         self._check_parts(both(*filter(is_event, query.given)))
         for var in variables_in(*query.args):
             self._check_sum(var.name)
-        return self.context.blocks(both(*query.args, *query.given), self.classes[:MOST_CLASSES])
+        is_in_class = variables_in(*query.given) == (self.classes[0].var,)
+        return self.context.blocks(
+            both(*query.args, *query.given), self.classes[:MOST_CLASSES], not is_in_class
+        )
 
     def moment(self, query: Ask, method: str | None = None) -> Derivation:
         """A mean, variance or standard deviation within a class."""
@@ -337,7 +370,7 @@ class Derivations(Topic):
     def _other_answers(self, query: Expr) -> OtherAnswers:
         from exactprob.topics.naive_bayes.mistakes import OtherAnswers
 
-        return OtherAnswers(self.model, self.classes, self.counted, query)
+        return OtherAnswers(self.model, self.classes, self.counted, query, self.scope)
 
 
 def _refuse(method: str | None) -> None:

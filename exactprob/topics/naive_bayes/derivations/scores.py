@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -19,6 +19,7 @@ from exactprob.core.expr.nodes import (
     Ask,
     Big,
     Call,
+    Div,
     Expr,
     Mul,
     Pow,
@@ -30,6 +31,8 @@ from exactprob.core.expr.nodes import (
 )
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, Phrase, say
+from exactprob.core.settings import Notation
+from exactprob.render.math.digits import prefers_decimal, rounded_alike
 from exactprob.topics.naive_bayes.derivations import factors
 from exactprob.topics.naive_bayes.derivations.background import (
     MOST_WORDS,
@@ -41,6 +44,7 @@ from exactprob.topics.naive_bayes.derivations.background import (
 from exactprob.topics.naive_bayes.derivations.factors import NUMBERS, abridged, closed
 from exactprob.topics.naive_bayes.evidence import allowed_values
 from exactprob.topics.naive_bayes.fitting.parameters import Fitted
+from exactprob.topics.naive_bayes.notation import any_class
 from exactprob.topics.naive_bayes.options import LOGARITHMS
 from exactprob.topics.naive_bayes.world import NaiveWorld
 
@@ -49,6 +53,7 @@ if TYPE_CHECKING:
 
 MOST_CLASSES = 5  # beyond that one score is worked and the others stand in a table
 _MOST_UNNAMED = 2  # findings; more get one letter
+_LONGEST_UNNAMED = 28  # characters of their names and values; more would break the line
 _LONGEST_QUOTE = 200  # characters of a document
 
 
@@ -65,6 +70,7 @@ class Scores:
     ) -> None:
         self.findings, self.background, self.gaussians = tuple(findings), background, gaussians
         self.world, self.model, self.classes = world, background.model, background.classes
+        self.scope = scope
         texts = [f for f in findings if isinstance(f, Is) and f.var.name == self.model.roles.words]
         self.document = texts[0] if texts else None
         self.evidence: tuple[Expr, ...] = self.findings
@@ -75,12 +81,12 @@ class Scores:
             quote = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE].rsplit(' ', 1)[0]} …"
             name = Alias("d", self.document)
             self.evidence = tuple(name if finding == self.document else finding for finding in findings)
-            self.legend.append(Note(say("naive_bayes.document", name=name, text=quote)))
-        if len(findings) > _MOST_UNNAMED:
-            name = Alias(next((n for n in "FEZ" if n not in scope.names), "F"), both(*findings))
+            self.legend.append(Note(say("naive_bayes.document", name=name, text=quote), defines=name.name))
+        if _needs_name(self.evidence, self.model.roles.gaussian):
+            name = Alias(next((n for n in "xFEZ" if n not in scope.names), "features"), both(*findings))
             words = say("naive_bayes.named", name=name, findings=some(self.evidence, MOST_WORDS))
-            is_whole = len(self.evidence) <= MOST_WORDS
-            self.legend.append(Note(words, abbreviates=(name, self.evidence) if is_whole else None))
+            listed = (name, self.evidence) if len(self.evidence) <= MOST_WORDS else None
+            self.legend.append(Note(words, abbreviates=listed, defines=name.name))
             self.evidence = (name,)
 
     def score(self, chosen: Is) -> Derivation:
@@ -98,25 +104,35 @@ class Scores:
         blocks, scores = self._every_score(next(c for c in self.classes if c.value in labels))
         if not self._is_possible():
             return undefined(self._all_zero(), *blocks, world=self.world)
+        return Blackboard(self.world, NUMBERS, list(blocks)).answered(self._normalised(event, labels, scores))
+
+    def _normalised(self, event: Expr, labels: Sequence[str], scores: Mapping[str, Expr]) -> Chain:
         share = total(scores[label] for label in labels) / total(shortened(scores.values(), 6))
-        closing = Chain(prob(event, *self.evidence)).then(share, say("naive_bayes.normalise"))
-        return Blackboard(self.world, NUMBERS, list(blocks)).answered(closing)
+        return Chain(prob(event, *self.evidence)).then(share, say("naive_bayes.normalise"))
 
     def decision(self, by_logs: bool) -> Derivation:
         values = tuple((chosen.value, Rounded(self._value(chosen))) for chosen in self.classes)
         if any(has_symbols(score.value) for _, score in values):
             raise InputError("which class wins depends on a symbol. Ask for the scores, or give a number.")
         best = Decision(values).winners[0]
-        by_logs = by_logs and all(score.value != 0 for _, score in values)
+        lacks_log = by_logs and any(score.value == 0 for _, score in values)
+        by_logs = by_logs and not lacks_log
         blocks, scores = self._every_score(next(c for c in self.classes if c.value == best), by_logs)
         if not self._is_possible():
             return undefined(self._all_zero(), *blocks, world=self.world)
         terms = tuple(self._term(chosen, "log_score" if by_logs else "score") for chosen in self.classes)
         decision = Decision(tuple(scores.items()), terms=terms)
-        return Derivation((*blocks, *self.background.class_names(), decision), self.world)
+        remarks = [Note(say("naive_bayes.without_logs"))] if lacks_log else []
+        return Derivation((*blocks, *remarks, decision), self.world)
 
     def working(self) -> list[Block]:
-        return [*self._every_score(self.classes[0])[0], Note(say("naive_bayes.each_normalised"))]
+        """What leads to the posterior of every class."""
+        blocks, scores = self._every_score(self.classes[0])
+        if not self._is_possible():
+            return blocks
+        worked = self.classes if len(self.classes) <= MOST_CLASSES else self.classes[:1]
+        chains = (NUMBERS.closed(self._normalised(c, [c.value], scores), self.world) for c in worked)
+        return [*blocks, *chains, *([Note(say("naive_bayes.likewise"))] if worked != self.classes else [])]
 
     def _all_zero(self) -> Phrase:
         can_smooth = isinstance(self.model, Fitted) and self.model.options.smoothing.is_off
@@ -139,27 +155,36 @@ class Scores:
 
     def _work_out(self, worked: Sequence[Is], by_logs: bool) -> tuple[list[Block], dict[str, Expr]]:
         proportional = bool(self.findings) and self._is_possible()
-        blocks = self._before(worked)
-        for chosen in worked:
-            is_first = chosen == worked[0]
-            blocks.append(
-                self._log_score(chosen, is_first) if by_logs else self._score(chosen, proportional, is_first)
-            )
+        chains = {
+            chosen.value: self._log_score(chosen, chosen == worked[0])
+            if by_logs
+            else self._score(chosen, proportional, chosen == worked[0])
+            for chosen in worked
+        }
         name = "log_score" if by_logs else "score"
-        scores = {chosen.value: NUMBERS.carried(self._value(chosen, name)) for chosen in self.classes}
-        if any(isinstance(score, Rounded) for score in scores.values()):
-            scores = {
-                name: Rounded(self.world.value(s)) if s != number(0) else s for name, s in scores.items()
-            }
-        else:
-            ends = (block.last for block in blocks[-len(worked) :] if isinstance(block, Chain))
-            scores |= {chosen.value: end for chosen, end in zip(worked, ends, strict=True)}
+        values = {chosen.value: self._value(chosen, name) for chosen in self.classes}
+        scores = {
+            label: chains[label].last if label in chains else NUMBERS.carried(v)
+            for label, v in values.items()
+        }
+        cells = dict(scores)
+        if not any(map(has_symbols, values.values())):
+            decimals = dict(zip(values, rounded_alike(list(values.values())), strict=True))
+            cells |= decimals
+            if any(decimal.scientific for decimal in decimals.values()):
+                chains |= {
+                    label: _ending_in(chain, decimals[label])
+                    for label, chain in chains.items()
+                    if values[label] != 0
+                }
+            if not all(map(_is_short, values.values())) or any(each.scientific for each in decimals.values()):
+                scores |= {label: decimal for label, decimal in decimals.items() if values[label] != 0}
+        blocks = [*self._before(worked), *chains.values()]
         if worked != self.classes:
-            rows = tuple(
-                (class_name(c), Claim(self._term(c, name), _comparable(self._value(c, name))))
-                for c in self.classes
-            )
-            blocks += [Note(say("naive_bayes.other_scores")), Grid((worked[0].var.name, Ask(name)), rows)]
+            rows = tuple((class_name(c), Claim(self._term(c, name), cells[c.value])) for c in self.classes)
+            letter = any_class(self.scope)
+            header = (letter, Ask(name, (letter,), self.evidence))
+            blocks += [Note(say("naive_bayes.other_scores")), Grid(header, rows)]
         return blocks, scores
 
     def _before(self, classes: Sequence[Is]) -> list[Block]:
@@ -188,7 +213,8 @@ class Scores:
             )
         else:
             chain = Chain(Ask("score", (chosen,), self.evidence))
-            chain = chain.then(line, say("naive_bayes.score") if explained else None)
+            if len(self.findings) > 1 or self.document:  # else the score is printed as this very line
+                chain = chain.then(line, say("naive_bayes.independent") if explained else None)
         chain = closed(factors.with_numbers(self.world, chain, symbols, explained), self.world)
         return replace(chain, once=("score", chosen, self.findings), recalled=True)
 
@@ -236,13 +262,23 @@ class Scores:
         likelihoods = [factor for factor in zeros or bases if isinstance(factor, Prob) and factor.given]
         unseen = [in_full(term.event) for term in likelihoods if self._never_seen(term.event, chosen.value)]
         if zeros and unseen:
-            return say("naive_bayes.zero", chosen=in_full(chosen), unseen=some(unseen, 4))
+            return say(
+                "naive_bayes.zero",
+                row=self.background.noun("row"),
+                chosen=in_full(chosen),
+                unseen=some(unseen, 4),
+            )
         if zeros:
             return say("naive_bayes.zero_factor", factor=zeros[0])
         # Most words are unseen in some class, which is not worth a remark.
         categories = [event for event in unseen if not isinstance(event, Has)]
         return (
-            say("naive_bayes.zero_avoided", chosen=in_full(chosen), unseen=some(categories, 4))
+            say(
+                "naive_bayes.zero_avoided",
+                row=self.background.noun("row"),
+                chosen=in_full(chosen),
+                unseen=some(categories, 4),
+            )
             if categories
             else None
         )
@@ -257,8 +293,24 @@ class Scores:
         return not any(model.counts.tables[var.name].cells[label][value] for value in values)
 
 
-def _comparable(score: Value) -> Expr:
-    return NUMBERS.carried(score) if has_symbols(score) else Rounded(score)
+def _needs_name(evidence: Sequence[Expr], gaussian: Sequence[str]) -> bool:
+    """Whether the findings are too long to repeat, or mix densities with probabilities."""
+    named = [finding for finding in evidence if isinstance(finding, Is)]
+    length = sum(len(finding.var.name) + len(finding.value) for finding in named)
+    is_awkward = length > _LONGEST_UNNAMED or any(finding.var.name in gaussian for finding in named)
+    return len(evidence) > _MOST_UNNAMED or (len(evidence) > 1 and is_awkward)
+
+
+def _ending_in(chain: Chain, result: Rounded) -> Chain:
+    """The chain with this decimal at its end: after a short fraction, and in place of any other result."""
+    is_short = isinstance(chain.last, Div) and isinstance(result.value, Fraction) and _is_short(result.value)
+    return replace(chain, steps=chain.steps if is_short or chain.steps[-1].reason else chain.steps[:-1]).then(
+        result
+    )
+
+
+def _is_short(value: Value) -> bool:
+    return isinstance(value, Fraction) and not prefers_decimal(value, Notation())
 
 
 def _signed(logarithm: Value) -> Expr:

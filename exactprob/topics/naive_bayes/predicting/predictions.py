@@ -67,7 +67,7 @@ def _judged(
     judge: Callable[[Mapping[str, scoring.Score]], Verdict],
 ) -> Iterator[tuple[int, Verdict]]:
     """What `judge` makes of each row's exact scores. Equal rows of one fold are scored once."""
-    for place, model, chosen in _trained(whole, cases, rows, folds):
+    for place, model, chosen in trained(whole, cases, rows, folds):
         labels = contenders(model) if folds or judge is scoring.winners else model.classes
         known: dict[Hashable, Verdict] = {}
         for row in chosen:
@@ -79,7 +79,7 @@ def _judged(
             yield row, known[key]
 
 
-def _trained(
+def trained(
     model: Parameters, cases: Cases, rows: Iterable[int], folds: Folds | None
 ) -> Iterator[tuple[str, Parameters, Iterable[int]]]:
     if folds is None:

@@ -7,13 +7,13 @@ from fractions import Fraction
 from operator import mul
 from random import Random
 
-from exactprob.core.derivation.answers import Answer, Items, Labels, Undefined
+from exactprob.core.derivation.answers import Answer, Equation, Items, Labels, Undefined
 from exactprob.core.errors import NotChecked, NoValue
 from exactprob.core.exact.numbers import Value, Values, read_number
 from exactprob.core.exact.values import added, normal
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Is, both, conjuncts
-from exactprob.core.expr.nodes import Ask, Expr, Known, Label, Num, Sub, Sym, walk
+from exactprob.core.expr.nodes import Ask, Expr, Known, Label, Num, Sub, Sym, number, rewrite, walk
 from exactprob.files.tables.data import Data
 from exactprob.topics.shared.classifier import ClassifierChecker, Folds, Winners
 from exactprob.topics.svm import terms
@@ -31,6 +31,7 @@ _SIDES: dict[terms.Position, tuple[int, ...]] = {
     "on_boundary": (-1, 0),
     "misclassified": (-1, -1),
 }
+_POINTS_TRIED = 4
 _TOO_NEAR = "the side of a point that lies very near to an RBF machine's boundary or margin"
 
 
@@ -89,6 +90,8 @@ class SvmChecker(ClassifierChecker):
         if isinstance(query, Ask) and query.name == "classify" and isinstance(answer, Labels):
             signs = [sign for sign in (-1, 0, 1) if sorted(self._classes(sign)) == sorted(answer.winners)]
             return any(self._has_sign(self._decision(self._named_point(query)), sign) for sign in signs)
+        if query == Ask("boundary"):
+            return self._is_boundary(answer)
         if super().confirms(query, answer):
             return True
         if (
@@ -108,6 +111,23 @@ class SvmChecker(ClassifierChecker):
         if not sums.can_order(scores):
             raise NotChecked("the order of an RBF machine's scores, of which two are equal or very near")
         return list(map(sums.value, scores))
+
+    def scores(self, rows: Data, folds: Folds | None) -> list[dict[str, Value]]:
+        return [{self._rows.positive: self._rows.sums.value(f)} for f in self._decisions(rows, folds)]
+
+    def _is_boundary(self, answer: Answer) -> bool:
+        """Whether left − right is one multiple of f at each of some seeded points."""
+        if self._rows.optimum.is_flat() or not isinstance(answer, Equation):
+            return self._rows.optimum.is_flat() and isinstance(answer, Undefined)
+        random, ratios = Random(1), set()
+        for _ in range(_POINTS_TRIED):
+            point = tuple(Fraction(random.randrange(1, 10**6), 1009) for _ in self._rows.features)
+            at: dict[Expr, Expr] = {
+                terms.OnBoundary(name, feature=place): number(point[place])
+                for place, name in enumerate(self._rows.features)
+            }
+            ratios.add(as_fraction(rewrite(answer.left - answer.right, at.get)) / self._decision(point))
+        return len(ratios) == 1 and 0 not in ratios
 
     def _decisions(self, rows: Data, folds: Folds | None) -> list[Number]:
         return self._rows.decisions(rows) if folds is None else self._rows.held_out(folds)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from exactprob.core.derivation.blocks import Block, Chain, Decision, Note
+from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Decision, Note, boxed_class
 from exactprob.core.derivation.derivation import Derivation, undefined
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import added, compare, normal
@@ -17,11 +17,11 @@ from exactprob.core.expr.nodes import (
     Call,
     Expr,
     Known,
+    Relation,
     Rounded,
     SetOf,
     Vector,
     decimal,
-    label,
     number,
     product,
     ratio,
@@ -30,6 +30,7 @@ from exactprob.core.expr.nodes import (
     total,
     walk,
 )
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, Phrase, say
 from exactprob.topics.shared.topic import ROWS_SHOWN
 from exactprob.topics.svm import mistakes, other_optima
@@ -39,7 +40,7 @@ from exactprob.topics.svm.derivations.conditions import TERMS_SHOWN
 from exactprob.topics.svm.sample import Point, Points
 from exactprob.topics.svm.solving.machine import Machine
 from exactprob.topics.svm.solving.rational import RationalMachine
-from exactprob.topics.svm.terms import CAP, B
+from exactprob.topics.svm.terms import CAP, OPTIMAL_W, B
 
 _PAIRS_CHECKED = (
     20  # support vectors; beyond that, writing out a sum over all pairs takes longer than solving
@@ -49,7 +50,8 @@ _PAIRS_CHECKED = (
 def weights(machine: Machine) -> Derivation:
     if not isinstance(machine, RationalMachine) or not machine.task.kernel.is_linear:
         return undefined(say("svm.no_weights", w=n.W))
-    closing = _closed(Chain(Known(n.W, machine.weights)), machine.weights)
+    name = OPTIMAL_W if len(machine.weights) > 1 else n.W  # the answer is a vector even with one feature
+    closing = _closed(Chain(Known(name, machine.weights)), machine.weights, FROM_ABOVE)
     if n.is_rounded(n.shown(machine.weights)):
         closing = closing.then(Vector(tuple(map(Rounded, machine.weights))))
     return Derivation((closing,), mistakes=partial(mistakes.of_line, machine, machine.weights))
@@ -59,19 +61,19 @@ def weight(machine: Machine, feature: int) -> Derivation:
     if not isinstance(machine, RationalMachine) or not machine.task.kernel.is_linear:
         return weights(machine)
     value = machine.weights[feature]
-    closing = _closed(Chain(Known(n.indexed("w", feature), value)), value)
+    closing = _closed(Chain(Known(n.indexed("w", feature), value)), value, FROM_ABOVE)
     return Derivation((closing,), mistakes=partial(mistakes.of_line, machine, value))
 
 
 def bias(machine: Machine) -> Derivation:
-    closing = _closed(Chain(Known(B, machine.bias)), machine.bias)
+    closing = _closed(Chain(Known(B, machine.bias)), machine.bias, FROM_ABOVE)
     derivation = Derivation((closing,), mistakes=partial(mistakes.of_line, machine, machine.bias))
     return other_optima.moving_with_bias(derivation, machine, machine.bias)
 
 
 def alpha(machine: Machine, row: int) -> Derivation:
     is_listed = len(machine.alphas) <= ROWS_SHOWN
-    reason = None if is_listed else say(_source_of_alpha(machine, row), C=CAP)
+    reason = FROM_ABOVE if is_listed else say(_source_of_alpha(machine, row), C=CAP)
     closing = _closed(Chain(optimum.alpha(machine, row)), machine.alphas[row], reason)
     derivation = Derivation((closing,), mistakes=partial(mistakes.of_alpha, machine, row))
     return other_optima.of_alpha(derivation, machine, row)
@@ -83,12 +85,32 @@ def _source_of_alpha(machine: Machine, row: int) -> str:
     return "svm.from_equations" if row in machine.free else "svm.not_support"
 
 
+def _idle(machine: Machine) -> list[int]:
+    """The rows that lie on the margin with α = 0."""
+    return sorted(set(machine.optima.on_margin) - set(machine.support))
+
+
+def has_doubtful_support(machine: Machine) -> bool:
+    """Whether it takes the α to tell which of the points on the margin are support vectors."""
+    return bool(_idle(machine)) or machine.optima.another is not None
+
+
 def support_vectors(machine: Machine) -> Derivation:
     rows = SetOf(shortened((number(row + 1) for row in machine.support), most=30, first=12))
-    positive = relation(n.indexed("alpha", n.ROW), ">", n.ZERO)
-    note = Note(say("svm.support", positive=positive, rows=Claim(Ask("support_vectors"), Boxed(rows))))
+    claim, idle = Claim(Ask("support_vectors"), Boxed(rows)), _idle(machine)
+    if machine.task.C is None and not has_doubtful_support(machine):
+        notes = [Note(say("svm.support_on_margin", rows=claim))]
+    else:
+        notes = [
+            Note(say("svm.support", positive=relation(n.indexed("alpha", n.ROW), ">", n.ZERO), rows=claim))
+        ]
+    if 0 < len(idle) <= TERMS_SHOWN:
+        zero = Relation((*(n.indexed("alpha", row) for row in idle), n.ZERO), ("=",) * len(idle))
+        notes.append(Note(say("svm.idle", points=tuple(map(n.x_of, idle)), zero=zero)))
+    elif idle:
+        notes.append(Note(say("svm.many_idle", zero=relation(n.indexed("alpha", n.ROW), "=", n.ZERO))))
     answer = mistakes.as_rows(machine.support)
-    derivation = Derivation((note,), result=answer, mistakes=partial(mistakes.of_support, machine))
+    derivation = Derivation(tuple(notes), result=answer, mistakes=partial(mistakes.of_support, machine))
     return other_optima.of_support(derivation, machine)
 
 
@@ -139,10 +161,12 @@ def decision(machine: Machine, point: Point) -> Derivation:
     return other_optima.moving_with_bias(derivation, machine, value)
 
 
-def classify(machine: Machine, point: Point, labels: tuple[str, ...]) -> Derivation:
+def classify(machine: Machine, point: Point, labels: tuple[str, ...], scope: Scope) -> Derivation:
     value, sample = machine.decisions(Points.of(point))[0], machine.task.sample
     side, f = compare(value, Fraction(0)), Known(n.f_of(n.at(n.X, point)), value)
-    boxed = tuple(Boxed(label(name)) for name in sample.winners(side, labels))
+    boxed = tuple(
+        boxed_class(name, scope.class_meaning(name, labels)) for name in sample.winners(side, labels)
+    )
     if side:
         words = say(
             "common.prediction", comparison=relation(f, ">" if side > 0 else "<", n.ZERO), winner=boxed[0]
@@ -195,16 +219,21 @@ def _norm_squared(machine: Machine) -> tuple[tuple[Block, ...], Expr]:
     return (replace(chain.then(n.shown(value)), once=True),), n.shown(value)
 
 
+def with_numbers(machine: RationalMachine, point: Point) -> Expr:
+    """w · x + b in numbers."""
+    w, x = n.shown(n.unpacked(machine.weights)), n.vector(point)
+    sign, size = n.signed(machine.bias)
+    return n.signed_sum([(1, n.dot(w, x) if len(point) > 1 else product([w, x])), (sign or 1, size)])
+
+
 def _decision(machine: Machine, point: Point, value: Value) -> Iterator[Block]:
     task, b, new = machine.task, n.signed(machine.bias), n.at(n.X, point)
-    yield Note(say("svm.new_point", x=relation(new, "=", n.vector(point))))
+    yield Note(say("svm.new_point", x=relation(new, "=", n.vector(point))), defines="x")
     chain = Chain(Known(n.f_of(new), value))
     if isinstance(machine, RationalMachine) and task.kernel.is_linear:
-        w, x = n.shown(n.unpacked(machine.weights)), n.vector(point)
-        last = b if b[0] else (1, n.ZERO)
-        chain = chain.then(n.signed_sum([(1, n.dot(w, x) if len(point) > 1 else product([w, x])), last]))
-        products = [n.signed(weight * entry) for weight, entry in zip(machine.weights, point, strict=True)]
-        yield chain.then(n.signed_sum([*((sign or 1, size) for sign, size in products), last]))
+        yield chain.then(with_numbers(machine, point)).then(
+            n.products_added(machine.weights, point, machine.bias)
+        )
     elif len(machine.support) > TERMS_SHOWN:
         yield chain.then(Known(n.expansion(task.kernel, new, machine.support), value))
     else:

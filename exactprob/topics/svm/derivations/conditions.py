@@ -71,7 +71,7 @@ def _by_row(machine: Machine, rules: Sequence[_Rule]) -> Grid:
         alpha = Claim(n.indexed("alpha", row), _cell(machine.alphas[row]))
         compared = Claim(n.margin_of(row), _compared(margin, needs[row]))
         slack = [Claim(n.indexed("xi", row), _cell(machine.slack(row)))] if is_soft else []
-        lines.append((number(row + 1), alpha, compared, *slack, _position(row, margin)))
+        lines.append((number(row + 1), alpha, compared, *slack, position(row, margin)))
     header: list[Words] = [n.ROW, n.indexed("alpha", n.ROW), n.margin_of(n.ROW)]
     header += [n.indexed("xi", n.ROW)] if is_soft else []
     return Grid((*header, say("svm.head_position")), tuple(lines))
@@ -97,15 +97,15 @@ def _compared(margin: Value, sign: str) -> Expr:
     return _cell(margin) if sign == "=" else relation(_cell(margin), sign, n.ONE)
 
 
-def _position(row: int, margin: Value) -> Claim:
-    position: Position
+def position(row: int, margin: Value) -> Claim:
+    place: Position
     if (side := compare(margin, Fraction(1))) >= 0:
-        position = "outside" if side else "on"
+        place = "outside" if side else "on"
     else:
         short: tuple[Position, ...] = ("misclassified", "on_boundary", "inside")
-        position = short[compare(margin, Fraction(0)) + 1]
-    words = say(f"svm.{position}")
-    return Claim(Lies(row, position), YesOrNo(True, words, say("svm.elsewhere", position=words)))
+        place = short[compare(margin, Fraction(0)) + 1]
+    words = say(f"svm.{place}")
+    return Claim(Lies(row, place), YesOrNo(True, words, say("svm.elsewhere", position=words)))
 
 
 def _class_weight(machine: Machine, sign: int) -> tuple[Expr, Value]:

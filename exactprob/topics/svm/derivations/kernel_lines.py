@@ -92,7 +92,7 @@ def feature_map(task: Task) -> Iterator[Block]:
     x, z = _coordinates("x", at_x), _coordinates("z", at_z)
     name = n.kernel_of(kernel, n.at(n.X, at_x), n.at(n.Z, at_z))
     terms = (
-        n.coefficient(c, *_powers(x, powers), *_powers(z, powers)) for c, powers in kernel.monomials(size)
+        n.coefficient(c, *powers_of(x, powers), *powers_of(z, powers)) for c, powers in kernel.monomials(size)
     )
     yield Note(say("svm.map_intro"))
     yield (
@@ -109,13 +109,13 @@ def feature_map(task: Task) -> Iterator[Block]:
 def explicit(machine: Machine) -> Iterator[Block]:
     """w in the feature space, and f as a polynomial."""
     kernel, size = machine.task.kernel, len(machine.task.sample.features)
-    terms = [(c, powers, _moment(machine, powers)) for c, powers in kernel.monomials(size)]
-    w: Values = tuple(normal(evaluate(_root(c)) * moment) for c, _, moment in terms)
+    terms = [(c, powers, moment(machine, powers)) for c, powers in kernel.monomials(size)]
+    w: Values = tuple(normal(evaluate(_root(c)) * size) for c, _, size in terms)
     if n.is_rounded(n.shown(w)):
         return
     point = n.any_point(size, 41)
     x = _coordinates("x", point)
-    polynomial = [n.scaled(*n.signed(c * moment), *_powers(x, powers)) for c, powers, moment in terms]
+    polynomial = [n.scaled(*n.signed(c * size), *powers_of(x, powers)) for c, powers, size in terms]
     combination = n.weighted(n.phi_of(n.x_of(n.ROW)), machine.support)
     yield Chain(Known(OPTIMAL_W, w)).then(Known(combination, w)).then(n.shown(w))
     yield (
@@ -125,7 +125,7 @@ def explicit(machine: Machine) -> Iterator[Block]:
     )
 
 
-def _moment(machine: Machine, powers: Counter[int]) -> Value:
+def moment(machine: Machine, powers: Counter[int]) -> Value:
     """Σ α y times the monomial of the point."""
     sample = machine.task.sample
 
@@ -138,7 +138,7 @@ def _moment(machine: Machine, powers: Counter[int]) -> Value:
 
 def _mapped(kernel: Kernel, symbols: Sequence[Expr]) -> Expr:
     terms = kernel.monomials(len(symbols))
-    return Vector(tuple(n.scaled(1, _root(c), *_powers(symbols, powers))[1] for c, powers in terms))
+    return Vector(tuple(n.scaled(1, _root(c), *powers_of(symbols, powers))[1] for c, powers in terms))
 
 
 def _image(kernel: Kernel, name: Expr, point: Point) -> Expr:
@@ -152,7 +152,7 @@ def _coordinates(letter: str, values: Point) -> list[Expr]:
     return [Known(Sym(name), value) for name, value in zip(names, values, strict=True)]
 
 
-def _powers(symbols: Sequence[Expr], powers: Counter[int]) -> list[Expr]:
+def powers_of(symbols: Sequence[Expr], powers: Counter[int]) -> list[Expr]:
     return [symbols[k] if power == 1 else symbols[k] ** power for k, power in powers.items()]
 
 

@@ -175,3 +175,9 @@ def scaled(sign: int, size: Expr, *symbols: Expr) -> tuple[int, Expr]:
 
 def coefficient(value: Fraction, *symbols: Expr) -> tuple[int, Expr]:
     return scaled((value > 0) - (value < 0), decimal(abs(value)), *symbols)
+
+
+def products_added(weights: Sequence[Fraction], point: Sequence[Fraction], bias: Value) -> Expr:
+    """w · x + b with each product worked out."""
+    products = [signed(weight * entry) for weight, entry in zip(weights, point, strict=True)]
+    return signed_sum([*((sign or 1, size) for sign, size in products), signed(bias)])

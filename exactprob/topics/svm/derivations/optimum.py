@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -11,7 +10,6 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import normal
 from exactprob.core.expr.evaluate import as_fraction, evaluate
 from exactprob.core.expr.nodes import (
-    Ask,
     Call,
     Expr,
     Known,
@@ -27,7 +25,7 @@ from exactprob.topics.svm.derivations import notation as n
 from exactprob.topics.svm.derivations.conditions import TERMS_SHOWN
 from exactprob.topics.svm.solving.machine import Machine
 from exactprob.topics.svm.solving.rational import RationalMachine
-from exactprob.topics.svm.terms import CAP, OPTIMAL_W, OTHER_ALPHA, B, Case, NthRow, OnBoundary, RowCount
+from exactprob.topics.svm.terms import CAP, OPTIMAL_W, OTHER_ALPHA, B, Case, NthRow, RowCount
 
 _ROWS_NAMED = 24
 
@@ -44,13 +42,13 @@ def solution(machine: Machine) -> Iterator[Block]:
     if machine.free:
         yield from (*_equations(machine), *weights)
     else:
-        yield from [_balance(machine)] if len(machine.support) <= TERMS_SHOWN else []
+        yield from [balanced(machine)] if len(machine.support) <= TERMS_SHOWN else []
         yield from (*weights, *_bias_bounds(machine))
     if kernel_lines.has_small_map(task):
         yield from kernel_lines.explicit(machine)
     yield from conditions.checked(machine)
     yield from _conclusion(machine)
-    yield from _other_alphas(machine)
+    yield from other_alphas(machine)
 
 
 def alpha(machine: Machine, row: int) -> Expr:
@@ -65,19 +63,6 @@ def _named_rows(case: Case, rows: Sequence[int]) -> Phrase:
 
 def width(machine: Machine) -> Value:
     return evaluate(2 / Call("sqrt", (Known(n.NORM**2, machine.norm_squared),)))
-
-
-def _stated_width(machine: Machine) -> Value:
-    """The width for a sentence. Where only its digits will show, this spares sympy the search for square factors."""
-    squared = machine.norm_squared
-    if not isinstance(squared, Fraction) or squared.denominator < 10**n.WORKING_DIGITS:
-        return width(machine)
-    from exactprob.core.exact.symbolic import Enclosed
-
-    radicand, below = 4 * squared.numerator * squared.denominator * 10**100, squared.numerator * 10**50
-    root = math.isqrt(radicand)
-    low = Fraction(root, below)
-    return low if root * root == radicand else Enclosed(low, Fraction(root + 1, below))
 
 
 def _candidates(machine: Machine) -> Note:
@@ -106,18 +91,20 @@ def _equations(machine: Machine) -> Iterator[Block]:
         for row in machine.free:
             left = n.signed_sum([*_kernel_terms(machine, row), (1, Known(B, machine.bias))])
             yield Formula(relation(left, "=", number(signs[row])), say("svm.row", row=row + 1))
-        yield _balance(machine)
+        yield balanced(machine)
     yield _solved(machine)
 
 
-def _solved(machine: Machine) -> Note:
+def free_alphas(machine: Machine) -> tuple[Claim, ...]:
+    """α₁ = α₃ = 1/4 and so on, unless there are too many."""
     by_value: dict[Value, list[Expr]] = {}
     for row in machine.free if len(machine.free) <= TERMS_SHOWN else ():
         by_value.setdefault(machine.alphas[row], []).append(n.indexed("alpha", row))
-    values = (
-        *(n.equation(names, value) for value, names in by_value.items()),
-        n.equation([B], machine.bias),
-    )
+    return tuple(n.equation(names, value) for value, names in by_value.items())
+
+
+def _solved(machine: Machine) -> Note:
+    values = (*free_alphas(machine), n.equation([B], machine.bias))
     if machine.capped and len(machine.support) <= TERMS_SHOWN:
         known = n.equation(
             [n.indexed("alpha", row) for row in machine.capped], machine.alphas[machine.capped[0]]
@@ -126,7 +113,7 @@ def _solved(machine: Machine) -> Note:
     return Note(say("svm.solved", values=values))
 
 
-def _balance(machine: Machine) -> Formula:
+def balanced(machine: Machine) -> Formula:
     terms = n.signed_sum((machine.task.sample.signs[row], alpha(machine, row)) for row in machine.support)
     return Formula(relation(terms, "=", n.ZERO), say("svm.math", math=statement.balance()))
 
@@ -187,19 +174,9 @@ def _conclusion(machine: Machine) -> Iterator[Block]:
         anywhere = n.at(n.X, n.any_point(len(machine.task.sample.features), 41))
         w, f = relation(n.W, "=", Sym("0", bold=True)), n.equation([n.f_of(anywhere)], machine.bias)
         yield Note(say("svm.flat", w=w, f=f))
-        return
-    margin = n.equation([2 / n.NORM], _stated_width(machine), Ask("margin"))
-    if isinstance(machine, RationalMachine) and machine.task.kernel.is_linear:
-        axes = (OnBoundary(name, feature=place) for place, name in enumerate(machine.task.sample.features))
-        terms = (n.scaled(*n.signed(w), axis) for w, axis in zip(machine.weights, axes, strict=True))
-        line = n.signed_sum([*terms, n.signed(machine.bias)])
-        if not n.is_rounded(line):
-            yield Note(say("svm.boundary", line=relation(line, "=", n.ZERO), margin=margin))
-            return
-    yield Note(say("svm.margin", margin=margin))
 
 
-def _other_alphas(machine: Machine) -> Iterator[Block]:
+def other_alphas(machine: Machine) -> Iterator[Block]:
     other = machine.optima.another
     if other is None:
         return

@@ -39,6 +39,11 @@ class Training:
                     found.update(zip(fold, values, strict=True))
         return found
 
+    def machines(self, folds: Sequence[Sequence[int]]) -> dict[int, Machine | Overlap]:
+        """For each row, the machine without its fold, where there is one."""
+        trained = ((fold, self._without(frozenset(fold))) for fold in folds)
+        return {row: machine for fold, machine in trained if machine for row in fold}
+
     def certificate(self, left_out: frozenset[int]) -> Optimum | Overlap:
         if not left_out:
             whole = self.whole
