@@ -9,7 +9,8 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from exactprob.core.errors import InputError
+from exactprob.core import settings
+from exactprob.core.errors import InputError, quoted
 from exactprob.files import limits
 from exactprob.files.notices import warn
 
@@ -32,24 +33,46 @@ def read_bytes(path: FilePath) -> bytes:
     return raw
 
 
-def read_text(path: FilePath) -> str:
-    """The text of a file in Unicode or Windows-1252, with accents composed and every line ending in \\n."""
-    return decoded(read_bytes(path), str(path))
+def read_text(path: FilePath, encoding: str | None = None) -> str:
+    """The text of a file, with accents composed and every line ending in \\n."""
+    return decoded(read_bytes(path), str(path), encoding)
 
 
-def decoded(raw: bytes, source: str) -> str:
-    """The text of these bytes. `source` names them in messages."""
+def decoded(raw: bytes, source: str, encoding: str | None = None) -> str:
+    """The text of these bytes: in the `encoding`, or else in Unicode or Windows-1252. `source` names them."""
+    text = _in_usual_encoding(raw, source) if encoding is None else _in_encoding(raw, source, encoding)
+    return with_newlines(unicodedata.normalize("NFC", text)).removesuffix("\x1a")
+
+
+def _in_encoding(raw: bytes, source: str, encoding: object) -> str:
+    name = settings.text("encoding", encoding)
+    try:
+        return raw.decode(name).removeprefix("\ufeff")
+    except UnicodeError:
+        raise InputError(
+            f"this is not text in {name}. Correct the encoding, or leave it out.", source
+        ) from None
+    except (LookupError, ValueError):
+        raise InputError(
+            f'unknown encoding {quoted(name)}. Write a name such as "cp1251" or "shift_jis".'
+        ) from None
+
+
+def _in_usual_encoding(raw: bytes, source: str) -> str:
     # A short file gives the library too little to rank by, so every reading is asked for, and ours decides.
     readings = from_bytes(raw, cp_isolation=list(_ENCODING_RANKS), threshold=math.inf)
     texts = [reading for reading in readings if "\0" not in str(reading)]
     if not texts:
-        raise InputError("this is not text in Unicode or Windows-1252. Save it as UTF-8.", source)
+        raise InputError(
+            "this is not text in Unicode or Windows-1252. Name its encoding, or save it as UTF-8.", source
+        )
     best = min(texts, key=lambda reading: _ENCODING_RANKS[reading.encoding])
     if best.encoding == "cp1252":
         warn(
-            f"{source} is not in Unicode, and was read as Windows-1252. If letters look wrong, save it as UTF-8."
+            f"{source} is not in Unicode, and was read as Windows-1252. "
+            "If letters look wrong, name its encoding or save it as UTF-8."
         )
-    return with_newlines(unicodedata.normalize("NFC", str(best))).removesuffix("\x1a")
+    return str(best)
 
 
 def with_newlines(text: str) -> str:

@@ -96,7 +96,7 @@ def test_an_encoding_that_is_not_unicode_is_named(raw, tmp_path):
 
 @pytest.mark.parametrize("raw", [b"\x81\x8d\x8f", b"\x89PNG\r\n\x1a\n\0\0"])
 def test_bytes_that_are_no_text_are_refused(raw, tmp_path):
-    with pytest.raises(InputError, match="Save it as UTF-8"):
+    with pytest.raises(InputError, match="save it as UTF-8"):
         read_text(saved(tmp_path, raw))
 
 

@@ -110,7 +110,7 @@ def test_a_row_of_totals_is_checked_and_not_counted():
     assert len(read_data("a,b,n\nx,u,1\ny,v,2\nTotal,,3")) == 2
     assert len(read_data("loss,b\npartial,u\npartial,v\ntotal,u")) == 3
     assert len(read_data("loss,n\ntotal,1\npartial,2\ntotal,7")) == 3
-    with pytest.raises(InputError, match="line 4, column n: the last row is a total"):
+    with pytest.raises(InputError, match="line 4, column n: the last row is called a total"):
         read_data("a,n\nx,1\ny,2\nTotal,4")
 
 

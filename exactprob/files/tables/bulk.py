@@ -24,7 +24,7 @@ from exactprob.core.exact.numbers import as_number
 from exactprob.files import limits
 from exactprob.files.tables.cells import split_cells
 from exactprob.files.tables.data import MISSING, Column, Scaled
-from exactprob.files.tables.header import is_margin
+from exactprob.files.tables.margins import is_margin
 from exactprob.files.tables.spelling import unified
 from exactprob.files.text import plain_text
 

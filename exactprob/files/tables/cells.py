@@ -38,14 +38,14 @@ def without_sheet(path: FilePath) -> tuple[Path, str | None]:
     return (Path(match[1]), match[2]) if match else (Path(path), None)
 
 
-def read_table(path: FilePath, sheet: str | None = None) -> Cells | str:
+def read_table(path: FilePath, sheet: str | None = None, encoding: str | None = None) -> Cells | str:
     """A workbook's sheet as cells, or any other file's text."""
     file, sheet = without_sheet(path) if sheet is None else (Path(path), sheet)
     raw = read_bytes(file)
     if not raw.startswith(_WORKBOOK_STARTS):
         if sheet is not None:
             raise InputError("this is not a workbook, so it has no sheets. Leave out the sheet.", str(file))
-        return decoded(raw, str(file))
+        return decoded(raw, str(file), encoding)
     from exactprob.files.tables.workbook import sheet_rows
 
     source = file.name if sheet is None else f"{file.name}#{sheet}"
@@ -55,13 +55,15 @@ def read_table(path: FilePath, sheet: str | None = None) -> Cells | str:
     return _rectangle(rows[header_index(rows) :], source, None)
 
 
-def read_cells(path: FilePath, sheet: str | None = None, ragged: bool = False) -> Cells:
+def read_cells(
+    path: FilePath, sheet: str | None = None, ragged: bool = False, encoding: str | None = None
+) -> Cells:
     """Read a table file as cells.
 
     `ragged` is for files that people type into: spaces part nothing, a stray quote is text, a short row is
     filled up, and a long row stays long, for the caller to deal with.
     """
-    table = read_table(path, sheet)
+    table = read_table(path, sheet, encoding)
     return table if isinstance(table, Cells) else split_cells(table, Path(path).name, False, ragged)
 
 

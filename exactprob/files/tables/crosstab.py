@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -11,7 +12,7 @@ from exactprob.core.exact.rounding import readable_text
 from exactprob.core.settings import text
 from exactprob.files.tables.cells import Cells, split_cells
 from exactprob.files.tables.data import Column, cell_number
-from exactprob.files.tables.header import is_margin
+from exactprob.files.tables.margins import Line, Sum, believed, is_margin, sums_among
 from exactprob.files.tables.spelling import unified
 
 
@@ -26,41 +27,37 @@ class CrossTable:
 
 def read_crosstab(pasted: object, source: str) -> CrossTable:
     cells = split_cells(text(source, pasted), source)
-    corner, *columns = cells.header
+    corner, *column_labels = cells.header
     names = [name.strip() for name in re.split(r"[/\\]", corner)]
     if len(names) != 2 or not all(names) or names[0] == names[1]:
         raise InputError(
             f"the corner is {quoted(corner)}. Name both variables there, as in ROWS/COLUMNS.", source
         )
-    rows = [row[0] for row in cells.rows]
-    for labels in (rows, columns):
-        if not _counted(labels) or not all(labels) or len(set(labels)) < len(labels):
-            raise InputError("each row and column needs a label of its own. Add or rename one.", source)
-    stated = _numbers(cells)
-    inner_rows, inner_columns = _counted(rows), _counted(columns)
-    inner = {(row, column): stated[row, column] for row in inner_rows for column in inner_columns}
-    table = CrossTable(names[0], names[1], tuple(inner_rows), tuple(inner_columns), inner)
-    for (row, column), number in stated.items():
-        if (row, column) not in inner:
-            with located(f"{source} line {cells.lines[rows.index(row)]}, column {column}"):
-                _check_margin(table, row, column, number)
-    return table
+    row_labels, numbers = [row[0] for row in cells.rows], _numbers(cells)
+    rows, columns = _data_lines(row_labels, column_labels, numbers, source)
+    labels = tuple(row_labels[row] for row in rows), tuple(column_labels[column] for column in columns)
+    if any(not side or not all(side) or len(set(side)) < len(side) for side in labels):
+        raise InputError("each row and column needs a label of its own. Add or rename one.", source)
+    _check_cells(cells, numbers, rows, columns)
+    counts = {(row_labels[r], column_labels[c]): numbers[r][c] or Fraction(0) for r in rows for c in columns}
+    return CrossTable(names[0], names[1], *labels, counts)
 
 
-def _numbers(cells: Cells) -> dict[tuple[str, str], Fraction]:
-    """The number in each cell, by its row and column. Only the grand total may be left empty."""
+def _place(cells: Cells, row: int, column: int) -> str:
+    return f"{cells.source} line {cells.lines[row]}, column {cells.header[column + 1]}"
+
+
+def _numbers(cells: Cells) -> list[Line]:
     # All cells are read as one column, so that one 0,25 settles what the comma means in all of them.
     (typed,) = unified([Column.of("", (cell for row in cells.rows for cell in row[1:]))], (), cells.source)
-    texts = iter(typed.cells)
-    found = {}
-    for line, (row, *_) in zip(cells.lines, cells.rows, strict=True):
-        for column in cells.header[1:]:
-            with located(f"{cells.source} line {line}, column {column}"):
-                if (cell := next(texts)) is not None:
-                    found[row, column] = _count(cell)
-                elif not (is_margin(row) and is_margin(column)):
-                    raise InputError("the cell is empty. Write its count, or 0.")
-    return found
+    with located(cells.source):
+        typed.require_plain_counts()
+    width = len(cells.header) - 1
+    found: list[Fraction | None] = []
+    for position, cell in enumerate(typed.cells):
+        with located(_place(cells, *divmod(position, width))):
+            found.append(None if cell is None else _count(cell))
+    return [found[row * width : (row + 1) * width] for row in range(len(cells.rows))]
 
 
 def _count(cell: str) -> Fraction:
@@ -69,16 +66,73 @@ def _count(cell: str) -> Fraction:
     return count
 
 
-def _check_margin(table: CrossTable, row: str, column: str, stated: Fraction) -> None:
-    down = [row] if row in table.rows else table.rows
-    across = [column] if column in table.columns else table.columns
-    actual = sum((table.counts[r, c] for r in down for c in across), Fraction(0))
-    if stated != actual:
-        raise InputError(
-            f"the margin is {readable_text(stated)}, but its cells add up to {readable_text(actual)}. "
-            "Correct one of them."
-        )
+def _data_lines(
+    row_labels: Sequence[str], column_labels: Sequence[str], numbers: Sequence[Line], source: str
+) -> tuple[list[int], list[int]]:
+    """The rows and the columns that are no margins, by their labels or by their sums."""
+    rows, columns = (
+        [place for place, label in enumerate(labels) if not is_margin(label)]
+        for labels in (row_labels, column_labels)
+    )
+    inner = [[numbers[row][column] for column in columns] for row in rows]
+    is_whole = sum(number or 0 for line in inner for number in line) == 1
+    if is_whole or not rows or not columns or _has_fitting_margin(numbers, rows, columns):
+        return rows, columns
+    down = _labelled_sums(row_labels, rows, inner)
+    across = _labelled_sums(column_labels, columns, list(zip(*inner, strict=True)))
+    if not (down or across) or not believed([*down, *across], source, both_ways=bool(down and across)):
+        return rows, columns
+    return _without(rows, down), _without(columns, across)
 
 
-def _counted(labels: list[str]) -> list[str]:
-    return [label for label in labels if not is_margin(label)]
+def _has_fitting_margin(numbers: Sequence[Line], rows: Sequence[int], columns: Sequence[int]) -> bool:
+    """Whether a line that is called a total adds up all others, and so shows that they are data."""
+    whole = sum(numbers[row][column] or 0 for row in rows for column in columns)
+    below = (sum(line[c] or 0 for c in columns) for row, line in enumerate(numbers) if row not in rows)
+    beside = (
+        sum(numbers[r][column] or 0 for r in rows)
+        for column in range(len(numbers[0]))
+        if column not in columns
+    )
+    return whole in below and whole in beside
+
+
+def _labelled_sums(
+    labels: Sequence[str], places: Sequence[int], lines: Sequence[Line]
+) -> list[tuple[str, Sum]]:
+    kept = [labels[place] for place in places]
+    has_grand_total = len(places) < len(labels)
+    found = sums_among(kept, lines)
+    is_complete = has_grand_total or (found and found[-1].place == len(lines) - 1)
+    return [(kept[each.place], each) for each in found] if is_complete else []
+
+
+def _without(places: Sequence[int], sums: Sequence[tuple[str, Sum]]) -> list[int]:
+    dropped = {found.place for _, found in sums}
+    return [place for position, place in enumerate(places) if position not in dropped]
+
+
+def _check_cells(cells: Cells, numbers: Sequence[Line], rows: Sequence[int], columns: Sequence[int]) -> None:
+    """Refuse an empty cell, other than where margins cross, and a wrong line that is called a total."""
+    for row, line in enumerate(numbers):
+        for column, stated in enumerate(line):
+            if stated is None and (row in rows or column in columns):
+                raise InputError("the cell is empty. Write its count, or 0.", _place(cells, row, column))
+    for row, line in enumerate(numbers):
+        for column, stated in enumerate(line):
+            down = _added(row, rows, cells.rows[row][0])
+            across = _added(column, columns, cells.header[column + 1])
+            actual = sum((numbers[r][c] or Fraction(0) for r in down for c in across), Fraction(0))
+            if down and across and stated not in (None, actual):
+                raise InputError(
+                    f"the margin is {readable_text(stated or Fraction(0))}, but its cells add up to "
+                    f"{readable_text(actual)}. Correct one of them; or, if it is no total, rename it.",
+                    _place(cells, row, column),
+                )
+
+
+def _added(place: int, data: Sequence[int], label: str) -> Sequence[int]:
+    """The lines of data that this line stands for. A margin that was found by its sums needs no check."""
+    if place in data:
+        return [place]
+    return data if is_margin(label) else ()

@@ -36,6 +36,7 @@ class Column:
     codes: Sequence[int]
     kind: str | None = None
     synonyms: Mapping[str, str] = field(default_factory=dict)
+    doubtful: str | None = None  # a number such as 1.200, whose point may part the thousands
     has_labels: ClassVar[bool] = True  # False for many different numbers, whose labels are slow to make
 
     @staticmethod
@@ -73,6 +74,14 @@ class Column:
         return Column(
             self.name, renamed.labels, [lookup[code] for code in self.codes], self.kind, self.synonyms
         )
+
+    def require_plain_counts(self) -> None:
+        """Refuse counts that can be read in two ways."""
+        if self.doubtful:
+            raise InputError(
+                f"{quoted(self.doubtful)} could be {self.doubtful.replace('.', '')} or a decimal. "
+                f"Write {self.doubtful.replace('.', '')}, or {self.doubtful}0 for the decimal."
+            )
 
     def scaled(self) -> Scaled | None:
         """The numbers, where the column can give them without making a label of each."""
@@ -140,6 +149,8 @@ class Data:
         return [integers[code] for code in self.column(name).codes], denominator
 
     def weights(self, name: str) -> list[Fraction]:
+        with located(f"{self.source}, column {name}"):
+            self.column(name).require_plain_counts()
         weights = []
         for row, weight in enumerate(self.numbers(name)):
             if weight is None or weight < 0:

@@ -135,11 +135,13 @@ def _csv_rows(lines: list[str], separator: str, source: str, ragged: bool) -> It
             is_whole = [each.count(separator) + 1 >= width > 1 for each in lines[index : index + taken]]
             if ragged and taken > 1 and is_whole[0] and any(is_whole[1:]):
                 taken = 0  # two stray quotes, each in a whole row
+            if taken > 1 and not ragged:
+                _refuse_ditto_marks(lines[index : index + taken], separator, f"{source} line {index + 1}")
             if not taken:
                 if not ragged and separator not in "\t|":  # programs that write these seldom quote
                     raise InputError(
                         "a quote is not closed at the end of its cell. "
-                        'Close it, and write "" for a quote inside quotes.',
+                        'Close it, write "" for a quote inside quotes, and write out what a ditto mark means.',
                         f"{source} line {index + 1}",
                     )
                 cells, taken = line.split(separator), 1
@@ -149,6 +151,13 @@ def _csv_rows(lines: list[str], separator: str, source: str, ragged: bool) -> It
         if any(cells):
             yield index + 1, cells
         index += taken
+
+
+def _refuse_ditto_marks(lines: list[str], separator: str, place: str) -> None:
+    """Two cells that hold just a quote would make one cell of everything between them."""
+    alone = [[cell.strip() == '"' for cell in line.split(separator)] for line in (lines[0], lines[-1])]
+    if any(alone[0]) and any(alone[1]) and len(alone[0]) == len(alone[1]) > 1:
+        raise InputError("a cell holds just a quote. If it is a ditto mark, write the value out.", place)
 
 
 def _quoted_row(lines: list[str], index: int, separator: str) -> tuple[list[str], int] | None:

@@ -8,11 +8,6 @@ from collections.abc import Sequence
 Row = tuple[int, list[str]]  # the line it starts on, and its cells
 MOST_TITLE_ROWS = 10
 _NUMBER = r"[-+−]?[0-9.,]*[0-9]\s*%?"
-_MARGINS = ("σ", "∑", "sum", "total", "totals", "grand total", "summe", "gesamt")
-
-
-def is_margin(label: str) -> bool:
-    return label.casefold().removesuffix(":") in _MARGINS
 
 
 def reach(cells: Sequence[str]) -> int:

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from exactprob.core.errors import InputError, quoted
-from exactprob.core.exact.numbers import as_number, as_text
+from exactprob.core.exact.numbers import as_text
 from exactprob.files import limits
 from exactprob.files.notices import warn
 from exactprob.files.tables.cells import Cells, read_table, split_cells
 from exactprob.files.tables.data import Column, Data
-from exactprob.files.tables.header import is_margin
+from exactprob.files.tables.margins import rows_of_totals
+from exactprob.files.tables.oddities import warn_of_oddities
 from exactprob.files.tables.spelling import Origin, unified
 from exactprob.files.text import FilePath, plain_text
 
@@ -24,7 +25,12 @@ LARGE_BYTES = 250_000  # from here on, loading numpy pays
 _INDEX_NAMES = ("", "Unnamed: 0")  # the row index that R and pandas write
 
 
-def read_data(data: object = None, file: FilePath | None = None, verbatim: Collection[str] = ()) -> Data:
+def read_data(
+    data: object = None,
+    file: FilePath | None = None,
+    verbatim: Collection[str] = (),
+    encoding: str | None = None,
+) -> Data:
     """Read rows from `data` or from `file`.
 
     `data` is pasted text, a list of dicts, a dict of columns or a data frame.
@@ -36,7 +42,8 @@ def read_data(data: object = None, file: FilePath | None = None, verbatim: Colle
     if file is not None:
         if not isinstance(file, str | PathLike):
             raise InputError('file must be a path. Write it like file = "films.csv".')
-        table = _from_large_file(Path(file), verbatim) or _from_file(Path(file), verbatim)
+        large = _from_large_file(Path(file), verbatim) if encoding is None else None
+        table = large or _from_file(Path(file), verbatim, encoding)
     elif isinstance(data, str):
         table = _from_arff(data, "data") or _from_cells(split_cells(data, "data"), verbatim)
     else:
@@ -50,8 +57,8 @@ def _with_rows(table: Data) -> Data:
     return table
 
 
-def _from_file(path: Path, verbatim: Collection[str]) -> Data:
-    table = read_table(path)
+def _from_file(path: Path, verbatim: Collection[str], encoding: str | None) -> Data:
+    table = read_table(path, encoding=encoding)
     if isinstance(table, Cells):
         return _from_cells(table, verbatim, "values")
     if arff := _from_arff(table, path.name):
@@ -89,17 +96,24 @@ def _from_large_file(path: Path, verbatim: Collection[str]) -> Data | None:
 
 def _from_cells(cells: Cells, verbatim: Collection[str], origin: Origin = "text") -> Data:
     cells = _without_footnotes(_without_repeated_header(cells))
-    has_totals = (
-        len(cells.rows) > 2
-        and is_margin(cells.rows[-1][0])
-        and not any(is_margin(row[0]) for row in cells.rows[:-1])
-    )
-    columns = [Column.of(name, [row[index] for row in cells.rows]) for index, name in enumerate(cells.header)]
-    columns = unified(_without_index(columns), verbatim, cells.source, origin)
-    table = _checked(columns, cells.source, cells.lines)
-    if has_totals and _ends_in_totals(table, cells.header[0]):
-        return _from_cells(replace(cells, rows=cells.rows[:-1], lines=cells.lines[:-1]), verbatim, origin)
+    table = _as_data(cells, verbatim, origin)
+    if totals := rows_of_totals(table, [row[0] for row in cells.rows], cells.header[0]):
+        table = _as_data(
+            _keeping(cells, [row for row in range(len(table)) if row not in totals]), verbatim, origin
+        )
+    warn_of_oddities(table, verbatim)
     return table
+
+
+def _as_data(cells: Cells, verbatim: Collection[str], origin: Origin) -> Data:
+    columns = [Column.of(name, [row[index] for row in cells.rows]) for index, name in enumerate(cells.header)]
+    return _checked(
+        unified(_without_index(columns), verbatim, cells.source, origin), cells.source, cells.lines
+    )
+
+
+def _keeping(cells: Cells, kept: Sequence[int]) -> Cells:
+    return replace(cells, rows=[cells.rows[i] for i in kept], lines=[cells.lines[i] for i in kept])
 
 
 def _without_index(columns: list[Column]) -> list[Column]:
@@ -114,7 +128,7 @@ def _without_repeated_header(cells: Cells) -> Cells:
     warn(
         f"{cells.source} line {cells.lines[cells.rows.index(cells.header)]} repeats the header and is left out."
     )
-    return replace(cells, rows=[cells.rows[i] for i in kept], lines=[cells.lines[i] for i in kept])
+    return _keeping(cells, kept)
 
 
 def _without_footnotes(cells: Cells) -> Cells:
@@ -126,21 +140,6 @@ def _without_footnotes(cells: Cells) -> Cells:
             warn(f"{cells.source} line {cells.lines[end]}: taken as a note below the table, and left out.")
             return replace(cells, rows=cells.rows[:end], lines=cells.lines[:end])
     return cells
-
-
-def _ends_in_totals(table: Data, first: str) -> bool:
-    """Whether the last row holds only sums. They are checked, so that a wrong one is not passed over."""
-    filled = [c for c in table.columns.values() if c.name != first and c.codes[-1] >= 0]
-    numbers = {c.name: [as_number(cell or "0") for cell in c.cells] for c in filled}
-    if any(values[-1] is None for values in numbers.values()):
-        return False
-    for name, (*above, stated) in numbers.items():
-        if None not in above and sum(filter(None, above)) != stated:
-            raise InputError(
-                "the last row is a total, but the cells above add up to another number. Correct it, or delete the row.",
-                table.place(len(table) - 1, name),
-            )
-    return True
 
 
 def _by_column(data: Any) -> Any:

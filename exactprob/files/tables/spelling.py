@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -20,6 +21,8 @@ Origin = Literal["text", "semicolons", "values"]
 
 _YES_NO = {"yes", "no", "true", "false", "ja", "nein", "wahr", "falsch", "y", "n", "j", "t", "f"}
 _GENOTYPE = r"(?:([a-z])\1)+"
+_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _NOT_A_VALUE = {"na", "n/a", "nan", "null", "none", "-"}
 
 
@@ -47,6 +50,8 @@ def unified(
             column = _with_plain_numbers(
                 column, signs[column.name], elsewhere, source, origin == "semicolons"
             )
+            if len(signs[column.name]) == 2 and not elsewhere:
+                column = replace(column, doubtful=next((text for text in column.labels if "." in text), None))
         elif column.name in signs:
             column = _with_one_case(column, source)
         result.append(column)
@@ -92,11 +97,19 @@ def _with_plain_numbers(
     return column.relabelled([label.translate(changes) for label in column.labels])
 
 
+def _folded(label: str) -> str:
+    """The label without case, spacing, a final full stop, accents on Latin letters, and full-width forms."""
+    text = " ".join(label.casefold().split())
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFD", text.translate(_FULL_WIDTH)))
+    return text.removesuffix(".") if text[-2:-1].isalpha() else text
+
+
 def _with_one_case(column: Column, source: str) -> Column:
-    """Labels that differ only in case or spacing become the commonest of them."""
+    """Labels that differ only in what `_folded` drops become the commonest of them."""
     groups: dict[str, list[int]] = {}
     for code, label in enumerate(column.labels):
-        groups.setdefault(" ".join(label.casefold().split()), []).append(code)
+        groups.setdefault(_folded(label), []).append(code)
     if len(groups) == len(column.labels):
         return column
     is_yes_no = set(groups) <= _YES_NO
@@ -113,16 +126,17 @@ def _with_one_case(column: Column, source: str) -> Column:
         for code in codes:
             labels[code] = commonest
         synonyms.update({spelling: commonest for spelling in spellings if spelling != commonest})
-        merged += [] if folded in _YES_NO else spellings
+        is_usual = folded in _YES_NO and all(spelling.casefold() == folded for spelling in spellings)
+        merged += [] if is_usual else spellings
     place = f"{source}, column {column.name}"
     if merged:
         warn(
-            f"{place}: {listed(merged)} differ only in case or spacing and count as one value. "
+            f"{place}: {listed(merged)} differ only in case, spacing, accents or a full stop, and count as one value. "
             "Rename any that should not."
         )
     if apart:
         warn(
-            f"{place}: {listed(apart)} differ only in case and count as different values. "
+            f"{place}: {listed(apart)} differ only in case or accents, and count as different values. "
             "Spell them alike if they are one."
         )
     return replace(column.relabelled(labels), synonyms=synonyms)
@@ -132,11 +146,11 @@ def spelled_like(column: Column, model: Column) -> Column:
     """The column with each word as another column spells it, where they differ only in case."""
     if not (column.has_labels and model.has_labels):
         return column
-    known, by_folded = set(model.labels), {label.casefold(): label for label in reversed(model.labels)}
+    known, by_folded = set(model.labels), {_folded(label): label for label in reversed(model.labels)}
     is_yes_no = set(by_folded) <= _YES_NO
 
     def respelled(label: str) -> str:
-        folded = label.casefold()
+        folded = _folded(label)
         is_distinct = re.fullmatch(_GENOTYPE, folded) or (len(folded) == 1 and not is_yes_no)
         return label if label in known or is_distinct else by_folded.get(folded, label)
 

@@ -15,6 +15,7 @@ from exactprob.core.errors import InputError, listed, located, quoted, unknown
 from exactprob.files import limits
 from exactprob.files.notices import warn
 from exactprob.files.tables.header import Row
+from exactprob.files.tables.padding import zero_padded
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)>')
 _WITHOUT_VALUE = re.compile(
@@ -36,14 +37,29 @@ def sheet_rows(raw: bytes, sheet: str | None, source: str) -> list[Row]:
         )
         limits.check_size(chosen.height, chosen.width, source)
         top = chosen.start[0] if chosen.start else 0
-        return [(line, list(map(_text, row))) for line, row in enumerate(chosen.to_python(), top + 1)]
+        rows = [(line, list(map(_text, row))) for line, row in enumerate(chosen.to_python(), top + 1)]
+        if raw.startswith(b"PK") and chosen.start:
+            for row, column, digits in zero_padded(raw, chosen.name):
+                cells = rows[row - top][1]
+                cells[column - chosen.start[1]] = cells[column - chosen.start[1]].zfill(digits)
+        return rows
     except InputError:
         raise
     except OverflowError:
         raise InputError(
             "a cell is formatted as a date or time, but is too large for one. Correct it.", source
         ) from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        OSError,
+        LookupError,
+        SyntaxError,
+    ):
         raise InputError(
             "this is not a workbook that can be opened. Save it as xlsx, ods or CSV, without a password.",
             source,

@@ -24,6 +24,7 @@ class Draw(Model):
         items: str | Mapping[str, object] | None = None,
         data: object = None,
         file: FilePath | None = None,
+        encoding: str | None = None,
         weight: str | None = None,
         ignore: Sequence[str] = (),
         times: int = 1,
@@ -34,7 +35,7 @@ class Draw(Model):
         if (items is None) == (data is None and file is None):
             raise InputError("what is drawn comes from items, data or file. Give exactly one of them.")
         if items is None:
-            rows = read_data(data, file).without(settings.texts("ignore", ignore))
+            rows = read_data(data, file, encoding=encoding).without(settings.texts("ignore", ignore))
             urn = from_rows(rows, None if weight is None else settings.text("weight", weight))
         elif weight is not None or ignore:
             raise InputError("weight and ignore name columns of data or file. Remove them beside items.")

@@ -32,6 +32,7 @@ class Evaluation(Model):
         confusion: str | None = None,
         data: object = None,
         file: FilePath | None = None,
+        encoding: str | None = None,
         ignore: Sequence[str] = (),
         weight: str | None = None,
         actual: str | None = None,
@@ -68,7 +69,7 @@ class Evaluation(Model):
             _refuse(
                 {"confusion": confusion, **of_rows}, "states predictions, but the classifier makes its own"
             )
-            trial = _held_out(classifier, test, of_folds)
+            trial = _held_out(classifier, test, of_folds, encoding)
         else:
             _refuse({"test": test, **of_folds}, "needs a classifier, such as a [naive_bayes] section")
             if confusion is not None:
@@ -80,7 +81,7 @@ class Evaluation(Model):
                     "or a classifier with test or folds."
                 )
             else:
-                rows = read_data(data, file).without(settings.texts("ignore", ignore))
+                rows = read_data(data, file, encoding=encoding).without(settings.texts("ignore", ignore))
                 trial = _from_rows(rows, weight, actual, predicted, scores, name, threshold)
         with located("positive"):
             name = None if name is None else trial.classes.value(name)
@@ -121,7 +122,7 @@ def _from_rows(
     return StatedRows(rows, settings.text("actual", actual), guesses, ranks, positive, threshold, counts)
 
 
-def _held_out(model: Model, test: FilePath | None, keys: Mapping[str, object]) -> Trial:
+def _held_out(model: Model, test: FilePath | None, keys: Mapping[str, object], encoding: str | None) -> Trial:
     classifier = topic_of(model) if isinstance(model, Model) else None
     if not isinstance(classifier, Classifier):
         raise InputError(
@@ -129,7 +130,7 @@ def _held_out(model: Model, test: FilePath | None, keys: Mapping[str, object]) -
         )
     if test is not None:
         _refuse(keys, "is for cross-validation, but test names the rows to test on")
-        return OnTestFile(classifier, test)
+        return OnTestFile(classifier, test, encoding)
     folds = keys["folds"]
     if folds is None:
         raise InputError(

@@ -42,6 +42,7 @@ class NaiveBayes(Model):
         target: str | None = None,
         data: object = None,
         file: FilePath | None = None,
+        encoding: str | None = None,
         counts: Sequence[str] | None = None,
         facts: Sequence[str] | None = None,
         ignore: Sequence[str] = (),
@@ -94,7 +95,7 @@ class NaiveBayes(Model):
         elif counts is not None:
             topic = _from_tables(settings.texts("counts", counts), roles, options)
         else:
-            rows = read_data(data, file, verbatim=list(filter(None, [roles.words])))
+            rows = read_data(data, file, list(filter(None, [roles.words])), encoding)
             rows = rows.without(settings.texts("ignore", ignore))
             topic = _from_rows(rows, roles, options, is_weka=convention == "weka", is_open=gaussian is None)
         super().__init__(topic, symbols, events)

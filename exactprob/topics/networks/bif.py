@@ -34,8 +34,8 @@ class Bif:
     tables: dict[str, BifTable] = field(default_factory=dict)
 
 
-def read_bif(path: FilePath) -> Bif:
-    text = read_text(path)
+def read_bif(path: FilePath, encoding: str | None = None) -> Bif:
+    text = read_text(path, encoding)
     with located(Path(path).name):
         return _Reader(text).network()
 
@@ -75,6 +75,10 @@ class _Reader:
         self._expect("]")
         self._expect("{")
         values = self._words()
+        if self._token in ("(", "[", ")", "]"):
+            raise self._error(
+                f'a value of {name} holds a bracket. Put it in quotes throughout, as in "(0, 30]".'
+            )
         if count != str(len(values)) or len(set(values)) < max(1, len(values)):
             raise self._error(
                 f"{name} should have {count} different values, but lists {listed(values)}. Correct it."

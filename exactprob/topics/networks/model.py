@@ -23,6 +23,7 @@ class Network(Model):
         facts: Sequence[str] | str | None = None,
         values: Mapping[str, object] | None = None,
         file: FilePath | None = None,
+        encoding: str | None = None,
         symbols: Symbols = (),
         events: Events = None,
     ) -> None:
@@ -33,7 +34,7 @@ class Network(Model):
         elif values is not None:
             raise InputError("a BIF file lists its own values. Remove the key values.")
         else:
-            bif = read_bif(file)
+            bif = read_bif(file, encoding)
             with located(Path(file).name):
                 net = from_bif(bif)
         super().__init__(Networks(net), symbols, events)

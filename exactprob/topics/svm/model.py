@@ -34,6 +34,7 @@ class SVM(Model):
         target: str | None = None,
         data: object = None,
         file: FilePath | None = None,
+        encoding: str | None = None,
         ignore: Sequence[str] = (),
         positive: object = None,
         C: object = None,
@@ -51,7 +52,7 @@ class SVM(Model):
             settings.text("target", target),
             _kernel(kernel, degree=degree, coef0=coef0, gamma=gamma),
         )
-        rows = read_data(data, file).without(settings.texts("ignore", ignore))
+        rows = read_data(data, file, encoding=encoding).without(settings.texts("ignore", ignore))
         if len(rows) > (most := limits.ROWS[chosen.name]):
             raise InputError(
                 f"{len(rows):,} rows are past the limit of {most:,} for the {chosen.name} kernel. Use fewer."

@@ -23,6 +23,7 @@ class Table(Model):
         *,
         data: object = None,
         file: FilePath | None = None,
+        encoding: str | None = None,
         crosstab: str | None = None,
         weight: str | None = None,
         ignore: Sequence[str] = (),
@@ -30,7 +31,9 @@ class Table(Model):
         events: Events = None,
     ) -> None:
         if crosstab is None:
-            topic = _from_rows(read_data(data, file).without(settings.texts("ignore", ignore)), weight)
+            topic = _from_rows(
+                read_data(data, file, encoding=encoding).without(settings.texts("ignore", ignore)), weight
+            )
         elif any(key is not None for key in (data, file, weight)) or ignore:
             raise InputError(
                 "a crosstab stands alone. Remove data, file, weight and ignore, or the crosstab."

@@ -159,3 +159,12 @@ def test_a_dense_network_is_refused_naming_the_limit(network):
         text.append(f"probability ( n{row}_{column} | {', '.join(parents)} ) {{ default 0.5, 0.5; }}")
     with pytest.raises(ep.InputError, match="1,000,000 cells, which is the limit"):
         network("\n".join(text)).solve("P(n21_21 = a)")
+
+
+def test_a_state_with_brackets_is_read_in_quotes(tmp_path):
+    text = "variable T { type discrete [ 2 ] { [0, 5), [5, 9) }; }\nprobability ( T ) { table 0.4, 0.6; }"
+    (tmp_path / "t.bif").write_text(text)
+    with pytest.raises(ep.InputError, match="line 1: a value of T holds a bracket"):
+        ep.Network(file=tmp_path / "t.bif")
+    (tmp_path / "t.bif").write_text(text.replace("[0, 5), [5, 9)", '"[0, 5)", "[5, 9)"'))
+    assert ep.Network(file=tmp_path / "t.bif").solve('P(T = "[5, 9)")').value * 5 == 3

@@ -22,9 +22,9 @@ from exactprob.topics.shared.topic import rows_block
 
 
 class OnTestFile(HeldOut):
-    def __init__(self, classifier: Classifier, path: FilePath) -> None:
+    def __init__(self, classifier: Classifier, path: FilePath, encoding: str | None) -> None:
         self.classifier, target, training = classifier, classifier.target, classifier.rows
-        rows = _read_like_training_rows(path, classifier)
+        rows = _read_like_training_rows(path, classifier, encoding)
         self.shown = rows_block(rows)
         self.weight = classifier.weight if classifier.weight in rows.columns else None
         if self.weight:
@@ -80,10 +80,10 @@ class OnTestFile(HeldOut):
         )
 
 
-def _read_like_training_rows(path: FilePath, classifier: Classifier) -> Data:
+def _read_like_training_rows(path: FilePath, classifier: Classifier, encoding: str | None) -> Data:
     """The test rows, with the columns and the spellings that the classifier knows."""
     training, verbatim = classifier.rows, classifier.verbatim
-    rows = read_data(file=path, verbatim=verbatim)
+    rows = read_data(file=path, verbatim=verbatim, encoding=encoding)
     needed = training.columns if training else dict.fromkeys((classifier.target, *classifier.scope.variables))
     if lacking := [name for name in needed if name not in rows.columns]:
         raise InputError(

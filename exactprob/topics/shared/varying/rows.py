@@ -62,7 +62,7 @@ class Rows(Resampler):
             return None
         file = original.folder / keys["file"] if "file" in keys else None
         verbatim = settings.texts(cls.verbatim_key, keys.get(cls.verbatim_key))
-        data = read_data(keys.get("data"), file, verbatim=verbatim)
+        data = read_data(keys.get("data"), file, verbatim, keys.get("encoding"))
         data = data.without(settings.texts("ignore", keys.get("ignore")))
         table = {
             name: [cell or columns.MISSING for cell in column.cells] for name, column in data.columns.items()
