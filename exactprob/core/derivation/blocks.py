@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cmp_to_key
 
@@ -107,6 +107,7 @@ class Grid(_Block):
     """A table whose first `labels` columns name the rows. Neighbouring grids stand side by side.
 
     Each result in its other columns is a Claim. A document shows a `once` block only the first time.
+    In a table of data, `outcomes` has each row's values by variable, so that slides can mark the rows of an event.
     """
 
     header: tuple[Words, ...]
@@ -114,6 +115,7 @@ class Grid(_Block):
     footer: tuple[Words, ...] | None = None
     labels: int = 1
     once: bool = False
+    outcomes: tuple[Mapping[str, str], ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)

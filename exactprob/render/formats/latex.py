@@ -32,6 +32,22 @@ _MACROS = {
     ),
     "answerspace": r"[1]{\par\nopagebreak\vspace*{#1}\filbreak}",
     "subproblem": r"[1]{\par\addpenalty{-150}\addvspace{9pt}\noindent\textbf{#1}\enspace}",
+    "denseframe": (
+        r"[1]{\footnotesize\let\small\scriptsize\abovedisplayskip=4pt\belowdisplayskip=4pt\jot=3.5pt#1\par}"
+    ),
+    "framecolumn": (
+        r"[2]{\makebox[#1\linewidth][l]{\begin{minipage}{#1\linewidth}\raggedright\setlength{\parskip}{4pt}"
+        r"#2\end{minipage}}}"
+    ),
+    # Shades a cell of a table, dark on the slides #1 and light on the slides #2, without needing colortbl.
+    # #3 is the column's alignment, l or r, and #4 the text. The rules overlap, so that no seam shows.
+    "shadecell": (
+        r"[4]{\def\shade{}\only<#2>{\def\shade{black!8}}\only<#1>{\def\shade{structure!25}}"
+        r"\ifx\shade\empty#4\else\sbox0{#4}\kern-\tabcolsep{\color{\shade}"
+        r"\if#3r\leaders\vrule\hfill\fi\kern-.4pt\vrule width\dimexpr\wd0+2\tabcolsep+.4pt\relax}"
+        r"\llap{\box0\kern\tabcolsep}"
+        r"\if#3l{\color{\shade}\kern-.4pt\vrule width.8pt\kern-.4pt\leaders\vrule\hfill}\fi\kern-\tabcolsep\fi}"
+    ),
     "fitframe": (
         r"[2]{\sbox0{\begin{minipage}[b]{\linewidth}\small\raggedright\setlength{\parskip}{4pt}"
         r"\setlength{\abovedisplayskip}{6pt}\setlength{\belowdisplayskip}{6pt}\setlength{\jot}{4.5pt}"
@@ -156,7 +172,7 @@ class LatexWriter(Writer):
             shown.append(line + end)
         body = "\n".join(shown)
         if is_too_wide:
-            return _centred(f"\\fitwidth{{$\\begin{{aligned}}\n{body}\n\\end{{aligned}}$}}")
+            return centred(f"\\fitwidth{{$\\begin{{aligned}}\n{body}\n\\end{{aligned}}$}}")
         return f"\\noindent\\begin{{align*}}\n{body}\n\\end{{align*}}"
 
     def _long_reason(self, reason: Box) -> str:
@@ -179,19 +195,19 @@ class LatexWriter(Writer):
         is_tight = sum(table.width for table in tables) > 0.8 * self.width
         shown = f"\\fitwidth{{{shown}}}" if is_tight else shown
         # What hangs below the line is not counted when a framed box is cut at the end of a page.
-        return _centred(f"\\raisebox{{\\depth}}{{{shown}}}")
+        return centred(f"\\raisebox{{\\depth}}{{{shown}}}")
 
     def figure(self, figure: Figure) -> str:
         return self.picture(figure)[0]
 
-    def picture(self, figure: Figure) -> tuple[str, float]:
-        """A picture's TikZ source, and its height in points."""
+    def picture(self, figure: Figure) -> tuple[str, float, float]:
+        """A picture's TikZ source, and its width and height in points."""
         from exactprob.render.pictures.tikz import tikz
 
-        source, height = tikz(figure.picture, self.math)
+        source, width, height = tikz(figure.picture, self.math)
         # Without TikZ, a fragment leaves its pictures out: no step depends on one.
-        shown = _centred(f"\\fitwidth{{{source}}}")
-        return (f"\\ifdefined\\tikzpicture\\par\\smallskip{shown}\\fi" if source else ""), height
+        shown = centred(f"\\fitwidth{{{source}}}")
+        return (f"\\ifdefined\\tikzpicture\\par\\smallskip{shown}\\fi" if source else ""), width, height
 
 
 @lru_cache(maxsize=4096)
@@ -205,7 +221,7 @@ def page_may_end(spare: int) -> str:
     return f"\\par\\vskip 0pt plus {spare}pt\\penalty-300\\vskip 0pt plus -{spare}pt\n"
 
 
-def _centred(source: str) -> str:
+def centred(source: str) -> str:
     return f"\\par\\smallskip{{\\centering\n{source}\\par}}\\medskip"
 
 

@@ -13,7 +13,7 @@ from exactprob.core.errors import NoValue
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import value_or_vector
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Boxed, Expr, Known, Neg, Num, Rounded, holds_a
+from exactprob.core.expr.nodes import Ask, Boxed, Expr, Known, Mul, Neg, Num, Rounded, holds_a
 from exactprob.core.phrase import Phrase
 from exactprob.render.math.breaking import lines
 from exactprob.render.math.digits import is_unwieldy, prefers_decimal
@@ -22,6 +22,7 @@ from exactprob.render.math.style import Box, joined
 
 # Shares of the line. A wider left side gets a line of its own, and a narrower one never does.
 _WIDEST_LEFT_SIDE, _NARROW_LEFT_SIDE = 0.62, 0.16
+_STACKED_FACTORS = range(5, 11)
 
 
 class Row(NamedTuple):
@@ -36,12 +37,17 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """`reason` typesets a step's reason. Evidence that is wider than `stack_over` is set as a column."""
+    """`reason` typesets a step's reason. Evidence that is wider than `stack_over` is set as a column.
+
+    With `stacks_products`, so is a long product of probabilities. `is_dense` lets arithmetic run on after a reason.
+    """
 
     printer: MathPrinter
     width: float
     reason: Callable[[Phrase], Box]
     stack_over: float
+    stacks_products: bool = False
+    is_dense: bool = False
 
     @property
     def indent(self) -> float:
@@ -149,6 +155,8 @@ class _Draft:
         takes_more = False
         for relation, expr, reason, is_arithmetic in self.links:
             first, *rest = lines(self.layout.printer, expr, room - relation.width)
+            if rest and self.layout.stacks_products and reason.source and is_long_product(expr):
+                first, rest = _stacked(self.layout.printer, expr), []
             body = joined((relation, first))
             if takes_more and not reason.source and not rest:
                 longer = joined((rows[-1].body, body))
@@ -157,8 +165,22 @@ class _Draft:
                     continue
             rows += _broken(body, rest, reason)
             # Arithmetic runs on in one line. It starts a new one after a reason, unless that is the only line.
-            takes_more = not rest and is_arithmetic and (not reason.source or len(rows) == 1)
+            may_follow = self.layout.is_dense or not reason.source or len(rows) == 1
+            takes_more = not rest and is_arithmetic and may_follow
         return rows
+
+
+def is_long_product(expr: Expr) -> bool:
+    """Whether it has enough probabilities as factors for a column, and few enough for a frame."""
+    factors = expr.factors if isinstance(expr, Mul) else ()
+    return len(factors) in _STACKED_FACTORS and all(isinstance(factor, Prob | Ask) for factor in factors)
+
+
+def _stacked(printer: MathPrinter, product: Expr) -> Box:
+    parts = printer.parts(product) or []
+    signs = [*(sign for sign, _, _ in parts[1:]), NOTHING]
+    factors = (printer.show(factor, needs) for _, factor, needs in parts)
+    return printer.style.column([joined(line) for line in zip(factors, signs, strict=True)])
 
 
 def _broken(first: Box, rest: Sequence[Box], reason: Box) -> list[Row]:

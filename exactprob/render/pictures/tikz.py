@@ -16,8 +16,8 @@ _OPTIONS = (
 )
 
 
-def tikz(picture: Picture, printer: MathPrinter) -> tuple[str, float]:
-    """A picture's TikZ source and height, or nothing if it has no marks."""
+def tikz(picture: Picture, printer: MathPrinter) -> tuple[str, float, float]:
+    """A picture's TikZ source, width and height, or nothing if it has no marks."""
     canvas = drawn(
         picture,
         printer,
@@ -25,9 +25,10 @@ def tikz(picture: Picture, printer: MathPrinter) -> tuple[str, float]:
         lambda math: Box(f"${math.source}$", _SCALE * math.width),
     )
     if not canvas.marks:
-        return "", 0
+        return "", 0, 0
     body, frame = "\n".join(map(_command, canvas.marks)), canvas.bounds()
-    return f"\\begin{{tikzpicture}}[{_OPTIONS}]\n{body}\n\\end{{tikzpicture}}", frame.top - frame.bottom
+    source = f"\\begin{{tikzpicture}}[{_OPTIONS}]\n{body}\n\\end{{tikzpicture}}"
+    return source, frame.right - frame.left, frame.top - frame.bottom
 
 
 def _command(mark: Mark) -> str:

@@ -99,7 +99,8 @@ def rows_block(data: Data) -> Block:
         shown = names if len(names) <= 2 * COLUMNS_SHOWN else (*names[:COLUMNS_SHOWN], "…", names[-1])
         return Note(say("common.rows_not_shown", rows=len(data), columns=shown), once=True)
     rows = tuple(tuple(_cell(cell) for cell in row) for row in data.rows())
-    return Grid(names, rows, labels=len(names), once=True)
+    outcomes = ({name: cell for name, cell in zip(names, row, strict=True) if cell} for row in data.rows())
+    return Grid(names, rows, labels=len(names), once=True, outcomes=tuple(outcomes))
 
 
 def _cell(text: str | None) -> Expr | str:
