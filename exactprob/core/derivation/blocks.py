@@ -12,8 +12,8 @@ from exactprob.core.derivation.pictures import Picture
 from exactprob.core.exact.values import compare
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Var
-from exactprob.core.expr.nodes import Boxed, Expr, label
-from exactprob.core.phrase import Claim, Phrase, Prose, Words, pieces, say
+from exactprob.core.expr.nodes import Expr
+from exactprob.core.phrase import Claim, Phrase, Words, pieces, say
 
 FROM_ABOVE = say("common.from_above")
 
@@ -148,12 +148,6 @@ class Decision(_Block):
         values = {name: evaluate(score) for name, score in self.scores}
         best = max(values.values(), key=cmp_to_key(compare))
         return tuple(name for name, value in values.items() if compare(value, best) == 0)
-
-
-def boxed_class(name: str, meaning: str | None) -> Words:
-    """A winner of a decision, with the author's words for it."""
-    boxed = Boxed(label(name))
-    return say("common.with_meaning", label=boxed, meaning=Prose(meaning)) if meaning else boxed
 
 
 @dataclass(frozen=True)

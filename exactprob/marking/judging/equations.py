@@ -33,18 +33,18 @@ class StatedEquation(Response):
         equations = [part for part in re.split(_BETWEEN_EQUATIONS, text.rstrip(". ")) if "=" in part]
         if not equations:
             raise Unreadable
-        *_, left, right = equations[-1].split("=")
         unknowns = [Sym(f"u{place}") for place in range(len(key.unknowns))]
-        difference = _read(left, key) - _read(right, key)
+        difference = _difference(equations[-1], key)
         self._values = _at_points(difference, unknowns, self._points)
         if len(set(self._values)) == 1:
             raise Unreadable
+        for earlier in equations[:-1]:
+            if self._contradicts(earlier, key, unknowns):
+                raise Unreadable("several")
         own = _at_points(key.left - key.right, key.unknowns, self._points)
         is_rounded = any(isinstance(node, Typed) and not node.is_whole for node in walk(difference))
         are_lines = self._is_linear(difference, unknowns) and self._is_linear(key.left, key.unknowns)
-        if len(equations) > 1:
-            self.doubt = "several"
-        elif not are_lines or (is_rounded and _are_near(self._values, own)):
+        if not are_lines or (is_rounded and _are_near(self._values, own)):
             self.doubt = "not_judged"
 
     def fit(self, answer: Answer) -> Fit:
@@ -53,6 +53,14 @@ class StatedEquation(Response):
         own = _at_points(answer.left - answer.right, answer.unknowns, self._points)
         shifts, (least, most) = set(_shifts(self._values, own)), answer.leeway
         return Fit.EXACT if len(shifts) == 1 and least <= min(shifts) <= most else Fit.NONE
+
+    def _contradicts(self, equation: str, key: Equation, unknowns: Sequence[Sym]) -> bool:
+        """Whether this is another line than the last. One in other letters, as w · x + b = 0 is, says nothing."""
+        try:
+            values = _at_points(_difference(equation, key), unknowns, self._points)
+        except Unreadable:
+            return False
+        return len(set(values)) > 1 and any(_shifts(values, self._values))
 
     def _is_linear(self, side: Expr, unknowns: Sequence[Sym]) -> bool:
         one, other = self._points[:2]
@@ -69,13 +77,18 @@ def _spellings(key: Equation) -> dict[str, int]:
     return found | {each.name.casefold().replace("_", ""): place for place, each in enumerate(key.unknowns)}
 
 
+def _difference(equation: str, key: Equation) -> Expr:
+    *_, left, right = equation.split("=")
+    return _read(left, key) - _read(right, key)
+
+
 def _read(side: str, key: Equation) -> Expr:
     places = _spellings(key)
     names = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
     side = re.sub(
         rf"(?:{names})(?!\d)",
         lambda name: f"(u{places[name[0]]})",
-        re.sub(r"_\((\d+)\)|_", r"\1", side.casefold()),
+        re.sub(r"_[({](\d+)[)}]|_", r"\1", side.casefold()),
     )
     tree = parse(re.sub(r"(?<=[\d)]) ?\(u", "*(u", side))  # 2/7 x is (2/7) x
     if holds_a(tree, Call):

@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import cache
 from string import Formatter
 
-from exactprob.core.derivation.blocks import Decision, boxed_class
+from exactprob.core.derivation.blocks import Decision
 from exactprob.core.exact.values import as_expr, digits
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Div, Expr, Num, Relation
+from exactprob.core.expr.nodes import Boxed, Div, Expr, Num, Relation, label
 from exactprob.core.phrase import Claim, Phrase, Prose, Words, YesOrNo, say
 from exactprob.core.settings import Notation
 from exactprob.render.layout.prose import split_prose
@@ -63,7 +63,9 @@ def paragraphs(text: str | None) -> list[Prose]:
 
 
 def _winner(name: str, classes: list[str], notation: Notation) -> Words:
-    return boxed_class(name, notation.names.scope.class_meaning(name, classes) if notation.names else None)
+    meaning = notation.names and notation.names.scope.class_meaning(name, classes)
+    boxed = Boxed(label(name))
+    return say("common.with_meaning", label=boxed, meaning=Prose(meaning)) if meaning else boxed
 
 
 def _alike(decision: Decision, notation: Notation, wanted: int) -> list[Expr]:
@@ -83,11 +85,11 @@ def _alike(decision: Decision, notation: Notation, wanted: int) -> list[Expr]:
 
 def verdict(decision: Decision, notation: Notation) -> Phrase:
     """ "Since 0.05 > 0.0335, the prediction is No." """
-    if decision.words:
-        return decision.words
     winners = decision.winners
     values = {name: evaluate(score) for name, score in decision.scores}
     boxed = tuple(_winner(name, list(values), notation) for name in winners)
+    if words := decision.words:
+        return say(words.id, **{**dict(words.arguments), "winner": boxed[0], "winners": boxed})
     best, others = values[winners[0]], [value for name, value in values.items() if name not in winners]
     wanted = notation.digits
     while wanted < 60 and any(digits(best, wanted)[:2] == digits(other, wanted)[:2] for other in others):

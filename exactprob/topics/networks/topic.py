@@ -17,7 +17,6 @@ from exactprob.core.expr.nodes import Ask, Expr, rewrite
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.networks import joints, tables
 from exactprob.topics.networks.checking.checker import NetChecker
-from exactprob.topics.networks.independence import ByTheGraph
 from exactprob.topics.networks.letters import by_letter
 from exactprob.topics.networks.net import Net, fixed_by, names_in
 from exactprob.topics.networks.reduction import Reduction, remembered
@@ -89,6 +88,8 @@ class Networks(Topic):
         return list(map(self.net.carried, chances))
 
     def independent(self, query: Ask, method: str | None = None) -> Derivation:
+        from exactprob.topics.networks.independence import ByTheGraph
+
         if method is not None:
             raise InputError("independence has no method. Leave the key out.")
         argument = ByTheGraph(self, self.world, self._working_net, self._in_letters(query))

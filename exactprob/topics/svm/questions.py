@@ -63,7 +63,7 @@ def _decision(topic: SvmTopic, query: Ask, method: str | None) -> Derivation:
 
 def _classify(topic: SvmTopic, query: Ask, method: str | None) -> Derivation:
     point = _point(topic, query)
-    answer = partial(answers.classify, point=point, labels=topic.labels, scope=topic.scope)
+    answer = partial(answers.classify, point=point, labels=topic.labels)
     return topic.answered(answer, method, point)
 
 

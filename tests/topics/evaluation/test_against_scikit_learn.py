@@ -42,10 +42,21 @@ def test_metrics(pairs):
     assert agrees(value(model, "error_rate"), metrics.zero_one_loss(actual, predicted))
     assert agrees(value(model, "kappa"), metrics.cohen_kappa_score(actual, predicted))
     assert value(model, "baseline") == Fraction(max(map(actual.count, labels)), len(actual))
-    for label, ((tn, fp), _) in zip(
+    for label, ((tn, fp), (fn, tp)) in zip(
         labels, metrics.multilabel_confusion_matrix(actual, predicted), strict=True
     ):
         assert agrees(value(model, f"specificity({label})"), tn / (tn + fp))
+        assert [value(model, f"{name}({label})") for name in ("tp", "fp", "fn", "tn")] == [tp, fp, fn, tn]
+        for name, (own, other) in {
+            "sensitivity": (tp, fn),
+            "npv": (tn, fn),
+            "fpr": (fp, tn),
+            "fnr": (fn, tp),
+        }.items():
+            assert agrees(value(model, f"{name}({label})"), own / (own + other))
+    (tn, fp), (fn, tp) = metrics.multilabel_confusion_matrix(actual, predicted).sum(axis=0)
+    for name, (own, other) in {"npv": (tn, fn), "fpr": (fp, tn), "fnr": (fn, tp)}.items():
+        assert agrees(value(model, f"micro({name})"), own / (own + other))
 
     def theirs(beta, average):
         return metrics.precision_recall_fscore_support(

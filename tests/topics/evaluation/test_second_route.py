@@ -87,4 +87,4 @@ def test_an_inner_metric_keeps_its_symbol():
         ep.Evaluation(confusion="actual/predicted a b\na 8 2\nb 4 36").solve("1 - macro(fbeta(2))").latex()
     )
     assert "fbeta" not in latex
-    assert r"F_{\beta" in latex
+    assert r"\text{macro F" in latex

@@ -19,14 +19,15 @@ def bayes(**keys):
 
 
 def test_f1_is_worked_from_precision_and_recall():
-    assert lines(SCREENING.solve("f1(ill)"))[-7:] == [
+    assert lines(SCREENING.solve("f1(ill)"))[-8:] == [
         "With ill as the positive class, TP = 8, FP = 4, FN = 2 and TN = 36.",
         "precision(ill) = TP / (TP + FP) right among those predicted ill",
         "= 8 / (8 + 4) = 8/12 = 2/3 ≈ 0.667",
         "recall(ill) = TP / (TP + FN) found among the actual ill",
         "= 8 / (8 + 2) = 8/10 = 4/5 = 0.8",
-        "f1(ill) = 2 × precision × recall / (precision + recall) harmonic mean",
-        "= (2 × 2/3 × 4/5)/(2/3 + 4/5) = 8/11 ≈ 0.727",
+        "F₁(ill) = 2 × precision(ill) × recall(ill)/(precision(ill) + recall(ill)) harmonic mean",
+        "= (2 × 2/3 × 4/5)/(2/3 + 4/5) from above",
+        "= 8/11 ≈ 0.727",
     ]
 
 
@@ -70,7 +71,7 @@ def test_ties_go_to_the_first_class_and_are_counted():
     # Without rows 5 and 6, each value has one P and one Q.
     solution = ep.Evaluation(classifier=bayes(), folds=3).solve("confusion")
     assert solution.value[1:] == (("P", 2, 1), ("Q", 2, 1))
-    assert "For 2 rows, classes tie" in " ".join(lines(solution))
+    assert "For 2 examples, classes tie" in " ".join(lines(solution))
     assert "A tie goes to the first class in the order P, Q." in " ".join(lines(solution))
 
 

@@ -143,7 +143,7 @@ def test_a_document_works_each_mean_and_score_once(tmp_path):
     )
     text = " ".join(CliRunner().invoke(commands, ["solve", str(path)]).stdout.split())
     assert text.count("(1 + 2)") == text.count("(4 − 5.5)") == text.count("(3 − 1.5)") == 1
-    assert len(re.findall(r"∝ density\(x = 3", text)) == 2
+    assert len(re.findall(r"∝ f\(3 ", text)) == 2
 
 
 def test_word_models_give_the_textbook_scores(china):

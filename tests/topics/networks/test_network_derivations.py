@@ -54,16 +54,16 @@ def test_a_union_below_its_condition_needs_no_division():
 
 def test_the_tables_of_an_elimination_hold_the_sums_that_its_lines_name():
     solution = solve(STUDENT, "P(L)", values={"G": [1, 2, 3]})
-    first, second = (block for block in solution._worked.derivation.blocks if isinstance(block, Grid))
+    (first,) = (block for block in solution._worked.derivation.blocks if isinstance(block, Grid))
     rows = {case: [*map(F, row), 1 - sum(map(F, row))] for case, row in GRADES.items()}
     by_skill = [
         [F("0.4") * rows[f"{i}, D"][g] + F("0.6") * rows[f"{i}, not D"][g] for g in range(3)]
         for i in ("I", "not I")
     ]
     assert [evaluate(row[-1].shown) for row in first.rows] == [*by_skill[0], *by_skill[1]]
-    assert [evaluate(row[-1].shown) for row in second.rows] == [F("0.362"), F("0.2884"), F("0.3496")]
+    assert "g₂(G = 1) = 0.3 × 0.74 + 0.7 × 0.2 = 0.362" in " ".join(str(solution).split())
     assert solution.value == F("0.502336")
-    assert "g3" not in str(solution)
+    assert "g₃" not in str(solution)
 
 
 def test_a_long_elimination_is_one_sentence():

@@ -61,14 +61,14 @@ def test_textbook_answers(data, keys, query, expected):
 
 
 def test_the_working_states_solves_and_checks():
-    shown = lines(solved(THREE_POINTS, "bias"))
+    shown = lines(ep.SVM(data=THREE_POINTS, target="y").solve("bias", method="dual"))
     expected = [
-        "4w₁ + 3w₂ + b ≥ 1 row 2",
-        "18α₁ − 6α₃ + b = 1 row 1",
-        "6α₁ − 2α₃ + b = −1 row 3",
+        "4w₁ + 3w₂ + b ≥ 1 point 2",
+        "18α₁ − 6α₃ + b = 1 point 1",
+        "6α₁ − 2α₃ + b = −1 point 3",
         "Solving gives α₁ = α₃ = 1/4 and b = −2.",
         "2 0 3/2 ≥ 1 beyond the margin",
-        "b = −2",
+        "b = −2 from above",
     ]
     assert [line for line in shown if line in expected] == expected
 
@@ -87,7 +87,7 @@ def test_a_document_solves_the_machine_once(language, tmp_path):
         f'[notation]\nlanguage = "{language}"\n[svm]\ntarget = "y"\ndata = """\n{THREE_POINTS}"""\n'
         '[questions]\na = "weights"\nb = "bias"\nc = "margin"\n'
     )
-    assert run("solve", problem).stdout.count("KKT") == 1
+    assert run("solve", problem).stdout.count("‖x₁ − x₃‖") == 1
 
 
 def test_the_picture_marks_support_vectors_and_the_new_point():

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import cmp_to_key
 from itertools import groupby
 
-from exactprob.core.derivation.number_style import is_simple
 from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, compare, digits, has_symbols
 from exactprob.core.expr.nodes import Expr, Rounded
 
+_EASY_DENOMINATOR = 60
 _MOST_DIGITS = 12
 
 
@@ -37,8 +39,9 @@ def _rough(score: Value) -> tuple[int, int, int]:
 
 
 def told_apart(scores: Sequence[Value]) -> list[Expr]:
-    """The scores as simple fractions, or else with as many digits as it takes to tell them apart."""
-    if all(map(is_simple, scores)):
+    """The scores as fractions that are easy to compare, or else with as many digits as it takes to tell them apart."""
+    denominators = [score.denominator for score in scores if isinstance(score, Fraction)]
+    if len(denominators) == len(scores) and math.lcm(*denominators) <= _EASY_DENOMINATOR:
         return list(map(as_expr, scores))
     enough = (n for n in range(3, _MOST_DIGITS) if len({digits(s, n)[:2] for s in scores}) == len(scores))
     wanted = next(enough, _MOST_DIGITS)

@@ -22,6 +22,7 @@ from exactprob.core.expr.nodes import (
     Div,
     Expr,
     Mul,
+    Num,
     Pow,
     Rounded,
     number,
@@ -32,7 +33,7 @@ from exactprob.core.expr.nodes import (
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, Phrase, say
 from exactprob.core.settings import Notation
-from exactprob.render.math.digits import prefers_decimal, rounded_alike
+from exactprob.render.math.digits import is_scientific, prefers_decimal, rounded_alike, shown_digits
 from exactprob.topics.naive_bayes.derivations import factors
 from exactprob.topics.naive_bayes.derivations.background import (
     MOST_WORDS,
@@ -171,13 +172,10 @@ class Scores:
         if not any(map(has_symbols, values.values())):
             decimals = dict(zip(values, rounded_alike(list(values.values())), strict=True))
             cells |= decimals
-            if any(decimal.scientific for decimal in decimals.values()):
-                chains |= {
-                    label: _ending_in(chain, decimals[label])
-                    for label, chain in chains.items()
-                    if values[label] != 0
-                }
-            if not all(map(_is_short, values.values())) or any(each.scientific for each in decimals.values()):
+            are_short = all(map(_is_short, values.values()))
+            if not (are_short and all(isinstance(score, Num) for score in scores.values())):
+                chains = {label: _ending_in(chain, decimals[label]) for label, chain in chains.items()}
+            if not are_short:
                 scores |= {label: decimal for label, decimal in decimals.items() if values[label] != 0}
         blocks = [*self._before(worked), *chains.values()]
         if worked != self.classes:
@@ -303,6 +301,8 @@ def _needs_name(evidence: Sequence[Expr], gaussian: Sequence[str]) -> bool:
 
 def _ending_in(chain: Chain, result: Rounded) -> Chain:
     """The chain with this decimal at its end: after a short fraction, and in place of any other result."""
+    if not result.scientific or is_scientific(shown_digits(result, Notation())):
+        return chain  # it is printed so anyway
     is_short = isinstance(chain.last, Div) and isinstance(result.value, Fraction) and _is_short(result.value)
     return replace(chain, steps=chain.steps if is_short or chain.steps[-1].reason else chain.steps[:-1]).then(
         result

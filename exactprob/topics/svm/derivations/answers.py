@@ -7,7 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Decision, Note, boxed_class
+from exactprob.core.derivation.answers import Items
+from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Decision, Note
 from exactprob.core.derivation.derivation import Derivation, undefined
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import added, compare, normal
@@ -22,6 +23,7 @@ from exactprob.core.expr.nodes import (
     SetOf,
     Vector,
     decimal,
+    label,
     number,
     product,
     ratio,
@@ -30,7 +32,6 @@ from exactprob.core.expr.nodes import (
     total,
     walk,
 )
-from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, Phrase, say
 from exactprob.topics.shared.topic import ROWS_SHOWN
 from exactprob.topics.svm import mistakes, other_optima
@@ -50,11 +51,12 @@ _PAIRS_CHECKED = (
 def weights(machine: Machine) -> Derivation:
     if not isinstance(machine, RationalMachine) or not machine.task.kernel.is_linear:
         return undefined(say("svm.no_weights", w=n.W))
-    name = OPTIMAL_W if len(machine.weights) > 1 else n.W  # the answer is a vector even with one feature
-    closing = _closed(Chain(Known(name, machine.weights)), machine.weights, FROM_ABOVE)
-    if n.is_rounded(n.shown(machine.weights)):
-        closing = closing.then(Vector(tuple(map(Rounded, machine.weights))))
-    return Derivation((closing,), mistakes=partial(mistakes.of_line, machine, machine.weights))
+    w = n.unpacked(machine.weights)
+    closing = _closed(Chain(Known(OPTIMAL_W, w)), w, FROM_ABOVE)
+    if isinstance(w, tuple) and n.is_rounded(n.shown(w)):
+        closing = closing.then(Vector(tuple(map(Rounded, w))))
+    answer = None if isinstance(w, tuple) else Items(machine.weights, ordered=True)  # printed as a number
+    return Derivation((closing,), result=answer, mistakes=partial(mistakes.of_line, machine, machine.weights))
 
 
 def weight(machine: Machine, feature: int) -> Derivation:
@@ -161,12 +163,10 @@ def decision(machine: Machine, point: Point) -> Derivation:
     return other_optima.moving_with_bias(derivation, machine, value)
 
 
-def classify(machine: Machine, point: Point, labels: tuple[str, ...], scope: Scope) -> Derivation:
+def classify(machine: Machine, point: Point, labels: tuple[str, ...]) -> Derivation:
     value, sample = machine.decisions(Points.of(point))[0], machine.task.sample
     side, f = compare(value, Fraction(0)), Known(n.f_of(n.at(n.X, point)), value)
-    boxed = tuple(
-        boxed_class(name, scope.class_meaning(name, labels)) for name in sample.winners(side, labels)
-    )
+    boxed = tuple(Boxed(label(name)) for name in sample.winners(side, labels))
     if side:
         words = say(
             "common.prediction", comparison=relation(f, ">" if side > 0 else "<", n.ZERO), winner=boxed[0]

@@ -59,7 +59,9 @@ def derive(machine: Machine) -> Derivation:
     is_linear = machine.task.kernel.is_linear
     if found != closing:
         blocks.append(Formula(found, stated=not is_linear))
-    reason = None if found == closing else say("svm.multiplied", factor=number(scale))
+    reason = (
+        None if found == closing or answer.right != n.ZERO else say("svm.multiplied", factor=number(scale))
+    )
     blocks.append(Formula(Boxed(closing), reason))
     return Derivation(tuple(blocks), result=answer)
 
