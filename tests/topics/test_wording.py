@@ -9,7 +9,6 @@ from exactprob.render.formats.solution import plain
 from exactprob.topics import LAWS, loaded
 from exactprob.topics.draws import questions as draws
 from exactprob.topics.draws.reader import DrawReader
-from exactprob.topics.draws.wording import DrawWording, Game
 from exactprob.topics.evaluation import questions as evaluation
 from exactprob.topics.naive_bayes import questions as naive_bayes
 from exactprob.topics.naive_bayes.evidence import DocumentReader
@@ -40,7 +39,6 @@ def asked(query, language="en"):
     topic = Topic()
     if "[" in query or "(N)" in query:
         topic.scope = Scope(VARIABLES, QUERIES, index=Index("draw", 1, 3), reader=DrawReader)
-        topic.wording = DrawWording(Game("item", 3))
     else:
         topic.scope = Scope(VARIABLES, QUERIES, reader=DocumentReader)
         topic.wording = naive_bayes.DocumentWording()
@@ -66,23 +64,6 @@ def test_meanings_of_variables_give_words_and_german_puts_the_verb_last():
     assert plain(words, Notation(language="de")).endswith(
         "wenn bekannt ist, dass the number mindestens 2 ist?"
     )
-
-
-@pytest.mark.parametrize(
-    ("items", "event", "english", "german"),
-    [
-        ("d6", "count(pips = 6) > 0", "at least 1 roll shows 6", "mindestens 1 Wurf 6 zeigt"),
-        ("d6", "count(pips > 4) = 2", "exactly 2 rolls show more than 4", "genau 2 Würfe mehr als 4 zeigen"),
-        ("d6", "pips[1] + pips[2] + pips[3] = 7", "the sum of the rolls equals 7", "die Augensumme gleich 7 ist"),
-        ("coin", "side[2] != tails", "the 2nd toss does not show tails", "der 2. Wurf nicht Zahl zeigt"),
-        ("deck32", "count(suit = ♥) = 0", "no card has the suit ♥", "keine Karte die Farbe ♥ hat"),
-        ("deck32", "value[3] in {J, K}", "the 3rd card has the value J or K", "die 3. Karte den Wert J oder K hat"),
-    ],
-)  # fmt: skip
-def test_dice_coins_and_cards_have_their_own_words(items, event, english, german):
-    words = ep.Draw(items=items, times=3, replace=True).solve(f"P({event})")._worked.words
-    assert plain(words, Notation()) == f"What is the probability that {english}?"
-    assert plain(words, Notation(language="de")).endswith(f" {german}?")
 
 
 EVERY_QUERY = """

@@ -150,6 +150,7 @@ FUNCTIONS: dict[str, Function] = {
     "factorial": Function(("factorial",), form="postfix", rational=_multinomial),
     "binomial": Function(("C", "binomial"), 2, "stacked", rational=_binomial),
     "multinomial": Function((), None, "stacked", rational=_multinomial),
+    "Bin": Function((), 2),  # only ever printed, as in X ∼ Bin(n, p)
     # These take vectors, so `evaluate` works them out from sums, products and roots.
     "norm": Function(form="double_bars"),
     "dot": Function((), 2, "dot"),

@@ -7,9 +7,10 @@ To add a node: define it here or in `events`, give it a value in `evaluate`, and
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 from operator import is_not
 
 from exactprob.core.exact.numbers import Value, Values, as_number, as_text, read_number
@@ -275,6 +276,19 @@ def shortened(members: Iterable[Expr], most: int = 8, first: int = 3) -> tuple[E
     """The members, with the middle ones elided when there are more than `most`."""
     every = tuple(members)
     return every if len(every) <= most else (*every[:first], Elided(every[first:-1]), every[-1])
+
+
+def common_step(members: Sequence[Expr]) -> Fraction | None:
+    """The step from each number to the next, if it is always the same."""
+    values = [member.value for member in members if isinstance(member, Num)]
+    steps = {after - before for before, after in pairwise(values)}
+    return steps.pop() if len(values) == len(members) and len(steps) == 1 else None
+
+
+def shortened_run(members: Iterable[Expr], most: int = 8) -> tuple[Expr, ...]:
+    """5, 10, …, 2020 for many numbers in equal steps. Other members all stay, since nobody could guess them."""
+    every = tuple(members)
+    return shortened(every, most, 2) if len(every) > most and common_step(every) else every
 
 
 def spelled_out(members: Iterable[Expr]) -> Iterator[Expr]:

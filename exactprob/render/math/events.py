@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from exactprob.core.derivation.names import Names
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from exactprob.render.math.printer import MathPrinter
 
 _LONGEST_QUOTE = 40
+_LONGEST_RUN = 5
 
 
 def with_names(node: Expr, names: Names) -> Expr:
@@ -27,8 +29,17 @@ def with_names(node: Expr, names: Names) -> Expr:
     if isinstance(node, ev.Not):
         return ev.Not(with_names(node.event, names))
     if isinstance(node, ev.And | ev.Or):
-        return type(node)(tuple(with_names(part, names) for part in node.parts))
+        parts = tuple(with_names(part, names) for part in node.parts)
+        return type(node)(ex.shortened(parts, _LONGEST_RUN, 2) if _is_run(node.parts) else parts)
     return node
+
+
+def _is_run(events: Sequence[Expr]) -> bool:
+    """Whether the events say the same of one draw after another, as A₁, A₂, …, A₈ do."""
+    first = ev.sole_index(events[0]) if len(events) > _LONGEST_RUN else None
+    return first is not None and all(
+        event == ev.at_index(events[0], index) for index, event in enumerate(events, first)
+    )
 
 
 def as_plain_event(node: ev.Is | ev.Not, notation: Notation) -> Expr | None:

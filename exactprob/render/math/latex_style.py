@@ -13,7 +13,7 @@ _SIGNS = {
     "+": "+", "−": "-", "×": r"\times", "·": r"\cdot", "=": "=", "≠": r"\neq", "<": "<", ">": ">", "≤": r"\leq",
     "≥": r"\geq", "≈": r"\approx", "∝": r"\propto", "∈": r"\in", "∉": r"\notin", "|": r"\mid", "∪": r"\cup",
     "∩": r"\cap", "⊥": r"\perp", "→": r"\rightarrow", "⇒": r"\Rightarrow", "±": r"\pm", "/": r"\big/",
-    "÷": r"\div", "∧": r"\wedge", "∨": r"\vee",
+    "÷": r"\div", "∧": r"\wedge", "∨": r"\vee", "∼": r"\sim",
 }  # fmt: skip
 _SIGN_WIDTHS = {"|": 9.2, "·": 8, "×": 13.4, "+": 13.4, "−": 13.4, "→": 17.1, "⇒": 17.1}
 _MARKS = {

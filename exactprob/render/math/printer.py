@@ -142,7 +142,8 @@ class MathPrinter:
                 rest = [self._factor(node, index) for index in range(1, len(factors))]
                 return [(NOTHING, factors[0], first), *rest]
             case ex.Relation(terms, signs):
-                return [(NOTHING, terms[0], Level.SUM), *map(self._related, terms, signs, terms[1:])]
+                first = Level.LOGIC if is_named_event(self.printed(terms[0])) else Level.SUM  # A ∩ B = {…}
+                return [(NOTHING, terms[0], first), *map(self._related, terms, signs, terms[1:])]
             case ev.And(members) | ev.Or(members) if members:
                 conjunction = isinstance(node, ev.And)
                 if all(map(is_named_event, members)):

@@ -84,6 +84,9 @@ class DrawChecker(Checker):
     def answer(self, query: Expr) -> Answer:
         if isinstance(query, Ask) and query.name == "outcomes":
             return Items(self._listed(query))
+        if isinstance(query, Ask) and query.name == "outcomes_in_letters":
+            letters = (text.replace("heads", "H").replace("tails", "T") for text in self._listed(query))
+            return Items(tuple(text.strip("()").replace(", ", "") for text in letters))
         return super().answer(query)
 
     def symbol_values(self) -> dict[str, Fraction]:

@@ -1,12 +1,13 @@
-"""Expectation and variance by linearity, and the formula behind a distribution."""
+"""Expectation and variance, by linearity and the known formulas."""
 
 from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
-from exactprob.core.derivation.blocks import FROM_ABOVE, Chain, Formula, Note
+from exactprob.core.derivation.blocks import FROM_ABOVE, Chain
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.expr.events import Aggregate, Prob, variables_in
 from exactprob.core.expr.nodes import (
@@ -16,73 +17,44 @@ from exactprob.core.expr.nodes import (
     Expr,
     Mul,
     Neg,
-    Relation,
     Sym,
     number,
     product,
-    relation,
     rewrite,
     total,
     walk,
 )
 from exactprob.core.expr.reader import require_numbers
-from exactprob.core.phrase import Claim, Phrase, say
-from exactprob.topics.draws.arguments.argument import Case
-from exactprob.topics.draws.arguments.counts import Trials
+from exactprob.core.phrase import Phrase, say
+from exactprob.topics.draws import distributions
+from exactprob.topics.draws.arguments.argument import Argument, Case
+from exactprob.topics.draws.arguments.counts import law_of
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.plan import only_draw
 from exactprob.topics.draws.engine.tallies import feature_of
 from exactprob.topics.draws.mistakes import moment_mistakes
 from exactprob.topics.draws.stepwise import moved
-from exactprob.topics.draws.world import DrawTopic, DrawWorld
-from exactprob.topics.shared import random_variables
+from exactprob.topics.draws.world import DrawTopic
 
 _MOST_SIZES = 6
-_CASES_OF_A_LAW = 6  # values of k, spread over its range
-
-
-def distribution(topic: DrawTopic, query: Ask, method: str | None = None) -> Derivation:
-    """From the table of the term's values, with a word on where that comes from. Also gives its moments."""
-    found = random_variables.derive(topic, query)
-    is_undefined_moment = found.result is not None and query.name != "distribution"
-    if is_undefined_moment or len(topic.world.draws_in(query)) < 2:
-        return found
-    source = _law_of_count(topic.world, query) or Note(say("draws.computed_distribution"), once=True)
-    return replace(found, blocks=(source, *found.blocks))
 
 
 def moment(topic: DrawTopic, query: Ask, method: str | None = None) -> Derivation:
     """An expectation or a variance: by linearity or a known formula where one applies, else from the table."""
     require_numbers(query.args[0])
-    argued = None if query.given or topic.world.times == 1 else _Moments(topic).argued(query)
+    can_argue = not query.given and topic.world.times > 1 and method != "counting"
+    argued = _Moments(topic, method).argued(query) if can_argue else None
     return replace(
-        argued or distribution(topic, query), mistakes=partial(moment_mistakes, topic.world, query)
+        argued or distributions.derive(topic, query, method),
+        mistakes=partial(moment_mistakes, topic.world, query),
     )
-
-
-def _law_of_count(world: DrawWorld, query: Ask) -> Formula | None:
-    """The binomial or hypergeometric formula, if the query is about a plain count."""
-    (term,) = query.args
-    if not isinstance(term, Aggregate) or term.name != "count" or query.given or names_a_draw(term):
-        return None
-    trials, k = Trials.of(world, term), Sym("k")
-    if trials is None:
-        return None
-    sides = Prob(relation(term, "=", k)), trials.general(k)
-    # The reason carries the formula's cases unprinted, so that the verifier checks them.
-    tried = trials.possible[:: max(1, len(trials.possible) // _CASES_OF_A_LAW)]
-    numbers: list[dict[Expr, Expr]] = [{k: number(count)} for count in tried]
-    cases = tuple(Claim(rewrite(sides[0], each.get), rewrite(sides[1], each.get)) for each in numbers)
-    reason = trials.reason(say(f"draws.{world.urn.kind}"))
-    checked = replace(reason, arguments=(*reason.arguments, ("cases", cases)))
-    return Formula(Relation(sides, ("=",)), checked, stated=True)
 
 
 class _Moments:
     """The arguments for a moment without a condition. Each gives None where it does not apply."""
 
-    def __init__(self, topic: DrawTopic) -> None:
-        self.topic, self.world = topic, topic.world
+    def __init__(self, topic: DrawTopic, method: str | None) -> None:
+        self.topic, self.world, self.method = topic, topic.world, method
 
     def argued(self, query: Ask) -> Derivation | None:
         (term,) = query.args
@@ -149,7 +121,7 @@ class _Moments:
         if term.name == "sum":
             return self._of_sum(query, term)
         if term.name == "count":
-            return self.topic.blackboard().answered(self._of_count(query, term))
+            return self._of_count(query, term).answered(self.topic.blackboard())
         return (
             self._of_distinct(query, term) if (term.name, query.name) == ("distinct", "expectation") else None
         )
@@ -166,14 +138,22 @@ class _Moments:
         why = say("draws.variances_add" if self.world.replace else "draws.corrected")
         return self._from_parts(query, product((line, *self._correction())), why)
 
-    def _of_count(self, query: Ask, term: Aggregate) -> Chain:
-        urn, n = self.world.urn, self.world.times
+    def _of_count(self, query: Ask, term: Aggregate) -> Argument:
+        world, urn, n = self.world, self.world.urn, self.world.times
         good = urn.weight(term.argument)
-        if query.name == "expectation":
+        hit, miss = (
+            urn.numbers.exact(Fraction(weight, urn.total)) if world.replace else urn.share(weight)
+            for weight in (good, urn.total - good)
+        )
+        if query.name == "expectation" and self.method == "laws":
             indicators = n * Prob(moved(term.argument, 1))
-            return Chain(query).then(indicators, say("draws.linearity_of_count")).then(n * urn.share(good))
-        line = product((number(n), urn.share(good), urn.share(urn.total - good), *self._correction()))
-        return Chain(query).then(line, _variance_law(self.world.replace))
+            return Argument(Chain(query).then(indicators, say("draws.linearity_of_count")).then(n * hit))
+        line = (
+            n * hit if query.name == "expectation" else product((number(n), hit, miss, *self._correction()))
+        )
+        return Argument(
+            Chain(query).then(line, _known_formula(query.name, world.replace)), (law_of(world, term),)
+        )
 
     def _of_distinct(self, query: Ask, term: Aggregate) -> Derivation | None:
         urn, case = self.world.urn, Case(self.world, Prob(term))
@@ -185,11 +165,14 @@ class _Moments:
         return self.topic.blackboard().answered(Chain(query).then(line, say("draws.linearity_of_distinct")))
 
 
-def _variance_law(is_binomial: bool) -> Phrase:
+def _known_formula(moment: str, is_binomial: bool) -> Phrase:
     n, p, size = Sym("n"), Sym("p"), Sym("N")
-    if is_binomial:
-        return say("draws.binomial_variance", law=Mul((n, p, 1 - p), tight=True))
-    return say("draws.hypergeometric_variance", law=Mul((n, p, 1 - p, (size - n) / (size - 1)), tight=True))
+    factors = (n, p, 1 - p, (size - n) / (size - 1))[
+        : 2 if moment == "expectation" else 3 if is_binomial else 4
+    ]
+    return say(
+        f"draws.{'binomial' if is_binomial else 'hypergeometric'}_formula", law=Mul(factors, tight=True)
+    )
 
 
 def _is_random(term: Expr) -> bool:

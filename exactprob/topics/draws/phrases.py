@@ -3,52 +3,35 @@ PHRASES = {
     "faces": ("faces", "Seiten"),
     "sides": ("sides", "Seiten"),
     "items": ("items", "Objekten"),
-    "cards_once": (
-        "One card is drawn from a deck of {total}.",
-        "Aus {total} Karten wird eine gezogen; value ist ihr Wert, suit ihre Farbe.",
-    ),
+    "cards_once": ("One card is drawn from a deck of {total}.", "Aus {total} Karten wird eine gezogen."),
     "cards_put_back": (
-        "{times} cards are drawn from a deck of {total}, and each is put back.",
-        "Aus {total} Karten werden {times} mit Zurücklegen gezogen; value ist der Wert, suit die Farbe.",
+        "From a deck of {total} cards, {times} are drawn with replacement.",
+        "Aus {total} Karten werden {times} mit Zurücklegen gezogen.",
     ),
     "cards_kept": (
-        "{times} cards are drawn from a deck of {total}, and none is put back.",
-        "Aus {total} Karten werden {times} ohne Zurücklegen gezogen; value ist der Wert, suit die Farbe.",
+        "From a deck of {total} cards, {times} are drawn without replacement.",
+        "Aus {total} Karten werden {times} ohne Zurücklegen gezogen.",
     ),
-    "faces_once": (
-        "A fair die with {total} faces is rolled.",
-        "Ein fairer Würfel mit {total} Seiten wird geworfen; pips ist die Augenzahl.",
-    ),
+    "faces_once": ("A fair die{faces} is rolled.", "Ein fairer Würfel{faces} wird geworfen."),
     "faces_put_back": (
-        "A fair die with {total} faces is rolled {often}.",
-        "Ein fairer Würfel mit {total} Seiten wird {often} geworfen; pips ist die Augenzahl.",
+        "A fair die{faces} is rolled {often}.",
+        "Ein fairer Würfel{faces} wird {often} geworfen.",
     ),
-    "sides_once": (
-        "A fair coin is tossed.",
-        "Eine faire Münze wird geworfen; heads ist Kopf, tails ist Zahl.",
-    ),
-    "sides_put_back": (
-        "A fair coin is tossed {often}.",
-        "Eine faire Münze wird {often} geworfen; heads ist Kopf, tails ist Zahl.",
-    ),
-    "items_once": ("One item is drawn at random.", "Ein Objekt wird zufällig gezogen."),
+    "sides_once": ("A fair coin is tossed.", "Eine faire Münze wird geworfen."),
+    "sides_put_back": ("A fair coin is tossed {often}.", "Eine faire Münze wird {often} geworfen."),
+    "items_once": ("One {thing} is drawn at random.", "{feminine:Eine|Ein} {thing} wird zufällig gezogen."),
     "items_put_back": (
-        "{times} items are drawn at random, and each is put back.",
-        "{times} Objekte werden zufällig mit Zurücklegen gezogen.",
+        "A random sample of {times} {things} is drawn with replacement.",
+        "Es werden {times} {things} zufällig mit Zurücklegen gezogen.",
     ),
-    "trials": ("There are {times} independent draws.", "Es wird {times}-mal unabhängig gezogen."),
+    "trials": ("There are {times} independent {things}.", "Es gibt {times} unabhängige {things}."),
     "items_kept": (
-        "{times} of {total} items are drawn at random, and none is put back.",
-        "{times} von {total} Objekten werden zufällig ohne Zurücklegen gezogen.",
+        "A random sample of {times} {things} is drawn without replacement.",
+        "Es werden {times} {things} zufällig ohne Zurücklegen gezogen.",
     ),
     "equally_likely": ("all outcomes are equally likely", "alle Ergebnisse sind gleich wahrscheinlich"),
-    "where": ("the outcomes with {event}", "die Ergebnisse mit {event}"),
-    "set_named": (
-        "Let {name} be the set of outcomes with {event}.",
-        "Sei {name} die Menge der Ergebnisse mit {event}.",
-    ),
     "outcomes": ("{count} {n:outcome|outcomes}", "{count} {n:Ergebnis|Ergebnisse}"),
-    "by_first": ("split by whether {event}", "Fallunterscheidung nach {event}"),
+    "by_first": ("by whether {event} occurs", "Fallunterscheidung nach {event}"),
     "weights": ("the given probabilities", "die gegebenen Wahrscheinlichkeiten"),
     "counted": ("favourable over possible outcomes", "günstige durch mögliche Ergebnisse"),
     "share": ("{count} of {total} {things}", "{count} von {total} {things}"),
@@ -60,7 +43,7 @@ PHRASES = {
         "{first}, then {favourable} of the remaining {left}",
         "{first}, dann {favourable} von den übrigen {left}",
     ),
-    "symmetry": ("on its own, each draw is like the first", "für sich allein ist jeder Zug wie der erste"),
+    "symmetry": ("by symmetry, each draw is like the first", "aus Symmetrie ist jeder Zug wie der erste"),
     "left": ("counted among the {things} that are left", "gezählt unter den übrigen {things}"),
     "favourable": ("counted among the {things}", "gezählt unter den {things}"),
     "as_if_put_back": ("drawing as if each item were put back", "mit statt ohne Zurücklegen gezogen"),
@@ -79,9 +62,8 @@ PHRASES = {
     ),
     "uniform_each": (
         "The items have {ranges}, and there {count:is|are} {count} of each kind.",
-        "Es gilt {ranges}, und jede Sorte gibt es {count}-mal.",
+        "Die Objekte haben {ranges}, und jede Sorte gibt es {count}-mal.",
     ),
-    "these_items": ("The items are {items}.", "Die Objekte sind {items}."),
     "many_items": (
         "There are {count} kinds of item, with {ranges}; their frequencies are not shown.",
         "Es gibt {count} Sorten mit {ranges}; ihre Häufigkeiten sind nicht abgedruckt.",
@@ -97,27 +79,20 @@ PHRASES = {
     "always": ("every possible outcome has this", "gilt für jedes mögliche Ergebnis"),
     "never": ("no possible outcome has this", "gilt für kein mögliches Ergebnis"),
     "same_event": ("the same event", "dasselbe Ereignis"),
-    "implies": ("the event implies the condition", "aus dem Ereignis folgt die Bedingung"),
-    "complement_and": ("complement; {reason}", "Gegenereignis; {reason}"),
-    "each_time": (
-        "{times} independent {times:draw|draws}, each with probability {chance}",
-        "{times} {times:unabhängiger Zug|unabhängige Züge} mit je {chance}",
+    "implies": (
+        "definition; the event implies the condition",
+        "Definition; aus dem Ereignis folgt die Bedingung",
     ),
+    "complement_and": ("complement; {reason}", "Gegenereignis; {reason}"),
     "all_among": (
         "all {times} from {part} of the {total} {things}",
         "alle {times} aus {part} von {total} {things}",
     ),
-    "binomial": (
-        "binomial: {times} {times:draw|draws}, each with probability {chance}",
-        "binomial: {times} {times:Zug|Züge} mit je {chance}",
-    ),
-    "hypergeometric": (
-        "hypergeometric: {times} drawn from {total}, of which {good} {good:counts|count}",
-        "hypergeometrisch: {times} aus {total}, darunter {good} Treffer",
-    ),
+    "binomial": ("binomial", "Binomialverteilung"),
+    "hypergeometric": ("hypergeometric", "hypergeometrisch"),
     "other_draws": (
-        "The known draws add {hits} to {count}, and {times} {times:draw is|draws are} still open.",
-        "Die bekannten Züge tragen {hits} zu {count} bei; offen {times:ist|sind} noch {times}.",
+        "The known draws add {hits} to {count}, and {times} {times:draw is|draws are} still open. {chance}",
+        "Die bekannten Züge tragen {hits} zu {count} bei; offen {times:ist|sind} noch {times}. {chance}",
     ),
     "equally_placed": (
         "by symmetry: {count} of the {times} draws",
@@ -139,44 +114,32 @@ PHRASES = {
         "the sum is too small for any to be too high",
         "bei so kleiner Summe ist keine zu groß",
     ),
-    "any_value": ("by symmetry, any value of {draw} will do", "aus Symmetrie genügt ein Wert von {draw}"),
     "inclusion_exclusion": ("inclusion–exclusion", "Siebformel"),
     "sieve_counts": (
-        "The terms are the probabilities that one, two, … of the named kinds are never drawn, with alternating signs.",
-        "Die Terme sind die Wahrscheinlichkeiten, dass eine, zwei, … der genannten Sorten nie "
-        "gezogen werden, mit wechselndem Vorzeichen.",
+        "Count by the kinds that are never drawn: one of them, two of them, and so on, with alternating signs.",
+        "Gezählt wird nach den Sorten, die nie gezogen werden: eine, zwei und so fort, mit wechselndem Vorzeichen.",
     ),
     "sieve_values": (
-        "The terms are the probabilities that one, two, … of the values are never drawn, with alternating signs.",
-        "Die Terme sind die Wahrscheinlichkeiten, dass ein, zwei, … Werte nie gezogen werden, mit "
-        "wechselndem Vorzeichen.",
+        "Count by the values that are never drawn: one of them, two of them, and so on, with alternating signs.",
+        "Gezählt wird nach den Werten, die nie gezogen werden: einer, zwei und so fort, mit wechselndem Vorzeichen.",
     ),
     "choose": ("Choose {choices}.", "Wähle {choices}."),
     "and_then": ("{first}, then {rest}", "{first}, dann {rest}"),
-    "some_of_values": ("{times} of {left} values", "{times} von {left} Werten"),
-    "some_of_suits": ("{times} of {left} suits", "{times} von {left} Farben"),
-    "all_of_values": ("all {left} values", "alle {left} Werte"),
-    "all_of_suits": ("all {left} suits", "alle {left} Farben"),
-    "rest_of_values": ("the {left:last value|other values}", "{left:den letzten Wert|die übrigen Werte}"),
-    "rest_of_suits": ("the {left:last suit|other suits}", "{left:die letzte Farbe|die übrigen Farben}"),
+    "some_of_values": ("{times} of the {other}{left} {values}", "{times} der {other}{left} {values}"),
+    "all_of_values": ("all {left} {values}", "alle {left} {values}"),
+    "rest_of_values": ("{left:the last one|the others}", "den Rest"),
     "values_with": (
-        "{which} with {size} of {of} {things}{times:| each}",
+        "{which} and {size} of {times:its|the} {of} {things}{times:| of each}",
         "{which} mit {times:|je }{size} von {of} {things}",
     ),
-    "values_repeated": (
-        "{which} to come up {often}{times:| each}",
-        "{which} ({times:|je }{often} gezogen)",
-    ),
+    "values_repeated": ("{which} to come up {often}{times:| each}", "{which} ({times:|je }{often} gezogen)"),
     "once": ("once", "einmal"),
     "twice": ("twice", "zweimal"),
     "often": ("{times} times", "{times}-mal"),
     "their_order": ("the order of the draws", "die Reihenfolge der Züge"),
     "all_different": ("each draw avoids the values before it", "jeder Zug meidet die bisherigen Werte"),
-    "all_alike": ("one term for each value", "ein Term je Wert"),
-    "all_values": (
-        "inclusion–exclusion over the missing values",
-        "Siebformel über die fehlenden Werte",
-    ),
+    "all_alike": ("one term for each {noun}", "ein Term je {noun}"),
+    "all_values": ("inclusion–exclusion over the missing values", "Siebformel über die fehlenden Werte"),
     "some_values": (
         "choose {chosen} of {values} values; inclusion–exclusion so that none is missing",
         "wähle {chosen} von {values} Werten; Siebformel, damit keiner fehlt",
@@ -186,10 +149,10 @@ PHRASES = {
         "es gibt mehr Züge als die {values} Werte",
     ),
     "values_then_suits": (
-        "The {times} {things} must all differ in {value}. The event allows {sets} of the {every} sets of values, "
-        "and {ways} of the {suited} ways to choose their {suit}.",
-        "Die {times} Züge müssen sich alle in {value} unterscheiden. Von den {every} Mengen von Werten erlaubt "
-        "das Ereignis {sets}, und von den {suited} Arten, {suit} zu wählen, {ways}.",
+        "The {times} {things} must have different {values}. The event allows {sets} of the {every} sets of "
+        "{values}, and {ways} of the {suited} ways to choose the {suits}.",
+        "Die {times} Züge müssen verschiedene {values} haben. Von den {every} Arten, die {values} zu wählen, "
+        "erlaubt das Ereignis {sets}, und von den {suited} Arten, die {suits} zu wählen, {ways}.",
     ),
     "these_sets": ("The {count:set is|sets are} {sets}.", "Die {count:Menge ist|Mengen sind} {sets}."),
     "all_of": ("all", "alle"),
@@ -199,50 +162,35 @@ PHRASES = {
         "the product of the two counts, over all hands",
         "Produkt beider Anzahlen, durch alle Auswahlen",
     ),
-    "max_within": (
-        "every draw must be that low",
-        "jeder Zug muss so niedrig sein",
-    ),
-    "min_within": (
-        "every draw must be that high",
-        "jeder Zug muss so hoch sein",
-    ),
+    "max_within": ("every {thing} must be that low", "{feminine:jede|jeder} {thing} muss so niedrig sein"),
+    "min_within": ("every {thing} must be that high", "{feminine:jede|jeder} {thing} muss so hoch sein"),
     "between": ("the difference of two bounds", "Differenz zweier Schranken"),
     "unbounded_dice": (
-        "With no upper limit, {times} whole numbers from {lowest} up would have a sum of {sum} in {ways} ways. "
-        "Inclusion–exclusion removes those in which some are above {highest}.",
-        "Ohne Obergrenze hätten {times} ganze Zahlen ab {lowest} auf {ways} Arten eine Summe von {sum}. "
-        "Die Siebformel zieht die ab, bei denen einige über {highest} liegen.",
+        "With no upper limit, {times} whole numbers from {lowest} up would have a sum of {sum} in {ways} "
+        "ways. Inclusion–exclusion removes those in which some are above {highest}.",
+        "Ohne Obergrenze hätten {times} ganze Zahlen ab {lowest} auf {ways} Arten eine Summe von {sum}. Die "
+        "Siebformel zieht die ab, bei denen einige über {highest} liegen.",
     ),
     "exactly": ("exactly {value}", "genau {value}"),
     "at_most": ("at most {value}", "höchstens {value}"),
     "matches": (
-        "Each of the {count} draws has one item that matches it. There are {sets} sets of j draws, "
-        "and all draws of one "
-        "set match with probability {chance}. The alternating sum is the probability of no match.",
-        "Zu jedem der {count} Züge passt ein Objekt. Es gibt {sets} Mengen von j Zügen, und alle "
-        "Züge einer Menge passen "
-        "mit der Wahrscheinlichkeit {chance}. Die alternierende Summe ist die Wahrscheinlichkeit, dass keiner passt.",
+        "There are {sets} sets of j draws, and all draws of such a set match with probability {chance}. The "
+        "alternating sum of these products is the probability of no match.",
+        "Es gibt {sets} Mengen von j Zügen, und alle Züge einer solchen Menge passen mit der "
+        "Wahrscheinlichkeit {chance}. Die alternierende Summe dieser Produkte ist die Wahrscheinlichkeit, "
+        "dass keiner passt.",
     ),
     "multinomial": (
-        "The draws are {parts}, in any order.",
-        "Gezogen werden {parts}, in beliebiger Reihenfolge.",
+        "We need that {parts}, in any order.",
+        "Verlangt ist, dass {parts}, in beliebiger Reihenfolge.",
     ),
     "multinomial_term": ("multinomial", "multinomial"),
     "opposite": (
         "Only one case is outside the event. {how}",
         "Nur ein Fall liegt außerhalb des Ereignisses. {how}",
     ),
-    "kinds": ("The columns count {kinds}.", "Die Spalten zählen {kinds}."),
-    "kind": ("those with {event} ({name})", "die mit {event} ({name})"),
-    "kind_rest": ("the rest ({name})", "die übrigen ({name})"),
     "the_event": ("the event", "dem Ereignis"),
     "the_condition": ("the condition", "der Bedingung"),
-    "multinomial_part": ("{count} with {event}", "{count} mit {event}"),
-    "multinomial_rest": ("{count} {count:other|others}", "{count} sonstige"),
-    "from_each": ("Choose {parts}.", "Wähle {parts}."),
-    "from_each_part": ("{count} of the {of} with {event}", "{count} der {of} mit {event}"),
-    "from_each_rest": ("{count} of the other {of}", "{count} der übrigen {of}"),
     "other": ("other", "sonstige"),
     "ways": ("ways", "Möglichkeiten"),
     "with": ("with {event}", "in denen {event} gilt"),
@@ -301,8 +249,6 @@ PHRASES = {
         "ein Faktor wird quadriert, eine Verschiebung entfällt",
     ),
     "corrected": ("with the correction for a finite population", "mit Endlichkeitskorrektur"),
-    "binomial_variance": ("binomial: {law}", "binomial: {law}"),
-    "hypergeometric_variance": ("hypergeometric: {law}", "hypergeometrisch: {law}"),
     "chances_added": (
         "adding the probabilities of the single draws, which counts overlaps twice",
         "die Wahrscheinlichkeiten der einzelnen Züge addiert und so Überschneidungen doppelt gezählt",
@@ -327,4 +273,128 @@ PHRASES = {
     "picture_event": ("event", "Ereignis"),
     "picture_condition": ("condition", "Bedingung"),
     "picture": ("Grid of outcomes", "Raster der Ergebnisse"),
+    "with_faces": (" with {total} faces", " mit {total} Seiten"),
+    "numbers_once": (
+        "A {thing} is drawn at random from {values}.",
+        "Aus {values} wird {feminine:eine|ein} {thing} zufällig gezogen.",
+    ),
+    "numbers_put_back": (
+        "Each of {times} {things} is drawn at random from {values}, independently of the others.",
+        "Aus {values} werden {times} {things} zufällig und unabhängig voneinander gezogen.",
+    ),
+    "numbers_kept": (
+        "From {values}, {times} different {things} are drawn at random.",
+        "Aus {values} werden {times} verschiedene {things} zufällig gezogen.",
+    ),
+    "numbers_ordered": (
+        "The {things} in {values} are put in a random order.",
+        "Die {things} aus {values} werden zufällig angeordnet.",
+    ),
+    "urn_holds": ("An urn holds {kinds} {things}.", "Eine Urne enthält {kinds} {things}."),
+    "there_are": ("There are {kinds} {things}.", "Es gibt {kinds} {things}."),
+    "so_many_such": ("{count} {adjective}", "{count} {adjective}e"),
+    "equal_items": (
+        "The outcomes {items} are equally likely.",
+        "Die Ergebnisse {items} sind gleich wahrscheinlich.",
+    ),
+    "these_items": ("The {things} are {items}.", "Die {things} sind {items}."),
+    "range": ("{name} in {values}", "{name} aus {values}"),
+    "so_many_outcomes": (
+        "{count} of {total} equally likely outcomes",
+        "{count} von {total} gleich wahrscheinlichen Ergebnissen",
+    ),
+    "within_condition": (
+        "{count} of the {total} that meet the condition",
+        "{count} der {total}, die die Bedingung erfüllen",
+    ),
+    "outcomes_add_up": (
+        "the outcomes exclude each other, and each has probability {chance}",
+        "die Ergebnisse schließen sich aus, jedes hat {chance}",
+    ),
+    "tosses_in_letters": ("Write H for heads and T for tails.", "H steht für Kopf und T für Zahl."),
+    "by_symmetry": ("by symmetry", "aus Symmetrie"),
+    "by_symmetry_too": ("by symmetry: {reason}", "aus Symmetrie: {reason}"),
+    "fair_coin": ("the coin is fair", "die Münze ist fair"),
+    "fair_die": ("the die is fair", "der Würfel ist fair"),
+    "all_match": ("each later draw must match the first", "jeder weitere Zug muss zum ersten passen"),
+    "is_binomial": (
+        "The {draws} are independent, so {law}.",
+        "Die {draws} sind unabhängig, also gilt {law}.",
+    ),
+    "is_hypergeometric": (
+        "Since {good} of the {total} {things} {good:is|are} {what} and {times} are drawn, {count} is "
+        "hypergeometric.",
+        "Da {good} der {total} {things} {what} {good:ist|sind} und {times} gezogen werden, ist {count} "
+        "hypergeometrisch verteilt.",
+    ),
+    "is_hypergeometric_count": (
+        "Since {good} of the {total} {things} {good:counts|count} and {times} are drawn, {count} is hypergeometric.",
+        "Da {good} der {total} {things} {good:zählt|zählen} und {times} gezogen werden, ist {count} "
+        "hypergeometrisch verteilt.",
+    ),
+    "orders_in_turn": (
+        "the number of orders, times the chain rule for one",
+        "Zahl der Reihenfolgen mal Kettenregel für eine",
+    ),
+    "summed_by_computer": ("{reason}, summed by computer", "{reason}, maschinell summiert"),
+    "matches_itself": (
+        "Whatever that draw gives, it adds 1 to {count}, and {times} {times:draw is|draws are} still open. {chance}",
+        "Was dieser Zug auch ergibt, er trägt 1 zu {count} bei; offen {times:ist|sind} noch {times}. {chance}",
+    ),
+    "each_counts": (
+        "Each adds 1 with probability {chance}.",
+        "Jeder trägt mit Wahrscheinlichkeit {chance} eins bei.",
+    ),
+    "left_to_count": (
+        "Of the {total} {things} that are left, {good} would add 1.",
+        "Von den übrigen {total} {things} {good:zählt|zählen} {good}.",
+    ),
+    "places": (
+        "Put all {total} {things} in a random order, and draw the first {places}. A given {thing} is equally "
+        "likely to be in any place.",
+        "Alle {total} {things} werden zufällig angeordnet und die ersten {places} gezogen. Dabei ist jeder "
+        "Platz gleich wahrscheinlich.",
+    ),
+    "other_places": (
+        "A given one of the other {total} {things} is equally likely to be in any of the {total} free places,"
+        " of which {places} are drawn.",
+        "Für die übrigen {total} {things} ist jeder der {total} freien Plätze gleich wahrscheinlich, und "
+        "{places} davon werden gezogen.",
+    ),
+    "places_in_turn": (
+        "Take these {things} one at a time. The first is equally likely to be in any of {total} places, of "
+        "which {places} are drawn, and each leaves one place fewer for the next.",
+        "Die {things} werden nacheinander platziert. Anfangs sind {total} Plätze gleich wahrscheinlich, von "
+        "denen {places} gezogen werden, und danach ist es jeweils einer weniger.",
+    ),
+    "from_the_rest": ("every draw must come from the rest", "jeder Zug muss aus dem Rest kommen"),
+    "others": ("other ", "übrigen "),
+    "sets_from_to": ("The sets run from {first} to {last}.", "Die Mengen reichen von {first} bis {last}."),
+    "satisfy": ("{subject} {n:satisfies|satisfy} {event}", "{subject} {event} {n:erfüllt|erfüllen}"),
+    "some_of_kind": ("{count} of the {of} {pool}", "{count} der {of} {pool}"),
+    "all_of_kind": ("all {of} {pool}", "alle {of} {pool}"),
+    "the_only": ("the one that is {what}", "das eine Stück, das {what} ist"),
+    "those_with": ("with {event}", "mit {event}"),
+    "from_the_others": ("{count} of the other {of}", "{count} der übrigen {of}"),
+    "drawn": ("drawn", "gezogen"),
+    "values_alike": (
+        "All values of {term} are equally likely.",
+        "Alle Werte von {term} sind gleich wahrscheinlich.",
+    ),
+    "other_values": (
+        "The other probabilities follow in the same way.",
+        "Die übrigen Wahrscheinlichkeiten ergeben sich ebenso.",
+    ),
+    "grid_of_values": (
+        "The table gives {term} for each of the {count} equally likely outcomes.",
+        "Die Tabelle gibt {term} für jedes der {count} gleich wahrscheinlichen Ergebnisse an.",
+    ),
+    "first_draw": ("first", "erster Zug"),
+    "second_draw": ("second", "zweiter Zug"),
+    "binomial_formula": ("binomial: {law}", "Binomialverteilung: {law}"),
+    "hypergeometric_formula": ("hypergeometric: {law}", "hypergeometrisch: {law}"),
+    "as_if_different": (
+        "Given that all are different, the {draws} are like draws without replacement.",
+        "Wenn alle verschieden sind, verhalten sich die {draws} wie Ziehen ohne Zurücklegen.",
+    ),
 }

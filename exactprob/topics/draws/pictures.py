@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from exactprob.core.derivation.blocks import Figure
 from exactprob.core.expr.boxes import atoms
-from exactprob.core.expr.events import Is, Or, Prob, Var, both, negated, unnamed, variables_in
+from exactprob.core.expr.events import Is, Not, Or, Prob, Var, both, negated, unnamed, variables_in
 from exactprob.core.expr.nodes import Expr, ratio
 from exactprob.core.expr.outcomes import holds
+from exactprob.core.phrase import Words
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.plan import at_draw, only_draw
 from exactprob.topics.draws.outcome_grid import OutcomeGrid
 from exactprob.topics.draws.stepwise import moved
+from exactprob.topics.draws.traits import trait_of
 from exactprob.topics.draws.urn import Item
 from exactprob.topics.draws.world import DrawWorld
 from exactprob.topics.shared.tree import Branch, Tree
@@ -41,7 +43,8 @@ def _grid(world: DrawWorld, query: Prob) -> OutcomeGrid | None:
         return frozenset(cell for cell, outcome in cells.items() if holds(event, outcome))
 
     given = None if query.given is None else where(query.given)
-    return OutcomeGrid(rows, columns, where(both(query.event, query.given)), given, down, across)
+    titles = (world.game.the(var.index) if var.index else "" for var in (down, across))
+    return OutcomeGrid(rows, columns, where(both(query.event, query.given)), given, *titles)
 
 
 def _layout(world: DrawWorld, query: Prob) -> tuple[Var, Var, dict[tuple[str, str], list[Item]]] | None:
@@ -65,11 +68,13 @@ def _tree(world: DrawWorld, query: Prob) -> Tree | None:
     draws = world.draws_in(query)
     depth = max(draws, default=0)
     # The paths must be what is added up: not so for a hypergeometric term, or a draw that is like the first.
-    is_by_paths = len(draws) == depth or (draws == (2,) and not world.replace)
+    is_by_paths = len(draws) == depth or (draws == (2,) and world.times == 2 and not world.replace)
     if not is_by_paths or (aggregates_in(query) and not world.replace):
         return None
     kinds = _kinds(world, query.event) if query.given is None and 1 < depth <= 3 else []
     if not 1 < len(kinds) ** depth <= _MOST_LEAVES:
+        return None
+    if not all(names := [_in_words(world, kind) for kind in kinds]):
         return None
     examples = [world.urn.items[world.urn.column(kind).index(True)] for kind in kinds]
     used = 0
@@ -85,12 +90,25 @@ def _tree(world: DrawWorld, query: Prob) -> Tree | None:
                 is_used = len(further) == depth and holds(query.event, [examples[each] for each in further])
                 used += is_used
                 found.append(
-                    Branch(event, chance, branches(further) if len(further) < depth else (), is_used)
+                    Branch(
+                        event,
+                        chance,
+                        branches(further) if len(further) < depth else (),
+                        is_used,
+                        words=names[number],
+                    )
                 )
         return tuple(found)
 
     tree = Tree(branches(()))
     return tree if used > 1 else None
+
+
+def _in_words(world: DrawWorld, kind: Expr) -> Words | None:
+    trait = trait_of(world.game, negated(kind) if isinstance(kind, Not) else kind)
+    if trait is None:
+        return None
+    return trait.denied if isinstance(kind, Not) else trait.one
 
 
 def _kinds(world: DrawWorld, event: Expr) -> list[Expr]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from exactprob.core.expr.events import OMEGA, both
+from exactprob.core.expr.events import OMEGA, Alias, both
 from exactprob.core.expr.nodes import Ask
-from exactprob.core.phrase import Words, say
-from exactprob.topics.draws import moments, sets
+from exactprob.core.phrase import Words
+from exactprob.topics.draws import distributions, moments, sets
+from exactprob.topics.draws.game import phrase
+from exactprob.topics.draws.wording import DrawWording
 from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
 from exactprob.topics.shared.query import Query, by_name
 from exactprob.topics.shared.wording import Wording
@@ -14,14 +16,18 @@ from exactprob.topics.shared.wording import Wording
 def _ask_for_outcomes(wording: Wording, query: Ask) -> Words | None:
     if query.given or not query.args:
         return None
+    is_coin = isinstance(wording, DrawWording) and wording.game.kind == "coin"
+    hint = phrase("sides_typed") if is_coin else ""
     if query.args == (OMEGA,):
-        return say("draws.question_phrases.sample_space", name=OMEGA)
-    return say("draws.question_phrases.outcomes", event=wording.clause(both(*query.args)))
+        return phrase("sample_space", name=OMEGA, hint=hint)
+    if isinstance(event := both(*query.args), Alias):
+        return phrase("as_a_set", name=event, hint=hint)
+    return phrase("outcomes", event=wording.clause(event), hint=hint)
 
 
 QUERIES = by_name(
     INDEPENDENT,
-    DISTRIBUTION.derived_by(moments.distribution),
+    DISTRIBUTION.derived_by(distributions.derive),
     EXPECTATION.derived_by(moments.moment),
     VARIANCE.derived_by(moments.moment),
     Query("outcomes", "events", sets.listed, _ask_for_outcomes),

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import compress
 
 from exactprob.core.derivation import laws
 from exactprob.core.derivation.assumptions import Independent
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.laws import Rewrite
-from exactprob.core.expr.events import Alias, And, Is, Not, Or, Prob, Var, both, negated, unnamed
+from exactprob.core.expr.events import CERTAIN, Alias, And, Is, Not, Or, Prob, Var, both, negated, unnamed
 from exactprob.core.expr.nodes import (
+    Add,
     Expr,
     Mul,
     Relation,
@@ -21,20 +23,21 @@ from exactprob.core.expr.nodes import (
     shortened,
     total,
 )
-from exactprob.core.phrase import Phrase, say
+from exactprob.core.phrase import Phrase, Words, say
 from exactprob.topics.draws.engine.plan import at_draw, is_label_comparison, only_draw
 from exactprob.topics.draws.world import DrawWorld
 
 _DRAWS_WRITTEN_OUT = 4
 _MOST_CASES = 4
+_MOST_ADDED = 8
 _SMALL_SPACE = 144
 
 
 class Stepwise:
     """Derives a probability draw by draw, with the chain rule and the other laws."""
 
-    def __init__(self, world: DrawWorld, query: Prob) -> None:
-        self.world, self.query = world, query
+    def __init__(self, world: DrawWorld, query: Prob, method: str | None = None) -> None:
+        self.world, self.query, self.method = world, query, method
 
     def chain(self) -> Chain | None:
         """None if the laws leave something that can only be counted by computer."""
@@ -63,7 +66,7 @@ class Stepwise:
         factors: list[Expr] = []
         earlier: dict[int, Expr] = {}
         for draw, event in split.items():
-            if (removed := self._removed(event, earlier)) is None:
+            if (removed := _removed(world, event, earlier)) is None:
                 return None
             factors.append(ratio(world.weight(event) - removed, world.urn.total - len(earlier)))
             if world.weight(event) == removed:
@@ -82,19 +85,28 @@ class Stepwise:
     def _with_numbers(self, chain: Chain) -> Chain:
         terms = laws.probabilities_in(chain.last)
         numbers = {term: self._number(term) for term in terms}
-        return chain.then(laws.substituted(chain.last, numbers), self._reason(chain.last, terms))
+        reason: Phrase | None = self._reason(chain.last, terms)
+        if isinstance(chain.last, Prob) and (added := self._added(chain.last)):
+            chain, reason = chain.then(added, reason), None
+        return chain.then(laws.substituted(chain.last, numbers), reason)
+
+    def _added(self, term: Prob) -> Expr | None:
+        """A probability on one draw as a sum over the few kinds of item in the urn's table."""
+        world, urn = self.world, self.world.urn
+        if len(world.draws_in(term)) != 1 or urn.total == len(urn.items):
+            return None
+        sides: list[Expr] = []
+        for event in (both(term.event, term.given), *([term.given] if term.given else [])):
+            weights = list(compress(urn.weights, urn.column(at_draw(event, None))))
+            if len(weights) > _MOST_ADDED:
+                return None
+            sides.append(total(map(number if urn.is_counted else urn.share, weights)))
+        if not any(isinstance(side, Add) for side in sides):
+            return None
+        return sides[0] / sides[1] if term.given else sides[0] / urn.total if urn.is_counted else sides[0]
 
     def rule(self, term: Prob) -> Rewrite | None:
         return self._unconditional(term) if term.given is None else self._conditional(term, term.given)
-
-    def _removed(self, event: Expr, earlier: dict[int, Expr]) -> int | None:
-        """How many of the earlier draws took an item that meets the event; None if that is open."""
-        overlaps = [
-            (self.world.weight(both(event, each)), self.world.weight(each)) for each in earlier.values()
-        ]
-        if any(0 < shared < own for shared, own in overlaps):
-            return None
-        return sum(shared > 0 for shared, _ in overlaps)
 
     def _unconditional(self, term: Prob) -> Rewrite | None:
         world, event = self.world, unnamed(term.event)
@@ -109,6 +121,7 @@ class Stepwise:
         if (
             split
             and list(split) == [2]
+            and (world.times == 2 or self.method == "laws")
             and not world.replace
             and (is_asked or term.event == self.query.given)
         ):
@@ -125,10 +138,13 @@ class Stepwise:
             return laws.product_rule(events)
         if not self.world.probability(both(*events[:-1])):
             return None
-        if all(
-            self._removed(events[i], {d: split[d] for d in draws[:i]}) is not None for i in range(len(draws))
-        ):
-            return laws.chain_rule(events)
+        for order in (draws, draws[::-1]):
+            known = (
+                (split[draw], {each: split[each] for each in order[:at]}) for at, draw in enumerate(order)
+            )
+            if all(_removed(self.world, *pair) is not None for pair in known):
+                chain = [split[draw] for draw in order]
+                return laws.chain_rule(chain) if self.world.probability(both(*chain[:-1])) else None
         if len(events) > 2:
             return None
         also = moved(events[1], draws[0])
@@ -178,12 +194,15 @@ class Stepwise:
         if own and others and not set(own) & set(others):
             if world.replace:
                 return Rewrite(Prob(term.event), say("laws.independence"), Independent((term.event, given)))
-            if self._remaining(term) is not None and others[-1] < own[0]:
+            if self._remaining(term) is not None and (others[-1] < own[0] or self.method != "laws"):
                 return None
             backward = Prob(given, term.event)
+            if self.method != "laws" and len(own + others) == 2:
+                also = moved(term.event, others[0])
+                return laws.total_probability(term.event, (also, negated(also)), given)
             if world.probability(term.event) and self._remaining(backward) is not None:
                 return laws.bayes(term.event, given)
-        is_split = len(own + others) > 2 or own != others
+        is_split = len(own + others) > 2 or own != others or (self.method == "laws" and term == self.query)
         return laws.definition(term) if is_split and by_draw(both(term.event, given)) else None
 
     def _remaining(self, term: Prob) -> tuple[int, int] | None:
@@ -191,7 +210,7 @@ class Stepwise:
         own, earlier = self.world.draws_in(term.event), by_draw(both(term.given))
         if self.world.replace or len(own) != 1 or not earlier or own[0] in earlier:
             return None
-        removed = self._removed(term.event, earlier)
+        removed = _removed(self.world, term.event, earlier)
         if removed is None:
             return None
         return self.world.weight(term.event) - removed, self.world.urn.total - len(earlier)
@@ -211,7 +230,7 @@ class Stepwise:
         return shown(favourable) if possible == 1 else shown(favourable) / shown(possible)
 
     def _reason(self, line: Expr, terms: list[Prob]) -> Phrase:
-        world, things = self.world, say(f"draws.{self.world.urn.kind}")
+        world, things = self.world, self.world.game.things
         if any(map(self._in_turn, terms)):
             return say("laws.independence") if world.replace else say("draws.in_turn", things=things)
         if any(map(self._matching, terms)):
@@ -221,20 +240,54 @@ class Stepwise:
         if any(len(world.draws_in(term)) > 1 and not self._remaining(term) for term in terms):
             return say("draws.counted")
         if len(terms) == 1 and (remaining := self._remaining(terms[0])):
-            return say("draws.remaining", favourable=remaining[0], left=remaining[1], things=things)
+            left = say("draws.remaining", favourable=remaining[0], left=remaining[1], things=things)
+            is_backward = world.draws_in(terms[0].given) != tuple(range(1, world.draws_in(terms[0].event)[0]))
+            return say("draws.by_symmetry_too", reason=left) if is_backward else left
+        if len(terms) == 1 and terms[0].given is not None:
+            count, possible = world.overlap(terms[0].event, terms[0].given), world.weight(terms[0].given)
+            return say("draws.within_condition", count=count, total=possible)
         if not world.replace and any(term.given is None and world.draws_in(term) != (1,) for term in terms):
             return say("draws.symmetry")
         return self._reason_for_shares(line, terms, things)
 
-    def _reason_for_shares(self, line: Expr, terms: list[Prob], things: Phrase) -> Phrase:
+    def _reason_for_shares(self, line: Expr, terms: list[Prob], things: Words) -> Phrase:
         """The reason where each probability is a share of the items, or of those that are left."""
         world = self.world
         share = say("draws.share", count=world.weight(terms[0].event), total=world.urn.total, things=things)
-        if len(terms) == 1 and terms[0].given is None:
+        if world.game.kind == "coin" or (world.game.kind == "die" and len(terms) > 1):
+            return say(f"draws.fair_{world.game.kind}")
+        if len(terms) == 1:
             return share
         if isinstance(line, Mul) and len(terms) == 2 and (remaining := self._remaining(terms[1])):
             return say("draws.then", first=share, favourable=remaining[0], left=remaining[1])
         return say("draws.left" if any(map(self._remaining, terms)) else "draws.favourable", things=things)
+
+
+def _removed(world: DrawWorld, event: Expr, earlier: dict[int, Expr]) -> int | None:
+    """How many of the earlier draws took an item that meets the event; None if that is open."""
+    overlaps = [(world.overlap(event, each), world.weight(each)) for each in earlier.values()]
+    if any(0 < shared < own for shared, own in overlaps):
+        return None
+    return sum(shared > 0 for shared, _ in overlaps)
+
+
+def ways_in_turn(world: DrawWorld, event: Expr) -> Expr | None:
+    """The number of an event's outcomes as the choices for each draw, multiplied."""
+    split = {} if unnamed(event) == CERTAIN else by_draw(event)
+    if split is None:
+        return None
+    choices: list[int] = []
+    for at, each in enumerate(split.values()):
+        removed = 0 if world.replace else _removed(world, each, dict(list(split.items())[:at]))
+        if removed is None:
+            return None
+        choices.append(max(0, world.weight(each) - removed))
+    free = world.times - len(split)
+    if world.replace:
+        rest = number(world.urn.total)
+        return product((*shortened(map(number, choices)), *([rest**free] if free > 1 else [rest] * free)))
+    choices += range(world.urn.total - len(split), world.urn.total - world.times, -1)
+    return product(shortened(map(number, choices)))
 
 
 def by_draw(event: Expr) -> dict[int, Expr] | None:

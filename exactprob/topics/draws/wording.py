@@ -1,157 +1,224 @@
-"""Events and terms about dice, coins and cards, in the words that people use for them."""
+"""Events and terms about dice, coins, cards and urns, in the words that people use for them."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
-from exactprob.core.derivation.names import ANY_INDEX, Proposal
-from exactprob.core.expr.events import Aggregate, In, Is, Not, Var, at_index, variables_in
-from exactprob.core.expr.nodes import Add, Expr, Num, Relation, Vector, label
-from exactprob.core.expr.scope import Scope
-from exactprob.core.phrase import Phrase, Words, say
-from exactprob.topics.draws.question_phrases import PHRASES
+from exactprob.core.derivation.names import ANY_INDEX
+from exactprob.core.expr.events import Aggregate, And, Not, Or, Var, at_index, negated, variables_in
+from exactprob.core.expr.nodes import Add, Expr, Label, Num, Relation, label, number, relation
+from exactprob.core.phrase import Prose, Words, say
+from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
+from exactprob.topics.draws.engine.plan import only_draw
+from exactprob.topics.draws.game import Game, phrase
+from exactprob.topics.draws.likeness import likeness, values_of
+from exactprob.topics.draws.nouns import in_words
+from exactprob.topics.draws.traits import card_name, listed_values, the_card, trait_of
 from exactprob.topics.shared.wording import Wording
 
-_ANY_DRAW = 0  # the index that reads as i
-_LONGEST_CHOICE = 6  # values; more stay a set
-
-
-def _say(name: str, /, **arguments: Words) -> Phrase:
-    return say(f"draws.question_phrases.{name}", **arguments)
-
-
-@dataclass(frozen=True)
-class Game:
-    """The words of one `kind` of game: die, coin, card or item. Its methods give None where it has none."""
-
-    kind: str
-    draws: int
-
-    @staticmethod
-    def of(scope: Scope, draws: int) -> Game:
-        values = {name: set(variable.values or ()) for name, variable in scope.variables.items()}
-        if list(values) == ["pips"] and scope.variables["pips"].is_numeric:
-            return Game("die", draws)
-        if values == {"side": {"heads", "tails"}}:
-            return Game("coin", draws)
-        return Game("card" if values.keys() == {"suit", "value"} else "item", draws)
-
-    def clause(self, event: Expr) -> Words | None:
-        match event:
-            case Relation((Aggregate("count", counted), Num(count, None)), (sign,)) if sign in PHRASES:
-                if count == 0 and sign == ">":
-                    count, sign = Fraction(1), "≥"
-                is_none = count == 0 and sign in ("=", "≤")
-                number = 1 if is_none else int(count)
-                amount = _say(f"no_{self.kind}") if is_none else _say(sign, value=number)
-                return self._says(_say(f"some_{self.kind}", amount=amount, n=number), number, counted)
-            case Relation((Aggregate("pattern", Var(name)), Vector(sizes)), ("=",)) if self.kind != "item":
-                return _say("pattern", things=_say(f"by_{name}"), sizes=sizes)
-            case Not(Is(var, value)) if self.kind != "item":
-                subject = _say(f"the_{self.kind}", nth=_nth(var))
-                return _say(f"not_{self._verb(var)}", subject=subject, what=self._value(value))
-            case Relation((Var("side") as first, Var() as second), ("=" | "≠" as sign,)) if (
-                self.kind == "coin"
-            ):
-                return _say(f"sides{sign}", first=_nth(first), second=_nth(second))
-            case Relation((Var("value") as first, Var("value") as second), ("=",)) if self.kind == "card":
-                return _say("same_value", first=_nth(first), second=_nth(second))
-            case Is(var) | In(var) | Relation((Var() as var, Num())) if self._shown(event):
-                return self._says(_say(f"the_{self.kind}", nth=_nth(var)), 1, event)
-        return None
-
-    def term(self, term: Expr, is_subject: bool) -> Words | None:
-        if self.kind == "item":
-            return None
-        if self._is_total(term):
-            return _say("sum_pips")
-        match term:
-            case Var(name):
-                return _say(f"term_{name}", nth=_nth(term), subject=int(is_subject))
-            case Aggregate("count", counted) if what := self._shown(counted):
-                return _say(f"count_{variables_in(counted)[0].name}", what=what)
-            case Aggregate(name, Var(attribute)) if f"{name}_{attribute}" in PHRASES:
-                return _say(f"{name}_{attribute}", subject=int(is_subject))
-        return None
-
-    def _verb(self, var: Var) -> str:
-        return f"has_{var.name}" if self.kind == "card" else "shows"
-
-    def _value(self, text: str) -> Words:
-        return _say(text) if self.kind == "coin" else label(text)
-
-    def _says(self, subject: Words, number: int, event: Expr) -> Words:
-        """The clause that `number` draws, which `subject` names, meet an event about one draw."""
-        if (what := self._shown(event)) is None:
-            return _say("gives" if self.kind == "item" else "meets", subject=subject, n=number, event=event)
-        return _say(self._verb(variables_in(event)[0]), subject=subject, n=number, what=what)
-
-    def _shown(self, event: Expr) -> Words | None:
-        """What a draw shows, if the event says just that."""
-        if self.kind == "item":
-            return None
-        match event:
-            case Is(_, value):
-                return self._value(value)
-            case In(_, values) if 0 < len(values) <= _LONGEST_CHOICE:
-                return say("shared.any", events=tuple(map(self._value, values)))
-            case Relation((Var("pips"), Num() as bound), (sign,)) if sign in PHRASES:
-                return _say(f"face{sign}" if f"face{sign}" in PHRASES else sign, value=bound)
-        return None
-
-    def _is_total(self, term: Expr) -> bool:
-        if self.kind != "die" or not isinstance(term, Add) or len(term.terms) != self.draws:
-            return False
-        return {getattr(part, "index", None) for part in term.terms} == set(range(1, self.draws + 1))
+_MOST_ITEMS_NAMED = 5
 
 
 @dataclass(frozen=True)
 class DrawWording(Wording):
-    """The words of the game where it has some, and otherwise words about draws in general."""
+    """The words of the game. Its methods give None where it has none."""
 
     game: Game
 
     def own_clause(self, event: Expr) -> Words | None:
-        if words := self.game.clause(event):
+        if only_draw(event):
+            return self._about(variables_in(event)[0].index, event)
+        if words := likeness(self.game, event) or self.among(event):
             return words
-        match event:
-            case Relation((Aggregate("pattern", term), Vector(sizes)), ("=",)):
-                return _say("any_pattern", term=term, sizes=sizes)
-        return None
-
-    def own_term(self, term: Expr, is_subject: bool) -> Words | None:
-        if words := self.game.term(term, is_subject):
-            return words
-        if isinstance(term, Aggregate):
-            return _say(f"of_{term.name}", term=term.argument)
-        if isinstance(term, Var) and term.index is not None:
-            return _say("in_draw", term=Var.of(term.domain), draw=term.index)
-        return None
+        if isinstance(event, And | Or):
+            return self._of_several(event) if not aggregates_in(event) else self._one_of(event)
+        return self._how_many(event) or self._one_of(event)
 
     def about_any(self, event: Expr) -> Words | None:
-        return self.game.clause(at_index(event, _ANY_DRAW))
+        return self._about(ANY_INDEX, event)
 
-    def proposal(self, node: Expr) -> Proposal | None:
-        """A letter for what a textbook would name: a count or sum, or what one card shows."""
-        if isinstance(node, Aggregate) and node.name != "pattern":
-            return Proposal({"sum": "S", "max": "M", "min": "L"}.get(node.name, "X"), self.term(node))
-        is_about_one = isinstance(node, Is | In) and node.var.index is not None
-        if is_about_one and self.game.kind == "card" and (meaning := self.about_any(node)):
-            is_letter = isinstance(node, Is) and node.value in "JQKA"
-            return Proposal(node.value if isinstance(node, Is) and is_letter else "", meaning, is_family=True)
-        return None
+    def own_term(self, term: Expr, is_subject: bool) -> Words | None:
+        if self._is_total(term):
+            return phrase("sum_pips")
+        if isinstance(term, Var):
+            return self.of_draw(term, term.index, is_subject)
+        if not isinstance(term, Aggregate):
+            return None
+        if term.name == "count":
+            return phrase("count", things=self.counted(term.argument))
+        if not isinstance(term.argument, Var) or term.argument.index:
+            return phrase(f"of_{term.name}", term=term.argument)
+        if (term.name, self.game.kind) == ("sum", "die"):
+            return phrase("sum_pips")
+        noun = self.game.attribute(term.argument.domain)
+        return phrase(
+            "sizes" if term.name == "pattern" else term.name,
+            noun=noun.one,
+            nouns=noun.many if term.name == "sum" else values_of(self.game, term.argument),
+            article=phrase(f"the_{noun.gender}", subject=int(is_subject)),
+            plain=int(is_subject or noun.gender != "m"),
+        )
 
     def is_equation(self, event: Expr) -> bool:
         return False
 
+    def of_draw(self, var: Var, draw: int | Expr | None, is_subject: bool = True) -> Words:
+        """An attribute of one draw: the first roll, or the suit of card i."""
+        game = self.game
+        noun = game.attribute(var.domain)
+        alone = game.the(None, noun, is_subject)
+        if game.kind in ("card", "thing"):
+            if draw is None:
+                return phrase("of_the_draw", term=alone, thing=game.unit.one)
+            return phrase("of_draw", term=alone, draw=game.the(draw), numbered=self._numbered(draw))
+        if game.kind == "die" and not isinstance(draw, int):
+            return phrase("rolled") if draw is None else phrase("result_of", draw=game.the(draw))
+        if draw is None:
+            return alone if noun.id == "attribute" else phrase("drawn", term=alone)
+        if isinstance(draw, int) and game.kind in ("die", "number"):
+            return game.the(draw, noun, is_subject)
+        return phrase("in_draw", term=alone, number=draw)
 
-def _nth(var: Var) -> Words:
-    if var.index is None:
-        return ""
-    if var.index == _ANY_DRAW:
-        return _say("ith", i=ANY_INDEX)
-    ending = (
-        "th" if var.index % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(var.index % 10, "th")
-    )
-    return _say("nth", n=var.index, ending=ending)
+    def counted(self, event: Expr) -> Words:
+        """The draws that meet an event, after "the number of"."""
+        game = self.game
+        if meaning := self._meaning(event):
+            return phrase("meant_count", things=game.unit.many, words=meaning)
+        if not names_a_draw(event) and (trait := trait_of(game, event)):
+            return trait.counted
+        if draw := self._matched(event):
+            return phrase("that_match", things=game.unit.many, draw=draw)
+        return phrase("that_satisfy", things=game.unit.many, event=event)
+
+    def among(self, event: Expr) -> Words | None:
+        """That certain items, of which there is one each, are drawn; or that one is not."""
+        names: list[Words] = []
+        for part in event.parts if isinstance(event, And) else (event,):
+            match part:
+                case Relation((Aggregate("count", each), Num(count, None)), (sign,)) if items := self._items(
+                    each
+                ):
+                    if (int(count), sign, len(items)) == (0, "=", 1) and part is event:
+                        return phrase("not_among", items=items[0], things=self.game.unit.many)
+                    if (int(count) - len(items), sign) not in ((0, "≥"), (-1, ">"), (0, "=")):
+                        return None
+                    names += items
+                case _:
+                    return None
+        # An item that goes back can be drawn twice.
+        if not names or self.game.puts_back:
+            return None
+        return phrase("among", items=tuple(names), n=len(names), things=self.game.unit.many)
+
+    def _items(self, event: Expr) -> list[Words]:
+        """The single cards or numbers that an event on any draw lists."""
+        game, parts = self.game, event.parts if isinstance(event, And) else (event,)
+        if isinstance(event, Or) and not names_a_draw(event):
+            cards = [name for part in event.parts if (name := card_name(game, part))]
+            return list(map(the_card, cards)) if len(set(cards)) == len(event.parts) else []
+        lists = {listed[0].name: listed[1] for part in parts if (listed := listed_values(part))}
+        if names_a_draw(event) or not len(lists) == len(parts) == len(game.urn.variables):
+            return []
+        found: list[Words] = []
+        if game.kind == "card":
+            found = [the_card(value + suit) for value in lists["value"] for suit in lists["suit"]]
+        elif game.kind == "number":
+            noun, (values,) = game.unit, lists.values()
+            article = phrase(f"the_{noun.gender}", subject=1)
+            found = [phrase("the_item", article=article, noun=noun.one, value=label(text)) for text in values]
+        return found if len(found) <= _MOST_ITEMS_NAMED else []
+
+    def _matched(self, event: Expr) -> Words | None:
+        """The draw that others are compared with, as in count(day = day[1])."""
+        match event:
+            case Relation((Var(name, None), Var(same, int(draw))), ("=",)) if name == same:
+                return self.game.the(draw) if len(self.game.urn.variables) == 1 else None
+        return None
+
+    def _meaning(self, event: Expr) -> Prose | None:
+        """The author's words for an event on one draw."""
+        words = self.scope.meanings.get(at_index(event, None))
+        return Prose(words) if words else None
+
+    def _numbered(self, draw: int | Expr) -> Words:
+        return phrase("numbered", noun=self.game.unit.one, number=draw)
+
+    def _about(self, draw: int | Expr | None, event: Expr) -> Words | None:
+        game = self.game
+        if meaning := self._meaning(event):
+            if draw is None:
+                return phrase("meant", words=meaning)
+            return phrase("meant_in", words=meaning, draw=self._numbered(draw))
+        if isinstance(event, Not) and not isinstance(event.event, And | Or | Not):
+            trait, lists = trait_of(game, event.event), listed_values(event.event)
+            if trait and lists and len(lists[1]) == 1:
+                return phrase(f"not_{game.verb}", subject=game.the(draw), what=trait.one, denied=trait.denied)
+        trait = trait_of(game, event)
+        return game.says(game.the(draw), 1, trait.one) if trait else None
+
+    def _of_several(self, event: And | Or) -> Words | None:
+        """Conditions on single draws, with those that say the same of several draws in one clause."""
+        game, by_draw = self.game, self._by_draw(event)
+        if not by_draw:
+            return None
+        draws, alike = list(by_draw), {at_index(part, None) for part in by_draw.values()}
+        each = alike.pop()
+        is_denied = isinstance(each, Not)
+        trait = None if alike or self._meaning(each) else trait_of(game, negated(each) if is_denied else each)
+        if trait and len(draws) == game.times and (is_denied == isinstance(event, And)):
+            return game.says(game.none if is_denied else game.so_many(1, "≥"), 1, trait.one)
+        if trait and isinstance(event, And) and not is_denied:
+            return game.says(game.these(draws), 2, trait.many)
+        clauses = tuple(filter(None, (self._about(draw, part) for draw, part in by_draw.items())))
+        if len(clauses) < len(draws):
+            return None
+        return clauses if isinstance(event, And) else say("shared.any", events=clauses)
+
+    def _by_draw(self, event: And | Or) -> dict[int, Expr]:
+        found: dict[int, list[Expr]] = {}
+        for part in event.parts:
+            if (draw := only_draw(part)) is None:
+                return {}
+            found.setdefault(draw, []).append(part)
+        return {draw: type(event)(tuple(parts)) if parts[1:] else parts[0] for draw, parts in found.items()}
+
+    def _how_many(self, event: Expr) -> Words | None:
+        game = self.game
+        match event:
+            case Relation((Aggregate("count", each), Num(k, None)), (sign,)) if sign != "≠" and k >= 0:
+                count, sign = {(0, ">"): (1, "≥"), (1, "<"): (0, "=")}.get((int(k), sign), (int(k), sign))
+                if count == 0 and sign in "=≤":
+                    subject, count = game.none, 1
+                elif count == game.times and sign in "=≥":
+                    subject = game.all
+                else:
+                    subject = game.so_many(count, sign)
+            case Relation((Num(low, None), Aggregate("count", each), Num(high, None)), ("≤", "≤")) if (
+                high > 1
+            ):
+                amount, count = phrase("from_to", low=in_words(int(low)), high=in_words(int(high))), 2
+                subject = phrase("some", amount=amount, things=game.unit.many)
+            case _:
+                return None
+        if event == relation(Aggregate("count", each), "≥", number(2)) and (draw := self._matched(each)):
+            return phrase("another_matches", thing=game.unit.one, feminine=game.unit.feminine, draw=draw)
+        trait = None if names_a_draw(each) or self._meaning(each) else trait_of(game, each)
+        return game.says(subject, count, trait.one if count == 1 else trait.many) if trait else None
+
+    def _one_of(self, event: Expr) -> Words | None:
+        """That a sum, or the like, is one of some numbers."""
+        parts: Sequence[Expr] = event.parts if isinstance(event, Or) else (event,)
+        sides = [part.terms for part in parts if isinstance(part, Relation) and part.signs == ("=",)]
+        terms, values = {left for left, _ in sides}, tuple(right for _, right in sides)
+        if len(sides) < len(parts) or len(terms) != 1 or not all(isinstance(v, Num | Label) for v in values):
+            return None
+        words = self.term(terms.pop())
+        if isinstance(words, Expr):
+            return None
+        return phrase("is", subject=words, n=1, what=say("shared.any", events=values))
+
+    def _is_total(self, term: Expr) -> bool:
+        if self.game.kind != "die" or not isinstance(term, Add) or len(term.terms) != self.game.times:
+            return False
+        return {getattr(part, "index", None) for part in term.terms} == set(range(1, self.game.times + 1))

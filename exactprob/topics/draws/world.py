@@ -15,6 +15,7 @@ from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.ordered import Count
 from exactprob.topics.draws.engine.permutations import Matches, reduced_to_order
 from exactprob.topics.draws.engine.plan import at_draw
+from exactprob.topics.draws.game import Game
 from exactprob.topics.draws.urn import Urn, exact
 from exactprob.topics.shared.topic import Topic
 
@@ -26,6 +27,7 @@ class DrawWorld(World):
 
     def __init__(self, urn: Urn, times: int, replace: bool) -> None:
         self.urn, self.times, self.replace = urn, times, replace
+        self.game = Game(urn, times, replace)
         self._known: dict[Expr, Fraction] = {}
         self._distributions: dict[tuple[Expr, Expr | None], dict[Taken, Value]] = {}
 
@@ -41,6 +43,14 @@ class DrawWorld(World):
 
     def overlap(self, one: Expr, other: Expr) -> int:
         return self.weight(both(one, other))
+
+    def joint(self, event: Expr, given: Expr | None) -> Expr:
+        """That both occur, without a part that the other implies."""
+        together = both(event, given)
+        simpler = (part for part in (event, given) if part is not None)
+        return next(
+            (part for part in simpler if self.probability(part) == self.probability(together)), together
+        )
 
     def sequences(self, draws: int) -> int:
         return int(self.urn.total**draws) if self.replace else math.perm(self.urn.total, draws)

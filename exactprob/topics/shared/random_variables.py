@@ -180,7 +180,7 @@ class Spread:
     def headings(self) -> tuple[Expr, Expr]:
         """x and P(X = x); or, for words, Colour and P(Colour)."""
         is_word = isinstance(self.term, Var) and len(self.term.name) > 1 and self.term.index is None
-        if is_word and self.term not in self.topic.scope.terms.values():
+        if is_word and not self.topic.proposes_names and self.term not in self.topic.scope.terms.values():
             return self.term, Prob(self.term, self.given)
         letter = value_letter(self.topic, self.term)
         return letter, Prob(relation(self.term, "=", letter), self.given)

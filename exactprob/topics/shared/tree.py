@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from exactprob.core.derivation.pictures import Picture
 from exactprob.core.expr.events import prob
 from exactprob.core.expr.nodes import Expr
-from exactprob.core.phrase import Claim, say
+from exactprob.core.phrase import Claim, Words, say
 from exactprob.render.pictures import canvas as c
 from exactprob.render.pictures.canvas import Canvas, Circle, Path, Spot
 
@@ -29,6 +29,7 @@ class Branch:
     branches: tuple[Branch, ...] = ()
     used: bool = False
     meaning: Expr | None = None
+    words: Words | None = None  # printed in place of the event
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def _draw_tree(canvas: Canvas, picture: Tree) -> None:
     level, right = picture.branches, 0.0
     while level:
         left = right + 44 + 1.3 * max(canvas.width(branch.chance) for branch in level)
-        right = left + max(canvas.width(branch.event) for branch in level) + 6
+        right = left + max(canvas.width(branch.words or branch.event) for branch in level) + 6
         columns.append((left, right))
         level = tuple(child for branch in level for child in branch.branches)
     edges: list[tuple[Spot, Spot, Branch]] = []
@@ -71,11 +72,11 @@ def _draw_tree(canvas: Canvas, picture: Tree) -> None:
             top -= _LEAF_GAP * _leaves((branch,))
             left, right = columns[depth]
             if branch.branches:
-                name = canvas.label(branch.event, ((left + right) / 2, y))
+                name = canvas.label(branch.words or branch.event, ((left + right) / 2, y))
                 stubs = ((left - 1, name.left - 3), (name.right + 3, right))
                 canvas.add(*(_edge((a, y), (b, y), branch) for a, b in stubs if b - a > 6))
             else:
-                canvas.label(branch.event, (left, y), c.RIGHT)
+                canvas.label(branch.words or branch.event, (left, y), c.RIGHT)
             if branch.used:
                 canvas.add(Circle((left - 1, y), 1.8))
             ends.append(y)

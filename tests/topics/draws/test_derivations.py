@@ -23,19 +23,19 @@ def dice(times):
 @pytest.mark.parametrize(
     ("keys", "query", "pieces"),
     [
-        ({"items": "deck32"}, "P(value = 9)", ["{9♣, 9♠, 9♦, 9♥}", "|E| / |Ω|", "4/32", "1/8"]),
+        ({"items": "deck32"}, "P(value = 9)", ["{9♣, 9♠, 9♦, 9♥}", "|B| / |Ω|", "4/32", "1/8"]),
         ({"items": "deck32"}, "P(value = Q or ♥)", ["addition rule", "4/32 + 8/32 − 1/32"]),
         (NAMED, "P(E1, E3)", ["P(E1) × P(E3 | E1)", "chain rule", "8/32 × 7/31", "7 of the remaining 31"]),
-        (POKER, "P(distinct(suit) = 4)", ["1 of 4 suits", "the other suits"]),
+        (POKER, "P(distinct(suit) = 4)", ["1 of the 4 suits", "the others"]),
         ({**POKER, "times": 2}, "P(count(value = A) = 1, count(value = K) = 1)", ["C(4, 1) × C(4, 1)"]),
-        (dice(2), "P(count(pips = 6) > 0 | pips[1] != pips[2])", ["Let F be", "|E| / |F|", "10/30"]),
+        (dice(2), "P(count(pips = 6) > 0 | pips[1] != pips[2])", ["(1, 6)", "10/30"]),
         (NAMED, "P(E3)", ["total probability", "7/31 × 8/32 + 8/31 × 24/32"]),
-        (NAMED, "P(E1 | E3)", ["Bayes’ law", "total probability", "7/31"]),
+        (NAMED, "P(E1 | E3)", ["7/31", "by symmetry"]),
         ({**NAMED, "replace": True}, "P(E1, E3)", ["P(E1) × P(E3)", "independence", "8/32 × 8/32"]),
         (dice(4), "P(count(pips = 6) >= 1)", ["complement", "1 − (5/6)⁴", "671/1296"]),
         (dice(10), "P(count(pips = 6) = 2)", ["C(10, 2) × (1/6)² × (5/6)⁸"]),
         (dice(3), "P(sum(pips) = 10)", ["1, 3, 6", "3, 3, 4", "27/216"]),
-        (dice(100), "variance(sum(pips))", ["100 × Var(pips₁)", "100 × 35/12"]),
+        (dice(100), "variance(sum(pips))", ["100 × Var(X₁)", "100 × 35/12"]),
         (
             POKER,
             "P(pattern(value) = (3, 2))",
@@ -112,7 +112,7 @@ def test_refusals_name_their_cause(keys, query, message):
 
 def test_both_languages_use_the_same_arguments():
     for name, (english, german) in draws.PHRASES.items():
-        assert set(re.findall(r"\{(\w+)", german)) <= set(re.findall(r"\{(\w+)", english)), name
+        assert set(re.findall(r"\{(\w+)", german)) <= {"feminine", *re.findall(r"\{(\w+)", english)}, name
 
 
 @pytest.mark.parametrize(

@@ -12,30 +12,42 @@ from exactprob.core.derivation import laws
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Chain
 from exactprob.core.derivation.derivation import Derivation
-from exactprob.core.derivation.number_style import is_short
+from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import exact_sum
+from exactprob.core.exact.rounding import magnitude
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Aggregate, Prob, unnamed
 from exactprob.core.expr.nodes import (
     Add,
     Big,
     Call,
+    Div,
     Expr,
+    Mul,
     Neg,
+    Num,
+    Pow,
+    Rounded,
     SetOf,
     Sym,
     Vector,
     number,
+    product,
     ratio,
     relation,
     shortened,
+    spelled_out,
+    total,
 )
-from exactprob.core.phrase import Phrase, say
+from exactprob.core.phrase import Phrase, Words, say
 from exactprob.topics.draws.engine.compiled import aggregates_in, compiled
 from exactprob.topics.draws.urn import Reading, Urn
 from exactprob.topics.draws.world import DrawWorld
 
 TERMS_WRITTEN_OUT = 4
+_LONG_FRACTION = 10**6
+_SHORT_DECIMAL = 10**5
+_PLACES, _MOST_PLACES = 4, 8
 LONGEST_COUNT = 10**13  # a longer count tells a reader nothing
 
 
@@ -45,6 +57,7 @@ class Case:
 
     world: DrawWorld
     term: Prob
+    method: str | None = None
 
     @property
     def urn(self) -> Urn:
@@ -55,8 +68,13 @@ class Case:
         return self.world.times
 
     @property
-    def things(self) -> Phrase:
-        return say(f"draws.{self.urn.kind}")
+    def things(self) -> Words:
+        return self.world.game.things
+
+    def require_counting(self) -> None:
+        """For an argument that only counts, and so cannot honour the method "laws"."""
+        if self.method == "laws":
+            raise no_laws(self.urn)
 
     @cached_property
     def aggregates(self) -> tuple[Aggregate, ...]:
@@ -85,15 +103,16 @@ class Case:
 
     def within(self, weight: int) -> Expr:
         """The chance that every draw comes from a part of the urn."""
-        if self.world.replace:
-            return power(self.urn.share(weight), self.times)
-        return choose(weight, self.times) / choose(self.urn.total, self.times)
-
-    def counted(self, chance: Fraction) -> Expr | None:
-        """A chance as favourable over possible outcomes, where those can be read."""
-        ways = chance * self.whole
-        is_readable = self.urn.is_counted and self.whole < LONGEST_COUNT and ways.denominator == 1
-        return ratio(int(ways), self.whole) if is_readable and self.term.given is None else None
+        n, total = self.times, self.urn.total
+        if not self.world.replace:
+            return (
+                taken_in_turn([(weight, n)], total)
+                if self.method == "laws"
+                else choose(weight, n) / choose(total, n)
+            )
+        if self.method == "counting":
+            return power(number(weight), n) / power(number(total), n)
+        return power(self.urn.share(weight), n)
 
 
 @dataclass(frozen=True)
@@ -116,6 +135,18 @@ class Term:
     formula: Expr
     reason: Phrase
     before: tuple[Block, ...] = ()
+
+
+def no_laws(urn: Urn) -> InputError:
+    """The message for the method "laws" on a query that is answered by counting."""
+    remedy = 'but "counting" does. Write that, or leave' if urn.is_counted else "and no other does. Leave"
+    return InputError(f'the method "laws" does not fit this query, {remedy} it out.')
+
+
+def taken_in_turn(kinds: Sequence[tuple[int, int]], total: int) -> Expr:
+    """The chain rule for one order of draws that are not put back. Each kind is (items, how many are drawn)."""
+    tops = (items - gone for items, drawn in kinds for gone in range(drawn))
+    return product(shortened(ratio(max(top, 0), total - gone) for gone, top in enumerate(tops)))
 
 
 def outcomes_word(world: DrawWorld) -> str:
@@ -203,7 +234,7 @@ def by_terms(case: Case, terms: Sequence[Term], from_one: bool) -> Argument:
     parts = [Prob(term.event, case.term.given) for term in terms]
     why = "laws.disjoint" if len(terms) > 1 else "draws.same_event"
     chain = Chain(case.term)
-    if from_one or len(terms) > 1 or unnamed(case.term.event) != terms[0].event:
+    if from_one or len(terms) > 1 or terms[0].event not in (case.term.event, unnamed(case.term.event)):
         chain = chain.then(
             signed(parts, from_one), say("laws.complement" if from_one else why), by_model=True
         )
@@ -219,12 +250,61 @@ def by_terms(case: Case, terms: Sequence[Term], from_one: bool) -> Argument:
 
 
 def with_formula(case: Case, chain: Chain, formulas: Sequence[Expr], from_one: bool, reason: Phrase) -> Chain:
-    """The formulas, then what they count."""
-    chain = chain.then(signed(formulas, from_one), reason)
-    if case.whole >= LONGEST_COUNT or (len(formulas) > 1 and not is_short(Fraction(1, case.whole))):
+    """The formulas, then the value of each."""
+    return with_values(case, chain.then(signed(formulas, from_one), reason))
+
+
+def with_values(case: Case, chain: Chain, written_out: Expr | None = None) -> Chain:
+    """The chain with a line that gives each term of its last one: as counted, or by its digits if that is long.
+
+    `written_out` has the terms of a last line that is a Σ.
+    """
+    line = written_out or chain.last
+    terms = line.terms if isinstance(line, Add) else (line,)
+    sizes = [term.operand if isinstance(term, Neg) else term for term in terms]
+    formulas = [size for size in sizes if not isinstance(size, Num)]
+    common = math.lcm(*map(_denominator, formulas))
+    limit = _LONG_FRACTION * (1 if case.world.replace else 10 if len(formulas) > 1 else 1000)
+    is_counted = common < limit and not case.urn.numbers.decimals
+    if common == 1 or (len(terms) == 1 and not is_counted):
         return chain
-    counts = [case.counted(as_fraction(formula)) for formula in formulas]
-    return chain.then(signed([count for count in counts if count], from_one)) if all(counts) else chain
+    values = {formula: as_fraction(formula) for formula in formulas}
+    if is_counted:
+        common = math.lcm(common, *(value.denominator for value in values.values()))
+        shown = {formula: ratio(int(value * common), common) for formula, value in values.items()}
+    elif case.urn.numbers.decimals and all(
+        _SHORT_DECIMAL % value.denominator == 0 for value in values.values()
+    ):
+        shown = {formula: case.urn.numbers.exact(value) for formula, value in values.items()}
+    else:
+        result = as_fraction(chain.last)
+        places = _PLACES + max(0, -1 - magnitude(result)) if result > 0 else _MOST_PLACES + 1
+        if places > _MOST_PLACES and max(values.values()) > 1000 * result:
+            return chain  # the terms cancel, so their first digits would say nothing
+        shown = {formula: _to_places(value, places) for formula, value in values.items()}
+    valued = (
+        Neg(shown.get(size, size)) if size is not term else shown.get(size, size)
+        for term, size in zip(terms, sizes, strict=True)
+    )
+    return chain.then(total(valued))
+
+
+def _to_places(value: Fraction, places: int) -> Expr:
+    return Rounded(value, max(1, places + 1 + magnitude(value))) if value > 0 else number(value)
+
+
+def _denominator(formula: Expr) -> int:
+    """The denominator that multiplying out gives, with nothing cancelled."""
+    match formula:
+        case Div(top, bottom):
+            return _denominator(top) * abs(as_fraction(bottom).numerator)
+        case Mul(factors):
+            return math.prod(map(_denominator, spelled_out(factors)))
+        case Pow(base, Num(exponent)):
+            return int(_denominator(base) ** exponent.numerator)
+        case Big() | Num():
+            return as_fraction(formula).denominator
+    return 1
 
 
 def from_above(world: DrawWorld, chain: Chain, parts: Sequence[Argument]) -> Argument:

@@ -11,8 +11,8 @@ from operator import neg
 
 from exactprob.core.derivation.blocks import Chain, Grid, Note
 from exactprob.core.expr.evaluate import as_fraction
-from exactprob.core.expr.events import Aggregate, And, Is, Prob, both, conjuncts, negated, variables_in
-from exactprob.core.expr.nodes import Expr, Num, Sub, Sym, number, product, relation, total
+from exactprob.core.expr.events import Aggregate, Is, Prob, both, conjuncts, negated, variables_in
+from exactprob.core.expr.nodes import Expr, Num, number, product, relation, total
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.draws.arguments.argument import (
     LONGEST_COUNT,
@@ -23,10 +23,13 @@ from exactprob.topics.draws.arguments.argument import (
     equals,
     power,
     signed,
+    taken_in_turn,
     trivial,
     with_formula,
 )
 from exactprob.topics.draws.engine.tallies import Bounds, feature_of
+from exactprob.topics.draws.game import phrase
+from exactprob.topics.draws.traits import Trait, trait_of
 from exactprob.topics.draws.urn import Reading, rational
 
 _MOST_CASES = 12
@@ -170,7 +173,7 @@ def _value(aggregate: Aggregate, drawn: Sequence[tuple[Reading, int]]) -> Readin
 def _ways(case: Case, kinds: Sequence[_Kind], counts: Counts, as_chance: bool) -> Expr:
     drawn = [(kind.weight, k) for kind, k in zip(kinds, counts, strict=True) if k]
     if not case.world.replace:
-        return product(power(choose(*pair), times) for pair, times in _gathered(drawn))
+        return product(power(choose(*pair), times) for pair, times in _gathered(drawn) if pair[0] > 1)
     exponents: Counter[int] = Counter()
     for weight, k in drawn:
         exponents[weight] += k
@@ -188,20 +191,54 @@ def _gathered(drawn: Sequence[tuple[int, int]]) -> list[tuple[tuple[int, int], i
 
 
 def _single(case: Case, kinds: Sequence[_Kind], counts: Counts, from_one: bool) -> Argument:
-    formula = _ways(case, kinds, counts, as_chance=True)
-    if not case.world.replace:
-        formula /= choose(case.urn.total, case.times)
-    name = "draws.multinomial" if case.world.replace else "draws.from_each"
-    parts = tuple(
-        say(f"{name}_{'part' if kind.event else 'rest'}", count=k, of=kind.weight, event=kind.event or "")
-        for kind, k in zip(kinds, counts, strict=True)
-        if k
-    )
-    reason = say("draws.multinomial_term") if case.world.replace else case.over_all
-    how = Note(say("draws.opposite", how=say(name, parts=parts)) if from_one else say(name, parts=parts))
+    world, total = case.world, case.urn.total
+    drawn = [(kind, k) for kind, k in zip(kinds, counts, strict=True) if k]
+    is_counted = case.method == "counting" or (case.method is None and not world.replace)
+    if is_counted:
+        whole = number(total) ** case.times if world.replace else choose(total, case.times)
+        formula, reason = _ways(case, kinds, counts, as_chance=False) / whole, case.over_all
+    elif world.replace:
+        formula, reason = _ways(case, kinds, counts, as_chance=True), say("draws.multinomial_term")
+    else:
+        in_turn = taken_in_turn([(kind.weight, k) for kind, k in drawn], total)
+        formula, reason = product((*arrangements(counts), in_turn)), say("draws.orders_in_turn")
+    if is_counted and not world.replace:
+        how = say("draws.choose", choices=tuple(_chosen(case, kind, k) for kind, k in drawn))
+    else:
+        how = say("draws.multinomial", parts=tuple(_so_many(case, kind, k) for kind, k in drawn))
     if from_one:
-        reason = say("draws.complement_and", reason=reason)
-    return Argument(with_formula(case, Chain(case.term), [formula], from_one, reason), (how,))
+        how, reason = say("draws.opposite", how=how), say("draws.complement_and", reason=reason)
+    return Argument(with_formula(case, Chain(case.term), [formula], from_one, reason), (Note(how),))
+
+
+def _trait(case: Case, kind: _Kind) -> Trait | None:
+    return trait_of(case.world.game, kind.event) if kind.event else None
+
+
+def _chosen(case: Case, kind: _Kind, count: int) -> Words:
+    """2 of the 4 aces, or the A♠."""
+    if kind.event is None:
+        return say("draws.from_the_others", count=count, of=kind.weight)
+    trait = _trait(case, kind)
+    pool = trait.pool if trait else say("draws.those_with", event=kind.event)
+    if kind.weight == 1:
+        return say("draws.the_only", what=trait.one if trait else pool)
+    return say(
+        "draws.all_of_kind" if count == kind.weight else "draws.some_of_kind",
+        count=count,
+        of=kind.weight,
+        pool=pool,
+    )
+
+
+def _so_many(case: Case, kind: _Kind, count: int) -> Words:
+    """2 rolls are sixes."""
+    game, trait = case.world.game, _trait(case, kind)
+    if trait:
+        return game.says(game.so_many(count), count, trait.one if count == 1 else trait.many)
+    if kind.event:
+        return say("draws.satisfy", subject=game.so_many(count), n=count, event=kind.event)
+    return game.says(game.so_many(count), count, phrase("something_else"))
 
 
 def _table(
@@ -219,7 +256,7 @@ def _table(
         for term, formula in zip(terms, formulas, strict=True)
     ]
     added = shown(as_fraction(total(formulas)))
-    header, legend = (variables_in(*case.aggregates), ()) if is_listed else _headings(kinds)
+    header = (say("draws.drawn"),) if is_listed else tuple(_heading(case, kind) for kind in kinds)
     names = [(_listing(kinds, counts),) if is_listed else tuple(map(str, counts)) for counts in rows]
     grid = Grid(
         (*header, say("common.probability" if as_chances else "draws.ways")),
@@ -231,7 +268,7 @@ def _table(
         "draws.cases_listed" if is_listed else "draws.cases_counted",
         which=say("draws.without" if from_one else "draws.with", event=case.term.event),
     )
-    return Argument(_from_table(case, added, from_one, as_chances), (Note(note), *legend, grid))
+    return Argument(_from_table(case, added, from_one, as_chances), (Note(note), grid))
 
 
 def _from_table(case: Case, added: Expr, from_one: bool, as_chances: bool) -> Chain:
@@ -242,16 +279,9 @@ def _from_table(case: Case, added: Expr, from_one: bool, as_chances: bool) -> Ch
     return with_formula(case, Chain(case.term), [added / whole], from_one, reason)
 
 
-def _headings(kinds: Sequence[_Kind]) -> tuple[tuple[Words, ...], tuple[Note, ...]]:
-    """A heading for each kind, and a legend if their events are too long to be the headings."""
-    if not any(isinstance(kind.event, And) for kind in kinds):
-        return tuple(kind.event or say("draws.other") for kind in kinds), ()
-    names = tuple(Sub(Sym("n"), (number(index),)) for index in range(1, len(kinds) + 1))
-    meanings = tuple(
-        say("draws.kind" if kind.event else "draws.kind_rest", name=name, event=kind.event or "")
-        for name, kind in zip(names, kinds, strict=True)
-    )
-    return names, (Note(say("draws.kinds", kinds=meanings)),)
+def _heading(case: Case, kind: _Kind) -> Words:
+    trait = _trait(case, kind)
+    return trait.many if trait else kind.event or say("draws.other")
 
 
 def _as_event(kinds: Sequence[_Kind], counts: Counts) -> Expr:

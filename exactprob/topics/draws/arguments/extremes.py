@@ -5,11 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 
 from exactprob.core.derivation.blocks import Chain
-from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Aggregate, Prob
 from exactprob.core.expr.nodes import Expr, relation
 from exactprob.core.phrase import say
-from exactprob.topics.draws.arguments.argument import Argument, Case, trivial, with_formula
+from exactprob.topics.draws.arguments.argument import Argument, Case, trivial, with_formula, with_values
 from exactprob.topics.draws.urn import Rational
 from exactprob.topics.shared.random_variables import value_expr
 
@@ -40,12 +39,12 @@ def _by_bounds(case: Case, extreme: Aggregate, ends: list[tuple[Rational, int]],
     sign = "≤" if extreme.name == "max" else "≥"
     bounded: list[Expr] = [Prob(relation(extreme, sign, value_expr(extreme, Fraction(v)))) for v, _ in ends]
     formulas = [case.within(weight) for _, weight in ends]
-    reason = say(f"draws.{extreme.name}_within")
+    reason = say(
+        f"draws.{extreme.name}_within", thing=case.world.game.unit.one, feminine=case.world.game.unit.feminine
+    )
     if len(ends) == 1:
         line, why = (1 - bounded[0], "laws.complement") if from_one else (bounded[0], "draws.same_event")
         chain = Chain(case.term).then(line, say(why), by_model=True)
         return Argument(with_formula(case, chain, formulas, from_one, reason))
     chain = Chain(case.term).then(bounded[0] - bounded[1], say("draws.between"), by_model=True)
-    chain = chain.then(formulas[0] - formulas[1], reason)
-    outer, inner = (case.counted(as_fraction(formula)) for formula in formulas)
-    return Argument(chain.then(outer - inner) if outer and inner else chain)
+    return Argument(with_values(case, chain.then(formulas[0] - formulas[1], reason)))

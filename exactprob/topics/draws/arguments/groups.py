@@ -12,7 +12,7 @@ from itertools import accumulate
 from exactprob.core.derivation.blocks import Note
 from exactprob.core.expr.events import Aggregate, Var, unnamed
 from exactprob.core.expr.nodes import Expr, Sym, number, product, ratio, shortened, total
-from exactprob.core.phrase import Phrase, say
+from exactprob.core.phrase import Phrase, Words, say
 from exactprob.topics.draws.arguments.argument import (
     TERMS_WRITTEN_OUT,
     Argument,
@@ -27,10 +27,14 @@ from exactprob.topics.draws.arguments.argument import (
     in_turn,
     power,
     summation,
+    taken_in_turn,
     trivial,
 )
-from exactprob.topics.draws.arguments.counts import sieve
+from exactprob.topics.draws.arguments.sieves import sieve
 from exactprob.topics.draws.engine.tallies import GROUPINGS, Sizes, feature_of, shape_of
+from exactprob.topics.draws.game import phrase
+from exactprob.topics.draws.likeness import likeness
+from exactprob.topics.draws.nouns import Noun
 from exactprob.topics.draws.urn import Reading
 
 _MOST_PATTERNS_TRIED = 22  # draws
@@ -51,27 +55,24 @@ class Groups:
     def pattern(self, sizes: Sizes) -> Term:
         case, left = self.case, self.count
         event = equals(Aggregate("pattern", self.attribute), sizes)
-        if case.world.replace and sizes[0] == 1:
+        if sizes[0] == 1 and (case.method == "laws" or (case.world.replace and case.method is None)):
             return self.all_different(event)
+        if len(sizes) == 1 and case.method == "laws":
+            return self.all_alike(event)
+        case.require_counting()
         factors: list[Expr] = []
         choices: list[Phrase] = []
         for size, times in Counter(sizes).items():
-            factors.append(choose(left, times))
+            factors += [choose(left, times)] if times < left else []
             which = self._which(times, left)
             if case.world.replace:
                 choices.append(say("draws.values_repeated", which=which, times=times, often=how_often(size)))
+            elif size == self.size == 1:
+                choices.append(which)
             else:
                 factors.append(power(choose(self.size, size), times))
-                choices.append(
-                    say(
-                        "draws.values_with",
-                        which=which,
-                        times=times,
-                        size=size,
-                        of=self.size,
-                        things=case.things,
-                    )
-                )
+                cards: dict[str, Words] = {"size": size, "of": self.size, "things": case.things}
+                choices.append(say("draws.values_with", which=which, times=times, **cards))
             left -= times
         if case.world.replace:
             orders = arrangements(sizes)
@@ -83,19 +84,25 @@ class Groups:
         return Term(event, formula, case.over_all, (how,))
 
     def _which(self, times: int, left: int) -> Phrase:
-        is_suit = (
-            self.case.urn.kind == "cards"
-            and isinstance(self.attribute, Var)
-            and self.attribute.name == "suit"
-        )
-        part = "all" if left == self.count else "rest"
-        if times < left:
-            part = "some"
-        return say(f"draws.{part}_of_{'suits' if is_suit else 'values'}", times=times, left=left)
+        game, noun = self.case.world.game, _noun(self.case, self.attribute)
+        part = "some" if times < left else "all" if left == self.count else "rest"
+        values = phrase("faces") if game.kind == "die" else noun.many
+        other = "" if left == self.count else say("draws.others")
+        return say(f"draws.{part}_of_values", times=times, left=left, values=values, other=other)
 
     def all_different(self, event: Expr) -> Term:
-        factors = (ratio(self.count - gone, self.count) for gone in range(self.case.times))
+        total, step = (self.count, 1) if self.case.world.replace else (self.case.urn.total, self.size)
+        gone = 0 if self.case.world.replace else 1
+        factors = (ratio(total - step * draw, total - gone * draw) for draw in range(self.case.times))
         return Term(event, product(shortened(factors, 6)), say("draws.all_different"))
+
+    def all_alike(self, event: Expr) -> Term:
+        later = self.case.times - 1
+        if self.case.world.replace:
+            return Term(event, power(ratio(1, self.count), later), say("draws.all_match"))
+        return Term(
+            event, taken_in_turn([(self.size - 1, later)], self.case.urn.total - 1), say("draws.all_match")
+        )
 
     def distinct(self, k: int) -> Term:
         n = self.case.times
@@ -136,6 +143,10 @@ class Groups:
         return summation(Sym("j"), range(last + 1), body, value)
 
 
+def _noun(case: Case, attribute: Expr) -> Noun:
+    return case.world.game.attribute(attribute.domain) if isinstance(attribute, Var) else Noun("value")
+
+
 def _weights(case: Case) -> list[int]:
     return sorted(case.urn.split(feature_of(case.aggregates[0])).values(), reverse=True)
 
@@ -164,7 +175,15 @@ def by_distinct(case: Case) -> Argument | None:
     if n <= _MOST_BY_PATTERNS and any(1 < k < n - 1 for k in values) and (argument := by_pattern(case)):
         return argument
     groups = Groups(case, distinct.argument, len(weights), weights[0])
-    return by_terms(case, [groups.distinct(k) for k in values], from_one)
+    return _by_values(case, [groups.distinct(k) for k in values], from_one)
+
+
+def _by_values(case: Case, terms: list[Term], from_one: bool) -> Argument:
+    """An event with a name, such as "two birthdays are equal", needs no count of the different values."""
+    event = case.term.event
+    if len(terms) == 1 and not from_one and likeness(case.world.game, unnamed(event)):
+        terms = [replace(terms[0], event=event)]
+    return by_terms(case, terms, from_one)
 
 
 def _unequal(
@@ -176,8 +195,9 @@ def _unequal(
     if [1] in (wanted, others):
         own = case.urn.split(feature_of(distinct)).values()
         added = total(case.within(weight) for weight in own if case.world.replace or weight >= case.times)
-        term = Term(equals(distinct, 1), added, say("draws.all_alike"))
-        return by_terms(case, [term], wanted != [1])
+        reason = say("draws.all_alike", noun=_noun(case, distinct.argument).one)
+        term = Term(equals(distinct, 1), added, reason)
+        return _by_values(case, [term], wanted != [1])
     if [count] in (wanted, others) and case.times > count:
         classes: dict[tuple[Reading, ...], int] = {
             tuple(i == j for j in range(count)): weight for i, weight in enumerate(weights)

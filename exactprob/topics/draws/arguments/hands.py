@@ -45,6 +45,7 @@ def values_then_suits(case: Case) -> Argument | None:
     sets, suited = int(of_values.probability(on_values) * math.comb(values, n)), int(of_suits.size(on_suits))
     if not sets or not suited:
         return None
+    case.require_counting()
     argument = _sets_times_suits(case, value, suit, sets, suited)
     if not sets <= _SETS_LISTED < math.comb(values, n) <= _SETS_TRIED:
         return argument
@@ -57,8 +58,8 @@ def _sets_times_suits(case: Case, value: Variable, suit: Variable, sets: int, su
         "draws.values_then_suits",
         times=n,
         things=case.things,
-        value=Var.of(value),
-        suit=Var.of(suit),
+        values=case.world.game.attribute(value).many,
+        suits=case.world.game.attribute(suit).many,
         sets=_counted(sets, math.comb(values, n)),
         every=choose(values, n),
         ways=_counted(suited, suits**n),
@@ -75,7 +76,13 @@ def _sets_times_suits(case: Case, value: Variable, suit: Variable, sets: int, su
 def _listing(value: Variable, size: int, event: Expr, count: int) -> Note:
     every = combinations(value.values or (), size)
     sets = (each for each in every if holds(event, [{value.name: text} for text in each]))
-    return Note(say("draws.these_sets", count=count, sets=tuple(map(_shown, sets))))
+    found = list(sets)
+    places = [[(value.values or ()).index(text) for text in each] for each in found]
+    if count > 3 and places == [
+        list(range(start, start + size)) for start in range(places[0][0], places[0][0] + count)
+    ]:
+        return Note(say("draws.sets_from_to", first=_shown(found[0]), last=_shown(found[-1])))
+    return Note(say("draws.these_sets", count=count, sets=tuple(map(_shown, found))))
 
 
 def _shown(values: tuple[str, ...]) -> Expr:

@@ -3,12 +3,22 @@
 from __future__ import annotations
 
 from exactprob.core.derivation.blocks import Chain, Note
+from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Expr, Sym, number
 from exactprob.core.phrase import say
-from exactprob.topics.draws.arguments.argument import Argument, choose, factorial, signed, summation
+from exactprob.topics.draws.arguments.argument import (
+    Argument,
+    alternating,
+    choose,
+    factorial,
+    signed,
+    summation,
+)
 from exactprob.topics.draws.engine.permutations import Matches
 from exactprob.topics.draws.world import DrawWorld
+
+_WRITTEN_OUT = 7
 
 
 def by_matches(world: DrawWorld, term: Prob) -> Argument | None:
@@ -29,4 +39,8 @@ def by_matches(world: DrawWorld, term: Prob) -> Argument | None:
     note = say(
         "draws.matches", count=count, sets=choose(count, j), chance=factorial(total - j) / factorial(total)
     )
-    return Argument(Chain(term).then(line, say("draws.inclusion_exclusion")), (Note(note),))
+    chain = Chain(term).then(line, say("draws.inclusion_exclusion"))
+    if count <= _WRITTEN_OUT:
+        sizes = [number(abs(as_fraction(body(number(each))))) for each in range(count + 1)]
+        chain = chain.then(alternating(sizes[1:] if matches.is_hit else sizes))
+    return Argument(chain, (Note(note),))

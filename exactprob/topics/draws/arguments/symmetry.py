@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 
-from exactprob.core.derivation.blocks import Chain
-from exactprob.core.expr.events import Aggregate, Is, Prob, Var, unnamed, variables_in
+from exactprob.core.derivation.blocks import Chain, Note
+from exactprob.core.expr.events import Aggregate, Prob, conjuncts, negated, unnamed, variables_in
 from exactprob.core.expr.nodes import Add, Call, Expr, Num, Relation, number, product, ratio, rewrite
-from exactprob.core.phrase import say
-from exactprob.topics.draws.arguments.argument import Argument, Case, choose, continued, factorial
-from exactprob.topics.draws.arguments.counts import one_count
-from exactprob.topics.draws.engine.compiled import aggregates_in
-from exactprob.topics.draws.engine.plan import at_draw, is_label_comparison, only_draw
+from exactprob.core.phrase import Words, say
+from exactprob.topics.draws.arguments.argument import (
+    Argument,
+    Case,
+    choose,
+    factorial,
+    taken_in_turn,
+    with_formula,
+)
+from exactprob.topics.draws.engine.compiled import aggregates_in, compiled, names_a_draw
+from exactprob.topics.draws.engine.plan import at_draw, only_draw
+from exactprob.topics.draws.wording import DrawWording
 from exactprob.topics.draws.world import DrawWorld
 
 
@@ -42,25 +49,53 @@ def one_of_those_counted(world: DrawWorld, term: Prob) -> Argument | None:
     return None
 
 
-def like_one_draw(world: DrawWorld, term: Prob) -> Argument | None:
-    """count(day = day[1]), when all days are equally common, is as likely whichever day came first."""
-    match aggregates_in(term), [var for var in variables_in(term) if var.index]:
-        case (Aggregate("count", Relation((Var() as one, Var() as other), ("=",)) as same) as count,), [
-            named
-        ]:
-            weights = world.urn.split(named.name)
-            is_uniform = len(set(weights.values())) == 1 and is_label_comparison(same)
-            if not is_uniform or {one, other} != {named, Var.of(named.domain)} or term.given is not None:
-                return None
-            first = Is(named, str(next(iter(weights))[0]))
-            fixed: dict[Expr, Expr] = {count: Aggregate("count", at_draw(first, None))}
-            event = rewrite(unnamed(term.event), fixed.get)
-            if named in variables_in(event) or not (rest := one_count(Case(world, Prob(event, first)))):
-                return None
-            return continued(
-                Chain(term).then(Prob(event, first), say("draws.any_value", draw=named), by_model=True), rest
-            )
-    return None
+def named_items(case: Case) -> Argument | None:
+    """Certain items are all drawn, perhaps given that others are: each is as likely in one place as in another."""
+    world, term = case.world, case.term
+    if world.replace:
+        return None
+    known = set() if term.given is None else _all_drawn(case, term.given)
+    wanted, is_missed = _all_drawn(case, term.event), False
+    if wanted is None and (missed := _all_drawn(case, negated(term.event))) and len(missed) == 1:
+        wanted, is_missed = missed, True
+    if known is None or wanted is None or not (new := len(wanted - known)):
+        return None
+    places, total = case.times - len(known), case.urn.total - len(known)
+    if new > places:
+        return None
+    if case.method == "counting":
+        ways = choose(total - 1, places) if is_missed else choose(total - new, places - new)
+        return Argument(with_formula(case, Chain(term), [ways / choose(total, places)], False, case.over_all))
+    noun = world.game.drawn
+    words: dict[str, Words] = {"total": total, "places": places, "thing": noun.one, "things": noun.many}
+    if new == 1:
+        share = total - places if is_missed else places
+        note = say("draws.other_places" if known else "draws.places", **words)
+        return Argument(Chain(term).then(ratio(share, total), say("draws.by_symmetry")), (Note(note),))
+    note = say("draws.places_in_turn", **words)
+    chain = Chain(term).then(taken_in_turn([(places, new)], total), say("laws.chain_rule"))
+    return Argument(chain, (Note(note),))
+
+
+def _all_drawn(case: Case, event: Expr) -> set[int] | None:
+    """The items, of which there is one each, if the event says just that they are all drawn."""
+    urn, items = case.urn, set[int]()
+    for part in conjuncts(event):
+        counts = aggregates_in(part)
+        if len(counts) != 1 or counts[0].name != "count" or names_a_draw(part):
+            return None
+        each, test = counts[0].argument, compiled(part, {counts[0]: 0})
+        own = [item for item, meets in enumerate(urn.column(each)) if meets]
+        # Four aces are a kind, which a textbook counts, and not four named cards.
+        is_kind = len(own) > 1 and DrawWording(case.world.game).among(part) is None and case.method != "laws"
+        if (
+            is_kind
+            or len(own) != urn.weight(each)
+            or [k for k in range(len(own) + 1) if test((k,))] != [len(own)]
+        ):
+            return None
+        items.update(own)
+    return items
 
 
 def in_order(world: DrawWorld, term: Prob) -> Argument | None:
