@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from exactprob.core.expr.domains import FALSE, TRUE
+from collections.abc import Sequence
+
 from exactprob.core.expr.events import Is, Prob, Var, both, prob
 from exactprob.core.expr.nodes import Ask, Boxed, Call, Expr, Label, Sub, Sym, label
 from exactprob.core.expr.scope import Scope
@@ -15,7 +16,11 @@ def any_class(scope: Scope) -> Sym:
     return Sym(next((letter for letter in "cyk" if letter not in scope.names), "class"))
 
 
-def textbook_form(roles: Roles, target: Var, log_base: str, node: Expr) -> Expr | None:
+def is_written_as_event(var: Var) -> bool:
+    return var.domain.is_event or var.domain.is_true_or_false
+
+
+def textbook_form(roles: Roles, classes: Sequence[Is], log_base: str, node: Expr) -> Expr | None:
     match node:
         case Ask("mean" | "variance" | "sd" as name, (Var() as feature,), (given,)):
             return _moment(roles, name, feature, given)
@@ -25,8 +30,8 @@ def textbook_form(roles: Roles, target: Var, log_base: str, node: Expr) -> Expr 
             return _score(roles, chosen, findings)
         case Ask("log_score", (chosen,), findings):
             return Call(LOGARITHMS[log_base], (_score(roles, chosen, findings),))
-        case Boxed(Label(text)) if text in (TRUE, FALSE) and target.domain.is_event:
-            return Boxed(Is(target, text))
+        case Boxed(Label(text)) if is_written_as_event(classes[0].var):
+            return next((Boxed(chosen) for chosen in classes if chosen.value == text), None)
     return None
 
 
@@ -34,11 +39,7 @@ def _moment(roles: Roles, name: str, feature: Var, given: Expr) -> Expr | None:
     """The feature is named unless it is the only Gaussian one."""
     chosen = as_equation(given)
     if isinstance(chosen, Is) and chosen.var.name == roles.target:
-        given = (
-            chosen
-            if chosen.var.domain.is_event or chosen.var.domain.is_true_or_false
-            else label(chosen.value)
-        )
+        given = chosen if is_written_as_event(chosen.var) else label(chosen.value)
     elif not isinstance(given, Sym):
         return None
     indices = (given,) if roles.gaussian == (feature.name,) else (feature, given)

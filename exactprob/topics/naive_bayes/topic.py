@@ -33,7 +33,7 @@ class NaiveBayesTopic(Derivations, Classifier):
     def __init__(self, model: Parameters, estimates: Estimates, table: Data | None = None) -> None:
         """`estimates` finds the numbers of the `model` a second time, for the checker."""
         super().__init__(model, table)
-        printed_as = partial(textbook_form, model.roles, self.classes[0].var, model.options.log_base)
+        printed_as = partial(textbook_form, model.roles, self.classes, model.options.log_base)
         self.scope = replace(self.scope, queries=QUERIES, printed_as=printed_as)
         self.wording = DocumentWording(self.classes[0].var)
         self.verbatim = (model.roles.words,) if model.roles.words else ()

@@ -119,6 +119,24 @@ class Reduction:
             self._settle(_continued(Chain(term), lines))
         return terms
 
+    def divided(self, name: str, known: Case) -> None:
+        """Work out P(name = value | known): for each of a few values, and else for the first."""
+        net, terms = self.net, self.each_value(name, known)
+        evidence = self._added_up(terms, known)
+        values = net.nodes[name].values
+        for term, value in zip(terms, values if len(values) <= _MOST_CASES else values[:1], strict=False):
+            chain = Chain(prob(net.event(name, value), *net.events(known)))
+            self._settle(
+                chain.then(self.board.results[term] / self.board.results[evidence], say("laws.definition"))
+            )
+
+    def _added_up(self, terms: Sequence[Prob], known: Case) -> Prob:
+        """Work out the probability of the condition from its joint ones with each value, and return it."""
+        evidence = Prob(both(*self.net.events(known)))
+        parts = shortened(self.board.results[term] for term in terms)
+        self._settle(Chain(evidence).then(total(parts), say("networks.added")))
+        return evidence
+
     def _normalised(self, chain: Chain, event: Expr, name: str, known: Case) -> Chain:
         terms, var = self.each_value(name, known), self.net.vars[name]
         pairs = zip(terms, self.net.nodes[name].values, strict=True)
@@ -126,9 +144,7 @@ class Reduction:
         if len(terms) == 2:
             chain = chain.then(total(wanted) / total(terms), say("networks.normalise"))
             return self.board.put_in(chain)
-        evidence = Prob(both(*self.net.events(known)))
-        parts = shortened(self.board.results[term] for term in terms)
-        self._settle(Chain(evidence).then(total(parts), say("networks.added")))
+        evidence = self._added_up(terms, known)
         return self.board.put_in(chain.then(total(wanted) / evidence, say("laws.definition")))
 
     def _joint(self, chain: Chain, event: Expr) -> Chain:

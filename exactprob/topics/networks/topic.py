@@ -121,8 +121,11 @@ class Networks(Topic):
             for row in rows:
                 reduction.work_out(row)
             return say("networks.collected")
-        reduction.each_value(term.name, known)
-        return say("networks.divided" if known else "networks.collected")
+        if known:
+            reduction.divided(term.name, known)
+        else:
+            reduction.each_value(term.name, known)
+        return say("networks.divided" if known and len(rows) > _VALUES_WORKED else "networks.collected")
 
     def _opening(self, reduction: Reduction, query: Expr) -> list[Block]:
         """What comes before the sums: the factorisation, and the variables that drop out."""

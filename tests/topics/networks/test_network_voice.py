@@ -46,3 +46,10 @@ def test_true_or_false_variables_are_written_as_events():
     solution = network.solve("P(cavity = F, ache = T)")
     assert "P(¬cavity, ache) = P(¬cavity) × P(ache | ¬cavity) factorisation" in lines(solution)
     assert solution.check("P(¬cavity, ache) = 0.08").verdict == "correct"
+
+
+def test_a_conditional_distribution_shows_each_division():
+    facts = ["P(sun) = 0.6", "P(rain) = 0.3", "P(L | sun) = 0.1", "P(L | rain) = 0.3", "P(L | snow) = 0.7"]
+    solution = ep.Network(facts=facts, values={"W": ["sun", "rain", "snow"]}).solve("distribution(W | L)")
+    assert solution.verify()
+    assert "P(W = rain | L) = 0.09/0.22 = 9/22" in " ".join(lines(solution))
