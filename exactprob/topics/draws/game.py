@@ -11,8 +11,10 @@ from exactprob.core.phrase import Phrase, Words, say
 from exactprob.topics.draws.nouns import (
     ADJECTIVES,
     ATTRIBUTES,
+    CHILDREN,
     COLOURS,
     ORDINALS,
+    PEOPLE,
     THINGS,
     Noun,
     in_words,
@@ -39,13 +41,15 @@ class Game:
 
     @cached_property
     def kind(self) -> str:
-        """die, coin, card, thing (such as a red ball), number, or else item."""
+        """die, coin, card, thing (such as a red ball), person, number, or else item."""
         urn = self.urn
         if urn.kind in _KINDS:
             return _KINDS[urn.kind]
         first, *others = urn.variables
         if not others and first.is_numeric and urn.is_counted and urn.total == len(urn.items):
             return "number"
+        if not others and all(known_as(text, PEOPLE) for text in first.values or ()):
+            return "person"
         return "thing" if self._thing else "item"
 
     @cached_property
@@ -62,6 +66,9 @@ class Game:
         """What one draw is called: a roll, a card, a ball, a birthday, a trial."""
         if self.kind == "number":
             return self.attribute(self.urn.variables[0])
+        if self.kind == "person":
+            are_children = all(known_as(text, CHILDREN) for text in self.urn.variables[0].values or ())
+            return Noun("child" if are_children else "person")
         if self.kind == "item":
             return Noun("draw" if self.urn.is_counted else "trial")
         return Noun(_UNITS.get(self.kind) or self._thing or "")
@@ -74,14 +81,14 @@ class Game:
     @property
     def things(self) -> Words:
         """What a draw chooses among, as in "4 of 52 cards"."""
-        if self.kind in ("thing", "number"):
-            return (self.unit if self.kind == "thing" else Noun("number")).many
+        if self.kind in ("thing", "number", "person"):
+            return (self.unit if self.kind == "thing" else Noun(self.kind)).many
         return say(f"draws.{self.urn.kind}")
 
     @property
     def draws(self) -> Phrase:
         """The draws as acts that may be independent: rolls, tosses, trials or draws."""
-        return (self.unit if self.kind in ("die", "coin", "item") else Noun("draw")).many
+        return (self.unit if self.kind in ("die", "coin", "item", "person") else Noun("draw")).many
 
     def attribute(self, variable: Variable) -> Noun:
         """What the values of an attribute are called: suits, colours, kinds."""
@@ -89,8 +96,8 @@ class Game:
             return Noun(variable.name)
         if known := known_as(variable.name, ATTRIBUTES):
             return Noun(known)
-        if self.kind == "number":
-            return Noun("number")
+        if self.kind in ("number", "person"):
+            return Noun("number" if self.kind == "number" else "sex")
         if self.kind == "thing" and all(known_as(text, COLOURS) for text in variable.values or ()):
             return Noun("colour")
         is_all_there_is = len(self.urn.variables) == 1 and not variable.is_numeric

@@ -40,6 +40,8 @@ def values_of(game: Game, var: Var) -> Words:
 
 
 def _alike(game: Game, var: Var, subject: Words, are_equal: bool) -> Words:
+    if game.times == 2 and not are_equal:
+        subject = phrase("the_two", things=game.unit.many)
     if game.kind in ("die", "coin", "number"):
         return phrase("equal" if are_equal else "different", subject=subject)
     noun = game.attribute(var.domain)
@@ -48,7 +50,7 @@ def _alike(game: Game, var: Var, subject: Words, are_equal: bool) -> Words:
         subject=subject,
         noun=noun.one,
         nouns=noun.many,
-        feminine=noun.feminine,
+        same=phrase(f"same_{noun.gender}"),
         gives=int(game.verb != "is"),
     )
 

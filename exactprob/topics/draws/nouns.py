@@ -8,6 +8,8 @@ from exactprob.core.phrase import Phrase, Words, say
 from exactprob.render.phrases import LANGUAGES, template
 
 THINGS = ("ball", "marble", "bead", "sock", "bulb", "battery", "screw")
+ADULTS, CHILDREN = ("man", "woman"), ("boy", "girl")
+PEOPLE = (*ADULTS, *CHILDREN)
 ATTRIBUTES = ("colour", "color", "size", "number", "digit", "birthday", "day", "month")
 COLOURS = (
     "red",
@@ -28,8 +30,22 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 CARDINALS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2))
 
-_MASCULINE = ("roll", "toss", "draw", "trial", "value", "birthday", "day", "month", "attribute", "J", "K")
-_NEUTER = ("item", "A")
+_MASCULINE = (
+    "roll",
+    "toss",
+    "draw",
+    "trial",
+    "value",
+    "birthday",
+    "day",
+    "month",
+    "attribute",
+    "J",
+    "K",
+    "man",
+    "boy",
+)
+_NEUTER = ("item", "A", "child", "girl", "sex")
 _AFTER_AN = ("A", "8")
 
 

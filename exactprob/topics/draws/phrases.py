@@ -193,7 +193,7 @@ PHRASES = {
     "the_condition": ("the condition", "der Bedingung"),
     "other": ("other", "sonstige"),
     "ways": ("ways", "Möglichkeiten"),
-    "with": ("with {event}", "in denen {event} gilt"),
+    "with": ("in which {event} holds", "in denen {event} gilt"),
     "without": ("in which {event} fails", "in denen {event} nicht gilt"),
     "cases_listed": (
         "These are the cases {which}, each listed without regard to order.",
@@ -396,5 +396,12 @@ PHRASES = {
     "as_if_different": (
         "Given that all are different, the {draws} are like draws without replacement.",
         "Wenn alle verschieden sind, verhalten sich die {draws} wie Ziehen ohne Zurücklegen.",
+    ),
+    "one_trial": ("A trial has these outcomes.", "Ein Versuch hat diese Ergebnisse."),
+    "people": ("There are {kinds}.", "Es gibt {kinds}."),
+    "so_many_people": ("{count} {people}", "{count} {people}"),
+    "people_alike": (
+        "Each of {times} {things} is equally likely to be {choice}, independently of the others.",
+        "Es gibt {times} {things}, unabhängig voneinander jeweils mit gleicher Wahrscheinlichkeit {choice}.",
     ),
 }

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from exactprob.core.derivation import laws
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.errors import InputError
-from exactprob.core.expr.events import Not, Or, Prob, both, conjuncts, unnamed
+from exactprob.core.expr.events import Not, Or, Prob, both, conjuncts, unnamed, variables_in
 from exactprob.core.expr.nodes import Expr, total
 from exactprob.core.phrase import say
 from exactprob.topics.draws import sets
-from exactprob.topics.draws.arguments.argument import Argument, Case, continued, from_above, no_laws
+from exactprob.topics.draws.arguments.argument import Argument, Case, continued, from_above, no_laws, trivial
 from exactprob.topics.draws.arguments.cases import by_cases
 from exactprob.topics.draws.arguments.counts import given_all_different, like_one_draw, one_count
 from exactprob.topics.draws.arguments.extremes import by_extreme
@@ -22,6 +22,7 @@ from exactprob.topics.draws.arguments.sieves import each_at_least_once
 from exactprob.topics.draws.arguments.sums import dice_sum
 from exactprob.topics.draws.arguments.symmetry import (
     as_aggregates,
+    given_named_items,
     in_order,
     named_items,
     one_of_those_counted,
@@ -51,6 +52,8 @@ def argued(world: DrawWorld, term: Prob, method: str | None = None) -> Argument 
     """The same, with None where the outcomes can only be counted by computer."""
     if method == "counting" and not world.urn.is_counted:
         raise InputError('counting needs equally likely items. Give counts, or write method = "laws".')
+    if not variables_in(term.event):  # Ω, or its complement
+        return trivial(Case(world, term), is_certain=world.probability(term.event) == 1)
     if method == "counting" and (not aggregates_in(term) or sets.is_short(world, term.given or term.event)):
         return sets.by_sets(world, term)
     if method != "laws" and _is_plain_count(world, term):
@@ -118,7 +121,8 @@ class _Planner:
         case = Case(world, term, self.method)
         if term.given is not None:
             by_symmetry = None if self.method else one_of_those_counted(world, term)
-            return by_symmetry or named_items(case) or given_all_different(case) or self._conditional(case)
+            shorter = by_symmetry or named_items(case) or given_named_items(case) or given_all_different(case)
+            return shorter or self._conditional(case)
         return _textbook(case) or like_one_draw(case) or self._by_laws(term)
 
     def _of_single_draws(self, term: Prob) -> Argument | None:

@@ -47,7 +47,7 @@ PHRASES = {
     "other_than": ("something other than {what}", "etwas anderes als {what}"),
     "something_else": ("something else", "etwas anderes"),
     "of_type": ("of type {what}", "vom Typ {what}"),
-    "of_attribute": ("{name} {what}", "{name} {what}"),
+    "of_attribute": ("{name} {what}", "„{name}“ {what}"),
     "with_outcome": ("{things} with the outcome {what}", "{things} mit dem Ergebnis {what}"),
     "tosses_with": ("{side}", "Würfe mit {side}"),
     "meant": ("{words}", "„{words}“ gilt"),
@@ -58,10 +58,7 @@ PHRASES = {
     "the_item": ("the {noun} {value}", "{article} {noun} {value}"),
     "equal": ("{subject} are the same", "{subject} gleich sind"),
     "different": ("{subject} are different", "{subject} verschieden sind"),
-    "same": (
-        "{subject} {gives:give|have} the same {noun}",
-        "{subject} {feminine:dieselbe|denselben} {noun} {gives:ergeben|haben}",
-    ),
+    "same": ("{subject} {gives:give|have} {same} {noun}", "{subject} {same} {noun} {gives:ergeben|haben}"),
     "not_same": (
         "{subject} {gives:give|have} different {nouns}",
         "{subject} verschiedene {nouns} {gives:ergeben|haben}",
@@ -95,7 +92,7 @@ PHRASES = {
     "in_draw": ("{term} in draw {number}", "{term} in Zug {number}"),
     "of_draw": ("{term} of {draw}", "{term} von {numbered}"),
     "of_the_draw": ("{term} of the {thing}", "{term} der {thing}"),
-    "drawn": ("{term} drawn", "{term}"),
+    "drawn": ("{article} {noun} drawn", "{article} gezogene{plain:|n} {noun}"),
     "sum_pips": ("the sum of the rolls", "die Augensumme"),
     "sum": ("the sum of the {nouns}", "die Summe der {nouns}"),
     "min": ("the lowest {noun}", "{article} kleinste{plain:|n} {noun}"),
@@ -126,10 +123,15 @@ PHRASES = {
     "both_of": ("{n:both |}{parts}", "zugleich {parts}"),
     "another_matches": (
         "at least one other {thing} agrees with {draw}",
-        "mindestens {feminine:eine weitere|ein weiterer} {thing} dasselbe ergibt wie {draw}",
+        "mindestens {feminine:eine weitere|ein weiterer} {thing} so ausfällt wie {draw}",
     ),
     "sorted_run": (
         "the {nouns}, once sorted, are consecutive",
         "die {nouns} sortiert lückenlos aufeinanderfolgen",
     ),
+    "same_m": ("the same", "denselben"),
+    "same_f": ("the same", "dieselbe"),
+    "same_n": ("the same", "dasselbe"),
+    "the_two": ("the two {things}", "die beiden {things}"),
+    "but_not": ("{what} but {denied}", "{what}, aber {denied}"),
 }

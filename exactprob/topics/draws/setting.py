@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 
 from exactprob.core.derivation.blocks import Block, Grid, Note
-from exactprob.core.expr.events import Is, Prob, Var, both
+from exactprob.core.expr.events import In, Is, Prob, Var, both
 from exactprob.core.expr.nodes import SetOf, label, number, shortened, shortened_run
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.draws.arguments.argument import how_often
 from exactprob.topics.draws.game import Game
-from exactprob.topics.draws.nouns import ADJECTIVES, known_as, word
+from exactprob.topics.draws.nouns import ADJECTIVES, PEOPLE, known_as, word
+from exactprob.topics.draws.traits import trait_of
 from exactprob.topics.draws.urn import Item
 from exactprob.topics.shared.topic import ROWS_SHOWN
 
@@ -27,12 +28,18 @@ def setting(game: Game) -> tuple[Block, ...]:
         return (_note(game, "numbers_ordered" if is_order else f"numbers_{_manner(game)}", values=values),)
     if game.kind == "thing" and game.urn.is_counted and len(game.urn.variables) == 1:
         return _things(game), _note(game, f"items_{_manner(game)}")
-    # Children and free throws are trials, with nothing to put back.
+    if game.kind == "person" and game.urn.is_counted and game.urn.total > len(game.urn.items):
+        return _people(game), _note(game, f"items_{_manner(game)}")
+    if game.kind == "person" and game.urn.is_counted and game.puts_back and game.times > 1:
+        (variable,) = game.urn.variables
+        trait = trait_of(game, In(Var.of(variable), tuple(map(game.urn.name, game.urn.items))))
+        return (_note(game, "people_alike", choice=trait.one if trait else ""),)
+    if game.times == 1 and not game.urn.is_counted:
+        return _note(game, "one_trial"), _items(game)
+    # Free throws are trials, with nothing to put back.
     are_trials = game.puts_back and (not game.urn.is_counted or game.urn.total == len(game.urn.items))
     if are_trials and game.times > 1:
-        return _note(game, "trials", things=(game.unit if game.kind == "item" else game.drawn).many), _items(
-            game
-        )
+        return _note(game, "trials", things=game.unit.many), _items(game)
     return _note(game, f"items_{_manner(game)}"), _items(game)
 
 
@@ -73,6 +80,19 @@ def _things(game: Game) -> Note:
     )
     id = "urn_holds" if game.unit.id == "ball" else "there_are"
     return _note(game, id, kinds=kinds, things=game.unit.form(urn.weights[-1]))
+
+
+def _people(game: Game) -> Note:
+    urn = game.urn
+    kinds = tuple(
+        say(
+            "draws.so_many_people",
+            count=_amount(game, item, weight),
+            people=word(known_as(urn.name(item), PEOPLE) or "", n=weight),
+        )
+        for item, weight in zip(urn.items, urn.weights, strict=True)
+    )
+    return _note(game, "people", kinds=kinds)
 
 
 def _items(game: Game) -> Block:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from itertools import compress
 
 from exactprob.core.derivation import laws
@@ -113,7 +114,13 @@ class Stepwise:
         split = by_draw(term.event)
         is_asked = term == self.query
         if split and len(split) > 1:
-            return self._sequence(split)
+            found = self._sequence(split)
+            # As a fact of the model, independence can be used on all terms of a sum in one line.
+            return (
+                replace(found, assumes=None, by_model=True)
+                if found and found.assumes and not is_asked
+                else found
+            )
         if isinstance(event, Not) and (is_asked or not split):
             return laws.complement(Prob(event))
         if isinstance(event, Or) and (is_asked or not split):
@@ -194,14 +201,19 @@ class Stepwise:
         if own and others and not set(own) & set(others):
             if world.replace:
                 return Rewrite(Prob(term.event), say("laws.independence"), Independent((term.event, given)))
-            if self._remaining(term) is not None and (others[-1] < own[0] or self.method != "laws"):
+            is_forward = (
+                world.probability(term.event) and self._remaining(Prob(given, term.event)) is not None
+            )
+            wants_bayes = self.method == "laws" and term == self.query and others[-1] > own[0] and is_forward
+            if self._remaining(term) is not None and not wants_bayes:
                 return None
-            backward = Prob(given, term.event)
             if self.method != "laws" and len(own + others) == 2:
                 also = moved(term.event, others[0])
                 return laws.total_probability(term.event, (also, negated(also)), given)
-            if world.probability(term.event) and self._remaining(backward) is not None:
+            if is_forward:
                 return laws.bayes(term.event, given)
+        if len(others) > 1 and not by_draw(given) and world.joint(term.event, given) == term.event:
+            return Rewrite(Prob(term.event) / Prob(given), say("draws.implies"), by_model=True)
         is_split = len(own + others) > 2 or own != others or (self.method == "laws" and term == self.query)
         return laws.definition(term) if is_split and by_draw(both(term.event, given)) else None
 
@@ -276,18 +288,26 @@ def ways_in_turn(world: DrawWorld, event: Expr) -> Expr | None:
     split = {} if unnamed(event) == CERTAIN else by_draw(event)
     if split is None:
         return None
-    choices: list[int] = []
-    for at, each in enumerate(split.values()):
-        removed = 0 if world.replace else _removed(world, each, dict(list(split.items())[:at]))
-        if removed is None:
-            return None
-        choices.append(max(0, world.weight(each) - removed))
+    in_turn = list(split.items())
+    choices = _choices(world, in_turn) or _choices(world, in_turn[::-1])
+    if choices is None:
+        return None
     free = world.times - len(split)
     if world.replace:
         rest = number(world.urn.total)
         return product((*shortened(map(number, choices)), *([rest**free] if free > 1 else [rest] * free)))
     choices += range(world.urn.total - len(split), world.urn.total - world.times, -1)
     return product(shortened(map(number, choices)))
+
+
+def _choices(world: DrawWorld, in_turn: list[tuple[int, Expr]]) -> list[int] | None:
+    choices = []
+    for at, (_, event) in enumerate(in_turn):
+        removed = 0 if world.replace else _removed(world, event, dict(in_turn[:at]))
+        if removed is None:
+            return None
+        choices.append(max(0, world.weight(event) - removed))
+    return choices
 
 
 def by_draw(event: Expr) -> dict[int, Expr] | None:

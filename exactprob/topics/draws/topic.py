@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import takewhile
 
-from exactprob.core.derivation.blocks import Block
+from exactprob.core.derivation.blocks import Block, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.names import Proposal
 from exactprob.core.exact.numbers import Value
@@ -66,10 +68,11 @@ class Draws(DrawTopic):
         if query.given is not None and not world.probability(query.given):
             return self.impossible(query.given)
         argument = planner.explained(world, query, method)
-        board = self.blackboard()
-        board.write(*picture(world, query))
+        # The picture follows the opening sentences, which make one paragraph with the names.
+        opening = tuple(takewhile(lambda block: isinstance(block, Note), argument.before))
+        before = (*opening, *picture(world, query), *argument.before[len(opening) :])
         return replace(
-            argument.answered(board),
+            replace(argument, before=before).answered(self.blackboard()),
             mistakes=partial(mistakes.probability_mistakes, world, query),
         )
 
@@ -79,8 +82,9 @@ class Draws(DrawTopic):
     def shown_chances(self, chances: Sequence[Value], given: Expr | None) -> list[Expr]:
         """Over the number of outcomes, as they were counted: 6/36, and not 3/18."""
         world, fractions = self.world, [chance for chance in chances if isinstance(chance, Fraction)]
-        if world.replace and self.urn.is_counted and given is None and len(fractions) == len(chances):
-            for whole in map(world.sequences, range(1, min(self.times, _MOST_DRAWS_COUNTED) + 1)):
+        if self.urn.is_counted and given is None and len(fractions) == len(chances):
+            for draws in range(1, min(self.times, _MOST_DRAWS_COUNTED) + 1):
+                whole = world.sequences(draws) if world.replace else math.comb(self.urn.total, draws)
                 if whole < _LONG_COUNT and all(whole % chance.denominator == 0 for chance in fractions):
                     return [ratio(int(chance * whole), whole) for chance in fractions]
         return super().shown_chances(chances, given)

@@ -9,7 +9,7 @@ from exactprob.core.expr.events import And, In, Is, Not, Or, Var, at_index
 from exactprob.core.expr.nodes import Expr, Label, Num, Relation, SetOf, label, shortened_run
 from exactprob.core.phrase import Words, say
 from exactprob.topics.draws.game import Game, phrase
-from exactprob.topics.draws.nouns import ADJECTIVES, COLOURS, Noun, known_as, word
+from exactprob.topics.draws.nouns import ADJECTIVES, COLOURS, PEOPLE, Noun, known_as, word
 
 _LONGEST_CHOICE = 6  # values; more stay a set
 _SUIT_LETTERS = {"♣": "C", "♠": "S", "♦": "D", "♥": "H"}
@@ -31,6 +31,7 @@ class Trait:
     counted: Words
     pool: Words
     letters: str = ""
+    of_attribute: Words | None = None  # what the attribute is, where a draw has more than that number
 
 
 def trait_of(game: Game, event: Expr) -> Trait | None:
@@ -122,10 +123,10 @@ def _one_of(game: Game, var: Var, values: Sequence[str]) -> Trait | None:
         return _value(game, var, values[0])
     if len(values) > _LONGEST_CHOICE:
         members = SetOf(shortened_run(map(label, values)))
-        return _described(game, _of_attribute(game, var, phrase("in", values=members)))
+        return _number(game, var, phrase("in", values=members))
     if var.domain.is_numeric:
         choice = say("shared.any", events=tuple(map(label, values)))
-        return _described(game, _of_attribute(game, var, choice))
+        return _number(game, var, choice)
     return _either(game, [_value(game, var, value) for value in values]) if values else None
 
 
@@ -137,8 +138,10 @@ def _value(game: Game, var: Var, text: str) -> Trait:
         return replace(side, counted=phrase("tosses_with", side=side.one))
     if game.kind == "thing":
         return _adjectives(game, [known_as(text, ADJECTIVES) or text])
+    if game.kind == "person":
+        return _noun(Noun(known_as(text, PEOPLE) or text), text[0].upper())
     if var.domain.is_numeric:
-        return _described(game, _of_attribute(game, var, label(text)))
+        return _number(game, var, label(text))
     return _labelled(game, var, text)
 
 
@@ -155,9 +158,11 @@ def _labelled(game: Game, var: Var, text: str) -> Trait:
     return replace(trait, counted=phrase("with_outcome", things=game.unit.many, what=quoted))
 
 
-def _of_attribute(game: Game, var: Var, what: Words) -> Words:
+def _number(game: Game, var: Var, what: Words) -> Trait:
     """A number needs the name of its attribute, unless a draw is nothing but that number."""
-    return phrase("of_attribute", name=var.name, what=what) if game.kind == "item" else what
+    if game.kind != "item":
+        return _described(game, what)
+    return replace(_described(game, phrase("of_attribute", name=var.name, what=what)), of_attribute=what)
 
 
 def _bounded(game: Game, event: Expr) -> Trait | None:
@@ -174,7 +179,7 @@ def _bounded(game: Game, event: Expr) -> Trait | None:
             what = phrase("from_to", low=shown(low), high=shown(high))
         case _:
             return None
-    return _described(game, _of_attribute(game, var, what))
+    return _number(game, var, what)
 
 
 def _members(game: Game, parts: Sequence[Expr]) -> list[Trait]:
@@ -197,12 +202,20 @@ def _all_of(game: Game, parts: Sequence[Expr]) -> Trait | None:
     if not (traits := _members(game, parts)):
         return None
     if name := card_name(game, And(tuple(parts))):
-        return _described(game, the_card(name), letters=name[0] if name[0].isalpha() else "")
+        return _described(game, the_card(name))
     if game.kind == "thing" and all(isinstance(part, Is) for part in parts):
         texts = (part.value for part in parts if isinstance(part, Is))
         return _adjectives(game, [known_as(text, ADJECTIVES) or text for text in texts])
     if game.kind == "card" and (coloured := _coloured_card(parts)):
         return coloured
+    denied = [
+        trait_of(game, part.event) for part in parts if isinstance(part, Not) and isinstance(part.event, Is)
+    ]
+    if len(traits) == 2 and len(denied) == 1 and (other := denied[0]) and game.verb == "is":
+        single = phrase("but_not", what=traits[0].one, denied=other.denied)
+        return _described(
+            game, single, phrase("but_not", what=traits[0].many, denied=phrase("not", what=other.many))
+        )
     one, many = zip(*((trait.one, trait.many) for trait in traits), strict=True)
     if len(traits) > 2 and any(isinstance(part, In | Or) for part in parts):
         return None

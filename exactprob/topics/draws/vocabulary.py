@@ -86,4 +86,11 @@ PHRASES = {
     "eight": ("eight", "acht"),
     "nine": ("nine", "neun"),
     "ten": ("ten", "zehn"),
+    "person": ("{n:person|people}", "{n:Person|Personen}"),
+    "child": ("{n:child|children}", "{n:Kind|Kinder}"),
+    "man": ("{n:man|men}", "{n:Mann|Männer}"),
+    "woman": ("{n:woman|women}", "{n:Frau|Frauen}"),
+    "boy": ("{n:boy|boys}", "{n:Junge|Jungen}"),
+    "girl": ("{n:girl|girls}", "{n:Mädchen|Mädchen}"),
+    "sex": ("{n:sex|sexes}", "{n:Geschlecht|Geschlechter}"),
 }

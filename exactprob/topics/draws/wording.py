@@ -75,7 +75,11 @@ class DrawWording(Wording):
         if game.kind == "die" and not isinstance(draw, int):
             return phrase("rolled") if draw is None else phrase("result_of", draw=game.the(draw))
         if draw is None:
-            return alone if noun.id == "attribute" else phrase("drawn", term=alone)
+            article = phrase(f"the_{noun.gender}", subject=int(is_subject))
+            drawn = phrase(
+                "drawn", article=article, noun=noun.one, plain=int(is_subject or noun.gender != "m")
+            )
+            return drawn if game.kind == "number" else alone
         if isinstance(draw, int) and game.kind in ("die", "number"):
             return game.the(draw, noun, is_subject)
         return phrase("in_draw", term=alone, number=draw)
@@ -155,6 +159,10 @@ class DrawWording(Wording):
             if trait and lists and len(lists[1]) == 1:
                 return phrase(f"not_{game.verb}", subject=game.the(draw), what=trait.one, denied=trait.denied)
         trait = trait_of(game, event)
+        if trait and trait.of_attribute:
+            return phrase(
+                "is", subject=self.of_draw(variables_in(event)[0], draw), n=1, what=trait.of_attribute
+            )
         return game.says(game.the(draw), 1, trait.one) if trait else None
 
     def _of_several(self, event: And | Or) -> Words | None:

@@ -15,6 +15,8 @@ DECK = 'items = "deck52"\nreplace = false'
 URN = "items = { colour = { red = 4, blue = 5, green = 6 } }\nreplace = false"
 SHOTS = "items = { shot = { hit = 0.7, miss = 0.3 } }\nreplace = true"
 DAYS = 'items = { birthday = "1..365" }\nreplace = true'
+CLUB = "items = { member = { man = 7, woman = 5 } }\nreplace = false"
+PRIZES = "items = { prize = { 0 = 0.7, 5 = 0.3 } }\nreplace = true"
 QUERY_SYNTAX = re.compile(r"pips|(count|distinct|pattern)\(|(value|suit|side|colour|shot)([₁-₉]| [=≠∈])")
 
 
@@ -47,6 +49,11 @@ def by(method, query):
         (DECK, "count(A♠) = 0", "the A♠ is not among the cards drawn", "das A♠ nicht gezogen wird"),
         (URN, "distinct(colour) = 1", "all three balls have the same colour", "alle drei Kugeln dieselbe Farbe haben"),
         (SHOTS, "count(hit) < 2", "fewer than two trials give “hit”", "weniger als zwei Versuche „hit“ ergeben"),
+        (CLUB, "count(woman) = 2", "exactly two people are women", "genau zwei Personen Frauen sind"),
+        (DECK, "A[1], not ♠[1]", "the first card is an ace but not a spade",
+         "die erste Karte ein Ass, aber keine Pikkarte ist"),
+        (PRIZES, "prize[2] > 0", "the prize in draw 2 is greater than 0",
+         "der Wert von „prize“ in Zug 2 größer als 0 ist"),
         (DAYS, "distinct(birthday) < 3", "at least two of the three birthdays are the same",
          "mindestens zwei der drei Geburtstage gleich sind"),
     ],
@@ -85,6 +92,12 @@ def test_words_never_blur_how_an_event_is_bracketed(event):
         (DECK, 13, "P(count(value in {A, K, Q, J}, ♠) = 4)", ["13/52 × 12/51 × 11/50 × 10/49 = 11/4165"]),
         (DECK, 5, "P(count(A) >= 2 | count(A) >= 1)", ["P(X ≥ 2 | X ≥ 1) = P(X ≥ 2) / P(X ≥ 1)"]),
         (DECK, 5, "P(pattern(value) = (3, 2))", ["the cards form a full house", "3 of its 4 cards"]),
+        (DECK, 2, "P(count(A) = 2 | count(A♠) = 1)", ["= 3/51 = 1/17"]),
+        (DECK, 2, "P(A[1], A[2] | A[1] or A[2])", ["the event implies the condition", "4/52 × 3/51", "= 1/33"]),
+        (DECK, 1, "P(Ω)", ["P(Ω) = 1 every"]),
+        (DIE, 5, "P(count(pips = 6) = 2, count(pips = 1) = 1)", ["= 480/7776"]),
+        (CLUB, 4, "P(count(man) > 0, count(woman) > 0)", ["7 men and 5 women", "1 − P(X = 0) − P(Y = 0) complement"]),
+        (SHOTS, 2, "P(shot[1] = shot[2])", ["exclude each other = P(H₁) × P(H₂) + P(M₁) × P(M₂) independence"]),
         (DECK, 1, "P(K or ♥)", ["P(K ∪ H) = P(K) + P(H) − P(K♥)"]),
         (URN, 3, "P(count(red) = 2, count(blue) = 1)", ["4 red, 5 blue and 6 green balls", "2 of the 4 red balls"]),
         (URN, 3, "P(count(red) >= 1)", ["1 − 11/15 × 10/14 × 9/13", "= 1 − 990/2730"]),
@@ -129,6 +142,7 @@ def test_no_sample_prints_query_syntax(sample, language):
         (DECK, 3, "P(count(A) = 1)", "C(3, 1) × 4/52 × 48/51 × 47/50", "C(4, 1) × C(48, 2) / C(52, 3)"),
         (DECK, 5, "P(distinct(suit) = 1)", "12/51 × 11/50 × 10/49 × 9/48", "C(4, 1) × C(13, 5)"),
         (DECK, 2, "P(♥[1] | ♥[2])", "Bayes’ law", "13 × 12 / (13 × 51)"),
+        (DECK, 2, "P(not K[1] | A♠[2] or 8♥[2])", "47/51", "2 × 47"),
         (DIE, 4, "P(count(pips = 6) = 1)", "C(4, 1) × 1/6 × (5/6)³", "C(4, 1) × 5³ / 6⁴"),
         (DIE, 2, "P(sum(pips) = 7)", "6 × 1/36", "6 of 36"),
         (DIE, 4, "expectation(count(pips = 6))", "one indicator per draw", "value × probability"),

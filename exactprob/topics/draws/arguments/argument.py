@@ -14,20 +14,14 @@ from exactprob.core.derivation.blocks import Block, Chain
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import exact_sum
-from exactprob.core.exact.rounding import magnitude
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Aggregate, Prob, unnamed
 from exactprob.core.expr.nodes import (
     Add,
     Big,
     Call,
-    Div,
     Expr,
-    Mul,
     Neg,
-    Num,
-    Pow,
-    Rounded,
     SetOf,
     Sym,
     Vector,
@@ -36,18 +30,14 @@ from exactprob.core.expr.nodes import (
     ratio,
     relation,
     shortened,
-    spelled_out,
-    total,
 )
 from exactprob.core.phrase import Phrase, Words, say
+from exactprob.topics.draws.arguments.term_values import with_values
 from exactprob.topics.draws.engine.compiled import aggregates_in, compiled
 from exactprob.topics.draws.urn import Reading, Urn
 from exactprob.topics.draws.world import DrawWorld
 
 TERMS_WRITTEN_OUT = 4
-_LONG_FRACTION = 10**6
-_SHORT_DECIMAL = 10**5
-_PLACES, _MOST_PLACES = 4, 8
 LONGEST_COUNT = 10**13  # a longer count tells a reader nothing
 
 
@@ -251,60 +241,7 @@ def by_terms(case: Case, terms: Sequence[Term], from_one: bool) -> Argument:
 
 def with_formula(case: Case, chain: Chain, formulas: Sequence[Expr], from_one: bool, reason: Phrase) -> Chain:
     """The formulas, then the value of each."""
-    return with_values(case, chain.then(signed(formulas, from_one), reason))
-
-
-def with_values(case: Case, chain: Chain, written_out: Expr | None = None) -> Chain:
-    """The chain with a line that gives each term of its last one: as counted, or by its digits if that is long.
-
-    `written_out` has the terms of a last line that is a Σ.
-    """
-    line = written_out or chain.last
-    terms = line.terms if isinstance(line, Add) else (line,)
-    sizes = [term.operand if isinstance(term, Neg) else term for term in terms]
-    formulas = [size for size in sizes if not isinstance(size, Num)]
-    common = math.lcm(*map(_denominator, formulas))
-    limit = _LONG_FRACTION * (1 if case.world.replace else 10 if len(formulas) > 1 else 1000)
-    is_counted = common < limit and not case.urn.numbers.decimals
-    if common == 1 or (len(terms) == 1 and not is_counted):
-        return chain
-    values = {formula: as_fraction(formula) for formula in formulas}
-    if is_counted:
-        common = math.lcm(common, *(value.denominator for value in values.values()))
-        shown = {formula: ratio(int(value * common), common) for formula, value in values.items()}
-    elif case.urn.numbers.decimals and all(
-        _SHORT_DECIMAL % value.denominator == 0 for value in values.values()
-    ):
-        shown = {formula: case.urn.numbers.exact(value) for formula, value in values.items()}
-    else:
-        result = as_fraction(chain.last)
-        places = _PLACES + max(0, -1 - magnitude(result)) if result > 0 else _MOST_PLACES + 1
-        if places > _MOST_PLACES and max(values.values()) > 1000 * result:
-            return chain  # the terms cancel, so their first digits would say nothing
-        shown = {formula: _to_places(value, places) for formula, value in values.items()}
-    valued = (
-        Neg(shown.get(size, size)) if size is not term else shown.get(size, size)
-        for term, size in zip(terms, sizes, strict=True)
-    )
-    return chain.then(total(valued))
-
-
-def _to_places(value: Fraction, places: int) -> Expr:
-    return Rounded(value, max(1, places + 1 + magnitude(value))) if value > 0 else number(value)
-
-
-def _denominator(formula: Expr) -> int:
-    """The denominator that multiplying out gives, with nothing cancelled."""
-    match formula:
-        case Div(top, bottom):
-            return _denominator(top) * abs(as_fraction(bottom).numerator)
-        case Mul(factors):
-            return math.prod(map(_denominator, spelled_out(factors)))
-        case Pow(base, Num(exponent)):
-            return int(_denominator(base) ** exponent.numerator)
-        case Big() | Num():
-            return as_fraction(formula).denominator
-    return 1
+    return with_values(case.world, chain.then(signed(formulas, from_one), reason))
 
 
 def from_above(world: DrawWorld, chain: Chain, parts: Sequence[Argument]) -> Argument:

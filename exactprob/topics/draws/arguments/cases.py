@@ -29,7 +29,7 @@ from exactprob.topics.draws.arguments.argument import (
 )
 from exactprob.topics.draws.engine.tallies import Bounds, feature_of
 from exactprob.topics.draws.game import phrase
-from exactprob.topics.draws.traits import Trait, trait_of
+from exactprob.topics.draws.traits import Trait, card_name, trait_of
 from exactprob.topics.draws.urn import Reading, rational
 
 _MOST_CASES = 12
@@ -222,6 +222,8 @@ def _chosen(case: Case, kind: _Kind, count: int) -> Words:
     trait = _trait(case, kind)
     pool = trait.pool if trait else say("draws.those_with", event=kind.event)
     if kind.weight == 1:
+        if trait and card_name(case.world.game, kind.event):
+            return trait.one
         return say("draws.the_only", what=trait.one if trait else pool)
     return say(
         "draws.all_of_kind" if count == kind.weight else "draws.some_of_kind",

@@ -25,8 +25,8 @@ from exactprob.topics.draws.arguments.argument import (
     summation,
     taken_in_turn,
     trivial,
-    with_values,
 )
+from exactprob.topics.draws.arguments.term_values import with_values
 from exactprob.topics.draws.engine.compiled import names_a_draw
 from exactprob.topics.draws.nouns import Noun
 from exactprob.topics.draws.stepwise import by_draw, moved
@@ -185,6 +185,10 @@ def one_count(case: Case) -> Argument | None:
         return None
     if given is None:
         return by_trials(case, trials, law_of(case.world, count))
+    return after_known_draws(case, trials)
+
+
+def after_known_draws(case: Case, trials: Trials) -> Argument:
     return by_trials(case, trials, Note(_open_draws(case, trials, "draws.other_draws")))
 
 
@@ -226,7 +230,7 @@ def by_trials(case: Case, trials: Trials, how: Note) -> Argument:
         signed([summation(Sym("k"), counts, trials.general, value)], from_one), reason
     )
     each = signed([*map(trials.exactly, totals)], from_one) if len(counts) <= _VALUES_LISTED else None
-    return Argument(with_values(case, chain, each), before)
+    return Argument(with_values(case.world, chain, each), before)
 
 
 def _open_draws(case: Case, trials: Trials, id: str) -> Phrase:

@@ -8,7 +8,8 @@ from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.events import Aggregate, Prob
 from exactprob.core.expr.nodes import Expr, relation
 from exactprob.core.phrase import say
-from exactprob.topics.draws.arguments.argument import Argument, Case, trivial, with_formula, with_values
+from exactprob.topics.draws.arguments.argument import Argument, Case, trivial, with_formula
+from exactprob.topics.draws.arguments.term_values import with_values
 from exactprob.topics.draws.urn import Rational
 from exactprob.topics.shared.random_variables import value_expr
 
@@ -47,4 +48,4 @@ def _by_bounds(case: Case, extreme: Aggregate, ends: list[tuple[Rational, int]],
         chain = Chain(case.term).then(line, say(why), by_model=True)
         return Argument(with_formula(case, chain, formulas, from_one, reason))
     chain = Chain(case.term).then(bounded[0] - bounded[1], say("draws.between"), by_model=True)
-    return Argument(with_values(case, chain.then(formulas[0] - formulas[1], reason)))
+    return Argument(with_values(case.world, chain.then(formulas[0] - formulas[1], reason)))

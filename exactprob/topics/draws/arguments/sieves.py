@@ -16,8 +16,8 @@ from exactprob.topics.draws.arguments.argument import (
     equals,
     signed,
     with_formula,
-    with_values,
 )
+from exactprob.topics.draws.arguments.term_values import with_values
 from exactprob.topics.draws.engine.compiled import aggregates_in, compiled
 from exactprob.topics.draws.urn import Reading
 
@@ -43,12 +43,16 @@ def _neither_missing(case: Case, one: Aggregate, other: Aggregate) -> Argument |
     missing = [equals(count, 0) for count in (one, other)]
     hit = (one.argument, other.argument, Or((one.argument, other.argument)))
     rests = [case.urn.total - case.urn.weight(each) for each in hit]
-    if min(rests) < (1 if case.world.replace else case.times):
+    least = 1 if case.world.replace else case.times
+    if min(rests[:2]) < least:
         return None
-    first, second, neither = map(case.within, rests)
-    line = 1 - Prob(missing[0]) - Prob(missing[1]) + Prob(both(*missing))
-    chain = Chain(case.term).then(line, say("draws.inclusion_exclusion"), by_model=True)
-    return Argument(with_values(case, chain.then(1 - first - second + neither, say("draws.from_the_rest"))))
+    line = 1 - Prob(missing[0]) - Prob(missing[1])
+    formulas, reason = 1 - case.within(rests[0]) - case.within(rests[1]), say("laws.complement")
+    if rests[2] >= least:  # both kinds can be missing at once
+        line, formulas = line + Prob(both(*missing)), formulas + case.within(rests[2])
+        reason = say("draws.inclusion_exclusion")
+    chain = Chain(case.term).then(line, reason, by_model=True).then(formulas, say("draws.from_the_rest"))
+    return Argument(with_values(case.world, chain))
 
 
 def _needed_once(event: Expr, times: int) -> Aggregate | None:

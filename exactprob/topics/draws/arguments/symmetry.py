@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from exactprob.core.derivation.blocks import Chain, Note
-from exactprob.core.expr.events import Aggregate, Prob, conjuncts, negated, unnamed, variables_in
+from exactprob.core.expr.events import Aggregate, Prob, both, conjuncts, negated, unnamed, variables_in
 from exactprob.core.expr.nodes import Add, Call, Expr, Num, Relation, number, product, ratio, rewrite
 from exactprob.core.phrase import Words, say
 from exactprob.topics.draws.arguments.argument import (
@@ -16,6 +16,7 @@ from exactprob.topics.draws.arguments.argument import (
     taken_in_turn,
     with_formula,
 )
+from exactprob.topics.draws.arguments.counts import Trials, after_known_draws
 from exactprob.topics.draws.engine.compiled import aggregates_in, compiled, names_a_draw
 from exactprob.topics.draws.engine.plan import at_draw, only_draw
 from exactprob.topics.draws.wording import DrawWording
@@ -75,6 +76,19 @@ def named_items(case: Case) -> Argument | None:
     note = say("draws.places_in_turn", **words)
     chain = Chain(term).then(taken_in_turn([(places, new)], total), say("laws.chain_rule"))
     return Argument(chain, (Note(note),))
+
+
+def given_named_items(case: Case) -> Argument | None:
+    """Given that certain items are drawn, a count goes on among the other draws and the other items."""
+    count, urn = case.only("count"), case.urn
+    if case.world.replace or count is None or names_a_draw(case.term):
+        return None
+    if not (known := _all_drawn(case, both(case.term.given))):
+        return None
+    hits = sum(bool(urn.column(count.argument)[item]) for item in known)
+    good = urn.weight(count.argument) - hits
+    bad = urn.total - len(known) - good
+    return after_known_draws(case, Trials(urn, False, case.times - len(known), good, bad, hits, case.method))
 
 
 def _all_drawn(case: Case, event: Expr) -> set[int] | None:
