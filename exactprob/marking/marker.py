@@ -5,6 +5,7 @@ from __future__ import annotations
 import traceback
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -46,6 +47,14 @@ class _Question:
     def _judge(self) -> Judge:
         return Judge(self._key, self._reveal)
 
+    @cached_property
+    def _as_asked(self) -> _Question | None:
+        """The same question without the letters that only its solution introduces."""
+        worked = self._worked
+        if not (names := worked.notation.names and worked.notation.names.as_asked(worked.words)):
+            return None
+        return _Question(replace(worked, notation=replace(worked.notation, names=names)), self._reveal, True)
+
     def mark(self, text: str, carried: Sequence[Carried]) -> _Outcome:
         judge = self._remembered if len(text) <= _LONGEST_REMEMBERED else self._outcome
         outcome = judge(text, ())
@@ -67,7 +76,13 @@ class _Question:
             if outcome.mark.verdict == "correct":
                 return outcome
             best = outcome if best is None or _rank(outcome) < _rank(best) else best
-        return _Outcome(self._judge.right()) if best is None or key.is_quoted_in_full(text) else best
+        if best is None or key.is_quoted_in_full(text):
+            return _Outcome(self._judge.right())
+        step = best.mark.first_false_step
+        # The student has not seen the solution, and may mean something else by its X or A.
+        if step and self._as_asked and self._as_asked.mark(text, ()).mark.verdict == "correct":
+            return _Outcome(self._judge.review(key.sentence("doubtful_step", step=step), step))
+        return best
 
     def _as_spelled(self, text: str, carried: tuple[Carried, ...]) -> _Outcome:
         key, judge = self._key, self._judge

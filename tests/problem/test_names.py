@@ -42,6 +42,16 @@ def test_a_student_may_work_in_the_names_of_the_solution():
     assert aces.check("P(A1 and A2) = P(A1) P(A2) = 1/169").first_false_step == 1
 
 
+def test_a_student_may_mean_something_else_by_a_letter_that_only_the_solution_gives():
+    working = "P(A) = 120/216, so 1 - 120/216 = 4/9"
+    ours = solved(DICE.format(3) + '[questions]\na = "P(distinct(pips) < 3)"')["a"]
+    assert "Let A be the event that at least two" in str(ours)
+    assert ours.check(working).verdict == "review"
+    assert ours.check("P(A) = 120/216").verdict == "wrong"
+    authors = solved(DICE.format(3) + '[events]\nA = "distinct(pips) < 3"\n[questions]\na = "P(A)"')["a"]
+    assert authors.check(working).verdict == "wrong"
+
+
 def test_named_variables_may_use_each_other_in_any_order():
     problem = (
         DICE.format(2) + '[variables]\nZ = "X + Y"\nX = "pips[1]"\nY = "pips[2]"\n[events]\nE = "Z = 8"\n'

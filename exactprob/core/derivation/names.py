@@ -77,6 +77,7 @@ class Names:
 
     scope: Scope = field(default_factory=Scope)
     sources: tuple[Source, ...] = ()
+    withheld: frozenset[str] = frozenset()  # letters of ours that are not to be used
 
     def also_for(self, propose: Propose | None, things: Iterable[Expr | Block]) -> Names:
         return self if propose is None else replace(self, sources=(*self.sources, (propose, tuple(things))))
@@ -91,7 +92,13 @@ class Names:
         for are_queries, sources in groupby(self.sources, lambda source: _are_queries(source[1])):
             for group in [list(sources)] if are_queries else ([source] for source in sources):
                 naming.name_all(group)
-        return naming.found
+        return {node: name for node, name in naming.found.items() if name.letter not in self.withheld}
+
+    def as_asked(self, words: Words) -> Names | None:
+        """The names that a reader of the question knows. None if the solution adds no others."""
+        told = self.used_in((Note(words),))
+        untold = {name.letter for name in self.by_meaning.values() if name.meaning and name not in told}
+        return replace(self, withheld=frozenset(untold)) if untold else None
 
     def shown(self, node: Expr) -> Expr | None:
         """The name that is printed in place of the node, if it has one."""

@@ -142,7 +142,7 @@ def test_no_sample_prints_query_syntax(sample, language):
         (DECK, 3, "P(count(A) = 1)", "C(3, 1) × 4/52 × 48/51 × 47/50", "C(4, 1) × C(48, 2) / C(52, 3)"),
         (DECK, 5, "P(distinct(suit) = 1)", "12/51 × 11/50 × 10/49 × 9/48", "C(4, 1) × C(13, 5)"),
         (DECK, 2, "P(♥[1] | ♥[2])", "Bayes’ law", "13 × 12 / (13 × 51)"),
-        (DECK, 2, "P(not K[1] | A♠[2] or 8♥[2])", "47/51", "2 × 47"),
+        (DECK, 2, "P(not K[1] | A♠[2] or 8♥[2])", "by symmetry", "2 × 47"),
         (DIE, 4, "P(count(pips = 6) = 1)", "C(4, 1) × 1/6 × (5/6)³", "C(4, 1) × 5³ / 6⁴"),
         (DIE, 2, "P(sum(pips) = 7)", "6 × 1/36", "6 of 36"),
         (DIE, 4, "expectation(count(pips = 6))", "one indicator per draw", "value × probability"),
