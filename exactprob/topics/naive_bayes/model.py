@@ -21,6 +21,7 @@ from exactprob.topics.naive_bayes.evidence import one_word
 from exactprob.topics.naive_bayes.fitting.counts import Counts, count_rows, count_tables
 from exactprob.topics.naive_bayes.fitting.parameters import Fitted
 from exactprob.topics.naive_bayes.options import Options, Roles, completed, read_options
+from exactprob.topics.naive_bayes.presets import as_r_reads, weka_floors
 from exactprob.topics.naive_bayes.topic import NaiveBayesTopic
 from exactprob.topics.shared.model import Events, Model, Symbols, read_symbols
 
@@ -83,6 +84,7 @@ class NaiveBayes(Model):
         }
         keys = {key: value for key, value in conventions.items() if value is not None}
         options = read_options(keys, read_symbols(symbols))
+        self._reads_like_r = convention == "r"
         roles = _roles(target, gaussian, words, weight, values, options)
         if words is None and (key := next((key for key in _FOR_WORDS if key in keys), None)):
             raise InputError(f'{key} is for documents. Name their column with words = "…".')
@@ -97,6 +99,8 @@ class NaiveBayes(Model):
         else:
             rows = read_data(data, file, list(filter(None, [roles.words])), encoding)
             rows = rows.without(settings.texts("ignore", ignore))
+            if self._reads_like_r:
+                rows = as_r_reads(rows, list(filter(None, [roles.words])))
             topic = _from_rows(rows, roles, options, is_weka=convention == "weka", is_open=gaussian is None)
         super().__init__(topic, symbols, events)
 
@@ -119,9 +123,9 @@ class NaiveBayes(Model):
     def _rows(self, rows: object) -> Data | None:
         if isinstance(rows, list | tuple) and not rows:
             return None
-        if isinstance(rows, PathLike):
-            return read_data(file=rows, verbatim=self._topic.verbatim)
-        return read_data(rows, verbatim=self._topic.verbatim)
+        data, file = (None, rows) if isinstance(rows, PathLike) else (rows, None)
+        table = read_data(data, file, self._topic.verbatim)
+        return as_r_reads(table, self._topic.verbatim) if self._reads_like_r else table
 
 
 def _roles(
@@ -188,6 +192,8 @@ def _from_rows(rows: Data, roles: Roles, options: Options, is_weka: bool, is_ope
             f"{rows.source}: each number of {listed(numeric)} counts as a category. For normal densities, "
             "list them under gaussian. To keep them as categories, write gaussian = []."
         )
+    if is_weka:
+        options = replace(options, floors=weka_floors(rows, roles.gaussian))
     others = (roles.target, roles.words, roles.weight, *roles.gaussian)
     warn_of_identifiers(rows, [name for name in rows.columns if name not in others], numeric=roles.gaussian)
     counts = count_rows(labelled(rows, roles.target), roles, options)

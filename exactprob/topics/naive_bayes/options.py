@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from exactprob.core import settings
@@ -70,6 +70,11 @@ class Options:
     unknown_words: str
     tokeniser: Tokeniser
     log_base: str
+    floors: Mapping[str, Fraction] = field(default_factory=dict)  # a preset's, for each Gaussian feature
+
+    def floor(self, feature: str) -> Fraction | None:
+        """The least variance that the feature is given in any class."""
+        return self.variance_floor or self.floors.get(feature)
 
     @property
     def is_bernoulli(self) -> bool:

@@ -53,6 +53,10 @@ PHRASES = {
         "{features} {features:ist|sind} in jeder Klasse normalverteilt, mit der Populationsvarianz "
         "(geteilt durch n).",
     ),
+    "weka_floor": (
+        "As in Weka, a standard deviation is at least a sixth of the mean gap between the feature’s values.",
+        "Wie in Weka beträgt eine Standardabweichung mindestens ein Sechstel des mittleren Abstands der Werte.",
+    ),
     "floor": (
         "A variance below {floor} is raised to that.",
         "Eine Varianz unter {floor} wird darauf angehoben.",

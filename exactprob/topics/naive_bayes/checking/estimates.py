@@ -145,7 +145,8 @@ class FromCounts(Estimates):
 
     def mean_and_variance(self, feature: str, label: str) -> tuple[Value | None, Value | None]:
         if (feature, label) not in self._normals:
-            self._normals[feature, label] = self._from_deviations(*self.counts.measurements(feature, label))
+            mean, variance = self._from_deviations(*self.counts.measurements(feature, label))
+            self._normals[feature, label] = mean, max(variance, self.options.floor(feature) or Fraction(0))
         return self._normals[feature, label]
 
     def _from_deviations(self, counted: Mapping[int, Fraction | int], unit: int) -> tuple[Fraction, Fraction]:
@@ -155,7 +156,7 @@ class FromCounts(Estimates):
         squares = sum((size * number - total) ** 2 * times for number, times in counted.items())
         divisor = size - 1 if self.options.variance == "sample" else size
         variance = Fraction(squares) / (divisor * (size * unit) ** 2) if divisor > 0 else Fraction(0)
-        return Fraction(total) / (size * unit), max(variance, self.options.variance_floor or Fraction(0))
+        return Fraction(total) / (size * unit), variance
 
     def stated_probabilities(self) -> Iterator[Value]:
         yield from self._priors.values()

@@ -76,6 +76,8 @@ class Background:
             )
             if options.variance_floor:
                 yield say("naive_bayes.floor", floor=decimal(options.variance_floor))
+            elif any(map(model.is_at_floor, normal)):
+                yield say("naive_bayes.weka_floor")
         if len(normal) == len(features):
             return
         if smoothing.is_off:

@@ -183,9 +183,16 @@ class Fitted(Parameters):
             raise InputError(f"no row of the class {label} has a value for {feature}. Add such rows.")
         return total / size
 
+    def is_at_floor(self, feature: str) -> bool:
+        """Whether the feature's variance is raised to its floor in some class."""
+        floor, moments = self.options.floor(feature), self.counts.moments[feature]
+        return floor is not None and any(
+            self.variance(feature, c) == floor for c in moments if moments[c].size
+        )
+
     def variance(self, feature: str, label: str) -> Fraction:
         size, total, squares = self.counts.moments[feature][label]
-        floor, divisor = self.options.variance_floor, size - 1 if self.options.variance == "sample" else size
+        floor, divisor = self.options.floor(feature), size - 1 if self.options.variance == "sample" else size
         deviations = squares - total * self.mean(feature, label)
         if floor is None and divisor <= 0:
             raise InputError(

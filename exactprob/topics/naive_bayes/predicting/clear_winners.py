@@ -202,7 +202,7 @@ class _LogScores:
         if np.abs(exact_means).max() > _RANGE or deviations.max() > _RANGE**3:
             raise _BeyondFloats
         variances = (deviations / (size * divisor * denominator**2)).astype(float)
-        variances = np.where(is_trained, np.maximum(variances, _real(options.variance_floor or 0)), 1.0)
+        variances = np.where(is_trained, np.maximum(variances, _real(options.floor(name) or 0)), 1.0)
         if variances.min() < 1 / _RANGE:
             raise _BeyondFloats
         return exact_means.astype(float), variances
