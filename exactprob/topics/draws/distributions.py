@@ -28,12 +28,27 @@ def derive(topic: DrawTopic, query: Ask, method: str | None = None) -> Derivatio
     found = random_variables.derive(topic, query)
     if not any(isinstance(block, Grid) for block in found.blocks):
         return found
+    if query.name != "distribution" and method is None and (alike := _uniform(topic.world, query)):
+        return replace(found, blocks=tuple(alike if isinstance(b, Grid) else b for b in found.blocks))
     working = _working(topic, query, method)
     if query.name != "distribution":  # then the table is printed once, and so is what leads up to it
         working = tuple(
             replace(b, once=True) if isinstance(b, Chain | Formula | Grid | Note) else b for b in working
         )
     return replace(found, blocks=(*without_repeats(working), *found.blocks))
+
+
+def _uniform(world: DrawWorld, query: Ask) -> Note | None:
+    """A sentence in place of the table of one draw, if its values are equally likely."""
+    named = variables_in(query)
+    if query.given or len(named) != 1 or aggregates_in(query):
+        return None
+    weights = world.urn.split(named[0].name)
+    if len(set(weights.values())) > 1:
+        return None
+    (value,), weight = next(iter(weights.items()))
+    chance = Claim(Prob(Is(named[0], str(value))), world.urn.share(weight))
+    return Note(say("draws.each_value", term=named[0], chance=chance), once=True)
 
 
 def _working(topic: DrawTopic, query: Ask, method: str | None) -> tuple[Block, ...]:

@@ -100,6 +100,8 @@ class Game:
             return Noun("number" if self.kind == "number" else "sex")
         if self.kind == "thing" and all(known_as(text, COLOURS) for text in variable.values or ()):
             return Noun("colour")
+        if len(variable.name) == 1 and variable.is_numeric:
+            return Noun("variable", variable.name)
         is_all_there_is = len(self.urn.variables) == 1 and not variable.is_numeric
         return Noun("kind") if is_all_there_is or self.kind == "thing" else Noun("attribute", variable.name)
 

@@ -59,6 +59,8 @@ def _for_attribute(wording: DrawWording, var: Var) -> Proposal | None:
     is_family = var.index is not None
     if Var.of(var.domain) in wording.scope.meanings or (not is_family and wording.game.times > 1):
         return None
+    if wording.is_letter(var):
+        return None
     letters = (var.name,) if len(var.name) == 1 else "V" if var.name == "value" else "X"
     return Proposal(letters, wording.of_draw(var, ANY_INDEX if is_family else None), is_family)
 

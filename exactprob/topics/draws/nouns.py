@@ -40,6 +40,7 @@ _MASCULINE = (
     "day",
     "month",
     "attribute",
+    "variable",
     "J",
     "K",
     "man",

@@ -404,4 +404,8 @@ PHRASES = {
         "Each of {times} {things} is equally likely to be {choice}, independently of the others.",
         "Es gibt {times} {things}, unabhängig voneinander jeweils mit gleicher Wahrscheinlichkeit {choice}.",
     ),
+    "each_value": (
+        "Each value of {term} has probability {chance}.",
+        "Jeder Wert von {term} hat die Wahrscheinlichkeit {chance}.",
+    ),
 }

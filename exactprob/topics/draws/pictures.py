@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from exactprob.core.derivation.blocks import Figure
+from exactprob.core.derivation.blocks import Chain, Figure
 from exactprob.core.expr.boxes import atoms
 from exactprob.core.expr.events import Is, Not, Or, Prob, Var, both, negated, unnamed, variables_in
 from exactprob.core.expr.nodes import Expr, ratio
@@ -22,8 +22,11 @@ _MOST_KINDS = 3
 _MOST_SIDE = 13
 
 
-def picture(world: DrawWorld, query: Prob) -> tuple[Figure, ...]:
-    found = _grid(world, query) or _tree(world, query)
+def picture(world: DrawWorld, query: Prob, chain: Chain) -> tuple[Figure, ...]:
+    """A picture for the query. A tree marks the paths that are added, so `chain` must be one that adds them."""
+    reasons = {step.reason.id for step in chain.steps if step.reason}
+    adds_paths = reasons.isdisjoint(("laws.complement", "laws.addition_rule"))
+    found = _grid(world, query) or (_tree(world, query) if adds_paths else None)
     return (Figure(found),) if found else ()
 
 

@@ -70,7 +70,7 @@ class Draws(DrawTopic):
         argument = planner.explained(world, query, method)
         # The picture follows the opening sentences, which make one paragraph with the names.
         opening = tuple(takewhile(lambda block: isinstance(block, Note), argument.before))
-        before = (*opening, *picture(world, query), *argument.before[len(opening) :])
+        before = (*opening, *picture(world, query, argument.chain), *argument.before[len(opening) :])
         return replace(
             replace(argument, before=before).answered(self.blackboard()),
             mistakes=partial(mistakes.probability_mistakes, world, query),
@@ -83,8 +83,9 @@ class Draws(DrawTopic):
         """Over the number of outcomes, as they were counted: 6/36, and not 3/18."""
         world, fractions = self.world, [chance for chance in chances if isinstance(chance, Fraction)]
         if self.urn.is_counted and given is None and len(fractions) == len(chances):
-            for draws in range(1, min(self.times, _MOST_DRAWS_COUNTED) + 1):
-                whole = world.sequences(draws) if world.replace else math.comb(self.urn.total, draws)
+            few = range(1, min(self.times, _MOST_DRAWS_COUNTED) + 1)
+            hands = (self.urn.total, math.comb(self.urn.total, self.times))
+            for whole in map(world.sequences, few) if world.replace else hands:
                 if whole < _LONG_COUNT and all(whole % chance.denominator == 0 for chance in fractions):
                     return [ratio(int(chance * whole), whole) for chance in fractions]
         return super().shown_chances(chances, given)

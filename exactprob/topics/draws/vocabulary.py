@@ -93,4 +93,5 @@ PHRASES = {
     "boy": ("{n:boy|boys}", "{n:Junge|Jungen}"),
     "girl": ("{n:girl|girls}", "{n:Mädchen|Mädchen}"),
     "sex": ("{n:sex|sexes}", "{n:Geschlecht|Geschlechter}"),
+    "variable": ("{n:value|values} of {name}", "{n:Wert|Werte} von {name}"),
 }

@@ -42,7 +42,7 @@ class DrawWording(Wording):
         if self._is_total(term):
             return phrase("sum_pips")
         if isinstance(term, Var):
-            return self.of_draw(term, term.index, is_subject)
+            return None if self.is_letter(term) else self.of_draw(term, term.index, is_subject)
         if not isinstance(term, Aggregate):
             return None
         if term.name == "count":
@@ -59,6 +59,10 @@ class DrawWording(Wording):
             article=phrase(f"the_{noun.gender}", subject=int(is_subject)),
             plain=int(is_subject or noun.gender != "m"),
         )
+
+    def is_letter(self, var: Var) -> bool:
+        """Whether the author's name for an attribute is a random variable's letter already."""
+        return self.game.attribute(var.domain).id == "variable"
 
     def is_equation(self, event: Expr) -> bool:
         return False
@@ -154,6 +158,8 @@ class DrawWording(Wording):
             if draw is None:
                 return phrase("meant", words=meaning)
             return phrase("meant_in", words=meaning, draw=self._numbered(draw))
+        if any(map(self.is_letter, variables_in(event))):
+            return None
         if isinstance(event, Not) and not isinstance(event.event, And | Or | Not):
             trait, lists = trait_of(game, event.event), listed_values(event.event)
             if trait and lists and len(lists[1]) == 1:
@@ -205,7 +211,7 @@ class DrawWording(Wording):
             case Relation((Num(low, None), Aggregate("count", each), Num(high, None)), ("≤", "≤")) if (
                 high > 1
             ):
-                amount, count = phrase("from_to", low=in_words(int(low)), high=in_words(int(high))), 2
+                amount, count = phrase("from_to", low=int(low), high=int(high)), 2
                 subject = phrase("some", amount=amount, things=game.unit.many)
             case _:
                 return None

@@ -60,7 +60,7 @@ def test_a_tree_marks_the_paths_that_are_added():
     (tree,) = pictures(NAMED, "P(E3)")
     assert isinstance(tree, Tree)
     assert [[leaf.used for leaf in branch.branches] for branch in tree.branches] == [[True, False]] * 2
-    assert pictures(NAMED, "P(E1, E3)") == []
+    assert pictures(NAMED, "P(E1, E3)") == pictures(NAMED, "P(E1 or E3)") == []
 
 
 def test_a_grid_marks_the_event_within_the_condition():
