@@ -119,7 +119,9 @@ class Names:
 
     def introductions(self, things: Iterable[Expr | Block]) -> tuple[Note, ...]:
         """ "Let X be …" for each of our own names that is printed."""
-        return tuple(name.introduction for name in self.used_in(things) if name.meaning)
+        used = self.used_in(things)
+        within = self.used_in(Note(name.meaning) for name in used if name.meaning)
+        return tuple(name.introduction for name in dict.fromkeys((*within, *used)) if name.meaning)
 
     def added_to(self, scope: Scope) -> Scope:
         """The scope with our own names too, so that a student may use them."""

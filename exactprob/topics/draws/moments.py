@@ -33,7 +33,7 @@ from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.plan import only_draw
 from exactprob.topics.draws.engine.tallies import feature_of
 from exactprob.topics.draws.mistakes import moment_mistakes
-from exactprob.topics.draws.stepwise import moved
+from exactprob.topics.draws.turns import moved
 from exactprob.topics.draws.world import DrawTopic
 
 _MOST_SIZES = 6

@@ -11,8 +11,8 @@ from exactprob.core.phrase import Words
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.plan import at_draw, only_draw
 from exactprob.topics.draws.outcome_grid import OutcomeGrid
-from exactprob.topics.draws.stepwise import moved
 from exactprob.topics.draws.traits import trait_of
+from exactprob.topics.draws.turns import moved
 from exactprob.topics.draws.urn import Item
 from exactprob.topics.draws.world import DrawWorld
 from exactprob.topics.shared.tree import Branch, Tree

@@ -29,8 +29,8 @@ from exactprob.core.expr.outcomes import holds
 from exactprob.core.phrase import Claim, Phrase, say
 from exactprob.topics.draws.arguments.argument import Argument, no_laws
 from exactprob.topics.draws.naming import has_letters
-from exactprob.topics.draws.stepwise import ways_in_turn
 from exactprob.topics.draws.traits import card_name, listed_values
+from exactprob.topics.draws.turns import ways_in_turn
 from exactprob.topics.draws.wording import DrawWording
 from exactprob.topics.draws.world import DrawTopic, DrawWorld
 

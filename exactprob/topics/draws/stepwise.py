@@ -10,7 +10,7 @@ from exactprob.core.derivation import laws
 from exactprob.core.derivation.assumptions import Independent
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.laws import Rewrite
-from exactprob.core.expr.events import CERTAIN, Alias, And, Is, Not, Or, Prob, Var, both, negated, unnamed
+from exactprob.core.expr.events import Is, Not, Or, Prob, Var, both, negated, unnamed
 from exactprob.core.expr.nodes import (
     Add,
     Expr,
@@ -20,12 +20,12 @@ from exactprob.core.expr.nodes import (
     product,
     ratio,
     relation,
-    rewrite,
     shortened,
     total,
 )
 from exactprob.core.phrase import Phrase, Words, say
-from exactprob.topics.draws.engine.plan import at_draw, is_label_comparison, only_draw
+from exactprob.topics.draws.engine.plan import at_draw, is_label_comparison
+from exactprob.topics.draws.turns import by_draw, moved, taken_before
 from exactprob.topics.draws.world import DrawWorld
 
 _DRAWS_WRITTEN_OUT = 4
@@ -67,7 +67,7 @@ class Stepwise:
         factors: list[Expr] = []
         earlier: dict[int, Expr] = {}
         for draw, event in split.items():
-            if (removed := _removed(world, event, earlier)) is None:
+            if (removed := taken_before(world, event, earlier)) is None:
                 return None
             factors.append(ratio(world.weight(event) - removed, world.urn.total - len(earlier)))
             if world.weight(event) == removed:
@@ -149,7 +149,7 @@ class Stepwise:
             known = (
                 (split[draw], {each: split[each] for each in order[:at]}) for at, draw in enumerate(order)
             )
-            if all(_removed(self.world, *pair) is not None for pair in known):
+            if all(taken_before(self.world, *pair) is not None for pair in known):
                 chain = [split[draw] for draw in order]
                 return laws.chain_rule(chain) if self.world.probability(both(*chain[:-1])) else None
         if len(events) > 2:
@@ -222,7 +222,7 @@ class Stepwise:
         own, earlier = self.world.draws_in(term.event), by_draw(both(term.given))
         if self.world.replace or len(own) != 1 or not earlier or own[0] in earlier:
             return None
-        removed = _removed(self.world, term.event, earlier)
+        removed = taken_before(self.world, term.event, earlier)
         if removed is None:
             return None
         return self.world.weight(term.event) - removed, self.world.urn.total - len(earlier)
@@ -273,62 +273,3 @@ class Stepwise:
         if isinstance(line, Mul) and len(terms) == 2 and (remaining := self._remaining(terms[1])):
             return say("draws.then", first=share, favourable=remaining[0], left=remaining[1])
         return say("draws.left" if any(map(self._remaining, terms)) else "draws.favourable", things=things)
-
-
-def _removed(world: DrawWorld, event: Expr, earlier: dict[int, Expr]) -> int | None:
-    """How many of the earlier draws took an item that meets the event; None if that is open."""
-    overlaps = [(world.overlap(event, each), world.weight(each)) for each in earlier.values()]
-    if any(0 < shared < own for shared, own in overlaps):
-        return None
-    return sum(shared > 0 for shared, _ in overlaps)
-
-
-def ways_in_turn(world: DrawWorld, event: Expr) -> Expr | None:
-    """The number of an event's outcomes as the choices for each draw, multiplied."""
-    split = {} if unnamed(event) == CERTAIN else by_draw(event)
-    if split is None:
-        return None
-    in_turn = list(split.items())
-    choices = _choices(world, in_turn) or _choices(world, in_turn[::-1])
-    if choices is None:
-        return None
-    free = world.times - len(split)
-    if world.replace:
-        rest = number(world.urn.total)
-        return product((*shortened(map(number, choices)), *([rest**free] if free > 1 else [rest] * free)))
-    choices += range(world.urn.total - len(split), world.urn.total - world.times, -1)
-    return product(shortened(map(number, choices)))
-
-
-def _choices(world: DrawWorld, in_turn: list[tuple[int, Expr]]) -> list[int] | None:
-    choices = []
-    for at, (_, event) in enumerate(in_turn):
-        removed = 0 if world.replace else _removed(world, event, dict(in_turn[:at]))
-        if removed is None:
-            return None
-        choices.append(max(0, world.weight(event) - removed))
-    return choices
-
-
-def by_draw(event: Expr) -> dict[int, Expr] | None:
-    """The event as one condition per draw, if it is that."""
-    if draw := only_draw(event):
-        return {draw: event}
-    inner = unnamed(event)
-    if not isinstance(inner, And):
-        return None
-    found: dict[int, Expr] = {}
-    for part in inner.parts:
-        if (split := by_draw(part)) is None:
-            return None
-        found.update({draw: both(found.get(draw), each) for draw, each in split.items()})
-    return dict(sorted(found.items()))
-
-
-def moved(event: Expr, draw: int) -> Expr:
-    """The event for another draw. Its name does not move with it."""
-
-    def without_names(node: Expr) -> Expr | None:
-        return rewrite(node.event, without_names) if isinstance(node, Alias) else None
-
-    return at_draw(rewrite(event, without_names), draw)

@@ -193,7 +193,9 @@ def _members(game: Game, parts: Sequence[Expr]) -> list[Trait]:
         return bool(listed_values(part) or card_name(game, part))
 
     # "Greater than" and "other than" come last, or they would seem to cover what follows.
-    in_order = sorted(map(_without_not, parts), key=lambda part: (isinstance(part, Not), isinstance(part, Relation)))
+    in_order = sorted(
+        map(_without_not, parts), key=lambda part: (isinstance(part, Not), isinstance(part, Relation))
+    )
     traits = [trait for part in in_order if is_clear(part) and (trait := trait_of(game, part))]
     return traits if len(traits) == len(parts) else []
 

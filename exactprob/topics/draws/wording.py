@@ -13,7 +13,6 @@ from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.plan import only_draw
 from exactprob.topics.draws.game import Game, phrase
 from exactprob.topics.draws.likeness import likeness, values_of
-from exactprob.topics.draws.nouns import in_words
 from exactprob.topics.draws.traits import card_name, listed_values, the_card, trait_of
 from exactprob.topics.shared.wording import Wording
 

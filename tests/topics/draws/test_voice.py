@@ -175,6 +175,11 @@ def test_a_family_does_not_take_the_letter_of_the_authors_numbered_events():
     assert "Hᵢ" not in text and "card i is a heart" in text
 
 
+def test_a_name_that_another_is_explained_by_is_introduced_too():
+    text = page(DIE, 3, "P(count(pips > pips[1]) = 2)", "P(pips[1] = 3)", part="questions")
+    assert "Let Yᵢ be the result of roll i. Let X be" in text
+
+
 def test_the_authors_meaning_goes_before_our_words():
     text = page(SHOTS, 3, "P(count(hit) = 2)", more='[meanings]\nhit = "she scores"')
     assert "Let X be the number of trials in which she scores." in text

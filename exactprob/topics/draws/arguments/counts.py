@@ -29,8 +29,8 @@ from exactprob.topics.draws.arguments.argument import (
 from exactprob.topics.draws.arguments.term_values import with_values
 from exactprob.topics.draws.engine.compiled import names_a_draw
 from exactprob.topics.draws.nouns import Noun
-from exactprob.topics.draws.stepwise import by_draw, moved
 from exactprob.topics.draws.traits import trait_of
+from exactprob.topics.draws.turns import by_draw, moved
 from exactprob.topics.draws.urn import Urn
 from exactprob.topics.draws.world import DrawWorld
 
