@@ -408,4 +408,8 @@ PHRASES = {
         "Each value of {term} has probability {chance}.",
         "Jeder Wert von {term} hat die Wahrscheinlichkeit {chance}.",
     ),
+    "people_as_follows": (
+        "Each of {times} {things} has these probabilities, independently of the others.",
+        "Für {times} {things} gelten unabhängig voneinander diese Wahrscheinlichkeiten.",
+    ),
 }

@@ -34,6 +34,8 @@ def setting(game: Game) -> tuple[Block, ...]:
         (variable,) = game.urn.variables
         trait = trait_of(game, In(Var.of(variable), tuple(map(game.urn.name, game.urn.items))))
         return (_note(game, "people_alike", choice=trait.one if trait else ""),)
+    if game.kind == "person" and game.times > 1 and not game.urn.is_counted:
+        return _note(game, "people_as_follows"), _items(game)
     if game.times == 1 and not game.urn.is_counted:
         return _note(game, "one_trial"), _items(game)
     # Free throws are trials, with nothing to put back.

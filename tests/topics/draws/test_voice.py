@@ -103,6 +103,8 @@ def test_words_never_blur_how_an_event_is_bracketed(event):
         (DECK, 13, "P(count(value >= 10) = 0)", ["no card is a ten or higher"]),
         (URN, 3, "distribution(count(red))", ["66/455", "165/455 220/455 66/455 4/455"]),
         (PRIZES.replace("prize", "X"), 1, "expectation(X)", ["Find the expected value of X. x 0 5"]),
+        ("items = { screw = { good = 45, defective = 5 } }\nreplace = false", 10, "P(count(defective) <= 1)",
+         ["= 3190187286/10272278170 + 4430815675/10272278170 = 392977/529690"]),
         (DECK, 1, "P(K or ♥)", ["P(K ∪ H) = P(K) + P(H) − P(K♥)"]),
         (URN, 3, "P(count(red) = 2, count(blue) = 1)", ["4 red, 5 blue and 6 green balls", "2 of the 4 red balls"]),
         (URN, 3, "P(count(red) >= 1)", ["1 − 11/15 × 10/14 × 9/13", "= 1 − 990/2730"]),

@@ -29,7 +29,8 @@ from exactprob.topics.draws.world import DrawWorld
 
 _LONG_FRACTION = 10**6
 _LONG_COUNT = 10**9  # of hands
-_SHORT_DECIMAL = 10**5
+_LONGEST_ADDED = 10**13
+_SHORT_DECIMAL = 10**6
 _PLACES, _MOST_PLACES = 4, 8
 _CANCELLED = 1000  # a term that is so many times the result
 
@@ -56,14 +57,19 @@ def with_values(world: DrawWorld, chain: Chain, written_out: Expr | None = None)
 
 def _reads_as_counts(world: DrawWorld, line: Expr, common: int, terms: int) -> bool:
     numbers = world.urn.numbers
-    if common >= _LONG_COUNT:
+    if common >= (_LONG_COUNT if terms == 1 else _LONGEST_ADDED):
         return False
     if terms == 1:
         return not numbers.decimals and (common < _LONG_FRACTION or not world.replace)
-    # Rounded terms must not lead up to a result that is printed as a fraction.
-    result = as_fraction(line)
-    is_fraction = isinstance(numbers.exact(result), Div) or not numbers.decimals
-    return is_fraction and result.denominator < _LONG_FRACTION
+    return _is_printed_as_fraction(world, as_fraction(line))
+
+
+def _is_printed_as_fraction(world: DrawWorld, result: Fraction) -> bool:
+    """Rounded terms must not lead up to such a result."""
+    numbers = world.urn.numbers
+    return (
+        isinstance(numbers.exact(result), Div) or not numbers.decimals
+    ) and result.denominator < _LONG_FRACTION
 
 
 def _as_counted(formulas: Sequence[Expr], common: int) -> dict[Expr, Expr]:
@@ -77,7 +83,7 @@ def _as_decimals(world: DrawWorld, formulas: Sequence[Expr], result: Fraction) -
     numbers, values = world.urn.numbers, {formula: as_fraction(formula) for formula in formulas}
     if numbers.decimals and all(_SHORT_DECIMAL % value.denominator == 0 for value in values.values()):
         return {formula: numbers.exact(value) for formula, value in values.items()}
-    if result <= 0:
+    if result <= 0 or _is_printed_as_fraction(world, result):
         return {}
     places = _PLACES + max(0, -1 - magnitude(result))
     if places > _MOST_PLACES and max(values.values()) > _CANCELLED * result:
