@@ -46,7 +46,8 @@ _MACROS = {
         r"\ifx\shade\empty#4\else\sbox0{#4}\kern-\tabcolsep{\color{\shade}"
         r"\if#3r\leaders\vrule\hfill\fi\kern-.4pt\vrule width\dimexpr\wd0+2\tabcolsep+.4pt\relax}"
         r"\llap{\box0\kern\tabcolsep}"
-        r"\if#3l{\color{\shade}\kern-.4pt\vrule width.8pt\kern-.4pt\leaders\vrule\hfill}\fi\kern-\tabcolsep\fi}"
+        r"\if#3l{\color{\shade}\kern-.4pt\vrule width.8pt\kern-.4pt\leaders\vrule\hfill\kern0pt}\fi"
+        r"\kern-\tabcolsep\fi}"
     ),
     "fitframe": (
         r"[2]{\sbox0{\begin{minipage}[b]{\linewidth}\small\raggedright\setlength{\parskip}{4pt}"

@@ -155,7 +155,7 @@ class _Draft:
         takes_more = False
         for relation, expr, reason, is_arithmetic in self.links:
             first, *rest = lines(self.layout.printer, expr, room - relation.width)
-            if rest and self.layout.stacks_products and reason.source and is_long_product(expr):
+            if rest and self.layout.stacks_products and reason.source and _is_long_product(expr):
                 first, rest = _stacked(self.layout.printer, expr), []
             body = joined((relation, first))
             if takes_more and not reason.source and not rest:
@@ -170,7 +170,7 @@ class _Draft:
         return rows
 
 
-def is_long_product(expr: Expr) -> bool:
+def _is_long_product(expr: Expr) -> bool:
     """Whether it has enough probabilities as factors for a column, and few enough for a frame."""
     factors = expr.factors if isinstance(expr, Mul) else ()
     return len(factors) in _STACKED_FACTORS and all(isinstance(factor, Prob | Ask) for factor in factors)
@@ -180,7 +180,8 @@ def _stacked(printer: MathPrinter, product: Expr) -> Box:
     parts = printer.parts(product) or []
     signs = [*(sign for sign, _, _ in parts[1:]), NOTHING]
     factors = (printer.show(factor, needs) for _, factor, needs in parts)
-    return printer.style.column([joined(line) for line in zip(factors, signs, strict=True)])
+    thin = printer.style.mark("thin")  # a sign with nothing after it loses its own space
+    return printer.style.column([joined(line, thin) for line in zip(factors, signs, strict=True)])
 
 
 def _broken(first: Box, rest: Sequence[Box], reason: Box) -> list[Row]:

@@ -8,10 +8,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from exactprob.core.derivation.blocks import Block, Chain
+from exactprob.core.derivation.blocks import Block, Chain, Grid
 from exactprob.core.phrase import Words
 from exactprob.render.formats.slides.pieces import HEIGHT, LINE, Piece, PieceWriter
 from exactprob.render.formats.slides.units import Unit, units_of
@@ -29,9 +29,11 @@ _MOST_UNITS = 24  # on a frame
 
 # What each flaw of a frame costs. One more frame costs 1.
 _PROSE_ALONE = 4.0
+_EVIDENCE_NOT_BESIDE = 2.0
 _EMPTINESS = 1.6  # times the square of what is missing to a well filled frame
 _COUNTED_DATA_OUT_OF_SIGHT = 0.55
 _LONE_RESULT = 0.8
+_NO_QUESTION = 0.5
 _DENSE_TYPE = 0.45
 _DATA_OUT_OF_SIGHT = 0.1
 _BROKEN_LINE = 0.04
@@ -79,6 +81,7 @@ class Planner:
     def __init__(self, section: Section, width: float) -> None:
         self.section, self.width = section, width
         self._size, self._counts = cache(self._measured), cache(_counts_in)
+        self._tables_alone = cache(partial(Unit, None))
         self._writer = PieceWriter(section.notation, width)
         self.units = units_of(section, self._writer, HEIGHT - _TITLE_MARGIN - _TITLE_LINE - 2 * LINE)
         self._statement = [unit for unit in self.units if unit.item is None]
@@ -126,6 +129,8 @@ class Planner:
         tables = [
             table for table in self._tables if self.units.index(table) < end and self._helps(table, units)
         ]
+        if self._data and self._data not in units:
+            tables += self._excerpt(self._data, units)
         for is_dense in (False, True):
             plain = Frame(
                 self.section, title, title_height, self.width, is_dense, None, 0, repeated, (*units,)
@@ -134,12 +139,22 @@ class Planner:
             for side in filter(None, (*tables, picture)):
                 yield from self._beside(plain, side)
 
+    def _excerpt(self, data: Unit, units: Sequence[Unit]) -> list[Unit]:
+        """Of several tables of data, those that these units count in."""
+        used = tuple(grid for grid in data.grids if self._is_used(grid, units))
+        return [self._tables_alone(used)] if 0 < len(used) < len(data.grids) else []
+
+    def _is_used(self, grid: Grid, units: Sequence[Unit]) -> bool:
+        return any(self._counts(unit, self._tables_alone((grid,))) for unit in units)
+
     def _helps(self, table: Unit, units: Sequence[Unit]) -> bool:
         """Whether a table may stand beside these units from the first click on, without being their answer."""
         if table is self._data:
             return True
         if table in units:
-            return all(grid.once for grid in table.grids)
+            before = self.units[self.units.index(table) - 1]
+            is_announced = before.is_prose and not before.is_question
+            return not is_announced and all(grid.once for grid in table.grids)
         return any(self._counts(unit, table) for unit in units)
 
     def _beside(self, frame: Frame, side: Unit) -> Iterator[Frame]:
@@ -187,9 +202,12 @@ class Planner:
         sizes = self._sizes(frame)
         fill = sum(size.height for size in sizes) / frame.room
         cost = 1 + _DENSE_TYPE * frame.is_dense + _BROKEN_LINE * sum(size.broken_lines for size in sizes)
-        cost += _EMPTINESS * max(0, 0.8 - fill) ** 2 + _LONE_RESULT * (
-            fill < 0.4 and bool(frame.body[0].item)
-        )
+        cost += _EMPTINESS * max(0, 0.8 - fill) ** 2
+        cost += _EVIDENCE_NOT_BESIDE * any(unit.is_evidence for unit in frame.body)
+        if not any(unit.item for unit in frame.body):
+            cost += _NO_QUESTION
+        elif fill < 0.4 and frame.body[0].item:
+            cost += _LONE_RESULT
         if frame.side:
             side = self._size(frame.side, frame.side_width, frame.is_dense)
             shrunk = min(1, frame.side_width / side.width) if side.width else 1
@@ -203,7 +221,7 @@ class Planner:
             cost += _OVERFLOW * (fill - _SQUEEZE) if is_whole else math.inf
         elif all(unit.is_prose and unit.item is None for unit in frame.body):
             cost += _PROSE_ALONE
-        in_sight = [table for table in self._tables if table is frame.side or table in frame.body]
+        in_sight = [unit for unit in (frame.side, *frame.body) if unit and unit.is_table]
         earlier = [
             table for table in self._tables if self.units.index(table) < self.units.index(frame.body[-1])
         ]
@@ -223,6 +241,8 @@ class Planner:
         names = [unit for unit in self._statement if next(grouped(unit.blocks))[0] is None]
         data = [u for u in self._statement if not (u.is_prose or u.piece or u.is_picture or u is frame.side)]
         choices = [sorted((*data, *names), key=self.units.index), names]
+        if frame.side and frame.side.is_table:
+            choices = [names]
         for reminder in choices if self._data else [self._statement, *choices]:
             wider = replace(frame, repeated=(*(u for u in reminder if u is not frame.side), *frame.repeated))
             sizes = self._sizes(wider)
@@ -254,5 +274,5 @@ def pieces_of(units: Sequence[Unit], writer: PieceWriter) -> list[Piece]:
                 pieces.append(writer.question(unit.item))
             pieces += writer.pieces(() if unit.piece else unit.blocks)
         else:
-            waiting += unit.shown(writer.layout.is_dense)
+            waiting += unit.shown
     return [*pieces, *writer.pieces(waiting)]

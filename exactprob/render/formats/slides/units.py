@@ -10,7 +10,6 @@ from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note, S
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import holds_a
 from exactprob.render.formats.slides.pieces import Piece, PieceWriter, is_column
-from exactprob.render.layout.rows import is_long_product
 from exactprob.render.layout.sheet import Item, Section
 from exactprob.render.layout.writer import grouped
 
@@ -19,7 +18,7 @@ _AFTER_A_QUESTION = 9.0
 _AFTER_A_SENTENCE = 3.5  # which leads up to what follows
 _IN_A_CHAIN = _BETWEEN_COMPARED = _BEFORE_A_CONCLUSION = 2.4
 _IN_A_SOLUTION = 1.6
-_BETWEEN_ALIKE = 0.45
+_BETWEEN_ALIKE = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +26,7 @@ class Unit:
     """Blocks of an `item` or of the statement. Without blocks, it is the item's question.
 
     A `piece` is a part of blocks that are too tall for a frame. `cut` is the cost of starting a frame here.
-    `brief` is a chain without the formula that the one before it has just shown for another class.
+    `brief` is shown in place of its chain: the formula alone, or the numbers alone where the formula is known.
     """
 
     item: Item | None
@@ -57,15 +56,17 @@ class Unit:
         return any(isinstance(block, Figure) for block in self.blocks)
 
     @property
+    def is_evidence(self) -> bool:
+        return any(map(is_column, self.blocks))
+
+    @property
     def is_picture(self) -> bool:
         """Whether it is a figure or a column of evidence, either of which may stand beside the working."""
-        return self.is_figure or any(map(is_column, self.blocks))
+        return self.is_figure or self.is_evidence
 
-    def shown(self, is_dense: bool) -> tuple[Block, ...]:
-        chain = self.blocks[0] if self.brief else None
-        if self.brief and isinstance(chain, Chain) and (is_dense or is_long_product(chain.steps[0].expr)):
-            return (self.brief,)
-        return self.blocks
+    @property
+    def shown(self) -> tuple[Block, ...]:
+        return (self.brief,) if self.brief else self.blocks
 
 
 def units_of(section: Section, writer: PieceWriter, room: float) -> list[Unit]:
@@ -77,7 +78,8 @@ def units_of(section: Section, writer: PieceWriter, room: float) -> list[Unit]:
         units.append(Unit(item, cut=_BETWEEN_ALIKE if earlier and _are_alike(earlier, item) else 0))
         runs = list(_runs((*item.given, *item.blocks)))
         for run in runs:
-            units.append(_following(units[-1], Unit(item, run), is_last=run is runs[-1]))
+            unit = _following(units[-1], Unit(item, run), is_last=run is runs[-1])
+            units += _formula_apart(unit) if units[-1].is_evidence else [unit]
         earlier = item
     return [part for unit in units for part in _cut_to_size(unit, writer, room)]
 
@@ -97,7 +99,7 @@ def _following(before: Unit, unit: Unit, is_last: bool) -> Unit:
     if isinstance(last, Note):
         return replace(unit, cut=_AFTER_A_SENTENCE)
     if isinstance(first, Chain) and isinstance(last, Chain) and _is_parallel(last, first):
-        return replace(unit, cut=_BETWEEN_COMPARED, brief=_in_brief(first))
+        return replace(unit, cut=_BETWEEN_COMPARED, brief=None if first.steps[0].reason else _numbers(first))
     return replace(unit, cut=_BEFORE_A_CONCLUSION if is_last and not unit.is_figure else _IN_A_SOLUTION)
 
 
@@ -111,26 +113,38 @@ def _is_parallel(first: Chain, second: Chain) -> bool:
     )
 
 
-def _in_brief(chain: Chain) -> Chain | None:
-    formula, *numbers = chain.steps
-    if formula.reason or not numbers or not holds_a(formula.expr, Prob) or holds_a(numbers[0].expr, Prob):
+def _formula_apart(unit: Unit) -> list[Unit]:
+    """A tall product and its numbers as two units, so that the numbers can join those of the other classes."""
+    chain = unit.blocks[0]
+    if not (isinstance(chain, Chain) and (numbers := _numbers(chain))):
+        return [unit]
+    return [replace(unit, brief=Chain(chain.start, chain.steps[:1])), replace(unit, cut=0, brief=numbers)]
+
+
+def _numbers(chain: Chain) -> Chain | None:
+    """The chain without its first step, if that is a formula and the next puts the numbers in."""
+    if len(chain.steps) < 2:
         return None
-    return replace(chain, steps=(Step(numbers[0].expr, numbers[0].reason, over=formula.over), *numbers[1:]))
+    formula, numbers, *rest = chain.steps
+    if not holds_a(formula.expr, Prob) or holds_a(numbers.expr, Prob):
+        return None
+    return replace(chain, steps=(Step(numbers.expr, numbers.reason, over=formula.over), *rest))
 
 
 def _are_alike(first: Item, second: Item) -> bool:
     """Whether two solutions have the same form, so that their results will be compared."""
 
     def form(item: Item) -> list[object]:
-        return [[type(step.expr) for step in b.steps[:1]] for b in item.blocks if isinstance(b, Chain)]
+        firsts = (block.steps[0].expr for block in item.blocks if isinstance(block, Chain) and block.steps)
+        return [(type(line), holds_a(line, Prob)) for line in firsts]
 
     return form(first) == form(second) != []
 
 
 def _cut_to_size(unit: Unit, writer: PieceWriter, room: float) -> Iterator[Unit]:
-    pieces = list(writer.pieces(unit.blocks))
+    pieces = list(writer.pieces(unit.shown))
     if len(pieces) > 1 and sum(piece.height for piece in pieces) > room:
         for index, piece in enumerate(pieces):
-            yield replace(unit, piece=piece, cut=_IN_A_CHAIN if index else unit.cut, brief=None)
+            yield replace(unit, piece=piece, cut=_IN_A_CHAIN if index else unit.cut)
     elif pieces or unit.is_question:
         yield unit
