@@ -33,6 +33,22 @@ def fresh_answers(random):
     return answers
 
 
+def written_answers(random):
+    """Five lines each, half of them right. The size of the imagined population differs, so no line repeats."""
+    answers = {}
+    for place, people in enumerate(random.sample(range(1, 10**5), PEER_ANSWERS)):
+        ill, hits, alarms = 20 * people, 16 * people, (27 + place % 2 * 3) * people
+        lines = (
+            f"Take {200 * people} people, of whom {ill} are ill.",
+            f"true positives = 0.8 * {ill} = {hits}",
+            f"false positives = {alarms / (180 * people):.3f} * {180 * people} = {alarms}",
+            f"P(D|T) = {hits}/({hits} + {alarms}) = {hits / (hits + alarms):.3f}",
+            "So most people who test positive are healthy.",
+        )
+        answers["\n".join(lines)] = place % 2 == 0
+    return answers
+
+
 def ours(answers):
     solution = exactprob.loads(PROBLEM).solve()["a"]
     assert [solution.check(answer).verdict == "correct" for answer in answers] == list(answers.values())
@@ -51,7 +67,12 @@ def main():
     other = PEER_ANSWERS / best_time(lambda: peer(next(sets)), 3)
     ratio = own / other
     work = "Marking fresh fractions and decimals"
-    report(work, f"{own:,.0f}/s", f"Math-Verify {other:,.0f}/s", f"{ratio:.1f}× as fast", "30×", ratio >= 30)
+    report(work, f"{own:,.0f}/s", f"Math-Verify {other:,.0f}/s", f"{ratio:.1f}× as fast", "50×", ratio >= 50)
+
+    written = written_answers(random)
+    share = best_time(lambda: ours(written), 3) / len(written) * other
+    times = f"{share / other * 1000:.2f} ms", f"Math-Verify on a bare number {1000 / other:.2f} ms"
+    report("An answer with five lines of working", *times, f"{share:.2f}× the time", "1×", share <= 1)
 
     solution, slowest = exactprob.loads(PROBLEM).solve()["a"], 0.0
     for answer in PAST_LIMITS:

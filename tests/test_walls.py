@@ -14,6 +14,7 @@ PACKAGE = Path(exactprob.__file__).parent
 FOLDERS = {place.partition(".")[0] for place in topics.SECTIONS.values()}
 # Everyday words that code about files, rows and events needs too.
 EVERYDAY = {"table", "given", "draw", "outcomes", "weight", "mean", "score", "decision", "parameters"}
+EVERYDAY |= {"sd"}  # pasted code names it too, as in dnorm(x, sd = 2)
 EVERYDAY |= {"classify"}  # every classifier has this query, and they share its wording
 
 

@@ -16,7 +16,7 @@ from exactprob.core.expr.nodes import Relation, Rounded
 from exactprob.core.phrase import Words, say
 from exactprob.core.settings import Notation
 from exactprob.files.text import read_text
-from exactprob.marking.audit.claims import Claim, claims
+from exactprob.marking.audit.claims import Claim, all_claims
 from exactprob.marking.judging.links import Link
 from exactprob.render.formats.solution import FORMAT, plain
 from exactprob.render.layout.short_answers import answer_words
@@ -34,19 +34,31 @@ _CAUSES = {
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--to", "form", type=click.Choice(["text", "json"]), default="text", help="Default: text.")
-def audit(file: Path, form: str) -> None:
+@click.option(
+    "--passed-over", "lists_skipped", is_flag=True, help="Also list the claims that could not be checked."
+)
+def audit(file: Path, form: str, lists_skipped: bool) -> None:
     """Check the arithmetic and probability identities in a .tex, .md or .txt file."""
     if file.suffix.lower() in _NOT_TEXT:
         raise InputError(
             "audit reads .tex, .md and .txt. Name the source file, or save it as text.", str(file)
         )
-    checked = claims(read_text(file), is_tex=file.suffix.lower() in _TEX)
-    findings = [claim for claim in checked if claim.verdict]
+    every = all_claims(read_text(file), is_tex=file.suffix.lower() in _TEX)
+    skipped = [claim for claim in every if claim.link is Link.UNKNOWN]
+    findings, checked = [claim for claim in every if claim.verdict], len(every) - len(skipped)
+    listed = skipped if lists_skipped else []
     if form == "json":
-        report = {"format": FORMAT, "checked": len(checked), "findings": list(map(_as_json, findings))}
+        report = {"format": FORMAT, "checked": checked, "findings": list(map(_as_json, findings))}
+        report["passed_over"] = len(skipped)
+        if lists_skipped:
+            report["passed_over_claims"] = [{"line": c.line, "claim": _text(c.relation)} for c in listed]
         console.emit(console.as_json(report))
     else:
-        console.show("".join(f"{line}\n" for line in _as_text(file, findings, len(checked))))
+        lines = [f"{file}:{claim.line}: passed over: {_text(claim.relation)}" for claim in listed]
+        lines += _as_text(file, findings, checked)
+        if skipped:
+            lines.append(_text(say("audit.passed_over" if listed else "audit.to_list", count=len(skipped))))
+        console.show("".join(f"{line}\n" for line in lines))
     sys.exit(1 if any(claim.verdict != "needs-independence" for claim in findings) else 0)
 
 
@@ -81,7 +93,9 @@ def _explanation(claim: Claim) -> Iterator[Words]:
         elif shown != _text(exact):
             phrase = "audit.about" if isinstance(exact, Rounded) else "audit.value"
             yield plain(say(phrase, computed=claim.computed, exact=exact), Notation(digits=4))
-    if claim.link in _CAUSES:
+    if claim.may_be_proportional:
+        yield say("audit.proportional" if claim.exact is None else "audit.may_be_score")
+    elif claim.link in _CAUSES:
         yield say(f"audit.{_CAUSES[claim.link]}")
     elif claim.exact is None:
         yield say("audit.no_law")

@@ -78,13 +78,20 @@ def _as_json(id: str, mark: Mark) -> dict[str, object]:
     }
 
 
+def _feedback(mark: Mark) -> str:
+    """The feedback, unless it is the one word for a right answer. Under review, with what was read."""
+    if mark.verdict == "review" and mark._reading and mark._suggested:
+        return f"{mark.feedback} Read as {mark._reading}; suggested verdict: {mark._suggested}."
+    return mark.feedback if mark.verdict != "correct" or " " in mark.feedback else ""
+
+
 def _as_text(marks: dict[str, Mark], most: dict[str, Fraction]) -> str:
     lines = []
     for id, mark in marks.items():
         points = "?" if mark.verdict == "review" else _decimal(mark.points, 4)
         lines.append(f"{id}: {mark.verdict}, {points} of {_decimal(most[id], 4)}")
-        if mark.verdict != "correct":
-            lines.append(textwrap.fill(mark.feedback, WIDTH, initial_indent="  ", subsequent_indent="  "))
+        if feedback := _feedback(mark):
+            lines.append(textwrap.fill(feedback, WIDTH, initial_indent="  ", subsequent_indent="  "))
     if len(marks) > 1:
         total, waiting = (
             sum(m.points for m in marks.values()),

@@ -119,6 +119,7 @@ class Marking:
     digits: int = 2
     lowest_terms: bool = False
     credit: Mapping[str, Fraction] = field(default_factory=_default_credit)
+    false_step: str = "wrong"  # the verdict for a right value after a step that is plainly false
 
     @staticmethod
     def read(keys: Mapping[str, object]) -> Marking:
@@ -129,4 +130,5 @@ class Marking:
             if credit[verdict] > 1:
                 raise InputError(f"the credit for {verdict} is a share of the points. Write 0 to 1.")
         digits = whole("digits", keys.get("digits", 2), 1, 30)
-        return Marking(digits, flag("lowest_terms", keys.get("lowest_terms", False)), credit)
+        false_step = choice("verdict for a false step", keys.get("false_step", "wrong"), ("wrong", "review"))
+        return Marking(digits, flag("lowest_terms", keys.get("lowest_terms", False)), credit, false_step)

@@ -8,12 +8,14 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from exactprob.core.derivation.answers import Answer, Undefined, is_number
+from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.expr.evaluate import equal
-from exactprob.core.expr.nodes import Rounded
+from exactprob.core.expr.nodes import Ask, Label, Rounded
 from exactprob.core.phrase import Words, say
 from exactprob.marking.judging.replay import Replay
+from exactprob.marking.reading.prose import words_in
 from exactprob.marking.reading.typed_numbers import near
 from exactprob.marking.reading.vocabulary import QuestionVocabulary
 from exactprob.render.formats import solution as answers
@@ -51,9 +53,44 @@ class Key:
     def _sentence(self, name: str, /, **arguments: Words) -> str:
         return self.text(say(f"marking.{name}", **arguments))
 
+    def short(self, answer: Answer) -> str:
+        return self.text(answer_words(answer, self.worked.notation))
+
     @cached_property
     def shown(self) -> str:
-        return self.text(answer_words(self.answer, self.worked.notation))
+        return self.short(self.answer)
+
+    @cached_property
+    def writes_scores(self) -> bool:
+        """Whether the question's lectures drop a denominator, and often write = all the same."""
+        chains = (block for block in self.worked.derivation.blocks if isinstance(block, Chain))
+        return self.worked.scope.drops_denominators or any(step.over for c in chains for step in c.steps)
+
+    @cached_property
+    def queries_by_name(self) -> dict[str, str]:
+        """The model's queries, by what students call them."""
+        queries = self.worked.scope.queries.values()
+        short = {short: query.name for query in queries for short in query.short_names}
+        return short | {query.name.replace("_", " "): query.name for query in queries}
+
+    @cached_property
+    def names_of_query(self) -> set[str]:
+        """What students call the thing asked for, such as "sd", "σ" or "macro f1"."""
+        query = self.worked.query
+        if not isinstance(query, Ask) or query.name not in self.worked.scope.queries:
+            return set()
+        inner = [
+            arg.name if isinstance(arg, Ask) else arg.text
+            for arg in query.args
+            if isinstance(arg, Ask | Label)
+        ]
+        names = (query.name.replace("_", " "), *self.worked.scope.queries[query.name].short_names)
+        return {*names, *(f"{query.name} {name}" for name in inner)}
+
+    @cached_property
+    def words_of_question(self) -> set[str]:
+        worked = self.worked
+        return set(words_in(f"{worked.question.ask} {worked.question.text or ''} {self.text(worked.words)}"))
 
     @cached_property
     def told(self) -> str:

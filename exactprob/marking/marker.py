@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import traceback
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from exactprob.core.derivation.worked import Worked
 from exactprob.core.errors import REFUSALS, quoted
 from exactprob.core.phrase import Prose
 from exactprob.marking.judging.answer_kinds import read, spellings
-from exactprob.marking.judging.verdicts import Carried, Judge, carried_from
+from exactprob.marking.judging.carried import Carried, carried_from
+from exactprob.marking.judging.verdicts import Judge
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.mark import Mark
@@ -23,6 +24,9 @@ _BLANK = ("", "-", "–", "—", "−")
 _REMEMBERED = 4_096  # answers per question
 _LONGEST_REMEMBERED = 1_000
 _BEST_FIRST = ("correct", "other-convention", "follow-through", "imprecise")
+_MAY_FOLLOW = ("wrong", "imprecise", "review")
+_CALCULATION = re.compile(r"[\d%)] ?[-+−*×·x^]|[/(].*[/(.]|\..*/|\\")
+_ZEROS_AND_ONES = re.compile(r"(?:[\s,;()\[\]]|[01](?:\.0+)?(?![\d.]))*")
 
 
 class MarkerFault(RuntimeWarning):
@@ -47,20 +51,14 @@ class _Question:
     def _judge(self) -> Judge:
         return Judge(self._key, self._reveal)
 
-    @cached_property
-    def _as_asked(self) -> _Question | None:
-        """The same question without the letters that only its solution introduces."""
-        worked = self._worked
-        if not (names := worked.notation.names and worked.notation.names.as_asked(worked.words)):
-            return None
-        return _Question(replace(worked, notation=replace(worked.notation, names=names)), self._reveal, True)
-
     def mark(self, text: str, carried: Sequence[Carried]) -> _Outcome:
         judge = self._remembered if len(text) <= _LONGEST_REMEMBERED else self._outcome
         outcome = judge(text, ())
-        if carried and outcome.mark.verdict == "wrong":
-            met = self._key.replay.quantities
-            if used := tuple(each for each in carried if any(right in met for right, _ in each.values)):
+        if carried and outcome.mark.verdict in _MAY_FOLLOW and outcome.mark._reading:
+            is_worked = _CALCULATION.search(text)
+            if used := tuple(
+                each for each in carried if is_worked or self._judge.follow_through.may_use(each)
+            ):
                 return judge(text, used)
         return outcome
 
@@ -76,13 +74,7 @@ class _Question:
             if outcome.mark.verdict == "correct":
                 return outcome
             best = outcome if best is None or _rank(outcome) < _rank(best) else best
-        if best is None or key.is_quoted_in_full(text):
-            return _Outcome(self._judge.right())
-        step = best.mark.first_false_step
-        # The student has not seen the solution, and may mean something else by its X or A.
-        if step and self._as_asked and self._as_asked.mark(text, ()).mark.verdict == "correct":
-            return _Outcome(self._judge.review(key.sentence("doubtful_step", step=step), step))
-        return best
+        return _Outcome(self._judge.right()) if best is None or key.is_quoted_in_full(text) else best
 
     def _as_spelled(self, text: str, carried: tuple[Carried, ...]) -> _Outcome:
         key, judge = self._key, self._judge
@@ -90,7 +82,7 @@ class _Question:
             response = read(text, key)
             mark = judge.judge(response, carried)
             goes_on = not self._is_last and mark.verdict not in ("correct", "review")
-            return _Outcome(mark, carried_from(key, response) if goes_on else ())
+            return _Outcome(mark, tuple(carried_from(key, response)) if goes_on else ())
         except Unreadable as fault:
             return _Outcome(judge.review(key.text(fault.words)))
         except REFUSALS:
@@ -112,8 +104,16 @@ def _report(error: Exception, question: str, text: str) -> None:
 
 
 def _rank(outcome: _Outcome) -> int:
-    verdict = outcome.mark.verdict
-    return _BEST_FIRST.index(verdict) if verdict in _BEST_FIRST else len(_BEST_FIRST)
+    mark = outcome.mark
+    if mark.verdict in _BEST_FIRST:
+        return _BEST_FIRST.index(mark.verdict)
+    return len(_BEST_FIRST) + (mark._suggested not in _BEST_FIRST)
+
+
+def _is_of_constants(answers: Mapping[str, str]) -> bool:
+    """Whether a paper gives one number throughout, or nothing but 0s and 1s. Nothing was computed for it."""
+    numbers = [text.strip() for text in answers.values() if re.search(r"\d", text)]
+    return len(numbers) > 1 and (len(set(numbers)) == 1 or all(map(_ZEROS_AND_ONES.fullmatch, numbers)))
 
 
 class Marker:
@@ -134,5 +134,6 @@ class Marker:
         for id, question in self._questions.items():
             if id in answers:
                 marks[id], own = question.mark(answers[id].strip(), carried)
-                carried += own
+                is_trivial = bool(own) and _is_of_constants(answers)
+                carried += (each._replace(is_trivial=True) for each in own) if is_trivial else own
         return marks

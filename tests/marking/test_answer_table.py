@@ -14,7 +14,8 @@ def solutions(problem):
 
 
 def rows():
-    for line in (HERE / "answers.txt").read_text("utf-8").splitlines():
+    text = "".join((HERE / name).read_text("utf-8") for name in ("answers.txt", "written_answers.txt"))
+    for line in text.splitlines():
         if line.startswith("["):
             problem, question = line.strip("[]").split()
         elif line and not line.startswith("#"):
@@ -27,7 +28,7 @@ def rows():
 @pytest.mark.parametrize(("problem", "question", "answer", "verdict", "detail"), list(rows()))
 def test_a_typed_answer_gets_its_verdict(problem, question, answer, verdict, detail):
     mark = solutions(problem)[question].check(answer)
-    assert mark.verdict == verdict, mark.feedback
+    assert mark.verdict in verdict.split("/"), mark.feedback
     assert "could not be checked" not in mark.feedback
     if detail.isdigit():
         assert mark.first_false_step == int(detail), mark.feedback

@@ -38,6 +38,15 @@ def findings(source, is_tex=False):
         ("(see above: 1/8 = 0.25)", "false"),
         (r"$1/4 = 35$\,\%", "false"),
         (r"$\frac{1}{2} \only<2>{= 0.2}$", "false"),
+        (r"So $\frac{5!}{2!}=$ 50", "false"),
+        ("So $0.5^{3}$ = 0.225.", "false"),
+        (r"$\$4 \times 6 = \$26$", "false"),
+        ("$^6C_2 = 12$", "false"),
+        ("${}^{6}P_{2} = 15$", "false"),
+        (r"$\frac{2\*4}{5\*7}=9/35$", "false"),
+        ("(1/4) * 80 = 25 for each group.", "false"),
+        (r"$5 + 5 = 15\text{ minutes}$", "false"),
+        ("P(c | f) = P(f | c) P(c)", "false"),
         ("2/3 = 0.666", "imprecise"),
         (r"$\frac{5}{9} \approx 0{,}55$", "imprecise"),
         ("0.33 × 0.33 = 0.111", "imprecise"),
@@ -107,6 +116,11 @@ def test_a_true_line_is_counted_and_not_reported(line):
         "sin 30 = 0.5",
         "1/2 = 50 percent",
         "1/2 hour = 30 minutes",
+        "1/4 + 1/4 = 30 minutes",
+        "Is 1/2 + 1/3 = 2/5?",
+        "The range is 17.\n25 - 12.25 = 5 here, and its end = 17.\n25 - 12.25 = 5.",
+        "$P(A) = 1/2 * 1/3$ in the first game, and $P(A) = 0.3$ in the second.",
+        "$$P(A) = 0.2$$\n\n$$P(A) = 0.3$$",
         "1/4 = 1 in 4",
         "3 × 0.5 = 1.5 million",
         "It costs $5 + $6 = $11.",
@@ -174,7 +188,7 @@ def test_the_command_gives_line_claim_and_exact_value(tmp_path):
     }
     assert (done.returncode, json.loads(done.stdout)) == (
         1,
-        {"format": 1, "checked": 2, "findings": [finding]},
+        {"format": 1, "checked": 2, "findings": [finding], "passed_over": 0},
     )
 
 
@@ -182,3 +196,17 @@ def test_the_command_gives_line_claim_and_exact_value(tmp_path):
 def test_needing_independence_is_no_failure_and_a_pdf_is_bad_input(tmp_path, name, status):
     (tmp_path / name).write_text("P(A, B) = P(A) P(B)\n", "utf-8")
     assert run("audit", tmp_path / name).returncode == status
+
+
+def test_a_calculation_that_is_taken_up_in_the_next_display_is_checked():
+    source = "\\[ P(c|x) = \\frac{1}{3} \\times \\frac{3}{5} \\]\n\n\\[ P(c|x) \\approx %s \\]\n"
+    assert (findings(source % "0.2"), findings(source % "0.65")) == ([], [(3, "false")])
+
+
+def test_the_command_says_where_proportion_is_meant_and_what_it_passed_over(tmp_path):
+    (tmp_path / "notes.md").write_text("n = 10\n\nP(c | f) = P(f | c) P(c)\n\nlog 8 = 3\n", "utf-8")
+    said = run("audit", "notes.md", cwd=tmp_path).stdout
+    assert "write ∝" in said and "Passed over 1 " in said and "log 8" not in said
+    assert (
+        "notes.md:5: passed over: log 8 = 3" in run("audit", "notes.md", "--passed-over", cwd=tmp_path).stdout
+    )

@@ -54,14 +54,53 @@ def test_follow_through_names_the_answers_it_rests_on_and_earns_full_points():
     assert mark.feedback.startswith("This follows correctly from your answers to spam and ham.")
 
 
-def test_an_earlier_answer_that_only_shares_a_value_goes_to_review():
-    problem = exactprob.loads(
-        '[draw]\nitems = "d6"\ntimes = 2\n[questions]\n'
-        'seven = "P(sum(pips) = 7)"\nsix = "P(pips[1] > 5)"\nsixes = "P(pips[1] = 6, pips[2] = 6)"'
-    )
-    marker = Marker([solution._worked for solution in problem.solve().values()])
-    assert marker.mark({"seven": "1/5", "sixes": "1/25"})["sixes"].verdict == "review"
-    assert marker.mark({"six": "1/5", "sixes": "1/25"})["sixes"].verdict == "follow-through"
+@pytest.mark.parametrize(
+    ("answer", "suggested", "reading", "doubt"),
+    [
+        ("0.85 or 0.26", "wrong", "0.26", "both 0.26 and 0.85"),
+        ("P(D) = 0.034/0.13 = 0.26", "correct", "P(D): 0.26", "may not be what the question asks for"),
+        ("34 ill / 103 positive = 0.26", "correct", "0.26", "Step 1 was read as 34/103 = 0.26"),
+        ("no idea", "", "", "No final value"),
+    ],
+)
+def test_a_review_says_what_was_read_what_is_in_doubt_and_what_is_suggested(
+    answer, suggested, reading, doubt
+):
+    mark = check("clinic", "ill", answer)
+    assert (mark.verdict, mark._suggested, mark._reading) == ("review", suggested, reading)
+    assert doubt in mark.feedback
+
+
+def test_a_slip_of_notation_keeps_its_points_and_gets_a_remark():
+    mark = check("clinic", "either", "40+130-34 = 136/1000")
+    assert mark.points == 1 and mark.feedback.startswith("Correct. In step 1, the two sides are not equal")
+
+
+def test_a_plainly_false_step_can_be_sent_to_a_person():
+    problem = '[draw]\nitems = "d6"\n[marking]\nfalse_step = "review"\n[questions]\na = "P(pips > 4)"'
+    solution = exactprob.loads(problem).solve()["a"]
+    marks = [solution.check(answer) for answer in ("1/6 + 1/5 = 1/3", "1/6 + 1/5 = 1/2")]
+    assert [(mark.verdict, mark.first_false_step) for mark in marks] == [("review", 1), ("wrong", 1)]
+
+
+@pytest.mark.parametrize(
+    ("problem", "question", "answer", "hint", "followed"),
+    [
+        ("clinic", "expected", "1890", "give it exactly", "1885"),
+        ("clinic", "ill", "0.2", "at least 2 significant digits", "0.26"),
+        ("clinic", "ill", "0.261", "round it instead", "0.262"),
+        ("clinic", "ill", "26.1", "% sign, and rounding", "26.2%"),
+        ("urn", "reds", "5/12 * 4/12", "should be 4/11", "5/12 * 4/11"),
+    ],
+)
+def test_following_a_hint_leads_to_the_answer(problem, question, answer, hint, followed):
+    assert hint in check(problem, question, answer).feedback
+    assert check(problem, question, followed).verdict == "correct"
+
+
+def test_no_factor_is_blamed_where_mending_it_would_not_give_the_answer():
+    mark = check("shelf", "both", "71/100 * 30/99")
+    assert mark.verdict == "wrong" and "Factor" not in mark.feedback and not mark.mistakes
 
 
 def test_a_divisor_is_not_blamed_on_the_last_factor():

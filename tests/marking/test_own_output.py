@@ -18,7 +18,8 @@ from exactprob.core.expr.nodes import number
 from exactprob.core.settings import Notation
 from exactprob.marking.audit.claims import claims
 from exactprob.marking.judging.answer_kinds import as_plain_text, read
-from exactprob.marking.judging.student_working import StudentWorking
+from exactprob.marking.judging.argument import Argument
+from exactprob.marking.judging.steps import Steps
 from exactprob.marking.judging.verdicts import Judge
 from exactprob.marking.key import Key
 from exactprob.problem import read_problem
@@ -46,8 +47,8 @@ def assert_marked_right(worked, writer):
     if chains := [block for block in blocks if isinstance(block, Chain)]:
         text = writer.blocks(chains).strip()
         for chain in chains:
-            assert not StudentWorking(as_plain_text(writer.blocks([chain]), key), key).false_links, text
-        if isinstance(key.answer, Law) or chains[-1].is_answer:
+            assert not list(Steps(Argument(as_plain_text(writer.blocks([chain]), key), key)).false()), text
+        if type(key.answer) is Law or chains[-1].is_answer:
             texts.append(writer.blocks(chains[-6:]).strip())
     for text in texts:
         mark = Judge(key, reveal=True).judge(read(text, key))
@@ -125,7 +126,7 @@ def test_a_planted_false_step_is_found_at_its_place(solution, notation, writer, 
     assume(solution.value and not any(step.over for step in chain.steps))
     place = data.draw(st.integers(1, len(chain.steps)))
     steps = list(chain.steps)
-    steps[place - 1] = replace(steps[place - 1], expr=steps[place - 1].expr * number(Fraction(5, 2)))
+    steps[place - 1] = replace(steps[place - 1], expr=number(Fraction(5, 2)) * steps[place - 1].expr)
     key = Key(worked)
     mark = Judge(key, reveal=True).judge(
         read(writer(notation).blocks([replace(chain, steps=tuple(steps))]), key)

@@ -46,7 +46,7 @@ def test_a_student_may_mean_something_else_by_a_letter_that_only_the_solution_gi
     working = "P(A) = 120/216, so 1 - 120/216 = 4/9"
     ours = solved(DICE.format(3) + '[questions]\na = "P(distinct(pips) < 3)"')["a"]
     assert "Let A be the event that at least two" in str(ours)
-    assert ours.check(working).verdict == "review"
+    assert ours.check(working).verdict == "correct"
     assert ours.check("P(A) = 120/216").verdict == "wrong"
     authors = solved(DICE.format(3) + '[events]\nA = "distinct(pips) < 3"\n[questions]\na = "P(A)"')["a"]
     assert authors.check(working).verdict == "wrong"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -31,6 +31,11 @@ class Derivation:
     mistakes: Alternatives = tuple
     conventions: Alternatives = tuple
     accepts: Callable[[Stated], bool] | None = None  # other right answers, where there are several
+    # What follows from a student's own answers to earlier queries, where no line of the working names them.
+    carried_on: Callable[[Mapping[Expr, Answer]], Iterable[Answer]] | None = None
+    other_names: Callable[[], Iterable[tuple[str, str]]] = (
+        tuple  # a spelling, and the member of a set that it is
+    )
     checker: Checker | None = None  # in place of the topic's
     unchecked: tuple[str, ...] = ()  # what the topic knows to be too costly to check
     broke_tie: bool = False  # the answer rests on a rule for ties

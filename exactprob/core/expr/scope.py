@@ -31,6 +31,7 @@ class Signature:
     arguments: Arguments
     symbol: str | None = field(default=None, kw_only=True)  # typeset in place of the name
     short_names: tuple[str, ...] = field(default=(), kw_only=True)  # what students call it, in lower case
+    bounds: tuple[int | None, int | None] = field(default=(None, None), kw_only=True)  # of a possible value
 
     def of(self, *args: Expr, given: tuple[Expr, ...] = ()) -> Ask:
         """This query with these arguments, as a node."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.detex import BREAK, SOURCE_LINE, UNKNOWN, detex
+from exactprob.marking.reading.plain_text import EMPHASIS
 from exactprob.marking.reading.splitting import bracketed, masked, normalised
 
 _DISPLAYS = r"(?:align|alignat|flalign|equation|gather|multline|eqnarray|displaymath|math)\*?"
@@ -39,15 +40,24 @@ _CUT_IN_TWO = re.compile(
 _SCALED = re.compile(
     r"(?<=\d)\$(?:\\,|[ ~])?(\\?%|(?i:per ?cent|prozent|thousand|[mb]illion\w*|milliarden|mio)\b)"
 )
+# A result that stands after its dollars, with or without its sign.
+_RESULT = r"-?\d+(?:[.,/]\d+)?(?: ?\\?%)?"
+_RESULT_OUTSIDE = re.compile(
+    rf"(?:(?<==)|(?<=\\approx))(\$|\\\)) ?({_RESULT})(?![\w$]|[.,/]\d| ?[-+*/×·^$\\(])"
+    rf"|(?<=[\d}})!])(\$|\\\)) ?([=≈] ?{_RESULT})(?![\w$]|[.,/]\d| ?[-+*/×·^$\\(])"
+)
+_CONNECTING = re.compile(r"[\s,.:]*(?:(?i:so|thus|hence|that is|also)[\s,.:]*)?")
 _LINE_START = re.compile(r"^[ \t]*(?:(?:[-*+>▶•]|#+|\d{1,2}[.)]|[a-z]\))[ \t]+)+", re.MULTILINE)
 _CONTINUED = re.compile(r"\n(?: {3,}\+| {6,}[-*])(?= )")  # indented too far to be an item of a list
-_EMPHASIS = re.compile(r"(?<![\w)*!%\]])(\*\*?|__?)(?=[^\s*_])([^*\n]{1,200}?)(?<=\S)\1(?![\w(]| [\d(])")
 _PROSE_COMMAND = re.compile(r"\\(?:begin|end)\{[^}]*\}|\\(?:item|noindent|par|\w*skip)\b|\\\\|(?<!\\)&")
 
 
 class Passage(NamedTuple):
+    """`is_continued` says that nothing but space, or a word such as "so", parts it from the math before."""
+
     text: str
     line: int
+    is_continued: bool = False
 
 
 def _blank(match: re.Match[str]) -> str:
@@ -62,12 +72,16 @@ def passages(source: str, is_tex: bool) -> Iterator[Passage]:
     else:
         source = _MARKDOWN_SKIPPED.sub(_blank, source)
     source = _SCALED.sub(r" \1$", _CUT_IN_TWO.sub(" ", source))
+    source = _RESULT_OUTSIDE.sub(lambda m: f" {m[2] or m[4]}{m[1] or m[3]}", source)
+    source = source if is_tex else source.replace("\\*", "×")
     math, prose = _TEX_MATH if is_tex else _MARKDOWN_MATH, []
     line, position = 1, 0
     for match in math.finditer(source):
         before, lines = source[position : match.start()], match[0].count("\n")
         line += before.count("\n")
-        yield from _from_latex(re.sub(r"\s", lambda m: SOURCE_LINE if m[0] == "\n" else " ", match[0]), line)
+        latex = re.sub(r"\s", lambda m: SOURCE_LINE if m[0] == "\n" else " ", match[0])
+        is_continued = bool(_CONNECTING.fullmatch(before))
+        yield from (passage._replace(is_continued=is_continued) for passage in _from_latex(latex, line))
         prose += [before, UNKNOWN, "\n" * lines, UNKNOWN if lines else ""]
         line, position = line + lines, match.end()
     yield from _from_prose("".join(prose) + source[position:], is_tex)
@@ -95,7 +109,7 @@ def _from_prose(source: str, is_tex: bool) -> Iterator[Passage]:
 
 def _without_markup(paragraph: str) -> str:
     paragraph = _CONTINUED.sub(lambda match: f"{SOURCE_LINE} {match[0][-1].replace('-', '−')}", paragraph)
-    lines = _EMPHASIS.sub(r"\2", _LINE_START.sub(";", paragraph)).replace("`", ";").split("\n")
+    lines = EMPHASIS.sub(r"\2", _LINE_START.sub(";", paragraph)).replace("`", ";").split("\n")
     return "\n".join(_with_cells_apart(line) if line.lstrip().startswith("|") else line for line in lines)
 
 

@@ -11,27 +11,35 @@ from itertools import accumulate
 from exactprob.core.derivation.answers import Equation, Items, Labels, Law, Matrix
 from exactprob.core.derivation.blocks import Chain
 from exactprob.marking import limits
-from exactprob.marking.judging.choices import Choice, Truth, no_value_claim
-from exactprob.marking.judging.compound import Cells, Members, vector
+from exactprob.marking.judging.argument import Argument
+from exactprob.marking.judging.choices import Choice
+from exactprob.marking.judging.compound import Cells, vector
 from exactprob.marking.judging.laws import StatedLaw
+from exactprob.marking.judging.no_value import no_value_claim
 from exactprob.marking.judging.quantities import WorkedQuantity, plain_quantity
 from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import StudentWorking
+from exactprob.marking.judging.sets import Members
+from exactprob.marking.judging.truths import Truth
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.reading.arithmetic import with_thousands
 from exactprob.marking.reading.dates import date_readings
-from exactprob.marking.reading.detex import SOURCE_LINE, detex, is_latex
+from exactprob.marking.reading.plain_text import as_lines, from_latex, without_markup
 from exactprob.marking.reading.prose import without_precision
 from exactprob.marking.reading.respelling import respellings
 from exactprob.marking.reading.splitting import normalised
 from exactprob.marking.reading.typed_numbers import Fit
 
-_NUMBERING = re.compile(r"^[ \t]*(?:\(?[a-z]\)|[1-9][.)]|•) +(?=[\w(.\\$])", re.MULTILINE)
-_BULLET = re.compile(r"^[ \t]*[-*] +(?=.*[=≈∝])", re.MULTILINE)
-_ALSO_AS_DECIMAL = re.compile(r"(?<=[\d%)]) +\((?:[=≈~] ?|ca )?(\d*[.,]\d+ ?%?|\d+ ?%)\)\.?$")
+_ALSO_AS_DECIMAL = re.compile(
+    r"(?<=[\d%)]) +\((?:[=≈~] ?|ca |about |or |i\.e\. )?(\d*[.,]\d+ ?%?|\d+ ?%)\)\.?$", re.MULTILINE
+)
+# A closing bracket that holds a reason, as in Spam (0.15 > 0.03) and 1/36 (both must show 6).
+_ASIDE = re.compile(
+    r"(?<=[\w%)]) +\(((?=[^\n]{0,200}(?:[=≈≠<>]|[^\W\d]{2} [^\W\d]{2}|\bvs\b|[^\W\d]{2}:? \d*\.\d))"
+    r"(?:[^()\n]|\([^()\n]*\)){1,200})\)\.?$",
+    re.MULTILINE,
+)
 _PLAIN = re.compile(r"[\d.,/%-]*")
-_DECORATED = re.compile(r"""(\*\*?|__|`|")([^*`"]+)\1\.?|[“„]([^“”„]+)[”“]|'([\d.,/-]+)'?""")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -44,9 +52,10 @@ def spellings(text: str, key: Key) -> Iterator[str]:
         with suppress(Unreadable):
             yield from respellings(as_plain_text(text, key))
     if _THOUSANDS.search(text):
-        grouped = with_thousands(
-            text.replace("{,}", ","), ",." if key.worked.notation.decimal == "," else ","
-        )
+        # Nobody writes a large count with three decimals, but 2.000 may well be two.
+        is_count = key.size is not None and key.size.denominator == 1 and key.size % 1000 != 0
+        signs = ",." if key.worked.notation.decimal == "," or is_count else ","
+        grouped = with_thousands(text.replace("{,}", ","), signs)
         if grouped != text:
             yield grouped
 
@@ -85,23 +94,29 @@ def read(text: str, key: Key) -> Response:
         case Equation():
             from exactprob.marking.judging.equations import StatedEquation
 
-            return StatedEquation(text, answer)
+            return StatedEquation(text, answer, key)
         case Law():
             return StatedLaw(text, key, answer)
-    return WorkedQuantity(StudentWorking(_ALSO_AS_DECIMAL.sub(r" or \1", text), key), key)
+    return WorkedQuantity(Argument(_ALSO_AS_DECIMAL.sub(r" or \1", text), key))
 
 
 def as_plain_text(text: str, key: Key) -> str:
-    if is_latex(text) and not (isinstance(key.answer, Matrix) and " \\ " in text and "\\\\" not in text):
-        text = re.sub(r"^(?:%|\\providecommand).*\n", "", text, flags=re.MULTILINE)
-        text = detex(text.replace("\n", SOURCE_LINE) if "\\\\" in text or "\\begin" in text else text)
-    text = normalised(text)
-    if decorated := _DECORATED.fullmatch(text):
-        text = decorated[2] or decorated[3] or decorated[4]
+    answer = key.answer
+    if not (isinstance(answer, Matrix) and " \\ " in text and "\\\\" not in text):
+        text = from_latex(text)
+    text = without_markup(text)
     if ("  " in text or "\n" in text) and (reasons := _reasons(key)):
         text = reasons.sub("", text)
-    text = without_precision(_BULLET.sub("", text) if "\n" in text else text)
-    return (text if isinstance(key.answer, Matrix | Items) else _NUMBERING.sub("", text)).strip()
+    if isinstance(answer, Matrix) or (isinstance(answer, Items) and not answer.ordered):
+        return without_precision(text).strip()
+    return _ASIDE.sub(_as_reason, as_lines(text))
+
+
+def _as_reason(aside: re.Match[str]) -> str:
+    is_call = re.search(r"(?<![^\W\d])[Pp]r?$", aside.string[: aside.start()])
+    return (
+        aside[0] if is_call or _ALSO_AS_DECIMAL.match(aside.string, aside.start()) else f" because {aside[1]}"
+    )
 
 
 @lru_cache(maxsize=64)

@@ -1,184 +1,189 @@
-"""Answers in words: a class, yes or no, and "undefined" with or without bounds."""
+"""An answer that is a class, or several as a tie."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from exactprob.core.derivation.answers import Answer, Labels, Undefined
+from exactprob.core.derivation.answers import Answer, Labels
 from exactprob.core.expr.events import variables_in
-from exactprob.core.expr.nodes import Ask
-from exactprob.marking.judging.quantities import WorkedQuantity
-from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import Line, StudentWorking
+from exactprob.marking.judging.argument import Argument, Role
+from exactprob.marking.judging.response import Caveat, Response
+from exactprob.marking.judging.stance import Clause, affirms, clauses, is_harmless
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
-from exactprob.marking.reading.prose import FILLERS, is_operative, words_in
+from exactprob.marking.reading.prose import RETRACTING, is_negation, stem, word_set, words_in
 from exactprob.marking.reading.splitting import normalised
 from exactprob.marking.reading.typed_numbers import Fit
 
-_TRUTH = dict.fromkeys(("yes", "y", "true", "ja", "j", "wahr", "richtig"), True)
-_TRUTH |= dict.fromkeys(("no", "n", "false", "nein", "falsch"), False)
-_INDEPENDENCE = re.compile(
-    r"\b(not |nicht |non[- ]?|can(?:not|['’]t) be |\w+n['’]t )?"
-    r"(?:(?:stochastic|statistic|condition|mutu)ally |stochastisch )?(in|un)?(?:depend[ae]nt|abhängig)\b"
+_TIE = word_set("tie tied both equally gleichstand unentschieden beide")
+_AHEAD = word_set(
+    "wins beats winner higher highest larger largest greater bigger likelier gewinnt höher größer"
 )
-# What, after the word, takes it back or makes it the start of a definition.
-_UNSAID = re.compile(
-    r" (?:means|requires|would|heißt|bedeutet|wäre)|(?: \w+){0,3} (?:no|not|false|nein|nicht|falsch)$"
+_AHEAD |= word_set("predicted chosen prediction answer wahrscheinlicher")
+_BEHIND = word_set(
+    "lower lowest smaller smallest less least loses unlikely impossible zero kleiner niedriger"
 )
-_HEDGES = {"if", "iff", "whether", "maybe", "pairwise", "know", "almost", "nearly", "approximately"}
-_HEDGES |= {"wenn", "falls", "ob", "vielleicht", "paarweise", "fast"}
-_TIE = {"tie", "tied", "both", "gleichstand", "unentschieden", "beide"}
-_AROUND_LABELS = (
-    FILLERS
-    | _TIE
-    | {"argmax", "between", "zwischen", "highest", "higher", "larger", "greater", "score", "has"}
+_NOUNS = word_set(
+    "class label category review mail email message text document one side point klasse klassifiziert vorhergesagt"
 )
-_NO_VALUE = re.compile(
-    r"\b(?:un|not |in)(?:defined|determin(?:ed|ate|able))\b"
-    r"|\bcan(?:not|['’]t| not) be (?:determined|computed|calculated)"
-    r"|\b(?:not |in|non-?)(?:linearly )?separable|\bno solution|\binfeasible"
-    r"|\bcan(?:not|['’]t| not) (?:tell|say|be separated)|\bno (?:separating (?:hyperplane|line)|margin)"
-    r"|\bnicht (?:linear )?(?:trenn|separier)bar|\bkeine Lösung"
-    r"|\bdoes(?: not|n['’]t) exist|\bnot enough information|\b(?:nicht |un)(?:definiert|bestimm(?:t|bar))\b",
-    re.IGNORECASE,
-)
-_LONGEST_BOUNDS = 200
-_BOUNDS = re.compile(
-    r"(?:between|zwischen|from) (.+?) (?:and|und|to) (.+)$|\[(.+?)(?:;|, |,(?=.*[./])|,(?=\d+\]))(.+)\]$"
-    r"|([^:;<≤]+?) ?(?:<=|[<≤]).+(?:<=|[<≤]) ?(.+)$",
-    re.IGNORECASE,
-)
-
-
-def _with_aside_opened(text: str) -> str:
-    """Turn a reason in brackets into a line of its own, as in Spam (0.15 > 0.03)."""
-    text = re.sub(r" (?:with|mit) [^\W\d][^\d\n]{0,30}(?=[\d.,/]+ ?%?\.?$)", "; ", text)
-    return re.sub(
-        r"(?<=[^\W\d]{2}) \(([^\n]{0,200}[=≈≠<>][^\n]{0,200}|[\d.,/ %]+)\)\.?$", r"; \1", text, count=1
-    )
-
-
-def _is_calculation(line: Line) -> bool:
-    return any(term.value is not None for term in line.terms)
-
-
-class Choice(Response):
-    """One class, or several as a tie."""
-
-    def __init__(self, text: str, key: Key, answer: Labels) -> None:
-        self._choices = {_folded(choice): choice for choice in answer.choices}
-        bare = text.strip(" .\"'“”„")
-        # The exact spelling comes first, since two classes may differ in case alone.
-        if whole := bare if bare in answer.choices else self._choices.get(_folded(bare)):
-            self._named, is_tie = {whole}, False
-        else:
-            self.working = StudentWorking(_with_aside_opened(text), key)
-            self._named, is_tie = self._conclusion(self.working, key)
-        if is_tie and not self._named:
-            self._named = set(
-                answer.winners if len(answer.choices) == 2 == len(answer.winners) else answer.choices
-            )
-        if not self._named:
-            raise Unreadable("no_class", choices=answer.choices[:12])
-        if len(self._named) > 1 and not is_tie:
-            self.doubt = "several"
-        elif self._named < set(answer.winners):
-            self.doubt = "part_of_tie"
-
-    def _conclusion(self, working: StudentWorking, key: Key) -> tuple[set[str], bool]:
-        labels = "|".join(map(re.escape, sorted(self._choices, key=len, reverse=True)))
-        pattern = re.compile(rf"(?<![\w./,-])(?:{labels})(?![\w/]|[.,]\d)")
-        allowed = _AROUND_LABELS | {word for name in key.worked.scope.variables for word in words_in(name)}
-        features = {_folded(var.name) for var in variables_in(key.worked.query)}
-        named: set[str] = set()
-        is_tie = False
-        for line, following in zip(working.lines, (*working.lines[1:], None), strict=True):
-            text = _folded(" ".join(term.piece.text for term in line.terms))
-            rest = pattern.sub(" ", text)
-            words, is_heading = words_in(rest), following is not None and following.run.is_labelled
-            if line.run.is_alternative:
-                self.doubt = "several"
-            if len(line.terms) > 1 and _folded(line.terms[0].piece.text) in features:
-                continue  # "Student = no" repeats the question
-            if re.search(r"[\d(]", rest) or (
-                is_heading and following and _is_calculation(following) and rest != text
-            ):
-                continue
-            is_denied = rest != text and any(term.piece.sign == "≠" for term in line.terms)
-            if is_denied or re.fullmatch(r"no (?:answer|class|winner)", text):
-                raise Unreadable("ambiguous")
-            if allowed.issuperset(words):
-                named |= {self._choices[label] for label in pattern.findall(text)}
-                is_tie = is_tie or not _TIE.isdisjoint(words)
-            elif rest != text and not is_tie or (is_operative(words) and named):
-                raise Unreadable("ambiguous")
-        return named, is_tie
-
-    def fit(self, answer: Answer) -> Fit:
-        return Fit.EXACT if isinstance(answer, Labels) and self._named == set(answer.winners) else Fit.NONE
+_GOES_ON = word_set("with by as mit")
+_SLIGHT = word_set("the a an is are be will would it to do does did der die das ist wird")
 
 
 def _folded(text: str) -> str:
     return " ".join(normalised(text).casefold().split()).replace("−", "-")
 
 
-class Truth(Response):
-    def __init__(self, text: str, key: Key) -> None:
-        self.working = StudentWorking(_with_aside_opened(text), key)
-        query = key.worked.query
-        votes = set(self._votes(self.working, isinstance(query, Ask) and query.name == "independent"))
-        if len(votes) != 1:
-            raise Unreadable("several" if votes else "no_truth")
-        self._truth = votes.pop()
+class Choice(Response):
+    def __init__(self, text: str, key: Key, answer: Labels) -> None:
+        self._key, self._answer = key, answer
+        self._choices = {_folded(choice): choice for choice in answer.choices}
+        self._named: set[str] = set()
+        self._denied: set[str] = set()
+        self._is_tie = False
+        self._unclear: str | None = None
+        bare = text.strip(" .\"'“”„")
+        # The exact spelling comes first, since two classes may differ in case alone.
+        if whole := bare if bare in answer.choices else self._choices.get(_folded(bare)):
+            self._named = {whole}
+            return
+        self.arguments = (Argument(text, key),)
+        self._read(list(clauses(self.arguments[0])))
+        if self._is_tie and not self._named:
+            self._named = set(answer.winners if len(answer.winners) == 2 else answer.choices)
+        if not self._named:
+            raise (
+                Unreadable("ambiguous")
+                if self._unclear or self._denied
+                else Unreadable("no_class", choices=answer.choices[:12])
+            )
+        if self._named & self._denied:
+            raise Unreadable("several")
+        if self._unclear:
+            self.caveat = Caveat(key.sentence("unclear_words", words=self._unclear))
 
-    @staticmethod
-    def _votes(working: StudentWorking, asks_independence: bool) -> Iterator[bool]:
-        for line in working.lines:
-            text = " ".join(term.piece.text for term in line.terms).casefold()
-            words = [word for word in words_in(text) if word not in FILLERS]
-            if len(words) == 1 and words[0] in _TRUTH and len(line.terms) == 1 and not re.search(r"\d", text):
-                yield _TRUTH[words[0]]
-            elif words == ["not"] and line.run.is_alternative:
-                raise Unreadable("several")
-            elif asks_independence and (match := _INDEPENDENCE.search(text)):
-                rest = words_in(text[: match.start()])
-                if is_operative(rest) or _HEDGES.intersection(words) or _UNSAID.match(text, match.end()):
-                    raise Unreadable("ambiguous")
-                yield bool(match[1]) != bool(match[2])
+    def _read(self, every: Sequence[Clause]) -> None:
+        labels = "|".join(map(re.escape, sorted(self._choices, key=len, reverse=True)))
+        pattern = re.compile(rf"(?<![\w./,-])\+?({labels})(?![\w/]|[.,]\d)")
+        for clause, following in zip(every, (*every[1:], None), strict=True):
+            statement = clause.statement
+            if self._is_working(clause, following, pattern):
+                continue
+            text = (
+                clause.text.rpartition(" and ")[2] if len(pattern.findall(clause.text)) > 1 else clause.text
+            )
+            words = words_in(text)
+            if (statement.run.joint == "or" and pattern.search(text)) or not RETRACTING.isdisjoint({*words}):
+                self._unclear = statement.text
+            if not _TIE.isdisjoint(words) and not any(map(is_negation, words)) and clause.is_asserted:
+                self._is_tie |= len(words) < 3 or "both" not in words or "equally" in words
+            if self._is_tie and not _TIE.isdisjoint(words_in(clause.text)):
+                self._named |= {self._choices[label] for label in pattern.findall(clause.text)}
+                continue
+            for label, stance in list(self._by_meaning(words)) or self._by_label(text, pattern):
+                if stance is None and statement.role is Role.CLAIM:
+                    self._unclear = statement.text
+                elif stance is not None and (
+                    clause.is_asserted or len(every) == 1 and statement.run.is_question
+                ):
+                    (self._named if stance else self._denied).add(label)
+
+    def _is_working(self, clause: Clause, following: Clause | None, pattern: re.Pattern[str]) -> bool:
+        """Whether the clause repeats the question, or gives a class its score."""
+        terms = clause.statement.terms
+        features = {_folded(var.name) for var in variables_in(self._key.worked.query)}
+        if len(terms) > 1 and _folded(terms[0].piece.text) in features:
+            return True
+        if clause.statement.role is Role.HEADING:
+            return following is not None and bool(following.statement.stated)
+        if len(terms) > 1 and pattern.fullmatch(_folded(terms[-1].piece.text)):
+            # With classes that are numbers, "f(x) = 1" is working and "y = 1" is the answer.
+            return any(
+                re.search(r"[\d(]", term.piece.text) and "sign" not in term.piece.text for term in terms[:-1]
+            )
+        rest = pattern.sub("§", re.sub(r" (?:with|mit) .*", "", clause.text))
+        return bool(re.search(r"\d|\(", rest)) and not re.search(
+            r"(?:is|as|predicts?|class) §$|^§ (?:wins|as)", rest
+        )
+
+    def _by_label(self, text: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, bool | None]]:
+        """The stance on the first class that the clause names, and on one that it is set against."""
+        matches = list(pattern.finditer(text))
+        if not matches:
+            return
+        first = matches[0]
+        label, before = self._choices[first[1]], words_in(text[: first.start()])
+        after = words_in(
+            re.sub(
+                r"\b(?:than|rather than|instead of|not|als|nicht) (?:the |class |about )?§.*",
+                "",
+                pattern.sub("§", text[first.end() :]),
+            )
+        )
+        if "§" in pattern.sub("§", text[first.end() :]) and not re.search(
+            r"\b(?:than|of|not|als|nicht|beats)\b", text[first.end() :]
+        ):
+            yield label, None
+        elif _NOUNS.issuperset(after) or after[0] in _GOES_ON or after == ["rather"]:
+            yield label, affirms(before)
+        elif not _BEHIND.isdisjoint(after) and not any(map(is_negation, (*before, *after))):
+            yield label, False
+        elif not _AHEAD.isdisjoint(after) or (
+            {"more", "most"} & {*after} and {"likely", "probable"} & {*after}
+        ):
+            is_safe = is_harmless(after) and is_harmless(before) and not {"prior", "likelihood"} & {*after}
+            yield label, True if is_safe else None
+        elif label.casefold() not in ("yes", "no") or not self._named:
+            yield label, None
+
+    def _by_meaning(self, words: Sequence[str]) -> Iterator[tuple[str, bool | None]]:
+        """The class whose meaning the clause says. "It will not be liked" picks No, where Liked is yes or no."""
+        if any(word in self._choices for word in words):
+            return
+        for label, meaning in self._meanings().items():
+            wanted = words_in(meaning)
+            content = [stem(word) for word in wanted if word not in _SLIGHT and not is_negation(word)]
+            stems = list(map(stem, words))
+            if not content or content[-1] not in stems:
+                continue
+            place = stems.index(content[-1])
+            before = [word for word in words[:place] if stem(word) not in content]
+            stance = affirms(before, has_verb=True) if is_harmless(words[place + 1 :]) else None
+            if stance is None:
+                yield label, None
+            elif stance != any(map(is_negation, wanted)):
+                yield label, True
+            elif len(self._choices) == 2:
+                yield next(other for other in self._answer.choices if other != label), True
+
+    def _meanings(self) -> dict[str, str]:
+        scope, classes = self._key.worked.scope, self._answer.choices
+        found = {label: words for label in classes if (words := scope.class_meaning(label, classes))}
+        features = {var.name for var in variables_in(self._key.worked.query)}
+        targets = [
+            v
+            for v in scope.variables.values()
+            if v.name not in features and {*(v.values or ())} == {*classes}
+        ]
+        if not found and len(targets) == 1 and targets[0].true_value and len(targets[0].name) > 2:
+            return {targets[0].true_value: targets[0].name}
+        endings = [
+            (stem(words_in(words)[-1]), any(map(is_negation, words_in(words))))
+            for words in found.values()
+            if words_in(words)
+        ]
+        return found if len(set(endings)) == len(found) else {}
 
     def fit(self, answer: Answer) -> Fit:
-        return Fit.EXACT if answer is self._truth else Fit.NONE
+        return Fit.EXACT if isinstance(answer, Labels) and self._named == set(answer.winners) else Fit.NONE
 
+    def reading(self) -> str:
+        return self._key.text(tuple(sorted(self._named)))
 
-class NoValueClaim(Response):
-    def __init__(self, bounds: list[Response]) -> None:
-        self._bounds = bounds
-
-    def fit(self, answer: Answer) -> Fit:
-        if not isinstance(answer, Undefined) or (self._bounds and not answer.bounds):
-            return Fit.NONE
-        ends = zip(self._bounds, answer.bounds or (), strict=False)
-        return min((stated.fit(end) for stated, end in ends), default=Fit.EXACT)
-
-
-def no_value_claim(text: str, key: Key) -> NoValueClaim | None:
-    """The claim that there is no value. Bounds are read only where the key has no value either."""
-    is_claimed = _NO_VALUE.search(text)
-    ending = " ".join(text.split())[-_LONGEST_BOUNDS:]
-    has_bounds = isinstance(key.answer, Undefined) and key.answer.bounds
-    match = _BOUNDS.search(ending.rstrip(".")) if has_bounds else None
-    if match:
-        ends = [end for end in match.groups() if end]
-        return NoValueClaim([WorkedQuantity(StudentWorking(end, key), key) for end in ends])
-    if not is_claimed:
-        return None
-    if re.search(r"\b(?:not|nicht) $", text[: is_claimed.start()]):
-        raise Unreadable("ambiguous")
-    claim = NoValueClaim([])
-    if re.search(r"\b(?:or|oder) [\d.]|\d (?:or|oder)\b", text):
-        raise Unreadable("several")
-    if re.search(r"\d", text) and not isinstance(key.answer, Undefined):
-        claim.doubt = "several"
-    return claim
+    def doubt(self) -> str | None:
+        if len(self._named) > 1 and not self._is_tie:
+            return self._key.sentence("several")
+        if self._named < set(self._answer.winners):
+            return self._key.sentence("part_of_tie")
+        return self.caveat.sentence if self.caveat else None

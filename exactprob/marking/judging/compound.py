@@ -1,38 +1,33 @@
-"""Answers of several parts: sets, vectors and tables."""
+"""Answers of several values: vectors and tables."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
 
-from exactprob.core.derivation.answers import Answer, Items, Matrix, Stated, cell_text
+from exactprob.core.derivation.answers import Answer, Items, Matrix, Stated, cell_text, is_number
 from exactprob.core.exact.numbers import Value, as_number
-from exactprob.marking import limits
+from exactprob.marking.judging.argument import Argument
 from exactprob.marking.judging.quantities import Components, WorkedQuantity, plain_quantity
 from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import StudentWorking
 from exactprob.marking.key import Key
-from exactprob.marking.limits import Unreadable, Unusable
+from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.detex import BREAK
-from exactprob.marking.reading.prose import FILLERS
-from exactprob.marking.reading.splitting import bracketed, masked, normalised, split_outside
+from exactprob.marking.reading.splitting import bracketed, normalised, split_outside
 from exactprob.marking.reading.typed_numbers import Fit
 
 Cell = str | Value
-_EMPTY = ("", "∅", "ø", "none", "empty", "empty set", "the empty set", "keine", "leer", "leere menge")
-_BEFORE_ROWS = FILLERS | {"row", "rows", "point", "points", "support", "vectors", "zeile", "zeilen", "punkte"}
-_RANGE = re.compile(r"(?<![\d.])(\d{1,6})(?:\s*(?:-|−|\.\.|…|to|bis)\s*|[,;] ?…[,;] ?)(\d{1,6})(?![\d.])")
-_ROW_ENDS = rf"[;\n\t{BREAK}]"
-_SEPARATORS = (_ROW_ENDS, rf"{_ROW_ENDS}|,\s|\b(?:and|und)\b", rf"{_ROW_ENDS}|,", rf"[;\s{BREAK}]|,\s")
+ROW_ENDS = rf"[;\n\t{BREAK}]"
+_SEPARATORS = (ROW_ENDS, rf"{ROW_ENDS}|,\s|\b(?:and|und)\b", rf"{ROW_ENDS}|,", rf"[;\s{BREAK}]|,\s")
 
 
-def _without_brackets(text: str) -> str:
+def without_brackets(text: str) -> str:
     text = text.strip().removesuffix(".").strip()
     text = re.sub(r"\^\(?T\)? ?$", "", text)
     return text[1:-1].strip() if bracketed(text) == [(0, len(text))] else text
 
 
-def _spelling(text: str, key: Key) -> str:
+def spelling(text: str, key: Key) -> str:
     """One spelling for (1, 6) and (1;6), for hearts and ♥, and for upper and lower case."""
     synonyms = {
         word.casefold(): value
@@ -45,94 +40,31 @@ def _spelling(text: str, key: Key) -> str:
     return re.sub(r"[\s\"'“”]", "", named.casefold()).replace(";", ",").replace("−", "-")
 
 
-class Members(Response):
-    """A set, in any order."""
-
-    def __init__(self, text: str, key: Key, answer: Items) -> None:
-        self._key = key
-        expected = self._spellings(answer)
-        listing = re.split(r"[=:]", masked(text))[-1]
-        listing = text[len(text) - len(listing) :].strip().removesuffix(".")
-        while (word := re.match(r"([^\W\d]+) ", listing)) and word[1].casefold() in _BEFORE_ROWS - expected:
-            listing = listing[word.end() :]
-        if not (listing.startswith("(") and any(item.startswith("(") for item in expected)):
-            listing = _without_brackets(listing)
-        if all(item.isdigit() for item in expected):
-            if (
-                sum(abs(int(last) - int(first)) for first, last in _RANGE.findall(listing))
-                > limits.SET_MEMBERS
-            ):
-                raise Unusable("too_large")
-            listing = re.sub(r"(?<!\w)[xX#]_?(?=\d)", "", _RANGE.sub(_spelled_out, listing))
-        readings = [
-            {_spelling(item, key) for item in split_outside(listing, separator)}
-            for separator in (rf"{_ROW_ENDS}|,|\b(?:and|und)\b", rf"[,;\s{BREAK}]|\b(?:and|und)\b")
-        ]
-        self._items = (
-            set() if listing.casefold() in _EMPTY else max(readings, key=lambda r: len(r & expected))
-        )
-        if not set(map(self._shape, self._items)) <= set(map(self._shape, expected or self._items)):
-            self._items = readings[1]
-            if not set(map(self._shape, self._items)) <= set(map(self._shape, expected)):
-                raise Unreadable("no_set")
-        if not expected and not all(re.search(r"\d|\(", self._shape(item)) for item in self._items):
-            raise Unreadable("no_set")
-
-    def _spellings(self, answer: Items) -> set[str]:
-        return {_spelling(cell_text(item), self._key) for item in answer.items}
-
-    def _shape(self, item: str) -> str:
-        """The item with each value as a 0: one of another shape was misread, rather than wrong."""
-        values = sorted({value.casefold() for value in self._key.worked.scope.owners}, key=len, reverse=True)
-        return re.sub("(?:" + "|".join([*map(re.escape, values[:200]), r"\d"]) + ")+", "0", item)
-
-    def fit(self, answer: Answer) -> Fit:
-        is_same = isinstance(answer, Items) and not answer.ordered and self._spellings(answer) == self._items
-        return Fit.EXACT if is_same else Fit.NONE
-
-    def values(self) -> tuple[Stated, ...]:
-        return (tuple(sorted(self._items, key=lambda item: (len(item), item))),)
-
-    def difference(self) -> str | None:
-        expected = self._spellings(self._key.answer)  # type: ignore[arg-type]
-        missing, extra = len(expected - self._items), len(self._items - expected)
-        parts = [
-            self._key.sentence(name, count=count)
-            for name, count in (("missing", missing), ("extra", extra))
-            if count
-        ]
-        return " ".join(parts)
-
-
-def _spelled_out(match: re.Match[str]) -> str:
-    first, last = int(match[1]), int(match[2])
-    return ", ".join(map(str, range(first, last + 1))) if first < last else match[0]
-
-
 class _Listed(Components):
     """Components that each came with working of their own."""
 
     def __init__(self, texts: Sequence[str], key: Key) -> None:
         cells = [_cell(text, key) for text in texts]
         super().__init__(cells, key)
-        self.working = next((c.working for c in cells if c.working and c.working.false_links), None)
+        self.arguments = [argument for cell in cells for argument in cell.arguments]
+        self.caveat = next((cell.caveat for cell in cells if cell.caveat), None)
 
 
 def _cell(text: str, key: Key) -> Response:
-    return plain_quantity(text, key) or WorkedQuantity(StudentWorking(text, key), key)
+    return plain_quantity(text, key) or WorkedQuantity(Argument(text, key), is_part=True)
 
 
 def vector(text: str, key: Key, answer: Items) -> Response:
     """Read a vector: (1/2, -1) at the end of a chain, or its components in a list, named or not."""
-    text = re.sub(r"(?<=[)\]])\^\(?T\)?", "", re.sub(r"[<⟨]([^<>=]+)[>⟩]$", r"(\1)", text))
+    text = re.sub(r"(?<=[)\]])\^\(?T\)?|(?<![\w.])(?:np\.)?array(?=\()|(?<![\w.])c(?=\()", "", text)
     text = re.sub(r"(?<![\w|])\([-−\d.,/ |]+\)", lambda match: match[0].replace("|", ";"), text)
     try:
-        whole = WorkedQuantity(StudentWorking(text, key), key)
+        whole = WorkedQuantity(Argument(text, key))
         if isinstance(whole.last.value, tuple) and len(whole.last.value) == len(answer.items):
             return whole
     except Unreadable:
         whole = None
-    inside = _without_brackets(re.sub(r"^\w+ ?[=≈] ?(?=[(\[].*[)\]]\.?$)", "", text, flags=re.DOTALL))
+    inside = without_brackets(re.sub(r"^\w+ ?[=≈] ?(?=[(\[].*[)\]]\.?$)", "", text, flags=re.DOTALL))
     for separator in _SEPARATORS:
         if len(parts := split_outside(inside, separator)) == len(answer.items):
             if any(re.search(r"=\s*[(\[][^()]*(?:;|, )", part) for part in parts):
@@ -157,16 +89,31 @@ class Cells(Response):
             raise Unreadable("no_table")
         self._rows = [[_cell(token, key) for token in row] for row in found]
         cells = [cell for row in self._rows for cell in row]
-        self.working = next((c.working for c in cells if c.working and c.working.false_links), None)
-        values = [value for row in answer.rows[1:] for value in _values(row)]
-        if all(any(cell.fit(value) >= Fit.ROUNDED for cell in cells) for value in values) and all(
-            any(cell.fit(value) >= Fit.ROUNDED for value in values) for cell in cells
-        ):
-            self.doubt = "other_order"
+        self.arguments = [argument for cell in cells for argument in cell.arguments]
+        self.caveat = next((cell.caveat for cell in cells if cell.caveat), None)
+        self._cells, self._answer = cells, answer
+
+    def doubt(self) -> str | None:
+        values = [value for row in self._answer.rows[1:] for value in _values(row)]
+        fits = [[cell.fit(value) >= Fit.ROUNDED for value in values] for cell in self._cells]
+        is_shuffled = all(map(any, fits)) and all(map(any, zip(*fits, strict=True)))
+        return self._key.sentence("other_order") if is_shuffled else None
+
+    def reading(self) -> str:
+        rows = zip(self._answer.rows[1:], self._rows, strict=True)
+        return "; ".join(
+            f"{' '.join(map(cell_text, _labels(row)))}: {' '.join(cell.reading() for cell in own)}"
+            for row, own in rows
+        )
+
+    def values(self) -> tuple[Stated, ...]:
+        """The cells, row after row."""
+        stated = (cell.values()[0] for cell in self._cells)
+        return (tuple(value for value in stated if is_number(value)),)
 
     def _is_label(self, token: str, cell: Cell) -> bool:
         text, number = cell_text(cell), as_number(token.replace(",", "."))
-        return _spelling(token, self._key) == _spelling(text, self._key) or (
+        return spelling(token, self._key) == spelling(text, self._key) or (
             number is not None and number == as_number(text)
         )
 
@@ -263,10 +210,10 @@ def _tokenised(text: str, answer: Matrix) -> Iterator[list[str]]:
 
 
 def _flattened(text: str, separator: str) -> Iterator[str]:
-    for part in split_outside(_without_brackets(text) if not text.startswith('("') else text, separator):
+    for part in split_outside(without_brackets(text) if not text.startswith('("') else text, separator):
         if part.startswith('("') and part.endswith('")'):
             yield part[2:-2]
-        elif _without_brackets(part) != part.removesuffix("."):
+        elif without_brackets(part) != part.removesuffix("."):
             yield from _flattened(part, separator)
         else:
             yield part

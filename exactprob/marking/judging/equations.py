@@ -12,6 +12,7 @@ from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.nodes import Call, Expr, Sym, holds_a, number, rewrite, walk
 from exactprob.marking.judging.response import Response
+from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.arithmetic import Name, parse
 from exactprob.marking.reading.budget import Budget
@@ -25,8 +26,8 @@ _BETWEEN_EQUATIONS = r"[\n;:¶]|=>|<=>|[⇒⇔→]|, |\b(?:or|oder|so|also|is|is
 class StatedEquation(Response):
     """The last equation that a student has written, as left − right at a few seeded points."""
 
-    def __init__(self, text: str, key: Equation) -> None:
-        random = Random(0)
+    def __init__(self, text: str, key: Equation, question: Key) -> None:
+        self._question, random = question, Random(0)
         self._points = [
             [Fraction(random.randrange(-9999, 9999), 1009) for _ in key.unknowns] for _ in range(_POINTS)
         ]
@@ -44,8 +45,14 @@ class StatedEquation(Response):
         own = _at_points(key.left - key.right, key.unknowns, self._points)
         is_rounded = any(isinstance(node, Typed) and not node.is_whole for node in walk(difference))
         are_lines = self._is_linear(difference, unknowns) and self._is_linear(key.left, key.unknowns)
-        if not are_lines or (is_rounded and _are_near(self._values, own)):
-            self.doubt = "not_judged"
+        self._is_doubtful = not are_lines or (is_rounded and _are_near(self._values, own))
+        self._last = equations[-1].strip()
+
+    def reading(self) -> str:
+        return self._last
+
+    def doubt(self) -> str | None:
+        return self._question.sentence("not_judged") if self._is_doubtful else None
 
     def fit(self, answer: Answer) -> Fit:
         if not isinstance(answer, Equation):

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from exactprob.core.errors import InputError, NoValue
+from exactprob.core.errors import REFUSALS, InputError, NoValue
 from exactprob.core.expr.evaluate import equal, value_or_vector
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Mul, Sym, walk
+from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Mul, Sym, rewrite, walk
+from exactprob.marking.judging.argument import Argument, Statement
 from exactprob.marking.judging.replay import Part
-from exactprob.marking.judging.student_working import StudentWorking
-from exactprob.marking.key import Key
+from exactprob.marking.reading.terms import Term
 from exactprob.marking.reading.typed_numbers import Fit, fit, lone_number, near
 
 _MOST_FACTORS = 60
+_ROUNDING = Fraction(1, 100)  # how far the student's other decimals may move the result
 
 
 class WrongFactor(NamedTuple):
@@ -24,7 +26,9 @@ class WrongFactor(NamedTuple):
     name: Expr | None
 
 
-def wrong_factor(working: StudentWorking, key: Key) -> WrongFactor | None:
+def wrong_factor(argument: Argument) -> WrongFactor | None:
+    """The factor, if there is one, whose correction alone leads to the right value."""
+    key = argument.key
     products = [
         part
         for chain in key.replay.chains
@@ -32,7 +36,7 @@ def wrong_factor(working: StudentWorking, key: Key) -> WrongFactor | None:
         for part in line.all()
         if isinstance(part.expr, Mul)
     ]
-    for factors in _typed_products(working):
+    for statement, term, factors in _typed_products(argument):
         misses = [(own, _unmatched(factors, own.parts)) for own in products if len(own.parts) == len(factors)]
         if any(not typed for _, (typed, _) in misses):
             continue  # one of the solution's products, rightly written
@@ -41,14 +45,31 @@ def wrong_factor(working: StudentWorking, key: Key) -> WrongFactor | None:
         if len({(id(typed), right.size) for typed, right in single}) == 1:
             named = (right.expr for _, right in single if isinstance(right.expr, Prob | Ask | Known))
             counted = (right.expr for _, right in single if not isinstance(right.expr, Prob | Ask | Known))
-            if right := next(counted, None):
+            right = next(counted, None)
+            if right and _is_mended(statement, term, single[0][0], right, argument):
                 place = next(place for place, factor in enumerate(factors, 1) if factor is single[0][0])
                 return WrongFactor(place, single[0][0], right, next(named, None))
     return None
 
 
-def _typed_products(working: StudentWorking) -> Iterator[Sequence[Expr]]:
-    for term in (term for line in working.lines for term in line.terms if term.is_worked_out):
+def _is_mended(statement: Statement, term: Term, typed: Expr, right: Expr, argument: Argument) -> bool:
+    """Whether the term becomes the key, or the value of the name that it is given for."""
+    try:
+        size = near(value_or_vector(rewrite(term.shown, lambda node: right if node is typed else None)))
+    except REFUSALS:
+        return False
+    head = statement.terms[0]
+    targets = (
+        argument.key.size,
+        None if head.is_worked_out or statement is argument.conclusion else near(head.value),
+    )
+    return size is not None and any(goal and abs(size - goal) <= _ROUNDING * abs(goal) for goal in targets)
+
+
+def _typed_products(argument: Argument) -> Iterator[tuple[Statement, Term, Sequence[Expr]]]:
+    for statement, term in (
+        (each, term) for each in argument.statements for term in each.terms if term.is_worked_out
+    ):
         for node in walk(term.shown):
             if (
                 isinstance(node, Mul)
@@ -58,7 +79,7 @@ def _typed_products(working: StudentWorking) -> Iterator[Sequence[Expr]]:
                 *first, last = node.factors
                 # In 0.95 × 0.2/0.0876 the whole product is divided, not its last factor.
                 top = lone_number(last.top) if isinstance(last, Div) else None
-                yield (*first, top) if top and not top.is_whole else node.factors
+                yield statement, term, (*first, top) if top and not top.is_whole else node.factors
 
 
 def _unmatched(factors: Sequence[Expr], parts: Sequence[Part]) -> tuple[list[Expr], list[Part]]:

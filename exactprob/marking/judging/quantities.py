@@ -9,21 +9,25 @@ from math import gcd
 
 from exactprob.core.derivation.answers import Answer, Items, Stated, is_number
 from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.domains import TRUE
 from exactprob.core.expr.evaluate import equal
-from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Neg, Num
-from exactprob.marking.judging.links import Link, components, judge_numbers, reach
-from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import Line, StudentWorking, in_symbols, is_same_quantity
+from exactprob.core.expr.events import Is, Prob
+from exactprob.core.expr.nodes import Add, Div, Neg, Num
+from exactprob.marking.judging.argument import Argument
+from exactprob.marking.judging.conclusion import Conclusion
+from exactprob.marking.judging.faults import Weight, faults
+from exactprob.marking.judging.links import components, has_decimals, reach
+from exactprob.marking.judging.other_readings import bracketings
+from exactprob.marking.judging.response import Caveat, Response
+from exactprob.marking.judging.subjects import Subject, label_of
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.arithmetic import NUMBER, read_number
-from exactprob.marking.reading.prose import FILLERS, OFFERING, is_operative, words_in
-from exactprob.marking.reading.splitting import EQUALITIES
-from exactprob.marking.reading.terms import Term, typed_numbers
-from exactprob.marking.reading.typed_numbers import Fit, Typed, fit, fit_as_answer, lone_number, near
+from exactprob.marking.reading.terms import Term, is_simple, typed_numbers
+from exactprob.marking.reading.typed_numbers import Fit, Typed, fit, fit_as_answer, lone_number, near, typed
 
 _PLAIN = re.compile(rf"([0-9]{{1,50}})/([1-9][0-9]{{0,50}})|{NUMBER}")
-_RESTATING = FILLERS | {"which", "that", "entspricht"}
+_NEAR = Fraction(1, 20)  # of the key: within this, even rounding to one digit on the way is only imprecise
 
 
 class Quantity(Response):
@@ -55,19 +59,42 @@ class Quantity(Response):
             or (number.is_whole and number.mantissa == 1)
         ):
             return None
-        if number.significant > 1 and any(
-            fit(value, number) >= Fit.ROUNDED for value in self.key.replay.rounded_early
-        ):
-            return "rounded_early"
-        if self.key.is_share and not number.is_percentage:
-            return "no_percent_sign" if fit_as_answer(self.key.per_cent, number, 1) else None
+        if number.significant > 1:
+            early = self.key.replay.rounded_early
+            fitting = [is_coarse for value, is_coarse in early if fit(value, number) >= Fit.ROUNDED]
+            if fitting:
+                return (
+                    "rounded_coarsely"
+                    if all(fitting) and not _is_near(number.value, size)
+                    else "rounded_early"
+                )
+        found = fit_as_answer(self.key.per_cent, number, self._digits)
+        if self.key.is_share and not number.is_percentage and found:
+            return "no_percent_sign" if found >= Fit.ROUNDED else "no_percent_sign_or_digits"
         return None
+
+    def shortfall(self, found: Fit) -> str:
+        number, size = self.number, self.key.size
+        if number is None or number.significant < self._digits:
+            return "few_digits"
+        if number.is_whole and size is not None and size.denominator == 1:
+            return "not_whole"
+        return "few_digits" if number.is_whole and found is Fit.FEW_DIGITS else "truncated"
+
+    def reading(self) -> str:
+        if self.number is not None:
+            return (self.number.written or "").replace(".", self.key.worked.notation.decimal)
+        return str(self.value) if type(self.value) is Fraction else self.key.short(self.value)
 
     def faulty_form(self) -> str | None:
         return "not_reduced" if self.key.worked.marking.lowest_terms and not self.is_reduced else None
 
     def values(self) -> tuple[Stated, ...]:
-        return (self.value,)
+        number, key = self.number, self.key
+        is_per_cent = (
+            number and not number.is_percentage and isinstance(key.worked.query, Prob) and number.value > 1
+        )
+        return (self.value / 100,) if is_per_cent and self.imprecision() else (self.value,)
 
     def difference(self) -> str | None:
         key = self.key
@@ -88,9 +115,8 @@ def plain_quantity(text: str, key: Key) -> Quantity | None:
     return Quantity(key, number.value, number)
 
 
-def is_simple(expr: Expr | None) -> bool:
-    size = expr.operand if isinstance(expr, Neg) else expr
-    return isinstance(size, Num) or (isinstance(size, Div) and is_simple(size.top) and is_simple(size.bottom))
+def _is_near(value: Fraction, key: Fraction) -> bool:
+    return abs(value - key) <= _NEAR * abs(key)
 
 
 def _is_reduced(term: Term) -> bool:
@@ -101,155 +127,185 @@ def _is_reduced(term: Term) -> bool:
     return isinstance(bottom, Num) and bottom.value == term.value.denominator > 1
 
 
-def quantity_of(term: Term, key: Key) -> Quantity:
+class Odds(Quantity):
+    """ "About 1 in 694", which is as precise as its 694."""
+
+    def __init__(self, key: Key, cases: Typed) -> None:
+        super().__init__(key, 1 / cases.value, None)
+        shorter = cases.without_zeros()
+        self._cases = shorter if shorter.significant > 1 else cases
+
+    def fit(self, answer: Answer) -> Fit:
+        size = near(answer)
+        if not size or size == self.value:
+            return super().fit(answer)
+        found = fit_as_answer(1 / size, self._cases, self._digits)
+        return min(found, Fit.ROUNDED)
+
+    def shortfall(self, found: Fit) -> str:
+        return "few_digits"
+
+
+def quantity_of(term: Term, key: Key, is_rough: bool = False) -> Quantity:
+    """The term as an answer. A fraction that `is_rough` is judged as rounded, if it is 1 in n or n in 100."""
     if term.value is None or isinstance(term.value, tuple):
         raise Unreadable
+    match term.expr:
+        case Div(Typed(is_whole=True) as top, Typed(is_whole=True) as bottom) if is_rough:
+            if re.fullmatch("10+", str(bottom.mantissa)) and top.mantissa > 1:
+                number = typed(top.mantissa, 1 - bottom.significant, f"{top.written}/{bottom.written}")
+                return Quantity(key, term.value, number)
+            if top.mantissa == 1:
+                return Odds(key, bottom)
     return Quantity(key, term.value, lone_number(term.expr), _is_reduced(term))
 
 
-def _restates(line: Line) -> bool:
-    """Whether the line is no more than "which is 0.66"."""
-    remarks = line.terms[0].remarks
-    return len(line.terms) == 1 and _RESTATING.issuperset(remarks) and not FILLERS.issuperset(remarks)
-
-
-def _is_same_answer(one: Term, other: Term) -> bool:
-    """Whether two values are one answer.
-
-    0.65 and 27/41 are one answer, cut off. With a single digit, as in 0.6, they are two.
-    """
-    link = judge_numbers(one, "=", other)
-    has_digits = all(term.number is None or term.number.significant > 1 for term in (one, other))
-    return link is Link.TRUE or (link is Link.TRUNCATED and has_digits)
-
-
 class WorkedQuantity(Response):
-    """The value that the working ends with. A value rightly rounded counts as the one it was rounded from."""
+    """The value that an argument concludes with. A value rightly rounded counts as the one it was rounded from."""
 
-    working: StudentWorking
-
-    def __init__(self, working: StudentWorking, key: Key) -> None:
-        self.working, self._key = working, key
-        stated = [line for line in working.lines if any(term.is_worked_out for term in line.terms)]
-        if not stated:
-            faults = (term.fault for line in working.lines for term in line.terms if term.fault)
-            raise next(faults, Unreadable("no_value"))
-        line = self._final_line(stated)
-        self._terms = self._stated_terms(line)
-        self.last = self._terms[-1]
-        self._check_ending(line, working.lines[working.lines.index(stated[-1]) + 1 :])
-        earlier = [*self._rivals(line, stated), *self._terms[:-1]]
-        distinct = {term.piece.text: term for term in earlier}.values()
-        same = [term for term in distinct if self._is_restated(term)]
-        self._forms = [self._form(term) for term in (self.last, *same)]
-        self._elsewhere = [self._form(self._stated_terms(other)[-1]) for other in stated if other is not line]
-        if any(form.fit(key.answer) >= Fit.ROUNDED for form in self._elsewhere):
-            self.doubt = "several"
-
-    def _is_restated(self, term: Term) -> bool:
-        """Whether the last value is this one, rounded or said roughly as in 27/41 ≈ 2/3."""
-        link = judge_numbers(term, "≈", self.last)
-        is_rough = self.last.piece.sign == "≈" and self.last.number is None and is_simple(self.last.expr)
-        return link is Link.TRUE or (is_rough and link is Link.ROUNDED_EARLY)
-
-    def _form(self, term: Term) -> Response:
-        if isinstance(term.value, tuple):
-            return Components([quantity_of(part, self._key) for part in components(term)], self._key)
-        return quantity_of(term, self._key)
-
-    def _final_line(self, stated: Sequence[Line]) -> Line:
-        """The line that holds the answer: the last, unless only an earlier one is about what was asked."""
-
-        def is_asked(line: Line) -> bool:
-            head, query = line.terms[0], self._key.worked.query
-            name = head.piece.text.casefold()
-            asked = self._key.worked.scope.queries.get(query.name) if isinstance(query, Ask) else None
-            is_named = asked is not None and name in (asked.name, *asked.short_names)
-            return (is_named or is_same_quantity(in_symbols(head), query)) and all(
-                term.piece.sign != "∝" for term in line.terms
-            )
-
-        subject = stated[-1].terms[0]
-        is_word = subject.value is None and subject.piece.text.isalpha()
-        if isinstance(subject.expr, Known) or (is_word and subject.piece.text.casefold() not in FILLERS):
-            return next((line for line in reversed(stated) if is_asked(line)), stated[-1])
-        return stated[-1]
-
-    def _stated_terms(self, line: Line) -> list[Term]:
-        """The values after the last ∝, and before any comparison such as "> 1/2"."""
-        terms: list[Term] = []
-        for term in line.terms:
-            if term.piece.sign not in ("", "∝", *EQUALITIES):
-                if not terms:
-                    raise Unreadable("no_value")
-                break
-            if term.is_worked_out:
-                terms = [term] if term.piece.sign == "∝" else [*terms, term]
-        return terms
-
-    def _check_ending(self, line: Line, following: Sequence[Line]) -> None:
-        rest = line.terms[line.terms.index(self.last) + 1 :]
-        if fault := next((term.fault for term in rest if term.fault), None):
+    def __init__(self, argument: Argument, is_part: bool = False) -> None:
+        self._argument, self._key, self.arguments = argument, argument.key, (argument,)
+        self._conclusion = conclusion = Conclusion(argument, is_part)
+        self._terms, self.last = conclusion.claim.statement.stated, conclusion.claim.last
+        rest = conclusion.claim.statement.terms
+        if fault := next((term.fault for term in rest[rest.index(self.last) + 1 :] if term.fault), None):
             raise fault
-        after = " ".join(term.piece.text for each in following for term in each.terms if term.value is None)
-        words = words_in(after)
-        if (
-            re.search(r"\d", after)
-            or is_operative(words)
-            or any(each.run.is_alternative for each in following)
-        ):
-            raise Unreadable("ambiguous")
-        is_compared = any(term.piece.sign not in EQUALITIES for term in rest)
-        if is_compared or not FILLERS.issuperset((*words, *self.last.remarks)):
-            self.doubt = "ambiguous"
+        earlier = conclusion.earlier_forms
+        self._forms = [self._form(self.last, self.last.is_rough), *map(self._form, earlier)]
+        self.caveat = self._caveat() or (None if is_part else self._rounds_to_key_only(earlier))
 
-    def _rivals(self, line: Line, stated: Sequence[Line]) -> list[Term]:
-        """Other values that are offered as the answer, which must all be the same value."""
-        rivals = []
-        for other, following in zip(stated, (*stated[1:], None), strict=True):
-            head = other.terms[0]
-            is_bare = len(other.terms) == 1 and is_simple(head.expr) and not other.run.is_labelled
-            is_offered = following is not None and (
-                following.run.is_alternative or (following is line and _restates(following))
-            )
-            is_renamed = head.value is None and head.piece.text == line.terms[0].piece.text
-            is_score = any(term.piece.sign == "∝" for term in other.terms)
-            if other is not line and (
-                is_offered or (is_bare and OFFERING.issuperset(head.remarks)) or (is_renamed and not is_score)
-            ):
-                rivals.append(self._stated_terms(other)[-1])
-        if not all(_is_same_answer(rival, self.last) for rival in rivals):
-            raise Unreadable("several")
-        return rivals
+    def _form(self, term: Term, is_rough: bool = False) -> Response:
+        if not isinstance(term.value, tuple):
+            return quantity_of(term, self._key, is_rough)
+        parts = [quantity_of(part, self._key) for part in components(term)]
+        match self._key.worked.query:
+            case Prob(Is(value=value)) if value == TRUE and len(parts) == 2 and self._key.is_number:
+                return parts[0]  # ⟨0.284, 0.716⟩ lists true before false
+        return Components(parts, self._key)
+
+    def _caveat(self) -> Caveat | None:
+        conclusion, key = self._conclusion, self._key
+        claim = conclusion.claim
+        if other := conclusion.alternative:
+            return Caveat(key.sentence("two_values", one=self.last.shown, other=other.shown), "wrong")
+        if other := conclusion.rival:
+            return Caveat(key.sentence("two_values", one=self.last.shown, other=other.shown))
+        if conclusion.is_taken_back:
+            return Caveat(key.sentence("taken_back"), "wrong")
+        if claim.subject is Subject.OTHER:
+            return Caveat(key.sentence("other_subject", label=label_of(claim.statement)), is_certain=True)
+        if statement := claim.statement if claim.subject is Subject.UNSURE else conclusion.relabelled:
+            return Caveat(key.sentence("unsure_subject", label=label_of(statement)))
+        if conclusion.is_not_offered:
+            return Caveat(key.sentence("by_the_way"))
+        beside = (self._argument.reread(self.last, text) for text in self.last.words.others[:5])
+        if claim.is_bare and (other := next((term for term in beside if term.is_worked_out), None)):
+            return Caveat(key.sentence("two_values", one=self.last.shown, other=other.shown))
+        return None
+
+    def _rounds_to_key_only(self, earlier: Sequence[Term]) -> Caveat | None:
+        """Notice a calculation that is not the key, although its rounded result is the key's too."""
+        key, size = self._key, abs(near(self.last.value) or Fraction(0))
+        forms = zip(earlier, self._forms[1:], strict=True)
+        # A term that is multiplied by 100 only makes the percentage.
+        worked = [
+            (t, form) for t, form in forms if t.number is None and abs(near(t.value) or size) < 10 * size
+        ]
+        if not key.is_number or any(form.fit(key.answer) is Fit.EXACT for form in self._forms[1:]):
+            return None
+        for _, form in worked:
+            if any(form.fit(other.answer) is Fit.EXACT for other in (*key.mistakes, *key.conventions)):
+                self._forms = [form, self._forms[0]] if self.fit(key.answer) is Fit.NONE else [form]
+                return None
+        exact = next(
+            (term for term, _ in worked if not has_decimals(term) and not self._has_long_count(term)), None
+        )
+        is_close = exact is not None and self._forms[0].fit(key.answer) >= Fit.ROUNDED
+        return Caveat(key.sentence("rounds_to_key", working=exact.shown)) if exact and is_close else None
+
+    @staticmethod
+    def _has_long_count(term: Term) -> bool:
+        """Whether it is a share of 100 or 1000 people, whose count may be rounded."""
+        bottom = term.expr.bottom if isinstance(term.expr, Div) else None
+        return isinstance(bottom, Typed) and bool(re.fullmatch("100+", str(bottom.mantissa)))
 
     def fit(self, answer: Answer) -> Fit:
         return max(form.fit(answer) for form in self._forms)
 
-    def imprecision(self) -> str | None:
-        if found := self._forms[0].imprecision():
-            return found
-        size = self._key.size
-        if size is None or self.working.false_links:
-            return None
-        numbers = [n for term in self._terms if term.expr for n in typed_numbers(term.expr) if not n.is_whole]
-        if any(
-            n.significant < 2 and n.exponent > -2 and n.value not in self._key.replay.quantities
-            for n in numbers
+    def reading(self) -> str:
+        claim, value = self._conclusion.claim, self._forms[0].reading()
+        typed = self._key.text(self.last.shown)
+        said = (
+            typed
+            if is_simple(self.last.expr) or isinstance(self.last.value, tuple) or typed == value
+            else f"{typed} = {value}"
+        )
+        label = label_of(claim.statement) if claim.subject is not Subject.OPEN else ""
+        return f"{label}: {said}" if label else said
+
+    def doubt(self) -> str | None:
+        conclusion, key, last = self._conclusion, self._key, self.last
+        if (conclusion.alternative or conclusion.rival or conclusion.is_taken_back) and self.caveat:
+            return self.caveat.sentence
+        for term in conclusion.elsewhere:
+            if (
+                isinstance(term.value, tuple) != key.is_number
+                and self._form(term).fit(key.answer) >= Fit.ROUNDED
+            ):
+                return key.sentence("two_values", one=last.shown, other=term.shown)
+        if unread := conclusion.unread:
+            return key.sentence("unclear_words", words=unread)
+        if (
+            conclusion.is_by_the_way
+            or last.words.is_loose
+            or (key.is_number and isinstance(last.value, tuple))
         ):
-            return None
-        for term in self._terms:
-            ends = None if term.number else reach(term, "=", self.working.known, cut=True)
-            if ends and ends[0] <= size <= ends[1]:
-                return "rounded_early"
+            return key.sentence("by_the_way")
+        if (
+            conclusion.claim.statement.terms[-1] is not last
+            and conclusion.claim.statement.terms[-1].piece.sign not in "=≈"
+        ):
+            return key.sentence("ambiguous")
+        if any(self._form(term).fit(key.answer) is Fit.EXACT for term in bracketings(last, self._argument)):
+            return key.sentence("needs_brackets")
+        match last.expr:
+            case Add((Typed() as low, Neg(Typed() as high))) if (
+                len(self._terms) == 1 and low.value < high.value
+            ):
+                return key.sentence("ambiguous")  # 0.8-0.9 may be a range
+        size = near(last.value)
+        is_vague = (last.is_rough or last.words.is_spoken) and last.number is None and is_simple(last.expr)
+        if is_vague and size and key.size and len(self._forms) == 1 and _is_near(size, key.size):
+            return key.sentence("rough_fraction")
         return None
 
+    def imprecision(self) -> str | None:
+        found, size = self._forms[0].imprecision(), self._key.size
+        if size is None or (found and found != "rounded_coarsely"):
+            return found
+        if any(fault.weight is Weight.PLAIN for fault in faults(self._argument)):
+            return found
+        numbers = [n for term in self._terms if term.expr for n in typed_numbers(term.expr) if not n.is_whole]
+        coarse = [n for n in numbers if n.significant < 2 and n.value not in self._key.replay.quantities]
+        if any(n.exponent > -2 for n in coarse):
+            return found
+        for term in self._terms:
+            ends = None if term.number else reach(term, "=", self._argument.known, cut=True)
+            if ends and ends[0] <= size <= ends[1]:
+                is_near = _is_near(near(self.last.value) or size, size)
+                return "rounded_coarsely" if coarse and not is_near else "rounded_early"
+        return found
+
+    def shortfall(self, found: Fit) -> str:
+        return max(self._forms, key=lambda form: form.fit(self._key.answer)).shortfall(found)
+
     def faulty_form(self) -> str | None:
-        faults = [form.faulty_form() for form in self._forms if form.fit(self._key.answer) >= Fit.ROUNDED]
-        return faults[0] if faults and all(faults) else None
+        found = [form.faulty_form() for form in self._forms if form.fit(self._key.answer) >= Fit.ROUNDED]
+        return found[0] if found and all(found) else None
 
     def values(self) -> tuple[Stated, ...]:
         found = [value for form in self._forms for value in form.values()]
-        return (found[0], found[-1]) if len(found) > 1 else tuple(found)
+        return tuple(dict.fromkeys((*found[:1], *found[-1:])))
 
     def difference(self) -> str | None:
         return self._forms[0].difference()
@@ -269,6 +325,9 @@ class Components(Response):
 
     def fit(self, answer: Answer) -> Fit:
         return min(self._fits(answer), default=Fit.NONE)
+
+    def reading(self) -> str:
+        return f"({'; '.join(part.reading() for part in self._parts)})"
 
     def faulty_form(self) -> str | None:
         return next(filter(None, (part.faulty_form() for part in self._parts)), None)

@@ -3,22 +3,44 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from exactprob.core.derivation.answers import Answer, Stated
-from exactprob.marking.judging.student_working import StudentWorking
+from exactprob.marking.judging.argument import Argument
 from exactprob.marking.reading.typed_numbers import Fit
 
 
+class Caveat(NamedTuple):
+    """Why a value earns nothing by itself. `suggested` replaces the verdict that the value would get."""
+
+    sentence: str
+    suggested: str | None = None
+    is_certain: bool = False  # the answer is then wrong, and needs no review
+
+
 class Response(ABC):
-    working: StudentWorking | None = None
-    doubt: str | None = None  # why a person should look, if the answer is not right as read
+    arguments: Sequence[Argument] = ()
+    caveat: Caveat | None = None  # it stands between a right value and its points
 
     @abstractmethod
     def fit(self, answer: Answer) -> Fit: ...
 
+    @abstractmethod
+    def reading(self) -> str:
+        """What was taken as the answer."""
+
+    def doubt(self) -> str | None:
+        """A sentence on why a person should look, if the answer is not right as read."""
+        return None
+
     def imprecision(self) -> str | None:
         """The phrase for a way in which the answer is nearly the key, besides its own digits."""
         return None
+
+    def shortfall(self, found: Fit) -> str:
+        """The phrase for what is amiss with its digits, where they fit the key only so far."""
+        return "truncated" if found is Fit.TRUNCATED else "few_digits"
 
     def faulty_form(self) -> str | None:
         """The phrase for what keeps a right value from being a right answer."""

@@ -3,52 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from fractions import Fraction
-from functools import reduce
-from itertools import combinations
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cached_property, reduce
 
-from exactprob.core.derivation.answers import Items, is_number
+from exactprob.core.derivation.answers import is_number
 from exactprob.core.exact.numbers import Value
-from exactprob.core.expr.nodes import Expr, Relation, Rounded
+from exactprob.core.expr.nodes import Relation, Rounded
+from exactprob.marking.judging.carried import Carried
 from exactprob.marking.judging.factors import wrong_factor
-from exactprob.marking.judging.quantities import is_simple
+from exactprob.marking.judging.faults import Fault, Weight, faults
+from exactprob.marking.judging.follow_through import FollowThrough
 from exactprob.marking.judging.response import Response
-from exactprob.marking.judging.student_working import Judged, in_symbols
+from exactprob.marking.judging.same_quantity import in_symbols
+from exactprob.marking.judging.steps import FalseStep
 from exactprob.marking.key import Key, Other
 from exactprob.marking.mark import Mark
-from exactprob.marking.reading.typed_numbers import Fit, near, stand_in
+from exactprob.marking.reading.terms import is_simple
+from exactprob.marking.reading.typed_numbers import Fit, near
 from exactprob.render.layout.short_answers import answer_words
 
 MOST_MISTAKES = 4
-_MOST_CARRIED = 6
-_IMPRECISE = {Fit.TRUNCATED: "truncated", Fit.FEW_DIGITS: "few_digits"}
-
-
-class Carried(NamedTuple):
-    """An earlier answer that was not the key: each right value, and what the student had in its place."""
-
-    question: str
-    query: Expr
-    values: tuple[tuple[Fraction, Value], ...]
-
-
-def carried_from(key: Key, response: Response) -> list[Carried]:
-    answer, found = key.answer, []
-    for value in response.values():
-        pairs: list[tuple[object, object]] = [(answer, value)]
-        if isinstance(answer, Items) and answer.ordered and isinstance(value, tuple):
-            pairs = list(zip(answer.items, value, strict=False))
-        sized = ((stand_in(right), own) for right, own in pairs if is_number(right) and is_number(own))
-        if changed := tuple((size, own) for size, own in sized if size is not None and size != stand_in(own)):
-            found.append(Carried(key.worked.question.id, key.worked.query, changed))
-    return found
+_LONGEST_READING = 200
 
 
 class Judge:
     def __init__(self, key: Key, reveal: bool) -> None:
         self._key, self._reveal = key, reveal
         self._right = self.mark("correct", key.sentence("correct"))
+
+    @cached_property
+    def follow_through(self) -> FollowThrough:
+        return FollowThrough(self._key)
 
     def mark(
         self, verdict: str, *sentences: str | None, mistakes: tuple[str, ...] = (), step: int | None = None
@@ -62,8 +47,9 @@ class Judge:
     def right(self) -> Mark:
         return self._right
 
-    def review(self, reason: str, step: int | None = None) -> Mark:
-        return self.mark("review", reason, self._key.sentence("will_be_read"), step=step)
+    def review(self, reason: str, suggested: str = "", step: int | None = None) -> Mark:
+        mark = self.mark("review", reason, self._key.sentence("will_be_read"), step=step)
+        return replace(mark, _suggested=suggested)
 
     def blank(self) -> Mark:
         return self.mark("blank", self._key.sentence("blank"), self._answer())
@@ -72,50 +58,54 @@ class Judge:
         return self._key.told if self._reveal else None
 
     def judge(self, response: Response, carried: Sequence[Carried] = ()) -> Mark:
-        false = response.working.false_links if response.working else []
-        if isinstance(self._key.answer, bool):
-            false = [link for link in false if not self._is_the_test(link, response)]
+        """Judge the value that the answer concludes with, then what it is said of, and then the working."""
+        found: list[Fault] = []
+        for argument in response.arguments:
+            found += faults(argument, denies=response.fit(False) is Fit.EXACT)
         mark = self._by_value(response, carried)
-        if mark is None:
-            if response.doubt:
-                return self.review(self._key.sentence(response.doubt))
-            return self._wrong(response, false[0] if false else None)
-        if mark.verdict == "review":
+        mark = (
+            self._without_credit(response, found)
+            if mark is None
+            else self._with_credit(mark, response, found)
+        )
+        return replace(mark, _reading=response.reading()[:_LONGEST_READING])
+
+    def _without_credit(self, response: Response, found: Sequence[Fault]) -> Mark:
+        false = next((each.false for each in found if each.weight is Weight.PLAIN), None)
+        is_settled = false is not None and self._key.worked.marking.false_step == "wrong"
+        if not is_settled and (doubt := response.doubt()):
+            return self.review(doubt, "wrong")
+        return self._wrong(response, false)
+
+    def _with_credit(self, mark: Mark, response: Response, found: Sequence[Fault]) -> Mark:
+        key, caveat, earned = self._key, response.caveat, mark._suggested or mark.verdict
+        if earned in ("other-convention", "follow-through"):
+            found = [each for each in found if not each.false.puts_in_values]
+        fault = max(found, key=lambda each: each.weight, default=None)
+        if fault and fault.weight is Weight.PLAIN and mark.verdict != "review":
+            return self._spoiled(mark, response, fault.false)
+        if caveat and caveat.is_certain:
+            return self.mark("wrong", caveat.sentence)
+        if caveat:
+            return self.review(caveat.sentence, caveat.suggested or earned)
+        if fault is None or mark.verdict == "review":
             return mark
-        if mark.verdict in ("other-convention", "follow-through"):
-            false = [link for link in false if not link.puts_in_values]
-        if response.working is None:
-            return mark
-        if not false:
-            doubtful = response.working.doubtful_step()
-            return (
-                self.review(self._key.sentence("doubtful_step", step=doubtful), doubtful)
-                if doubtful
-                else mark
-            )
-        if all(map(response.working.is_score_for_posterior, false)):
-            return self.review(self._key.sentence("score_for_posterior", step=false[0].step), false[0].step)
-        ending = self._key.sentence("right_at_last") if mark.verdict == "correct" else self._answer()
+        remark = key.sentence(fault.cause, step=fault.false.step, claim=_claim(fault.false))
+        if fault.weight is Weight.DOUBT:
+            return self.review(remark, earned, fault.false.step)
+        return replace(mark, feedback=f"{mark.feedback} {remark}")
+
+    def _spoiled(self, mark: Mark, response: Response, false: FalseStep) -> Mark:
+        """The mark for a value that would have earned points, after a step that is plainly false."""
+        is_right = mark.verdict == "correct" and not response.caveat
+        ending = self._key.sentence("right_at_last") if is_right else self._answer()
+        if self._key.worked.marking.false_step == "review":
+            return self.review(self._false_step(false, None), "wrong", false.step)
         factor = self._factor(response)
         mistakes = ("wrong-factor",) if factor else ()
         return self.mark(
-            "wrong",
-            self._false_step(false[0], factor),
-            factor or ending,
-            mistakes=mistakes,
-            step=false[0].step,
+            "wrong", self._false_step(false, factor), factor or ending, mistakes=mistakes, step=false.step
         )
-
-    def _is_the_test(self, link: Judged, response: Response) -> bool:
-        """Whether the step is the test for independence.
-
-        P(A, B) = P(A) P(B) may be written down as the test, in symbols or numbers, and then found to fail.
-        """
-        if not (link.left.is_worked_out or link.right.is_worked_out or link.puts_in_values):
-            return True
-        sides = {near(term.value) for term in (link.left, link.right)}
-        is_denied = link.left.is_worked_out and link.right.is_worked_out and response.fit(False) is Fit.EXACT
-        return is_denied and len(sides) == 2 and sides == {part.size for part in self._key.replay.compared}
 
     def _by_value(self, response: Response, carried: Sequence[Carried]) -> Mark | None:
         """The verdict that the final value earns, or None if that is `wrong`."""
@@ -124,28 +114,25 @@ class Judge:
         if found >= Fit.ROUNDED or self._is_accepted(response):
             fault = response.faulty_form()
             return self._imprecise(fault) if fault else self._right
-        cause = _IMPRECISE.get(found) or response.imprecision()
-        if cause and not any(
+        followed = self.follow_through.of(response, carried) if carried else None
+        if followed and followed.is_earned:
+            return self.mark(
+                "follow-through", key.sentence("follows", questions=followed.questions), self._answer()
+            )
+        cause = response.shortfall(found) if found else response.imprecision()
+        if cause and any(
             response.fit(each.answer) is Fit.EXACT for each in (*key.mistakes, *key.conventions)
         ):
+            cause = None
+        if cause and cause != "rounded_coarsely":
             return self._imprecise(cause)
         for other in key.conventions:
             if response.fit(other.answer) >= Fit.ROUNDED:
                 ours = key.sentence("our_answer", answer=key.shown) if self._reveal else None
                 return self.mark("other-convention", key.sentence("convention", words=other.words), ours)
-        if group := self._followed(response, carried):
-            sources = tuple(dict.fromkeys(each.question for each in group))
-            if self._rests_on_coincidence(group):
-                return self.review(key.sentence("may_follow", questions=sources))
-            return self.mark("follow-through", key.sentence("follows", questions=sources), self._answer())
-        is_explained = (
-            any(response.fit(each.answer) >= Fit.ROUNDED for each in key.mistakes) if carried else True
-        )
-        if not is_explained and (group := self._followed(response, carried, Fit.TRUNCATED)):
-            return self.review(
-                key.sentence("may_follow", questions=tuple(dict.fromkeys(c.question for c in group)))
-            )
-        return None
+        if followed:
+            return self.review(key.sentence("may_follow", questions=followed.questions), "follow-through")
+        return self.review(key.sentence(cause), "imprecise") if cause else None
 
     def _is_accepted(self, response: Response) -> bool:
         accepts = self._key.worked.derivation.accepts
@@ -157,26 +144,7 @@ class Judge:
         sentence = self._key.sentence(cause, digits=self._key.worked.marking.digits)
         return self.mark("imprecise", sentence, self._answer())
 
-    def _followed(
-        self, response: Response, carried: Sequence[Carried], least: Fit = Fit.ROUNDED
-    ) -> Sequence[Carried]:
-        """The fewest earlier answers that lead to this one."""
-        recent = carried[-_MOST_CARRIED:]
-        groups = [group for size in (1, 2) for group in combinations(recent, size)]
-        groups += [tuple(carried), tuple(carried[::-1])] if len(carried) > 2 else []
-        followed = []
-        for group in groups:
-            values = {right: own for each in group for right, own in each.values}
-            if any(response.fit(answer) >= least for answer in self._key.replay.carried_on(values)):
-                if not self._rests_on_coincidence(group):
-                    return group
-                followed.append(group)
-        return followed[0] if followed else ()
-
-    def _rests_on_coincidence(self, group: Sequence[Carried]) -> bool:
-        return any(self._key.replay.is_coincidence(each.query, each.values[0][0]) for each in group)
-
-    def _wrong(self, response: Response, false: Judged | None) -> Mark:
+    def _wrong(self, response: Response, false: FalseStep | None) -> Mark:
         key = self._key
         fitting: dict[str, Other] = {}
         for other in key.mistakes:
@@ -205,7 +173,7 @@ class Judge:
         )
 
     def _factor(self, response: Response) -> str | None:
-        found = wrong_factor(response.working, self._key) if response.working else None
+        found = next(filter(None, map(wrong_factor, response.arguments)), None)
         if found is None:
             return None
         name = "factor" if found.name is None else "factor_named"
@@ -215,21 +183,20 @@ class Judge:
             name, place=found.place, typed=found.typed, right=found.right, term=found.name or ""
         )
 
-    def _false_step(self, false: Judged, factor: str | None) -> str:
+    def _false_step(self, false: FalseStep, factor: str | None) -> str:
         if factor and false.puts_in_values:
             return self._key.sentence("bare_step", step=false.step)
         key, left, right = self._key, false.left, false.right
         value = self._value_to_give(false)
         if value is None:
-            claim = Relation((in_symbols(left), in_symbols(right)), (right.piece.sign,))
-            return key.sentence("false_step", step=false.step, claim=claim)
+            return key.sentence("false_step", step=false.step, claim=_claim(false))
         exact = answer_words(value, key.worked.notation)
         name = "false_about" if isinstance(exact, Rounded) else "false_value"
         if isinstance(exact, Relation) and key.text(exact.terms[0]) == key.text(left.shown):
             name, exact = "false_about" if exact.signs == ("≈",) else name, exact.terms[1]
         return key.sentence(name, step=false.step, left=left.shown, value=exact, right=right.shown)
 
-    def _value_to_give(self, false: Judged) -> Value | None:
+    def _value_to_give(self, false: FalseStep) -> Value | None:
         """What the left side of a false step comes to, where it helps and is allowed to say so."""
         left, right = false.left, false.right
         if not self._reveal or near(left.value) is None or right.piece.sign not in "=≈":
@@ -237,3 +204,7 @@ class Judge:
         is_evident = left.number is not None or (is_simple(left.expr) and right.number is None)
         helps = not is_evident and (left.is_worked_out or false.puts_in_values)
         return left.value if helps and is_number(left.value) else None
+
+
+def _claim(false: FalseStep) -> Relation:
+    return Relation(tuple(in_symbols(term.shown) for term in false.terms), (false.right.piece.sign,))

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from exactprob.core.expr.nodes import Add, Call, Div, Expr, Label, Mul, Neg, Pow, Vector, number
 from exactprob.marking import limits
 from exactprob.marking.limits import Unreadable, Unusable
+from exactprob.marking.reading.calls import TRUTHS, Applied, known_call
 from exactprob.marking.reading.splitting import split_outside
 from exactprob.marking.reading.typed_numbers import Typed, lone_number, typed
 
@@ -27,8 +28,11 @@ _GROUPED = re.compile(
 )
 _ONE_GROUP = r"(?<![\d.,])([1-9]\d{0,2})[%s](\d{3})(?![\d%%]|[.,]\d)"
 _EXPONENT = re.compile(r"(?:[0-9][eE]|10\^\(?)[-+−]?([0-9]{1,9})")
-_OUT_OF = re.compile(r"^(\d+) (?:out of|in|of|von|aus) (\d+)$")
-_CHOOSE = re.compile(r"(?<![\w.,^])(\d+) ?(?:choose|über|nCr|C) ?(\d+)\b")
+_CHOOSE = re.compile(r"(?<![\w.,^])(\d+) ?(choose|über|nCr|nPr|C|P) ?(\d+)\b")
+_RAISED_CHOOSE = re.compile(r"(?<![\w)])[\^_]\(?(\d+)\)? ?([CP])_\(?(\d+)(?:(?<=\(\d)\)|(?<=\(\d\d)\))?")
+_CALLED = re.compile(r"[^\W\d_][\w.]*(?=\()")
+_KEYWORD = re.compile(r"([^\W\d][\w.]*) ?= ?")
+_OVER_ALL = re.compile(r"(?:Π|prod(?:uct)?)(?: ?[_^](?:\([^()]*\)|\{[^{}]*\}|\w))* ?(?=[Pp]\()")
 _WORD = re.compile(r"[^\W\d_]\w*")
 _FUNCTION = re.compile(
     r"(sqrt|exp|ln|log_?2|log_?10|abs|factorial|binomial|binom|comb|choose|nCr|C|min|max)(?= ?\()"
@@ -40,7 +44,7 @@ _CALLS = dict.fromkeys(("binom", "comb", "choose", "nCr", "C"), "binomial") | di
 _TIMES = re.compile(r"\*(?!\*)|[×·•]|times\b|mal\b")
 _LETTER_X = re.compile(r"[xX](?= ?[\d(.]| [Pp]\()")
 _DIVIDED = re.compile(r"[/÷]|: ")
-_SIGN = re.compile(r"[-+−]")
+_SIGN = re.compile(r"[-+−]|plus\b|minus\b")
 _POWER = re.compile(r"\^|\*\*")
 _NORM = re.compile(r"(?:‖|\|\|)([^|‖]+)(?:‖|\|\|)")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
@@ -66,8 +70,12 @@ def parse(text: str, symbols: tuple[str, ...] = ()) -> Expr:
     if sum(map(int, _EXPONENT.findall(text))) > limits.BITS // 3:
         raise Unusable("too_large")
     text = _GROUPED.sub(lambda match: re.sub(r"\D", "", match[0]), text)
-    text = _CHOOSE.sub(r"C(\1; \2)", _OUT_OF.sub(r"\1/\2", text))
+    text = _CHOOSE.sub(_as_call, _RAISED_CHOOSE.sub(_as_call, text))
     return _Parser(text, symbols, 0).whole()
+
+
+def _as_call(match: re.Match[str]) -> str:
+    return f"{'nPr' if 'P' in match[2] else 'C'}({match[1]}; {match[3]})"
 
 
 class _Parser:
@@ -97,7 +105,7 @@ class _Parser:
     def sum(self) -> Expr:
         terms: list[Expr] = []
         while (sign := self.take(_SIGN)) or not terms:
-            terms.append(Neg(self.product()) if sign and sign[0] != "+" else self.product())
+            terms.append(Neg(self.product()) if sign and sign[0] not in ("+", "plus") else self.product())
         return terms[0] if len(terms) == 1 else Add(tuple(terms))
 
     def product(self) -> Expr:
@@ -123,6 +131,8 @@ class _Parser:
 
     def is_juxtaposed(self) -> bool:
         following = self.next()
+        if _SIGN.match(self.text, self.position):
+            return False
         if following.isdigit():
             return self.text[: self.position].rstrip()[-1] in ")!"
         return following.isalpha() or following in ("(", "[", "√", "‖")
@@ -151,7 +161,7 @@ class _Parser:
         self.depth += 1
         self.check_depth()
         if sign := self.take(_SIGN):
-            tree = self.power() if sign[0] == "+" else Neg(self.power())
+            tree = self.power() if sign[0] in ("+", "plus") else Neg(self.power())
         else:
             tree = self.operand()
             if self.next() == "!":
@@ -170,12 +180,18 @@ class _Parser:
     def operand(self) -> Expr:
         if match := self.take(_NUMBER):
             return read_number(match)
+        if (called := _CALLED.match(self.text, self.position)) and (name := known_call(called[0])):
+            self.position = called.end()
+            return self.pasted(name)
+        if self.take(_OVER_ALL):
+            self.position += 1
+            return Name(f"ΠP({self.enclosed()})")
         if match := self.take(_FUNCTION):
             return self.call(_CALLS.get(match[1], match[1].replace("_", "")))
         if match := self.take(_BARE_FUNCTION):
             name = match[0].strip().replace("_", "").lower()
             return Call(_CALLS.get(name, name), (self.operand() if self.next() == "(" else self.power(),))
-        if match := self.take(_WORD):
+        if match := self.take(_CALLED) or self.take(_WORD):
             return self.named(match[0])
         if match := self.take(_NORM):
             return Call("norm", (self.inner(match[1]),))
@@ -211,6 +227,22 @@ class _Parser:
         if not parts:
             raise Unreadable
         return tuple(_Parser(part, self.symbols, self.depth).whole() for part in parts)
+
+    def pasted(self, name: str) -> Expr:
+        """A call from code. A comma parts its arguments, unless it is a decimal comma beside ; or in a root."""
+        inside = self.enclosed()
+        is_decimal = ";" in inside or name in ("sqrt", "wurzel", "exp", "ln")
+        args: list[Expr] = []
+        keywords = []
+        for part in split_outside(inside, ";" if is_decimal else ","):
+            keyword = _KEYWORD.match(part)
+            text = part[keyword.end() :] if keyword else part
+            if ends := re.fullmatch(r"(\w+):(\w+)", text):
+                args.append(Applied("span", (self.inner(ends[1]), self.inner(ends[2])), ("", "")))
+            else:
+                args.append(number(TRUTHS[text]) if text in TRUTHS else self.inner(text))
+            keywords.append(keyword[1] if keyword else "")
+        return Applied(name, tuple(args), tuple(keywords))
 
     def call(self, name: str) -> Expr:
         several = name in ("binomial", "min", "max")

@@ -26,7 +26,7 @@ _SIGNS = {
     **dict.fromkeys(("emptyset", "varnothing"), "∅"),
     **{name: f" {name} " for name in ("ln", "exp")},
     **{sign: sign for sign in "%{}_#&$"},
-    "log": " log", "min": " min", "max": " max", "Pr": "P", "times": "×", "cdot": "·", "ast": "*", "div": "÷",
+    "*": "×", "log": " log", "min": " min", "max": " max", "Pr": "P", "times": "×", "cdot": "·", "ast": "*", "div": "÷",
     "propto": "∝", "neq": "≠", "ne": "≠", "leq": "≤", "le": "≤", "geq": "≥", "ge": "≥", "lt": "<", "gt": ">",
     "in": "∈", "notin": "∉", "cup": "∪", "cap": "∩", "wedge": "∧", "land": "∧", "vee": "∨", "lor": "∨",
     "neg": "¬", "lnot": "¬", "sim": "~", "sum": "Σ", "prod": "Π", "complement": "c", "prime": "'", "top": "T",

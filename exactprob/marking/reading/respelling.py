@@ -27,11 +27,12 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"{_START}(\d{{1,30}})[.,](\d{{0,30}})\((\d{{1,60}})\)", lambda match: repeating(*match.groups())),
     (rf"{_START}0·(?=\d)", "0."),  # the raised decimal point
     (r"(?<=\d)( ?[*·×x] ?10) ?([-−]\d)", r"\1^\2"),  # a superscript that was lost in pasting
-    (r"(?<=\d) ([eE][-−+]?\d)", r"\1"),
+    (r"(?<=\d) ?([eE]) ?([-−+]?) ?(?=\d)", r"\1\2"),
     (r"[.,]\d{3}(?: \d{3}){0,20} \d{1,3}(?![\d.,/])", lambda match: match[0].replace(" ", "")),
     (rf"{_START}(\d{{1,30}}) (\d{{1,30}}/\d{{1,30}})(?![\d.,]\d)", r"(\1 + \2)"),
     (rf"{_START}(\d{{1,30}}){UNKNOWN}\((\d+/\d+)\)", r"(\1 + \2)"),
     (rf"(?<=[\d)!]) / ({_PRODUCT})(?![\d/^(])", r" / (\1)"),
+    (r"(?<=!) ?/ ?((?:\d{1,6}! ?){2,9})", r"/(\1)"),
     (r"\blog(?= ?\(| \d)", "ln"),
     (rf"\bln ({_NUMBER} ?[/·×*] ?{_NUMBER})", r"ln(\1)"),
     (rf"{_START}({_NUMBER}) (\({_NUMBER}\))", r"\1\2"),  # a product, rather than a value and its rounding

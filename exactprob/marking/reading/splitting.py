@@ -12,15 +12,28 @@ from exactprob.marking.reading.detex import BREAK, SOURCE_LINE
 EQUALITIES = ("=", "≈")
 _SIGNS = {"==": "=", ":=": "=", "<=": "≤", ">=": "≥", "!=": "≠", "=/=": "≠"}
 _SIGNS |= dict.fromkeys(("~", "~=", "=~", "≃", "≅", "≐", "≒"), "≈")
-_CONNECTIVES = "and|so|because|since|therefore|thus|hence|but|where|und|also|weil|wegen|da|denn|daher|somit"
+_JOINING = {
+    "therefore": "so|therefore|thus|hence|consequently|giving|also|daher|somit|deshalb|folglich",
+    "because": "because|since|where|provided|weil|wegen|da|denn|wobei",
+    "but": "but|however|although|though|aber|jedoch",
+    "and": "and|und|while|whereas|vs|versus",
+    "or": "or|oder|bzw",
+}
+_OPENING = "the|they|it|this|there|both|each|all|only|we|i|no|not|so|because|since|die|der|das|es|sie|weil"
 _MARK = re.compile(
-    r"(?P<stop>={3,}|<?=+>|-+>|[⇒→⟹⇔∴;]|(?<!\d),|,(?!\d)|(?<!\.)\.(?=\s|$)|(?<=[\w)])\?"
-    rf"|(?<![\w-])(?i:{_CONNECTIVES})(?![\w(-]))"
+    r"(?P<therefore>={3,}|<?=+>|-+>|[⇒→⟹⇔∴]|\bi\.e\.|\bd\.h\.|(?<=[\d%)] )(?:which )?(?:gives|yields)\b)"
     r"|(?P<sign>=/=|==|:=|<=|>=|(?<=\s)!=|~=|=~|~(?=\s*[-.\d])|[=≈≃≅≐≒∝<>≤≥≠])"
+    r"|(?P<comma>;|(?<!\d),|,(?!\d)|(?:(?<=\b[Nn]o)|(?<=\b[Yy]es)|(?<=\b[Nn]ein)|(?<=\b[Jj]a)) +-+ "
+    rf"|(?<=[\w/.]\w|\w[%)])(?<!100%) +-+ +(?=(?i:{_OPENING})\b[^\n=≈]*(?:\n|$)))"
+    r"|(?P<stop>(?<!\.)\.(?=\s|$)|(?<=[^\W\d]{2})!)"
+    r"|(?P<question>(?<=[\w)%]) ?\?)"
     r"|(?P<label>(?<=\S):(?=\s|$))"
-    r"|(?P<other>(?<![\w-])(?i:or|oder|bzw)(?![\w-]))"
+    r"|(?P<because>(?<=[\d%] )(?:with|using|when|for|as|if|mit|für)(?= [^=\n,;]{0,30}[=≈])"
+    rf"|(?<=[\d%] )as(?= (?:{_OPENING}) )|(?<=\) )(?:if|for|when|whenever|falls|für)(?= [Pp]\([^()]*\) ?[>≠]))"
+    rf"|(?P<word>(?<![\w-])(?<!thing )(?i:{'|'.join(_JOINING.values())})(?![\w(-]))"
     rf"|(?P<gap>(?<![ \v])[ \v]*(?:[\n\t{BREAK}]|(?<=\S)  )[\s{BREAK}]*)"
 )
+_JOINTS = {word: joint for joint, words in _JOINING.items() for word in words.split("|")}
 _SIZE = re.compile(r"(?<![\w)|])\|(?=[^\s|])[^|]{1,400}(?<=\S)\|(?![\w(])")  # |X ≥ 2|, the size of an event
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")
 _BLANKS = f" \n\t{SOURCE_LINE}{BREAK}"
@@ -33,7 +46,7 @@ _VULGAR = re.compile(r"(?:(?<![\d.,/])(\d+) ?)?([¼-¾⅐-⅞])")
 _LOOKALIKES = str.maketrans(
     {
         "–": "-",
-        "—": "-",
+        "—": " - ",
         "‐": "-",
         "‑": "-",
         "⁄": "/",
@@ -44,7 +57,9 @@ _LOOKALIKES = str.maketrans(
         "✕": "×",
         "∣": "|",
     }
-    | {"⋯": "…", "\r": "", "\u200b": "", "\ufeff": "", "\u200e": "", "\u2212": "−", "∑": "Σ", "∏": "Π"}
+    | {"⋯": "…", "\u2212": "−", "∑": "Σ", "∏": "Π", "ℙ": "P"}
+    | dict.fromkeys("\r\xad\ufeff\u061c\u200b\u200c\u200d\u200e\u200f\u2060\u2061", "")
+    | dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", "")
 )
 
 
@@ -63,22 +78,30 @@ def normalised(text: str) -> str:
 class Piece:
     """The text between two relation signs.
 
-    `sign` stands before the text. `step` counts the signs so far, and `line` the line ends.
+    `sign` stands before the text, perhaps as the first thing that `opens_row`. `step` counts the signs so
+    far, and `line` the line ends.
     """
 
     text: str
     sign: str = ""
     step: int = 0
     line: int = 0
+    opens_row: bool = False
 
 
 @dataclass
 class Run:
-    """One chain. It may follow a label with a colon, or be offered after "or"."""
+    """One chain or clause, in the `sentence` of that number.
+
+    `joint` ties it to the one before: "therefore", "because", "but", "and", "or", or nothing. It may follow a
+    label with a colon, and end in a question mark.
+    """
 
     pieces: list[Piece] = field(default_factory=list)
+    joint: str = ""
+    sentence: int = 0
     is_labelled: bool = False
-    is_alternative: bool = False
+    is_question: bool = False
 
 
 def bracketed(text: str) -> list[tuple[int, int]]:
@@ -122,7 +145,7 @@ def _marks(text: str) -> Iterator[tuple[str, int, int]]:
                 continue
             if following and following.lastgroup == "sign":
                 continue
-        yield match.lastgroup or "", start, end
+        yield _JOINTS[match[0].casefold()] if match.lastgroup == "word" else match.lastgroup or "", start, end
     yield "stop", len(text), len(text)
 
 
@@ -130,17 +153,18 @@ def runs(text: str) -> list[Run]:
     found: list[Run] = []
     run = Run()
     position = step = line = 0
-    sign = ""
+    sign, opens_row = "", False
     main: int | None = None  # the chain of this row, while a remark beside it is being read
     for kind, start, end in _marks(text):
         raw = text[position:start]
         indent = raw[: len(raw) - len(raw.lstrip(_BLANKS))]
         if words := " ".join(raw.replace(BREAK, " ").split()):
-            run.pieces.append(Piece(words, sign, step, line + _line_ends(indent)))
+            run.pieces.append(Piece(words, sign, step, line + _line_ends(indent), opens_row))
         line += _line_ends(text[position:end])
         position = end
         if kind == "sign":
-            if main is not None and _ends_row(raw[len(raw.rstrip(_BLANKS)) :]):
+            opens_row = _ends_row(raw[len(raw.rstrip(_BLANKS)) :])
+            if main is not None and opens_row:
                 found, run = _resumed([*found, run], main)
                 main = None
             written = _SIGNS.get(text[start:end], text[start:end])
@@ -151,9 +175,14 @@ def runs(text: str) -> list[Run]:
             main = None
         elif kind == "gap" and main is None and run.pieces and run.pieces[-1].sign:
             main = len(found)
-        if run.pieces or kind in ("other", "label"):
-            found += [run] if run.pieces else []
-            run, sign = Run(is_labelled=kind == "label", is_alternative=kind == "other"), ""
+        if run.pieces:
+            run.is_question = kind == "question"
+            found.append(run)
+            run, sign = Run(sentence=run.sentence), ""
+        if kind in _JOINING and (kind != "and" or not run.joint):
+            run.joint = kind
+        run.is_labelled |= kind == "label"
+        run.sentence += kind in ("stop", "question") or _ends_row(text[start:end])
     return _without_remarks(found)
 
 
@@ -166,7 +195,7 @@ def _resumed(found: list[Run], main: int) -> tuple[list[Run], Run]:
     beside = [piece.text for run in found[main + 1 :] for piece in run.pieces]
     if any(re.search(r"(?<![\w(])[^\W\d_]{3,}(?![\w(])", masked(text)) for text in beside):
         return found[:main], found[main]
-    return [run for run in found if run.pieces], Run()
+    return [run for run in found if run.pieces], Run(sentence=found[-1].sentence + 1)
 
 
 def _line_ends(text: str) -> int:

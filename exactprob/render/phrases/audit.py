@@ -18,6 +18,22 @@ PHRASES = {
         "This is no law of probability, not even for independent events.",
         "Das ist kein Gesetz der Wahrscheinlichkeit, auch nicht für unabhängige Ereignisse.",
     ),
+    "proportional": (
+        "The sides are only proportional, since the denominator is left out; write ∝.",
+        "Die Seiten sind nur proportional, da der Nenner fehlt; schreiben Sie ∝.",
+    ),
+    "may_be_score": (
+        "The same term is given both values. If the first is a score that is yet to be normalised, write ∝.",
+        "Derselbe Term erhält beide Werte. Ist der erste ein noch nicht normierter Score, schreiben Sie ∝.",
+    ),
+    "passed_over": (
+        "Passed over {count} that could not be checked.",
+        "{count} ließen sich nicht prüfen.",
+    ),
+    "to_list": (
+        "Passed over {count} that could not be checked; --passed-over lists {count:it|them}.",
+        "{count} ließen sich nicht prüfen; --passed-over zeigt sie.",
+    ),
     "summary": (
         "Checked {checked} {checked:claim|claims}: {false} false, {imprecise} imprecise, "
         "{independent} {independent:needs|need} independence.",

@@ -131,9 +131,83 @@ PHRASES = {
         "Step {step} sets a probability equal to its score, where ∝ belongs; the rest holds.",
         "Schritt {step} setzt eine Wahrscheinlichkeit mit ihrem Score gleich, wo ∝ stehen müsste; der Rest stimmt.",
     ),
-    "doubtful_step": (
-        "Step {step} does not seem to hold, but its words could not be read.",
-        "Schritt {step} scheint nicht zu gelten, aber seine Wörter ließen sich nicht lesen.",
+    "doubtful_words": (
+        "Step {step} was read as {claim}, which does not hold; its words or names may mean something else.",
+        "Schritt {step} wurde als {claim} gelesen und gilt so nicht; Wörter oder Namen können anders gemeint sein.",
+    ),
+    "doubtful_name": (
+        "Step {step}, {claim}, does not hold, unless its left side is a name for something else.",
+        "Schritt {step}, {claim}, gilt nicht, außer die linke Seite bezeichnet etwas anderes.",
+    ),
+    "doubtful_test": (
+        "Step {step}, {claim}, does not hold, but may be the equation that is being tested.",
+        "Schritt {step}, {claim}, gilt nicht, kann aber die geprüfte Gleichung sein.",
+    ),
+    "slip_score": (
+        "In step {step}, a probability stands for a class’s score or posterior: name the features, and write ∝ "
+        "before a score.",
+        "In Schritt {step} steht eine Wahrscheinlichkeit für den Score oder die A-posteriori-Wahrscheinlichkeit: "
+        "Nennen Sie die Merkmale, und schreiben Sie ∝ vor einen Score.",
+    ),
+    "slip_running": (
+        "In step {step}, the two sides are not equal: start a new line for the next operation.",
+        "In Schritt {step} sind die Seiten nicht gleich: Beginnen Sie für die nächste Rechnung eine neue Zeile.",
+    ),
+    "slip_total": (
+        "In step {step}, = stands for the total of the lines above: write that calculation out.",
+        "In Schritt {step} steht = für das Ergebnis aller Zeilen darüber: Schreiben Sie diese Rechnung aus.",
+    ),
+    "slip_brackets": (
+        "Step {step} holds only with brackets around the numerator or the denominator.",
+        "Schritt {step} gilt nur mit Klammern um Zähler oder Nenner.",
+    ),
+    "slip_percent": ("In step {step}, a % sign is missing.", "In Schritt {step} fehlt ein %-Zeichen."),
+    "needs_brackets": (
+        "This is right only with brackets around the numerator or the denominator.",
+        "Das stimmt nur mit Klammern um Zähler oder Nenner.",
+    ),
+    "two_values": ("This gives both {one} and {other}.", "Hier steht sowohl {one} als auch {other}."),
+    "taken_back": (
+        "The words after the value may take it back.",
+        "Die Worte nach dem Wert nehmen ihn vielleicht zurück.",
+    ),
+    "by_the_way": (
+        "It is not clear that this number is meant as the answer.",
+        "Es ist unklar, ob diese Zahl die Antwort sein soll.",
+    ),
+    "unclear_words": ("“{words}” could not be read safely.", "„{words}“ ließ sich nicht sicher lesen."),
+    "other_subject": (
+        "The value is given for “{label}”, which is not what the question asks for.",
+        "Der Wert wird für „{label}“ angegeben; danach ist nicht gefragt.",
+    ),
+    "unsure_subject": (
+        "The value is given for “{label}”, which may not be what the question asks for.",
+        "Der Wert wird für „{label}“ angegeben; danach ist vielleicht nicht gefragt.",
+    ),
+    "rounds_to_key": (
+        "The rounded result fits, but {working} is not exactly the answer.",
+        "Das gerundete Ergebnis passt, aber {working} ist nicht genau die Lösung.",
+    ),
+    "rough_fraction": (
+        "This fraction is near the answer, and may be meant as rounded.",
+        "Dieser Bruch liegt nahe an der Lösung und ist vielleicht als gerundet gemeint.",
+    ),
+    "rounded_coarsely": (
+        "This is far from the answer, but rounding to one digit on the way would give it.",
+        "Das liegt weit von der Lösung, ergäbe sich aber mit auf eine Ziffer gerundeten Zwischenwerten.",
+    ),
+    "reversed_question": (
+        "The question has its own wording, so yes and no may be meant the other way round.",
+        "Die Frage ist eigens formuliert, daher können Ja und Nein umgekehrt gemeint sein.",
+    ),
+    "read_no_value": ("no value", "kein Wert"),
+    "not_whole": (
+        "The answer is a whole number: give it exactly.",
+        "Die Lösung ist eine ganze Zahl: Geben Sie sie genau an.",
+    ),
+    "no_percent_sign_or_digits": (
+        "As a percentage, this needs its % sign, and rounding to at least {digits} significant {digits:digit|digits}.",
+        "Als Prozentwert braucht das ein %-Zeichen und mindestens {digits} richtig gerundete {digits:Ziffer|Ziffern}.",
     ),
     "date": (
         "This looks like a fraction that a spreadsheet turned into a date; no reading of it is the answer.",

@@ -18,7 +18,9 @@ from exactprob.topics.shared.wording import Wording
 _SHORT_NAMES = {
     "f1": ("f1-score", "f_1"),
     "kappa": ("κ",),
-    "sensitivity": ("tpr", "sensitivität"),
+    "precision": ("ppv", "präzision"),
+    "recall": ("sensitivity", "tpr"),
+    "sensitivity": ("recall", "tpr", "sensitivität"),
 }
 
 
@@ -52,7 +54,10 @@ def _metric(metric: Expr) -> Words:
 
 
 def _query(name: str, derive: Derive) -> Query:
-    return Query(name, "labels", derive, _ask, short_names=_SHORT_NAMES.get(name, ()))
+    bounds = (
+        (0, None) if name in (*COUNTED, "confusion", "fold", "roc") else (-1 if name == "kappa" else 0, 1)
+    )
+    return Query(name, "labels", derive, _ask, short_names=_SHORT_NAMES.get(name, ()), bounds=bounds)
 
 
 QUERIES = by_name(

@@ -23,7 +23,12 @@ INDEPENDENT = Query("independent", "parts", independence.derive, independence.wo
 DISTRIBUTION = Query("distribution", "terms", random_variables.derive, _ask_for_distribution)
 EXPECTATION = Query("expectation", "term", random_variables.derive, about_a_term("shared.expectation"))
 VARIANCE = Query(
-    "variance", "term", random_variables.derive, about_a_term("shared.variance"), short_names=("var",)
+    "variance",
+    "term",
+    random_variables.derive,
+    about_a_term("shared.variance"),
+    short_names=("var",),
+    bounds=(0, None),
 )
 
 PROBABILITY_QUERIES = by_name(DISJOINT, INDEPENDENT, DISTRIBUTION, EXPECTATION, VARIANCE)

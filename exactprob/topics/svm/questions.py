@@ -13,7 +13,7 @@ from exactprob.core.expr.events import Is, both, conjuncts
 from exactprob.core.expr.nodes import Ask, Label, Sym
 from exactprob.core.phrase import Words, say
 from exactprob.core.settings import whole
-from exactprob.topics.shared.query import Query, by_name, phrased
+from exactprob.topics.shared.query import Derive, Query, by_name, phrased
 from exactprob.topics.shared.wording import Wording
 from exactprob.topics.svm.derivations import answers
 from exactprob.topics.svm.sample import Point
@@ -95,19 +95,39 @@ def _ask_at_point(id: str, wording: Wording, query: Ask) -> Words | None:
 
 def _about_machine(name: str, answer: Callable[[Machine], Derivation], *short_names: str) -> Query:
     wording = phrased(f"{_PHRASES}.{name}_alone")
-    return Query(name, "labels", partial(_of_machine, answer), wording, short_names=short_names)
+    bounds = (0, None) if name in ("margin", "objective") else (None, None)
+    return Query(
+        name, "labels", partial(_of_machine, answer), wording, short_names=short_names, bounds=bounds
+    )
 
 
-QUERIES = by_name(
+def _followed(derive: Derive, topic: SvmTopic, query: Ask, method: str | None) -> Derivation:
+    return topic.with_follow_through(derive(topic, query, method), query)
+
+
+_QUERIES = (
     Query("weight", "labels", _weight, _ask_for_weight),
-    _about_machine("weights", answers.weights, "w"),
+    _about_machine("weights", answers.weights, "w", "weight"),
     _about_machine("bias", answers.bias, "b", "w0", "w_0"),
     Query("boundary", "labels", _boundary, phrased(f"{_PHRASES}.boundary_alone")),
     _about_machine("margin", answers.margin),
     _about_machine("objective", answers.objective),
     _about_machine("support_vectors", answers.support_vectors),
-    Query("alpha", "labels", partial(_of_row, answers.alpha), phrased(about=f"{_PHRASES}.alpha")),
-    Query("slack", "labels", partial(_of_row, answers.slack), phrased(about=f"{_PHRASES}.slack")),
+    Query(
+        "alpha",
+        "labels",
+        partial(_of_row, answers.alpha),
+        phrased(about=f"{_PHRASES}.alpha"),
+        bounds=(0, None),
+    ),
+    Query(
+        "slack",
+        "labels",
+        partial(_of_row, answers.slack),
+        phrased(about=f"{_PHRASES}.slack"),
+        bounds=(0, None),
+    ),
     Query("decision", "events", _decision, partial(_ask_at_point, f"{_PHRASES}.decision")),
     Query("classify", "events", _classify, partial(_ask_at_point, "shared.which_class")),
 )
+QUERIES = by_name(*(query.derived_by(partial(_followed, query.derive)) for query in _QUERIES))

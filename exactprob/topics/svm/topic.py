@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from exactprob.core.derivation.blocks import Block, Chain, Decision, Note
 from exactprob.core.derivation.derivation import Derivation, undefined
@@ -14,6 +14,7 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import compare
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Prob
+from exactprob.core.expr.nodes import Ask
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Phrase, say
 from exactprob.files.tables.data import Data
@@ -24,6 +25,7 @@ from exactprob.topics.svm.checking.checker import SvmChecker
 from exactprob.topics.svm.checking.training_rows import TrainingRows
 from exactprob.topics.svm.derivations import answers, geometry, optimum, statement
 from exactprob.topics.svm.derivations import notation as n
+from exactprob.topics.svm.follow_through import carried_on
 from exactprob.topics.svm.questions import QUERIES
 from exactprob.topics.svm.sample import Point, Points, read_points
 from exactprob.topics.svm.solving.machine import Machine, Task
@@ -84,6 +86,12 @@ class SvmTopic(Classifier):
         working, lines = _boxed_in_place(working, own.blocks)
         rest = (*lines, *picture) if new_point else (*picture, *lines)
         return replace(own, blocks=(*self.statement(), *working, *rest))
+
+    def with_follow_through(self, derivation: Derivation, query: Ask) -> Derivation:
+        machine = self._training.whole
+        if not (isinstance(machine, RationalMachine) and self.task.kernel.is_linear):
+            return derivation
+        return replace(derivation, carried_on=partial(carried_on, machine, self.labels, query))
 
     def _is_by_geometry(self, method: str | None) -> bool:
         if method == "geometry" and not geometry.suits(self.task):

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from exactprob.core.derivation.answers import Answer, Matrix
 from exactprob.core.derivation.blocks import Note
 from exactprob.core.derivation.derivation import Derivation
-from exactprob.core.expr.nodes import Ask
+from exactprob.core.expr.nodes import Ask, Expr
 from exactprob.core.phrase import say
 from exactprob.topics.evaluation import mistakes
 from exactprob.topics.evaluation.arguments import text_of
 from exactprob.topics.evaluation.derivations import fold_mean, metrics, roc
 from exactprob.topics.evaluation.derivations.formulas import ZeroOverZero, added_up
 from exactprob.topics.evaluation.names import names_in
+from exactprob.topics.evaluation.world import MetricWorld
 
 if TYPE_CHECKING:
     from exactprob.topics.evaluation.topic import EvaluationTopic
@@ -41,8 +45,17 @@ def derive_metric(topic: EvaluationTopic, query: Ask, method: str | None) -> Der
         derivation,
         mistakes=partial(mistakes.mistakes, topic.world, query),
         conventions=partial(mistakes.conventions, topic.world, query),
+        carried_on=partial(_from_own_matrix, topic.world, query) if query.name != "fold_mean" else None,
         broke_tie=trial.broke_tie and "baseline" not in names_in(query),
     )
+
+
+def _from_own_matrix(world: MetricWorld, query: Ask, own: Mapping[Expr, Answer]) -> Iterator[Answer]:
+    """The metric of the confusion matrix that a student gave."""
+    for asked, table in own.items():
+        if isinstance(asked, Ask) and asked.name == "confusion" and isinstance(table, Matrix):
+            with suppress(ZeroOverZero):
+                yield metrics.value_of(world.trial.confusion.with_counts(table), query)
 
 
 def derive_confusion(topic: EvaluationTopic, query: Ask, method: str | None) -> Derivation:

@@ -86,6 +86,16 @@ class Confusion:
             rows.append((row, *(self.count(*pair) for pair in self._pairs_in_row(row))))
         return Matrix(tuple(rows))
 
+    def with_counts(self, table: Matrix) -> Confusion:
+        """The matrix with the counts of a table that is laid out like its own."""
+        pairs = {
+            pair: count
+            for name, row in zip(self.classes, table.rows[1:], strict=True)
+            for pair, count in zip(self._pairs_in_row(name), row[1:], strict=True)
+            if isinstance(count, Fraction)
+        }
+        return Confusion(self.classes, pairs, self.predicted_down)
+
     def block(self) -> Block:
         """The matrix as a table with its margins, or a sentence where it is too large."""
         if not self.is_shown:

@@ -11,6 +11,7 @@ from exactprob.core.derivation.answers import Items
 from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Decision, Note
 from exactprob.core.derivation.derivation import Derivation, undefined
 from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.exact.rounding import terminating
 from exactprob.core.exact.values import added, compare, normal
 from exactprob.core.expr.nodes import (
     Ask,
@@ -113,7 +114,16 @@ def support_vectors(machine: Machine) -> Derivation:
         notes.append(Note(say("svm.many_idle", zero=relation(n.indexed("alpha", n.ROW), "=", n.ZERO))))
     answer = mistakes.as_rows(machine.support)
     derivation = Derivation(tuple(notes), result=answer, mistakes=partial(mistakes.of_support, machine))
-    return other_optima.of_support(derivation, machine)
+    return other_optima.of_support(replace(derivation, other_names=partial(_as_points, machine)), machine)
+
+
+def _as_points(machine: Machine) -> Iterator[tuple[str, str]]:
+    """Each row of a printed table by its coordinates. Of equal points, a support vector goes last and counts."""
+    sample = machine.task.sample
+    rows = range(len(sample)) if len(sample) <= ROWS_SHOWN else ()
+    for row in (*rows, *machine.support) if len(sample.features) > 1 else ():
+        point = sample.points.point(row)
+        yield f"({', '.join(terminating(x) or str(x) for x in point)})", str(row + 1)
 
 
 def slack(machine: Machine, row: int) -> Derivation:

@@ -1,0 +1,65 @@
+"""The answer that there is no value, with or without bounds."""
+
+from __future__ import annotations
+
+import re
+
+from exactprob.core.derivation.answers import Answer, Undefined
+from exactprob.marking.judging.argument import Argument
+from exactprob.marking.judging.quantities import WorkedQuantity
+from exactprob.marking.judging.response import Response
+from exactprob.marking.key import Key
+from exactprob.marking.limits import Unreadable
+from exactprob.marking.reading.typed_numbers import Fit
+
+_NO_VALUE = re.compile(
+    r"\b(?:un|not |in)(?:defined|determin(?:ed|ate|able))\b"
+    r"|\bcan(?:not|['’]t| not) be (?:determined|computed|calculated)"
+    r"|\b(?:not |in|non-?)(?:linearly )?separable|\bno solution|\binfeasible"
+    r"|\bcan(?:not|['’]t| not) (?:tell|say|be separated)|\bno (?:separating (?:hyperplane|line)|margin)"
+    r"|\bnicht (?:linear )?(?:trenn|separier)bar|\bkeine Lösung"
+    r"|\bdoes(?: not|n['’]t) exist|\b(?:not enough|insufficient) (?:information|info|data)"
+    r"|\bimpossible to (?:say|tell|know|determine)|\b(?:nicht |un)(?:definiert|bestimm(?:t|bar))\b",
+    re.IGNORECASE,
+)
+_LONGEST_BOUNDS = 200
+_BOUNDS = re.compile(
+    r"(?:between|zwischen|from) (.+?) (?:and|und|to) (.+)$|\[(.+?)(?:;|, |,(?=.*[./])|,(?=\d+\]))(.+)\]$"
+    r"|([^:;<≤]+?) ?(?:<=|[<≤]).+(?:<=|[<≤]) ?(.+)$",
+    re.IGNORECASE,
+)
+
+
+class NoValueClaim(Response):
+    def __init__(self, key: Key, bounds: list[Response], has_numbers: bool = False) -> None:
+        self._key, self._bounds, self._has_numbers = key, bounds, has_numbers
+
+    def reading(self) -> str:
+        return " … ".join(bound.reading() for bound in self._bounds) or self._key.sentence("read_no_value")
+
+    def doubt(self) -> str | None:
+        return self._key.sentence("several") if self._has_numbers else None
+
+    def fit(self, answer: Answer) -> Fit:
+        if not isinstance(answer, Undefined) or (self._bounds and not answer.bounds):
+            return Fit.NONE
+        ends = zip(self._bounds, answer.bounds or (), strict=False)
+        return min((stated.fit(end) for stated, end in ends), default=Fit.EXACT)
+
+
+def no_value_claim(text: str, key: Key) -> NoValueClaim | None:
+    """The claim that there is no value. Bounds are read only where the key has no value either."""
+    is_claimed = _NO_VALUE.search(text)
+    ending = " ".join(text.split())[-_LONGEST_BOUNDS:]
+    has_bounds = isinstance(key.answer, Undefined) and key.answer.bounds
+    match = _BOUNDS.search(ending.rstrip(".")) if has_bounds else None
+    if match:
+        ends = [end for end in match.groups() if end]
+        return NoValueClaim(key, [WorkedQuantity(Argument(end, key), is_part=True) for end in ends])
+    if not is_claimed:
+        return None
+    if re.search(r"\b(?:not|nicht) $", text[: is_claimed.start()]):
+        raise Unreadable("ambiguous")
+    if re.search(r"\b(?:or|oder) [\d.]|\d (?:or|oder)\b", text):
+        raise Unreadable("several")
+    return NoValueClaim(key, [], bool(re.search(r"\d", text)) and not isinstance(key.answer, Undefined))
