@@ -156,3 +156,12 @@ def test_a_score_is_not_cited_as_the_posterior_that_it_is_proportional_to():
     model = '[naive_bayes]\ndata = "T L\\nc no\\nc no\\nd yes\\nc yes\\nd no"\ntarget = "L"\n'
     text = printed(model + '[questions]\na = "P(L = yes | T = c)"\nb = "classify(T = c)"')
     assert text.split("\nb)")[1].count("∝") == 2
+
+
+def test_a_long_decimal_is_rounded_and_a_sum_is_in_one_form():
+    long = solved('[given]\nfacts = ["P(A) = 0.125", "P(B | A) = 0.765625"]\n[questions]\na = "P(A, B)"')["a"]
+    assert "≈ 0.0957" in str(long) and "0.095703125" not in str(long)
+    facts = '"P(A) = 1/2", "P(B | A) = 1/3", "P(B | not A) = 5 * 7 / 11^6"'
+    text = str(solved(f'[given]\nfacts = [{facts}]\n[questions]\na = "P(B)"')["a"])
+    assert "≈ 0.167 + 9.88 × 10⁻⁶" in text
+    assert r"\frac{5 \times 7}{11^{6}}" in ep.solve("5 * 7 / 11^6").latex()

@@ -41,7 +41,7 @@ def asked(query, language="en"):
         topic.scope = Scope(VARIABLES, QUERIES, index=Index("draw", 1, 3), reader=DrawReader)
     else:
         topic.scope = Scope(VARIABLES, QUERIES, reader=DocumentReader)
-        topic.wording = naive_bayes.DocumentWording()
+        topic.wording = naive_bayes.DocumentWording(topic.scope.var("W"))
     return plain(worded(topic, read_query(query, topic.scope)), Notation(language=language))
 
 

@@ -85,6 +85,15 @@ def _outermost(event: Expr, end: int) -> Expr:
     return event
 
 
+def _as_typed(factors: list[Expr], tight: bool) -> Expr:
+    """A product. In a × b / c the bar goes under all of it, unless b / c is a plain fraction such as 1/6."""
+    *leading, last = factors
+    if not isinstance(last, Div) or any(isinstance(part, Div) for part in (*leading, last.top)):
+        return Mul(tuple(factors), tight)
+    is_fraction = isinstance(last.top, Num) and isinstance(last.bottom, Num)
+    return Mul(tuple(factors), tight) if is_fraction else Div(Mul((*leading, last.top), tight), last.bottom)
+
+
 class _Parser:
     def __init__(self, text: str, scope: Scope) -> None:
         self.text, self.scope = text, scope
@@ -204,7 +213,9 @@ class _Parser:
     def product(self) -> Expr:
         factors, tight = [self.signed()], True
         divisions = 0  # a/b/c/… nests one level deeper with each
-        while (sign := self.take(_TIMES_DIVIDE)) or self.juxtaposed(factors[-1]):
+        is_division = False
+        # After a division, it would be in doubt whether a juxtaposed factor belongs below the bar.
+        while (sign := self.take(_TIMES_DIVIDE)) or (not is_division and self.juxtaposed(factors[-1])):
             is_division = sign in ("/", "÷")
             if is_division:
                 divisions += 1
@@ -217,11 +228,11 @@ class _Parser:
             else:
                 factors.append(operand)
                 tight = tight and not sign
-        return factors[0] if len(factors) == 1 else Mul(tuple(factors), tight)
+        return factors[0] if len(factors) == 1 else _as_typed(factors, tight)
 
     def juxtaposed(self, before: Expr) -> bool:
-        """2b and p(1 - p) are products. After a fraction the reading would be in doubt."""
-        if isinstance(before, Div) or (isinstance(before, Word) and before.text not in self.scope.symbols):
+        """2b and p(1 - p) are products."""
+        if isinstance(before, Word) and before.text not in self.scope.symbols:
             return False
         return self.rest_starts("(") or self.known_name() in self.scope.symbols
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import takewhile
 from typing import NamedTuple
 
 from exactprob.core.derivation.blocks import Chain, Formula, Step
@@ -153,21 +154,30 @@ class _Draft:
     def _steps(self, room: float) -> list[Row]:
         rows: list[Row] = []
         takes_more = False
-        for relation, expr, reason, is_arithmetic in self.links:
+        for position, (relation, expr, reason, is_arithmetic) in enumerate(self.links):
             first, *rest = lines(self.layout.printer, expr, room - relation.width)
             if rest and self.layout.stacks_products and reason.source and _is_long_product(expr):
                 first, rest = _stacked(self.layout.printer, expr), []
             body = joined((relation, first))
             if takes_more and not reason.source and not rest:
                 longer = joined((rows[-1].body, body))
-                if longer.width <= _share(rows[-1], expr) * room:
+                # Beside a reason, arithmetic runs on only if none of it is left over for a line of its own.
+                following = self._width_after(position) if rows[-1].reason.source else 0
+                if longer.width + following <= _share(rows[-1], expr) * room:
                     rows[-1] = rows[-1]._replace(body=longer)
                     continue
             rows += _broken(body, rest, reason)
             # Arithmetic runs on in one line. It starts a new one after a reason, unless that is the only line.
-            may_follow = self.layout.is_dense or not reason.source or len(rows) == 1
+            is_result = isinstance(expr, Boxed)
+            may_follow = self.layout.is_dense or not reason.source or len(rows) == 1 or is_result
             takes_more = not rest and is_arithmetic and may_follow
         return rows
+
+    def _width_after(self, position: int) -> float:
+        """The width of the arithmetic that follows this step, without a closing decimal."""
+        following = takewhile(lambda link: not link.reason.source, self.links[position + 1 :])
+        shown = (link for link in following if not isinstance(link.expr, Rounded))
+        return sum(link.sign.width + self.layout.printer.show(link.expr).width for link in shown)
 
 
 def _is_long_product(expr: Expr) -> bool:

@@ -9,12 +9,14 @@ from functools import lru_cache
 from exactprob.core.exact.numbers import Value, integer_text
 from exactprob.core.exact.rounding import Digits, magnitude
 from exactprob.core.exact.values import digits
+from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.nodes import Div, Expr, Neg, Num, Rounded, number
 from exactprob.core.settings import Notation
 
 LONGEST_INTEGER = 24  # digits; longer ones print with their middle left out
 _DIGITS_OF_SIZE = 12
 _LONG_DENOMINATOR = 10**6  # seven digits
+_MOST_PLACES = 6  # of an exact decimal result, after its leading zeros
 
 
 @lru_cache(maxsize=1024)
@@ -41,11 +43,24 @@ def in_chosen_form(node: Num | Div, notation: Notation) -> Expr:
     match node:
         case Num(value, is_result=True) if notation.numbers == "fractions":
             return number(value)
-        case Num(value, is_result=True) if value.denominator >= _LONG_DENOMINATOR:
+        case Num(value, is_result=True) if value.denominator >= _LONG_DENOMINATOR or _has_many_digits(node):
             return Rounded(value)
         case Div(Num(top), Num(bottom), True) if prefers_decimal(top / bottom, notation):
             return Rounded(top / bottom)
     return node
+
+
+def summed_alike(terms: tuple[Expr, ...], notation: Notation) -> tuple[Expr, ...]:
+    """The terms of a sum. If one result among them must be a decimal, the other fractions become decimals too."""
+    results = [term for term in terms if isinstance(term, Div) and term.is_result]
+    if not any(isinstance(in_chosen_form(term, notation), Rounded) for term in results):
+        return terms
+    return tuple(Rounded(as_fraction(term)) if term in results else term for term in terms)
+
+
+def _has_many_digits(decimal: Num) -> bool:
+    places = (decimal.written or "").partition(".")[2]
+    return len(places.lstrip("0")) > _MOST_PLACES
 
 
 def is_scientific(shown: Digits) -> bool:

@@ -12,7 +12,13 @@ from exactprob.core.expr import nodes as ex
 from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.settings import Notation
-from exactprob.render.math.digits import abbreviated, in_chosen_form, is_scientific, shown_digits
+from exactprob.render.math.digits import (
+    abbreviated,
+    in_chosen_form,
+    is_scientific,
+    shown_digits,
+    summed_alike,
+)
 from exactprob.render.math.events import as_plain_event, event_form, is_named_event, with_names
 from exactprob.render.math.style import Box, Level, Style, joined
 from exactprob.render.phrases import template
@@ -136,6 +142,7 @@ class MathPrinter:
         style = self.style
         match node := self.printed(node):
             case ex.Add(terms):
+                terms = summed_alike(terms, self.notation)
                 return [(NOTHING, terms[0], Level.SUM), *map(self._term, terms[1:])]
             case ex.Mul(factors):
                 first = Level.NEGATIVE if isinstance(factors[0], ex.Neg | ex.Num) else Level.PRODUCT

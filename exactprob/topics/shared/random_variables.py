@@ -14,6 +14,7 @@ from exactprob.core.derivation.answers import Matrix, rank_name, value_name
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
 from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.number_style import exact_within
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, has_symbols
 from exactprob.core.expr.evaluate import as_fraction, evaluate
@@ -47,7 +48,7 @@ from exactprob.topics.shared.mistakes import variance_mistakes
 from exactprob.topics.shared.topic import Topic
 
 _ROWS_SHOWN = 24
-_MOST_ACROSS = 6
+_MOST_ACROSS, _MOST_SHORT_ACROSS = 6, 11
 _MOST_BARS = 60
 
 
@@ -172,7 +173,8 @@ class Spread:
         else:
             rows = tuple(map(self._row, range(count)))
         corner, heading = self.headings()
-        if count > _MOST_ACROSS:
+        are_short = self.shown == self._counted and all(exact_within(chance, 2) for chance in self.chances)
+        if count > (_MOST_SHORT_ACROSS if are_short else _MOST_ACROSS):
             return Grid((corner, heading), rows, once=once)
         values, chances = zip(*rows, strict=True)
         return Grid((corner, *values), ((heading, *chances),), once=once)

@@ -112,7 +112,7 @@ def test_words_never_blur_how_an_event_is_bracketed(event):
         (COIN, 3, "P(count(heads) >= 2 | count(heads) >= 1)", ["{X ≥ 2} = {HHH, HHT, HTH, THH}", "4/7"]),
         (COIN, 9, f"P(heads[9] | {', '.join(f'heads[{i}]' for i in range(1, 9))})", ["P(H₉ | H₁, H₂, …, H₈)"]),
         (COIN, 4, "distribution(10 + count(heads))", ["P(10 + X = 12) = P(X = 2)", "C(4, 2) × (1/2)⁴"]),
-        (DIE, 2, "distribution(sum(pips))", ["6 7 8 9 10 11 12", "P(S = 7) = 6/36", "12 1/36"]),
+        (DIE, 2, "distribution(sum(pips))", ["6 7 8 9 10 11 12", "P(S = 7) = 6/36", "2/36 1/36"]),
         (DIE, 2, "P(sum(pips) in {7, 11})", ["P(S ∈ {7, 11}) = 8/36"]),
         (DIE, 3, "P(count(pips = 6) >= 1 | distinct(pips) = 3)", ["without replacement", "= 1/2"]),
     ],

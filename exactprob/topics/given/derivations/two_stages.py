@@ -11,7 +11,7 @@ from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
 from exactprob.core.errors import InputError
 from exactprob.core.exact.values import added, normal
 from exactprob.core.expr.events import Prob, both, prob
-from exactprob.core.expr.nodes import Expr, Sym, number, relation, total
+from exactprob.core.expr.nodes import Expr, Sym, node_count, number, relation, total
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.given.derivations.explanation import Explanation
 from exactprob.topics.given.search.fact_index import FactIndex
@@ -19,6 +19,7 @@ from exactprob.topics.given.search.quantities import Parts, Quantity, names_in, 
 from exactprob.topics.shared.tree import Branch, Tree
 
 _MOST_LEAVES = 12
+_LONGEST_LABEL = 5  # nodes
 
 
 def tree(board: Explanation) -> list[Block]:
@@ -37,11 +38,8 @@ def tree(board: Explanation) -> list[Block]:
             if below is None:
                 return None
             used = len(stages) == 1 and edge.hit & ~goal.hit == 0
-            shown = (
-                board.shown[edge]
-                if edge in known.stated and edge in board.shown
-                else numbers.shortest(chance)
-            )
+            stated = board.shown.get(edge) if edge in known.stated else None
+            shown = stated if stated and node_count(stated) <= _LONGEST_LABEL else numbers.shortest(chance)
             found.append(Branch(written(case), shown, below, used))
         return tuple(found)
 
