@@ -19,6 +19,7 @@ from exactprob.core.expr.functions import NEGATIVE_ARGUMENT, of_sympy_class
 from exactprob.core.expr.nodes import Call, Div, Expr, Mul, Neg, Pow, Rounded, Sym, number, total
 
 _MOST_TERMS_FACTORED = 200  # sympy needs ten seconds for a polynomial of 800 terms
+_SHORT_FORMULA = 24  # operations
 
 
 class Enclosed(sympy.AtomicExpr):  # type: ignore[misc]
@@ -90,13 +91,27 @@ def substituted(value: Value, values: Mapping[str, Value]) -> Value:
 
 
 def tidied(value: Value) -> Value:
-    """A formula in symbols as one factored fraction. Closed forms, and very long formulas, stay as they are."""
+    """A formula in symbols as one factored fraction.
+
+    Closed forms and very long formulas stay as they are, and so do those that factoring would only obscure.
+    """
     if isinstance(value, Fraction) or not value.free_symbols:
         return value
     formula = to_sympy(value)
+    if _is_as_in_a_book(formula):
+        return value
     if _terms_multiplied_out(formula) > _MOST_TERMS_FACTORED:
         return from_sympy(sympy.Mul(*formula.as_content_primitive()))
     return from_sympy(sympy.factor(formula))
+
+
+def _is_as_in_a_book(formula: Any) -> bool:
+    """Whether it is like C(20, k) 0.3^k 0.7^(20 − k), or short and like 1 − (1 − p)⁵."""
+    powers = formula.atoms(sympy.Pow)
+    if formula.has(sympy.binomial, sympy.factorial) or any(power.exp.free_symbols for power in powers):
+        return True
+    has_high_power = any(power.base.is_Add and power.exp > 2 for power in powers)
+    return has_high_power and sympy.count_ops(formula) <= _SHORT_FORMULA
 
 
 def _terms_multiplied_out(formula: Any) -> int:

@@ -17,9 +17,12 @@ from exactprob.core.errors import InputError, UndefinedValue
 
 NEGATIVE_ARGUMENT = "this takes a root or logarithm of a negative number. Check the signs."
 _LARGEST_EXPONENT = 10**1000
+_MOST_MULTIPLIED_OUT = 12  # factors of a binomial in symbols
 
-# f(x), |x|, ‖x‖, √x, x!, n over k, x · y, and xᵀy.
-Form = Literal["named", "bars", "double_bars", "root", "postfix", "stacked", "dot", "transposed"]
+# f(x), |x|, ‖x‖, ⌊x⌋, √x, x!, x mod y, n over k, x · y, and xᵀy.
+Form = Literal[
+    "named", "bars", "double_bars", "floor", "root", "postfix", "between", "stacked", "dot", "transposed"
+]
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,29 @@ def _multinomial(*arguments: Fraction) -> Fraction:
     n, *parts = _whole_numbers(name, *arguments)
     _limit_factors(name, n, n)
     return Fraction(math.factorial(n) // math.prod(map(math.factorial, parts)))
+
+
+def _require_symbols(name: str, *arguments: Any) -> None:
+    if not all(argument.free_symbols or argument.is_Integer for argument in arguments):
+        raise InputError(f"a {name} needs whole numbers. Check its arguments.")
+
+
+def _binomial_in_symbols(sympy: Any, n: Any, k: Any) -> Any:
+    """C(n, 2) is n(n − 1)/2, so that it can cancel. C(n, k) stays."""
+    _require_symbols("binomial", n, k)
+    is_short = k.is_Integer and k <= _MOST_MULTIPLIED_OUT
+    return sympy.expand_func(sympy.binomial(n, k)) if is_short else sympy.binomial(n, k)
+
+
+def _factorial_in_symbols(sympy: Any, n: Any) -> Any:
+    _require_symbols("factorial", n)
+    return sympy.factorial(n)
+
+
+def _remainder(dividend: Fraction, divisor: Fraction) -> Fraction:
+    if dividend.denominator != 1 or divisor.denominator != 1 or divisor < 1:
+        raise InputError("mod takes a whole number and a divisor of 1 or more. Check both of its sides.")
+    return dividend % divisor
 
 
 def exp_enclosure(iv: Any, interval: Any) -> Any:
@@ -147,8 +173,26 @@ FUNCTIONS: dict[str, Function] = {
         symbolic=lambda sympy, *xs: sympy.Max(*xs),
         sympy_class="Max",
     ),
-    "factorial": Function(("factorial",), form="postfix", rational=_multinomial),
-    "binomial": Function(("C", "binomial"), 2, "stacked", rational=_binomial),
+    # Formulas are compared at points that are not whole, where the gamma function continues these two.
+    "factorial": Function(
+        ("factorial",),
+        form="postfix",
+        rational=_multinomial,
+        symbolic=_factorial_in_symbols,
+        sympy_class="factorial",
+        enclosure=lambda iv, n: iv.gamma(n + 1),
+    ),
+    "binomial": Function(
+        ("C", "binomial"),
+        2,
+        "stacked",
+        rational=_binomial,
+        symbolic=_binomial_in_symbols,
+        sympy_class="binomial",
+        enclosure=lambda iv, n, k: iv.gamma(n + 1) / (iv.gamma(k + 1) * iv.gamma(n - k + 1)),
+    ),
+    "mod": Function(("mod",), 2, "between", rational=_remainder),
+    "floor": Function(form="floor", rational=lambda x: Fraction(math.floor(x))),
     "multinomial": Function((), None, "stacked", rational=_multinomial),
     "Bin": Function((), 2),  # only ever printed, as in X ∼ Bin(n, p)
     # These take vectors, so `evaluate` works them out from sums, products and roots.

@@ -47,6 +47,7 @@ _INDEX = re.compile(r"\s*\[\s*([0-9]{1,9})\s*\]")
 _OR = re.compile(r"(?:or|oder)\b|[∨∪]")
 _AND = re.compile(r"(?:and|und)\b|[∧∩]")
 _NOT = re.compile(r"(?:not|nicht)\b|¬")
+_MOD = re.compile(r"mod\b")
 _IN = re.compile(r"in\b|∈")
 _NOT_IN = re.compile(r"not\s+in\b|∉")
 _COMPARISON = ("<=", ">=", "!=", "==", *"=<>≤≥≠")
@@ -205,10 +206,18 @@ class _Parser:
         return SetOf(items)
 
     def sum(self) -> Expr:
-        terms = [self.product()]
+        terms = [self.remainder()]
         while sign := self.take(_PLUS_MINUS):
             terms.append(self.product() if sign == "+" else Neg(self.product()))
+            if self.peek(_MOD):
+                raise InputError(
+                    "X + Y mod 2 is read in two ways. Write (X + Y) mod 2, or X + (Y mod 2), with your terms."
+                )
         return terms[0] if len(terms) == 1 else Add(tuple(terms))
+
+    def remainder(self) -> Expr:
+        dividend = self.product()
+        return Ask("mod", (dividend, self.signed())) if self.take(_MOD) else dividend
 
     def product(self) -> Expr:
         factors, tight = [self.signed()], True

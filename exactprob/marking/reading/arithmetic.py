@@ -33,9 +33,10 @@ _RAISED_CHOOSE = re.compile(r"(?<![\w)])[\^_]\(?(\d+)\)? ?([CP])_\(?(\d+)(?:(?<=
 _CALLED = re.compile(r"[^\W\d_][\w.]*(?=\()")
 _KEYWORD = re.compile(r"([^\W\d][\w.]*) ?= ?")
 _OVER_ALL = re.compile(r"(?:Π|prod(?:uct)?)(?: ?[_^](?:\([^()]*\)|\{[^{}]*\}|\w))* ?(?=[Pp]\()")
+_REMAINDER = re.compile(r"(?:^|(?<=\())(\d+) mod (\d+)(?=\)|$)")
 _WORD = re.compile(r"[^\W\d_]\w*")
 _FUNCTION = re.compile(
-    r"(sqrt|exp|ln|log_?2|log_?10|abs|factorial|binomial|binom|comb|choose|nCr|C|min|max)(?= ?\()"
+    r"(sqrt|exp|ln|log_?2|log_?10|abs|floor|factorial|binomial|binom|comb|choose|nCr|C|min|max)(?= ?\()"
 )
 _BARE_FUNCTION = re.compile(r"√|(?:sqrt|ln|exp|log_2|log_10) |sqrt(?=\d)|[Ww]urzel(?: aus)?(?=[ (])")
 _CALLS = dict.fromkeys(("binom", "comb", "choose", "nCr", "C"), "binomial") | dict.fromkeys(
@@ -69,6 +70,7 @@ def with_thousands(text: str, signs: str) -> str:
 def parse(text: str, symbols: tuple[str, ...] = ()) -> Expr:
     if sum(map(int, _EXPONENT.findall(text))) > limits.BITS // 3:
         raise Unusable("too_large")
+    text = _REMAINDER.sub(r"(\1 - \2 * ⌊\1/\2⌋)", text).replace("⌊", "floor(").replace("⌋", ")")
     text = _GROUPED.sub(lambda match: re.sub(r"\D", "", match[0]), text)
     text = _CHOOSE.sub(_as_call, _RAISED_CHOOSE.sub(_as_call, text))
     return _Parser(text, symbols, 0).whole()

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from fractions import Fraction
 
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Call, Expr, Known, Num, Pow, Sym, children, walk
+from exactprob.core.expr.nodes import Add, Call, Expr, Known, Mul, Neg, Num, Pow, Sym, children, walk
 from exactprob.marking import limits
 from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.reading.typed_numbers import near
@@ -46,6 +47,9 @@ class Budget:
 
     def _power(self, node: Pow, base: int) -> int:
         exponent = evaluate(node.exponent)
+        if has_symbols(exponent):
+            self._count_function()
+            return max(base - 1, 1) * (_largest(node.exponent) + 1)
         if not isinstance(exponent, Fraction):
             raise Unusable("too_large")
         if exponent.denominator > 1:
@@ -55,6 +59,9 @@ class Budget:
 
     def _call(self, node: Call, sizes: list[int]) -> int:
         if node.name in ("factorial", "binomial", "multinomial"):
+            if any(has_symbols(evaluate(argument)) for argument in node.args):
+                self._count_function()
+                return sum(sizes) * sum(map(_largest, node.args)).bit_length()
             n, *parts = map(_count, node.args)
             factors = min(parts[0], abs(n - parts[0])) if node.name == "binomial" else max(n, sum(parts))
             return (factors + 1) * n.bit_length()
@@ -79,6 +86,18 @@ def _count(argument: Expr) -> int:
     if not (isinstance(count, Fraction) and count.denominator == 1 and count >= 0):
         raise Unreadable
     return count.numerator
+
+
+def _largest(argument: Expr) -> int:
+    """A bound on what is left of a sum such as 20 − k once its symbols cancel against those of another."""
+    if isinstance(argument, Sym):
+        return 1
+    if isinstance(argument, Num):
+        return math.ceil(abs(argument.value))
+    if not isinstance(argument, Add | Neg | Mul):
+        raise Unreadable
+    parts = map(_largest, children(argument))
+    return math.prod(parts) if isinstance(argument, Mul) else sum(parts)
 
 
 def _require(condition: bool) -> None:

@@ -48,7 +48,7 @@ GUESSING = word_set(
     "could either guess maybe might perhaps possibly probably entweder eventuell könnte vielleicht wohl"
 )
 _TAKES_A_NUMBER = word_set("of in by to per from von aus zu pro")
-_BETWEEN_NUMBERS = word_set("times mal choose über nCr nPr plus minus")
+_BETWEEN_NUMBERS = word_set("times mal mod choose über nCr nPr plus minus")
 _LETTERS = r"[^\W\d_]{2,}(?:[-'’][^\W\d_]+)*"
 _WORD = re.compile(
     rf"""["'“‘„]?(?:{_LETTERS}|I(?:['’][a-z]+)?|F_?1(?:-[^\W\d_]+)?)["'”’“!]?"""

@@ -24,7 +24,7 @@ from exactprob.render.math.style import Box, Level, Style, joined
 from exactprob.render.phrases import template
 
 _TALLEST_COLUMN = 7
-_BARS = {"bars": "|", "double_bars": "‖"}
+_FENCES = {"bars": "||", "double_bars": "‖‖", "floor": "⌊⌋"}
 _EVENTS = (ev.Var, ev.Is, ev.In, ev.Not, ev.Alias, ev.Has)
 
 
@@ -135,6 +135,8 @@ class MathPrinter:
                 return Level.POWER
             case ex.Call(name) if FUNCTIONS[name].form in ("postfix", "root"):
                 return Level.POWER
+            case ex.Call(name) if FUNCTIONS[name].form == "between":
+                return Level.SUM
         return Level.ATOM
 
     def parts(self, node: Expr) -> list[Part] | None:
@@ -183,8 +185,8 @@ class MathPrinter:
                 )
             case ex.Call(name, args) if FUNCTIONS[name].form == "named":
                 return self._function_name(name), "(", self._list(args, (), self.comma), ")"
-            case ex.Call(name, args) if bar := _BARS.get(FUNCTIONS[name].form):
-                return NOTHING, bar, self._list(args, (), self.comma), bar
+            case ex.Call(name, args) if fence := _FENCES.get(FUNCTIONS[name].form):
+                return NOTHING, fence[0], self._list(args, (), self.comma), fence[1]
             case ev.Size(event):
                 return NOTHING, "|", self._list((event,), (), self.comma), "|"
             case ex.Vector(items):
@@ -345,6 +347,9 @@ class MathPrinter:
                 return style.root(self.show(first, inline=inline))
             case "postfix":
                 return joined((self.show(first, Level.ATOM), style.mark("!")))
+            case "between":
+                sides = self.show(first, Level.PRODUCT, inline), self.show(rest[0], Level.POWER, inline)
+                return joined(sides, style.keyword(node.name))
             case "stacked":
                 return style.binomial(self.show(first), [self.show(part) for part in rest], self.comma)
             case "transposed":
