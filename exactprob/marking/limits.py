@@ -14,7 +14,8 @@ ROOT_BITS = 2_000
 EXP_ARGUMENT = 10**7
 FUNCTIONS = 100  # roots, exponentials and logarithms in one answer
 SET_MEMBERS = 10_000  # written as ranges, such as 1-50
-SUMMANDS = 1_000  # of a pasted function such as pbinom
+SUMMANDS = 400  # of a pasted function such as pbinom
+WRITTEN_OUT = 10_000  # nodes that all pasted functions of one answer stand for
 MODEL_TERMS = 300
 ROUNDED_NUMBERS = 80  # in one side of a step
 

@@ -195,6 +195,7 @@ def test_any_bias_in_the_valid_range_is_correct():
         "\\frac" * 3000,
         "9" * 5000,
         "2^" * 50 + "2",
+        "pbinom(300, 1000, 0.5) + " * 500 + "1",
     ],
     ids=lambda answer: answer[:8],
 )

@@ -35,7 +35,7 @@ _ALSO_AS_DECIMAL = re.compile(
 )
 # A closing bracket that holds a reason, as in Spam (0.15 > 0.03) and 1/36 (both must show 6).
 _ASIDE = re.compile(
-    r"(?<=[\w%)]) +\(((?=[^\n]{0,200}(?:[=≈≠<>]|[^\W\d]{2} [^\W\d]{2}|\bvs\b|[^\W\d]{2}:? \d*\.\d))"
+    r"(?<=[\w%)]) +\(((?=[^\n]{0,200}(?:[=≈≠<>]|[^\W\d]'?[^\W\d] [^\W\d]{2}|\bvs\b|[^\W\d]{2}:? \d*\.\d))"
     r"(?:[^()\n]|\([^()\n]*\)){1,200})\)\.?$",
     re.MULTILINE,
 )

@@ -25,7 +25,7 @@ _BEHIND = word_set(
     "lower lowest smaller smallest less least loses unlikely impossible zero kleiner niedriger"
 )
 _NOUNS = word_set(
-    "class label category review mail email message text document one side point klasse klassifiziert vorhergesagt"
+    "class label sentiment category review mail email message text document one side point klasse klassifiziert vorhergesagt"
 )
 _GOES_ON = word_set("with by as mit")
 _SLIGHT = word_set("the a an is are be will would it to do does did der die das ist wird")
@@ -145,11 +145,15 @@ class Choice(Response):
             wanted = words_in(meaning)
             content = [stem(word) for word in wanted if word not in _SLIGHT and not is_negation(word)]
             stems = list(map(stem, words))
-            if not content or content[-1] not in stems:
+            if not content or not {*content[-2 if len(content[-1]) < 4 else -1 :]} <= {*stems}:
                 continue
             place = stems.index(content[-1])
             before = [word for word in words[:place] if stem(word) not in content]
-            stance = affirms(before, has_verb=True) if is_harmless(words[place + 1 :]) else None
+            after = words[place + 1 :]
+            is_predicate = (
+                len(after) < 3 and {"is", "are", "ist"}.isdisjoint(after) and "of" not in before[-1:]
+            )
+            stance = affirms(before, has_verb=True) if is_predicate and is_harmless(after) else None
             if stance is None:
                 yield label, None
             elif stance != any(map(is_negation, wanted)):

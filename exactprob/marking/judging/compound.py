@@ -66,7 +66,11 @@ def vector(text: str, key: Key, answer: Items) -> Response:
         whole = None
     inside = without_brackets(re.sub(r"^\w+ ?[=≈] ?(?=[(\[].*[)\]]\.?$)", "", text, flags=re.DOTALL))
     for separator in _SEPARATORS:
-        if len(parts := split_outside(inside, separator)) == len(answer.items):
+        others = key.queries_by_name.keys() - key.names_of_query  # such as the b after w1 and w2
+        parts = [
+            part for part in split_outside(inside, separator) if part.partition("=")[0].strip() not in others
+        ]
+        if len(parts) == len(answer.items):
             if any(re.search(r"=\s*[(\[][^()]*(?:;|, )", part) for part in parts):
                 break  # a vector and something beside it
             names = [part.partition("=")[0].strip() for part in parts]
@@ -191,6 +195,8 @@ def _values(row: Sequence[Cell]) -> list[Value]:
 
 def _tokenised(text: str, answer: Matrix) -> Iterator[list[str]]:
     """The cells, under each way of parting them."""
+    if all(isinstance(row[0], str) and row[0].isdecimal() for row in answer.rows[1:]):
+        text = re.sub(r"(?<=\d) [^\W\d]+(?=:)", "", text)  # "2 sixes:"
     words = {
         cell
         for row in answer.rows

@@ -275,7 +275,7 @@ class Conclusion:
             words = [word for word in statement.words if word not in FILLERS]
             is_denial = (
                 bool(words)
-                and not statement.stated
+                and not re.search(r"\d", statement.text)
                 and all(is_negation(w) or w in ("true", "right", "correct") for w in words)
             )
             is_offered = statement.run.joint == "or" and not statement.stated and statement.role is Role.CLAIM

@@ -13,7 +13,7 @@ from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Mul, Sym, rewrite, 
 from exactprob.marking.judging.argument import Argument, Statement
 from exactprob.marking.judging.replay import Part
 from exactprob.marking.reading.terms import Term
-from exactprob.marking.reading.typed_numbers import Fit, fit, lone_number, near
+from exactprob.marking.reading.typed_numbers import Fit, Typed, fit, lone_number, near
 
 _MOST_FACTORS = 60
 _ROUNDING = Fraction(1, 100)  # how far the student's other decimals may move the result
@@ -29,15 +29,9 @@ class WrongFactor(NamedTuple):
 def wrong_factor(argument: Argument) -> WrongFactor | None:
     """The factor, if there is one, whose correction alone leads to the right value."""
     key = argument.key
-    products = [
-        part
-        for chain in key.replay.chains
-        for line in chain
-        for part in line.all()
-        if isinstance(part.expr, Mul)
-    ]
+    products = key.replay.products
     for statement, term, factors in _typed_products(argument):
-        misses = [(own, _unmatched(factors, own.parts)) for own in products if len(own.parts) == len(factors)]
+        misses = [(own, _unmatched(factors, own.parts)) for own in products if _may_match(factors, own)]
         if any(not typed for _, (typed, _) in misses):
             continue  # one of the solution's products, rightly written
         single = [(typed[0], right[0]) for _, (typed, right) in misses if len(typed) == 1]
@@ -50,6 +44,13 @@ def wrong_factor(argument: Argument) -> WrongFactor | None:
                 place = next(place for place, factor in enumerate(factors, 1) if factor is single[0][0])
                 return WrongFactor(place, single[0][0], right, next(named, None))
     return None
+
+
+def _may_match(factors: Sequence[Expr], product: Part) -> bool:
+    """Whether they are as many, and no more than one is a count that the product lacks."""
+    sizes = {part.size for part in product.parts}
+    counts = [factor.value for factor in factors if isinstance(factor, Typed) and factor.is_whole]
+    return len(factors) == len(product.parts) and sum(count not in sizes for count in counts) <= 1
 
 
 def _is_mended(statement: Statement, term: Term, typed: Expr, right: Expr, argument: Argument) -> bool:
@@ -68,7 +69,10 @@ def _is_mended(statement: Statement, term: Term, typed: Expr, right: Expr, argum
 
 def _typed_products(argument: Argument) -> Iterator[tuple[Statement, Term, Sequence[Expr]]]:
     for statement, term in (
-        (each, term) for each in argument.statements for term in each.terms if term.is_worked_out
+        (each, term)
+        for each in argument.statements
+        for term in each.terms
+        if term.is_worked_out and not term.number
     ):
         for node in walk(term.shown):
             if (
@@ -100,6 +104,8 @@ def _fit(factor: Expr, part: Part) -> Fit:
     number, size = lone_number(factor), near(part.value)
     if number and not number.is_whole and size is not None:
         return fit(size, number)
+    if number and size is not None:
+        return Fit.EXACT if number.value == size else Fit.NONE
     try:
         return Fit.EXACT if equal(value_or_vector(factor), part.value) else Fit.NONE
     except (InputError, NoValue):

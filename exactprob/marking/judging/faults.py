@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from exactprob.core.derivation.answers import Law
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Known, walk
-from exactprob.marking.judging.argument import Argument, Role
+from exactprob.marking.judging.argument import Argument, Role, Statement
 from exactprob.marking.judging.other_readings import other_reading
 from exactprob.marking.judging.steps import FalseStep, Steps
 from exactprob.marking.judging.subjects import Subject, has_letter_of_solution, is_asked, subject_of
@@ -35,8 +36,13 @@ class Fault(NamedTuple):
     cause: str = ""
 
 
-def faults(argument: Argument, denies: bool = False) -> Iterator[Fault]:
+@lru_cache(maxsize=1)  # an answer is asked for these several times over
+def faults(argument: Argument, denies: bool) -> list[Fault]:
     """The false steps that the student asserts. An answer that `denies` may write down the equation that fails."""
+    return list(_weighed(argument, denies))
+
+
+def _weighed(argument: Argument, denies: bool) -> Iterator[Fault]:
     for false in Steps(argument).false():
         if false.statement.role is Role.SUPPOSITION or _is_in_own_letters(false, argument):
             continue
@@ -101,9 +107,20 @@ def _doubt(false: FalseStep, argument: Argument, denies: bool) -> str | None:
         return "doubtful_words"  # "1/2 = 30 minutes", "Var(X) = 1/4 per toss"
     if left is false.statement.terms[0] and left.number is not None and left.number.is_whole:
         return "doubtful_name"  # "2 = 1/36" may be a row of a table
+    listed = argument.statements[: argument.statements.index(false.statement)][-1:]
+    if left is false.statement.terms[0] and any(_is_item_before(each, false.statement) for each in listed):
+        return "doubtful_name"
     if denies and right.piece.sign in EQUALITIES and not false.gives_value_to_name:
         return "doubtful_test"
     return "doubtful_name" if false.gives_value_to_name and _is_misnamed(false, argument) else None
+
+
+def _is_item_before(item: Statement, statement: Statement) -> bool:
+    """Whether the two start a list that the sign sums up, as in "1+4, 2+3 = 2/36"."""
+    is_alone = len(item.terms) == 1 and item.terms[0].is_worked_out and not item.terms[0].remarks
+    return (
+        is_alone and item.run.sentence == statement.run.sentence and statement.run.joint in ("", "and", "or")
+    )
 
 
 def _is_misnamed(false: FalseStep, argument: Argument) -> bool:

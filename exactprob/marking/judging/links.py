@@ -53,6 +53,14 @@ def judge_numbers(left: Term, sign: str, right: Term, known: Sequence[Fraction] 
     return _unequal(left, sign, right, (one, other), known)
 
 
+def is_evident(left: Term, sign: str, right: Term) -> bool:
+    """Whether the sign holds with no rounding inside either side. Most do, and this is quick to tell."""
+    one, other = near(left.value), near(right.value)
+    if one is None or other is None or sign not in EQUALITIES:
+        return False
+    return one == other or max(_fit(one, right.number, sign), _fit(other, left.number, sign)) >= Fit.ROUNDED
+
+
 def _unequal(left: Term, sign: str, right: Term, values: Range, known: Sequence[Fraction]) -> Link:
     """Judge = or ≈ between two different `values`, by the rounding that could explain it."""
     one, other = values
@@ -70,7 +78,13 @@ def _unequal(left: Term, sign: str, right: Term, values: Range, known: Sequence[
 
 def _rounded_inside(left: Term, sign: str, right: Term, known: Sequence[Fraction]) -> Link | None:
     """The verdict if rounded or truncated numbers inside the two sides can account for their difference."""
-    known = [*known, *inner_values(left), *inner_values(right)]
+    if sign == "=" and not has_decimals(left, right) and not (left.number or right.number):
+        return None
+    known = (
+        [*known, *inner_values(left), *inner_values(right)]
+        if has_decimals(left, right) or sign != "="
+        else ()
+    )
     for cut, link in ((False, Link.ROUNDED_EARLY), (True, Link.TRUNCATED)):
         first, second = (reach(term, sign, known, cut) for term in (left, right))
         if first is None or second is None:
@@ -89,7 +103,7 @@ def _is_off_by_percent(value: Fraction, number: Typed) -> bool:
 
 
 def has_decimals(*terms: Term) -> bool:
-    return any(not number.is_whole for term in terms if term.expr for number in typed_numbers(term.expr))
+    return any(not number.is_whole for term in terms for number in term.typed)
 
 
 def _fit(value: Fraction, number: Typed | None, sign: str) -> Fit:
@@ -190,10 +204,12 @@ def reach(term: Term, sign: str, known: Sequence[Fraction], cut: bool) -> Range 
     if number := term.number:
         is_exact = number.is_whole and sign == "=" and number.significant < 2
         return (centre, centre) if is_exact else _around(number, cut)
-    ranges = {id(number): _origins(number, sign, known, cut) for number in typed_numbers(expr)}
+    ranges = {id(number): _origins(number, sign, known, cut) for number in term.typed}
     loose = {place: ends for place, ends in ranges.items() if ends[0] != ends[1]}
     if len(loose) > limits.ROUNDED_NUMBERS:
         return None
+    if not loose:
+        return centre - abs(centre) * _SLACK, centre + abs(centre) * _SLACK
 
     def at(choice: dict[int, Fraction]) -> Fraction:
         def replacement(node: Expr) -> Expr | None:

@@ -25,6 +25,8 @@ def other_reading(left: Term, right: Term, statement: Statement, argument: Argum
     """The name of the phrase for a slip of notation, if the step holds once that is mended."""
 
     def holds(one: Term, other: Term) -> bool:
+        if one is left and other is right:
+            return False
         return judge_numbers(one, right.piece.sign, other, argument.known) not in (Link.FALSE, Link.UNKNOWN)
 
     if right.piece.sign == "∝":
@@ -83,7 +85,8 @@ def bracketings(term: Term, argument: Argument) -> Iterator[Term]:
     for place in slashes if len(slashes) <= _MOST_SLASHES else ():
         top, bottom = text[:place], text[place + 1 :]
         is_fraction = len(slashes) > 1 and " " not in text[place - 1 : place + 2]
-        texts += [] if is_fraction else [f"({top})/({bottom})", f"({top})/{bottom}", f"{top}/({bottom})"]
+        if not is_fraction and re.search(r"[-+−*×·x/]|! ?\d", masked(top) + masked(bottom)):
+            texts += [f"({top})/({bottom})", f"({top})/{bottom}", f"{top}/({bottom})"]
     for other in texts:
         if other != text and (read := argument.reread(term, other)).value not in (None, term.value):
             yield read
@@ -91,10 +94,10 @@ def bracketings(term: Term, argument: Argument) -> Iterator[Term]:
 
 def _in_per_cent(left: Term, right: Term, argument: Argument) -> Iterator[tuple[Term, Term]]:
     """The step with all of its numbers as percentages, where some have lost their sign."""
-    one, other = (
-        argument.reread(term, (term.words.formula or "").replace("%", "")) for term in (left, right)
-    )
     if "%" in left.piece.text + right.piece.text and left.is_worked_out and right.is_worked_out:
+        one, other = (
+            argument.reread(term, (term.words.formula or "").replace("%", "")) for term in (left, right)
+        )
         yield one, other
     size = near(left.value)
     if size is not None and 0 < size < 1 and isinstance(right.expr, Add) and not left.is_worked_out:

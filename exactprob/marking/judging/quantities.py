@@ -23,7 +23,7 @@ from exactprob.marking.judging.subjects import Subject, label_of
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.arithmetic import NUMBER, read_number
-from exactprob.marking.reading.terms import Term, is_simple, typed_numbers
+from exactprob.marking.reading.terms import Term, is_simple
 from exactprob.marking.reading.typed_numbers import Fit, Typed, fit, fit_as_answer, lone_number, near, typed
 
 _PLAIN = re.compile(rf"([0-9]{{1,50}})/([1-9][0-9]{{0,50}})|{NUMBER}")
@@ -84,7 +84,9 @@ class Quantity(Response):
     def reading(self) -> str:
         if self.number is not None:
             return (self.number.written or "").replace(".", self.key.worked.notation.decimal)
-        return str(self.value) if type(self.value) is Fraction else self.key.short(self.value)
+        value = self.value
+        is_short = type(value) is Fraction and max(abs(value.numerator), value.denominator) < 10**30
+        return str(value) if is_short else self.key.short(value)
 
     def faulty_form(self) -> str | None:
         return "not_reduced" if self.key.worked.marking.lowest_terms and not self.is_reduced else None
@@ -199,7 +201,7 @@ class WorkedQuantity(Response):
         if conclusion.is_not_offered:
             return Caveat(key.sentence("by_the_way"))
         beside = (self._argument.reread(self.last, text) for text in self.last.words.others[:5])
-        if claim.is_bare and (other := next((term for term in beside if term.is_worked_out), None)):
+        if claim.is_bare and (other := next((term for term in beside if is_simple(term.expr)), None)):
             return Caveat(key.sentence("two_values", one=self.last.shown, other=other.shown))
         return None
 
@@ -283,9 +285,9 @@ class WorkedQuantity(Response):
         found, size = self._forms[0].imprecision(), self._key.size
         if size is None or (found and found != "rounded_coarsely"):
             return found
-        if any(fault.weight is Weight.PLAIN for fault in faults(self._argument)):
+        if any(fault.weight is Weight.PLAIN for fault in faults(self._argument, False)):
             return found
-        numbers = [n for term in self._terms if term.expr for n in typed_numbers(term.expr) if not n.is_whole]
+        numbers = [n for term in self._terms for n in term.typed if not n.is_whole]
         coarse = [n for n in numbers if n.significant < 2 and n.value not in self._key.replay.quantities]
         if any(n.exponent > -2 for n in coarse):
             return found

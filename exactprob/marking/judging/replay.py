@@ -167,9 +167,10 @@ class Replay:
         lines = self.by_the_laws.lines if isinstance(self._derivation.answer, bool) else ()
         return lines if len(lines) == 2 else ()
 
-    @property
-    def chains(self) -> list[tuple[Part, ...]]:
-        return [route.lines for route in self.routes]
+    @cached_property
+    def products(self) -> list[Part]:
+        lines = (line for route in self.routes for line in route.lines)
+        return [part for line in lines for part in line.all() if isinstance(part.expr, ex.Mul)]
 
     @cached_property
     def quantities(self) -> frozenset[Fraction]:

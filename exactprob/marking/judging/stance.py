@@ -45,6 +45,9 @@ _DENYING = re.compile(
     r"\b(?:far from|anything but|by no means|in no way|no longer|keineswegs)\b(?: being)?|\bnon-"
 )
 _QUOTATION = re.compile(r"""(?<!\w)["'“‘„][^"'“”‘’„]* [^"'“”‘’„]*["'”’“](?!\w)""")
+_BEFORE_TO = word_set(
+    "seem seems appear appears belongs goes assign assigns assigned predicted decide likely"
+)
 _REPORTING = word_set("say says think believe")
 _SIGN_WORDS = {"=": "is", "≈": "is", "≠": "is not", ">": "beats", "<": "less"}
 
@@ -87,6 +90,8 @@ def affirms(before: Sequence[str], has_verb: bool = False) -> bool | None:
     )
     if negations > 1 or (subject and not has_verb) or (negations and "say" in predicate):
         return None
+    if "to" in predicate and _BEFORE_TO.isdisjoint(predicate[: predicate.index("to")]):
+        return None  # "to be independent, …", "too windy to play"
     if not _REPORTING.isdisjoint(predicate) and not _CONCLUDING.issuperset(subject):
         return None  # "some say that …"
     if not _UNSAFE.isdisjoint(subject) or any(map(is_negation, subject)):

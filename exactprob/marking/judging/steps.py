@@ -15,7 +15,7 @@ from exactprob.core.expr.nodes import Known, Num, walk
 from exactprob.core.verification.law_check import is_law, is_proportional
 from exactprob.marking.judging.argument import Argument, Statement
 from exactprob.marking.judging.identities import judge_identity
-from exactprob.marking.judging.links import Link, has_decimals, judge_numbers
+from exactprob.marking.judging.links import Link, has_decimals, is_evident, judge_numbers
 from exactprob.marking.judging.same_quantity import in_symbols
 from exactprob.marking.reading.splitting import EQUALITIES
 from exactprob.marking.reading.terms import Term
@@ -86,8 +86,11 @@ class Steps:
             return self._as_law(left, right, line)
         if sign == "∝":
             return self._proportion(left, right, line)
-        link = judge_numbers(left, sign, right)
-        return link if link is Link.TRUE else judge_numbers(left, sign, right, self._argument.known)
+        return (
+            Link.TRUE
+            if is_evident(left, sign, right)
+            else judge_numbers(left, sign, right, self._argument.known)
+        )
 
     def _proportion(self, left: Term, right: Term, line: Statement) -> Link:
         """Judge a ∝.

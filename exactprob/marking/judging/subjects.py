@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 from exactprob.core.derivation.answers import is_number
 from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.events import Is, Not, Prob, conjuncts, unnamed
-from exactprob.core.expr.nodes import Ask, Expr, Known, Label, Relation, holds_a, walk
+from exactprob.core.expr.nodes import Ask, Call, Expr, Known, Label, Relation, holds_a, walk
 from exactprob.marking.judging.argument import Argument, Statement
-from exactprob.marking.judging.links import Link, judge_numbers
+from exactprob.marking.judging.links import Link, is_evident, judge_numbers
 from exactprob.marking.judging.same_quantity import is_same_quantity
 from exactprob.marking.key import Key
 from exactprob.marking.reading.arithmetic import Name
@@ -50,6 +51,8 @@ def label_of(statement: Statement) -> str:
     """The words or the name that the value is given under."""
     head = statement.terms[0]
     own = head.piece.text if not head.is_worked_out else " ".join(head.words.before)
+    if not own and not statement.heading and len(head.words.after) <= 2:
+        own = " ".join(head.words.after)  # "75% recall"
     return f"{statement.heading} {own}".strip()
 
 
@@ -70,10 +73,7 @@ def is_asked(term: Term, statement: Statement, argument: Argument) -> bool:
 def _holds(term: Term, statement: Statement, argument: Argument) -> bool:
     """Whether the term has the value that the statement comes to."""
     last = statement.stated[-1]
-    return (
-        judge_numbers(term, "≈", last) is Link.TRUE
-        or judge_numbers(term, "≈", last, argument.known) is not Link.FALSE
-    )
+    return is_evident(term, "≈", last) or judge_numbers(term, "≈", last, argument.known) is not Link.FALSE
 
 
 def conditional_parts(term: Term) -> tuple[str, str] | None:
@@ -143,16 +143,20 @@ def _is_rival(one: Expr, other: Expr) -> bool:
     return any(isinstance(a, Not) and unnamed(a.event) == b for a, b in ((one, other), (other, one)))
 
 
+@lru_cache(maxsize=1024)
 def _of_words(label: str, key: Key) -> Subject:
     if not label:
         return Subject.OPEN
     query, words = key.worked.query, words_in(label.replace("_", " "))
-    core = [word for word in words if word not in _AROUND_A_NAME]
     own, rivals = _values_asked(key)
+    variables = {name.casefold() for name in key.worked.scope.variables}
+    letters = {letter.casefold() for letter in re.findall(r"\b[A-Z]$", label)} & (rivals | own)  # "Machine A"
+    core = [word for word in words if word in letters or not (word in _AROUND_A_NAME or word in variables)]
+    rivals = {word for word in rivals if len(word) > 1 or word in letters}
     if (named := rivals.intersection(core)) and own.isdisjoint(core):
-        if len(core) == 1:
+        if len(core) == 1 and (len(core[0]) > 1 or len(words) > 1):
             return Subject.OTHER
-        if not named <= _COMMON_WORDS:
+        if not named <= _COMMON_WORDS and len(words) > 1:
             return Subject.UNSURE
     if label == key.worked.question.id and label not in key.names_of_query:
         return Subject.OPEN
@@ -165,6 +169,15 @@ def _of_words(label: str, key: Key) -> Subject:
         return Subject.ASKED
     if meant is not None and name not in key.words_of_question:
         return _of_query(meant, key)
+    if meant is not None and isinstance(query, Call):
+        return Subject.UNSURE  # the variance, where its root is asked for
+    is_led_by_other = len(core) > 1 and len(core[0]) > 2 and core[0] in key.queries_by_name
+    if (
+        is_led_by_other
+        and isinstance(query, Ask)
+        and (key.words_of_question | key.names_of_query).isdisjoint(core[:1])
+    ):
+        return Subject.UNSURE if key.names_of_query.isdisjoint(core) else Subject.OPEN
     is_positive = (
         isinstance(query, Prob) and not holds_a(query, Not, Relation) and own.isdisjoint(_COMMON_WORDS)
     )
@@ -175,9 +188,11 @@ def _of_words(label: str, key: Key) -> Subject:
 def _of_query(name: str, key: Key) -> Subject:
     """The subject, where a value is given under the name of another query."""
     query = key.worked.query
-    if not isinstance(query, Ask | Prob):
-        return Subject.OPEN  # a calculation with queries has no name of its own
-    for other in (Ask(name, query.args, query.given), Ask(name)) if isinstance(query, Ask) else ():
+    if not isinstance(query, Ask) or key.worked.scope.queries[name].arguments not in ("labels", "term"):
+        return (
+            Subject.OPEN
+        )  # a probability may go by any name, and "independent:" or "outcomes:" heads working
+    for other in (Ask(name, query.args, query.given), Ask(name)):
         try:
             value = key.worked.derivation.world.value(other)
         except REFUSALS:
@@ -186,6 +201,7 @@ def _of_query(name: str, key: Key) -> Subject:
     return Subject.UNSURE
 
 
+@lru_cache(maxsize=64)
 def _values_asked(key: Key) -> tuple[set[str], set[str]]:
     """The values that the query names, and the other values that could stand in the place of its first."""
     query = key.worked.query
@@ -199,4 +215,4 @@ def _values_asked(key: Key) -> tuple[set[str], set[str]]:
     elif isinstance(first, Label) and first.text in key.worked.scope.labels:
         others = key.worked.scope.labels[:200]
     own = {value.casefold() for value in own} - {"true"}
-    return own, {value.casefold() for value in others if len(value) > 1} - own
+    return own, {value.casefold() for value in others} - own

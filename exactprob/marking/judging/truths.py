@@ -19,6 +19,9 @@ _TRUTH = dict.fromkeys(("yes", "y", "true", "ja", "j", "wahr", "richtig", "yep")
 _TRUTH |= dict.fromkeys(("no", "n", "false", "nein", "falsch", "nope"), False)
 _OPENS_A_CLAUSE = word_set("they they're it it's the these this as we there sie die es")
 _ELLIPSIS = re.compile(r"(?:they are|they're)(?: not|n't)?|sind sie(?: nicht)?")
+_REJECTING = re.compile(
+    r"reject|contradict|widerspr|differ|fails|(?:not|n't) (?:the case|true|hold|equal|satisfied|so)|n't$|not$"
+)
 _GOES_ON = word_set("of from on given as here too after in von voneinander gegeben")
 _NOUNS = word_set("events variables ereignisse")
 # For each query, the words for its property, with a group `opposite` around those for its absence.
@@ -52,8 +55,17 @@ class Truth(Response):
         if len(votes) != 1:
             raise Unreadable("several" if votes else "ambiguous" if self._unclear else "no_truth")
         self._truth = votes.pop()
+        against = (clause.statement.text for clause in every if self._truth and self._speaks_against(clause))
+        self._unclear = self._unclear or next(against, None)
         if self._unclear:
             self.caveat = Caveat(key.sentence("unclear_words", words=self._unclear))
+
+    def _speaks_against(self, clause: Clause) -> bool:
+        """Whether a yes stands beside an inequality or a rejection, and so may only have stated what is tested."""
+        statement = clause.statement
+        if self._property is not _PROPERTIES["independent"] or not clause.is_asserted:
+            return False
+        return any(term.piece.sign == "≠" for term in statement.terms) or bool(_REJECTING.search(clause.text))
 
     def _particles(self, every: list[Clause]) -> Iterator[bool]:
         """Each yes or no that stands by itself, or opens a clause."""
@@ -106,7 +118,10 @@ class Truth(Response):
 
     @staticmethod
     def _vote(clause: Clause, match: re.Match[str]) -> bool | None:
-        before, after = words_in(clause.text[: match.start()]), words_in(clause.text[match.end() :])
+        # In "since 0.4 ≠ 0.3 they are dependent", the sentence starts after the comparison.
+        lead = clause.text[: match.start()]
+        lead = re.split(r"\d[./]\d+|\.\d+", lead)[-1] if len(clause.statement.terms) > 1 else lead
+        before, after = words_in(lead), words_in(clause.text[match.end() :])
         if (
             before[:1]
             and before[0] in ("yes", "no", "ja", "nein")

@@ -61,7 +61,7 @@ class Judge:
         """Judge the value that the answer concludes with, then what it is said of, and then the working."""
         found: list[Fault] = []
         for argument in response.arguments:
-            found += faults(argument, denies=response.fit(False) is Fit.EXACT)
+            found += faults(argument, response.fit(False) is Fit.EXACT)
         mark = self._by_value(response, carried)
         mark = (
             self._without_credit(response, found)

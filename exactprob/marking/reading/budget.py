@@ -21,11 +21,16 @@ class Budget:
     """What one answer may still spend."""
 
     def __init__(self) -> None:
-        self._bits, self._functions = limits.BITS, limits.FUNCTIONS
+        self._bits, self._functions, self._nodes = limits.BITS, limits.FUNCTIONS, limits.WRITTEN_OUT
 
     def spend(self, expr: Expr) -> None:
         """Charge the cost of evaluating `expr`, which is arithmetic on numbers, symbols and Known values."""
         self._bits -= self._size(expr)
+
+    def count_nodes(self, expr: Expr) -> None:
+        """Charge for what a pasted call was written out as, before the next one is."""
+        self._nodes -= sum(1 for _ in walk(expr))
+        _require(self._nodes >= 0)
 
     def _size(self, node: Expr) -> int:
         """An upper bound on the bits of the value. Parts are sized before anything evaluates them."""

@@ -17,7 +17,7 @@ def word_set(text: str) -> frozenset[str]:
 ROUGHLY = word_set("about approx approximately around ca circa roughly rounded etwa gerundet rund ungefähr")
 # These lead up to a value: "the chance is", "we get".
 STATING = word_set(
-    "are be becomes comes equal equals get gets gives got has have is it's leaves makes obtain that's was were yields "
+    "are be becomes comes equal equals get gets expect gives got has have is need it's leaves makes obtain that's was were yields "
     "beträgt ergibt erhalten erhält ist lautet liegt sind"
 )
 _LEADING_ON = ROUGHLY | word_set(
@@ -57,13 +57,16 @@ _WORD = re.compile(
 _HAS_WORDS = re.compile(r"[^\W\d_]{2}")
 _OPERATOR = "+-−*×·/÷^"
 _PER_CENT = re.compile(r"(?<=[\d)]) ?(?:per ?cent|prozent|pct)\b", re.IGNORECASE)
+_MAY_HAVE_UNIT = re.compile(r"[€£$]|[\d)] ?[PpcmkK]")
 _UNIT = re.compile(r"(?<=\d) ?(?:[€£]|(?:[cmk]m|kg|min)(?:\^\(?2\)?)?$)|[€£$] ?(?=\d)")
+_NAMES_PRECISION = re.compile(r"\d ?(?:s\.?f|d\.?p|sig|decimal|nachkomma|stellen)")
 _PRECISION = re.compile(
     r",? ?\(?(?:rounded |gerundet )?(?:to |auf )?(?<![\d.,/])\d{1,2} ?"
     r"(?:s\.?f\b\.?|d\.?p\b\.?|sig\.? ?figs?\b\.?|significant (?:figures|digits)|decimal(?: place)?s?"
     r"|(?:Nachkomma)?stellen)(?: gerundet)?\)?",
     re.IGNORECASE,
 )
+_JOINING_NUMBERS = re.compile(r" (?:of|in|von|aus) ")
 _RATIO = re.compile(
     r"(?<![\w.,/])(?:(\d{1,30})(?: [^\W\d]+){0,2}? (?:out of|of|von|aus)|(\d{1,30}) in|(1) [^\W\d]+ in) "
     r"(?:the |every |all |den )?(\d{1,30})(?![\d/%]|[.,]\d)"
@@ -74,6 +77,8 @@ _NUMBER_WORDS = {
     **{"two thirds": "2/3", "one quarter": "1/4", "a quarter": "1/4", "three quarters": "3/4"},
     **{"one sixth": "1/6", "a sixth": "1/6"},
 }
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELLED_RATIO = re.compile(rf"(?i)\b({'|'.join(_COUNTING)}) (?:in|out of) ({'|'.join(_COUNTING)}|\d+)$")
 _NUMBER_WORD = re.compile(rf"(?:^|(?<= is )|(?<= ist ))({'|'.join(_NUMBER_WORDS)})$", re.IGNORECASE)
 
 
@@ -92,7 +97,8 @@ def stem(word: str) -> str:
 
 def without_precision(text: str) -> str:
     """Drop remarks such as "(to 3 s.f.)", whose digit is not an answer."""
-    return _PRECISION.sub("", re.sub(r"\b(ca|approx|bzw|vs)\.", r"\1 ", text))
+    text = re.sub(r"\.(?:(?<=\bca\.)|(?<=\bapprox\.)|(?<=\bbzw\.)|(?<=\bvs\.))", " ", text)
+    return _PRECISION.sub("", text) if _NAMES_PRECISION.search(text.casefold()) else text
 
 
 class Worded(NamedTuple):
@@ -123,12 +129,16 @@ def worded(
 
     Only where the answer `is_share` is "3 out of 4" a fraction. Elsewhere it states the 3.
     """
-    text = _UNIT.sub("", _PER_CENT.sub("%", text))
+    text = _UNIT.sub("", _PER_CENT.sub("%", text)) if _MAY_HAVE_UNIT.search(text) else text
     if not _HAS_WORDS.search(text):
         return Worded(text)
-    text = re.sub(r"\b(?:(?:the )?square root of|[Ww]urzel aus) ", "√", text)
-    text = _NUMBER_WORD.sub(lambda match: _NUMBER_WORDS[match[1].casefold()], text)
-    spoken = _RATIO.sub(_as_fraction if is_share else r"\1\2\3 items", text)
+    if text.casefold().endswith(tuple(_NUMBER_WORDS)):
+        text = _NUMBER_WORD.sub(lambda match: _NUMBER_WORDS[match[1].casefold()], text)
+    spoken = text
+    if _JOINING_NUMBERS.search(text):
+        text = re.sub(r"\b(?:(?:the )?square root of|[Ww]urzel aus) ", "√", text)
+        text = _SPELLED_RATIO.sub(lambda match: f"{_in_digits(match[1])} in {_in_digits(match[2])}", text)
+        spoken = _RATIO.sub(_as_fraction if is_share else r"\1\2\3 items", text)
     spans = _spans(_SHARE_OF.sub(r"\1 × ", spoken), is_name)
     if len(spans) == 1 and not (spans[0].before or spans[0].after):
         return Worded(spans[0].text, is_spoken=spoken != text)
@@ -145,6 +155,10 @@ def worded(
     is_loose = not _is_stated(chosen) or (follows_sign and leads_to_sign and len(numeric) > 1)
     others = tuple(span.text for span in numeric if span is not chosen)
     return Worded(chosen.text, before, after, others, is_loose, spoken != text)
+
+
+def _in_digits(count: str) -> str:
+    return count if count.isdecimal() else str(_COUNTING.index(count.casefold()) + 1)
 
 
 def _as_fraction(match: re.Match[str]) -> str:

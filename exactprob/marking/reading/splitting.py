@@ -14,24 +14,25 @@ _SIGNS = {"==": "=", ":=": "=", "<=": "≤", ">=": "≥", "!=": "≠", "=/=": "�
 _SIGNS |= dict.fromkeys(("~", "~=", "=~", "≃", "≅", "≐", "≒"), "≈")
 _JOINING = {
     "therefore": "so|therefore|thus|hence|consequently|giving|also|daher|somit|deshalb|folglich",
-    "because": "because|since|where|provided|weil|wegen|da|denn|wobei",
-    "but": "but|however|although|though|aber|jedoch",
+    "because": "because|since|where|provided|although|though|obwohl|weil|wegen|da|denn|wobei",
+    "but": "but|however|aber|jedoch",
     "and": "and|und|while|whereas|vs|versus",
     "or": "or|oder|bzw",
 }
 _OPENING = "the|they|it|this|there|both|each|all|only|we|i|no|not|so|because|since|die|der|das|es|sie|weil"
 _MARK = re.compile(
-    r"(?P<therefore>={3,}|<?=+>|-+>|[⇒→⟹⇔∴]|\bi\.e\.|\bd\.h\.|(?<=[\d%)] )(?:which )?(?:gives|yields)\b)"
+    r"(?!\d|(?<=[^\W\d])[^\W\d])"  # no mark starts at a digit or inside a word
+    r"(?:(?P<therefore>={3,}|<?=+>|-+>|[⇒→⟹⇔∴]|\bi\.e\.|\bd\.h\.|(?<=[\d%)] )(?:which )?(?:gives|yields)\b)"
     r"|(?P<sign>=/=|==|:=|<=|>=|(?<=\s)!=|~=|=~|~(?=\s*[-.\d])|[=≈≃≅≐≒∝<>≤≥≠])"
     r"|(?P<comma>;|(?<!\d),|,(?!\d)|(?:(?<=\b[Nn]o)|(?<=\b[Yy]es)|(?<=\b[Nn]ein)|(?<=\b[Jj]a)) +-+ "
-    rf"|(?<=[\w/.]\w|\w[%)])(?<!100%) +-+ +(?=(?i:{_OPENING})\b[^\n=≈]*(?:\n|$)))"
+    rf"|(?<=[\w/.]\w|\w[%)])(?<!100%) +-+ +(?=(?i:{_OPENING}) [^\n=≈]*(?:\n|$)))"
     r"|(?P<stop>(?<!\.)\.(?=\s|$)|(?<=[^\W\d]{2})!)"
     r"|(?P<question>(?<=[\w)%]) ?\?)"
     r"|(?P<label>(?<=\S):(?=\s|$))"
     r"|(?P<because>(?<=[\d%] )(?:with|using|when|for|as|if|mit|für)(?= [^=\n,;]{0,30}[=≈])"
     rf"|(?<=[\d%] )as(?= (?:{_OPENING}) )|(?<=\) )(?:if|for|when|whenever|falls|für)(?= [Pp]\([^()]*\) ?[>≠]))"
     rf"|(?P<word>(?<![\w-])(?<!thing )(?i:{'|'.join(_JOINING.values())})(?![\w(-]))"
-    rf"|(?P<gap>(?<![ \v])[ \v]*(?:[\n\t{BREAK}]|(?<=\S)  )[\s{BREAK}]*)"
+    rf"|(?P<gap>(?<![ \v])[ \v]*(?:[\n\t{BREAK}]|(?<=\S)  )[\s{BREAK}]*))"
 )
 _JOINTS = {word: joint for joint, words in _JOINING.items() for word in words.split("|")}
 _SIZE = re.compile(r"(?<![\w)|])\|(?=[^\s|])[^|]{1,400}(?<=\S)\|(?![\w(])")  # |X ≥ 2|, the size of an event
@@ -121,6 +122,8 @@ def bracketed(text: str) -> list[tuple[int, int]]:
 
 def masked(text: str) -> str:
     """The text with the inside of its brackets blanked out, so that a search finds the top level only."""
+    if not _BRACKET.search(text):
+        return text
     pieces, position = [], 0
     for start, end in bracketed(text):
         pieces += [text[position : start + 1], "\0" * (end - start - 2)]

@@ -13,7 +13,7 @@ from exactprob.core.expr.evaluate import value_or_vector
 from exactprob.core.expr.events import Prob, Size
 from exactprob.core.expr.nodes import Ask, Big, Div, Expr, Known, Label, Neg, Num, Sym, holds_a, rewrite, walk
 from exactprob.marking.limits import Unreadable, Unusable
-from exactprob.marking.reading.arithmetic import Name, parse
+from exactprob.marking.reading.arithmetic import NUMBER, Name, parse, read_number
 from exactprob.marking.reading.budget import Budget
 from exactprob.marking.reading.calls import Applied, written_out
 from exactprob.marking.reading.prose import ROUGHLY, Worded, worded
@@ -22,6 +22,7 @@ from exactprob.marking.reading.typed_numbers import Typed, lone_number
 from exactprob.render.math.style import GREEK
 
 _FUNCTION_WORDS = ("ln", "exp", "sqrt", "pi", "Wurzel", "prod")
+_NUMBER = re.compile(rf"(?=[\d.,%]{{1,50}}$){NUMBER}")
 _BEYOND_ARITHMETIC = re.compile(r"[^\W\d]|[…|€£$]")
 
 
@@ -52,6 +53,10 @@ class Term:
     @cached_property
     def number(self) -> Typed | None:
         return lone_number(self.expr)
+
+    @cached_property
+    def typed(self) -> list[Typed]:
+        return list(typed_numbers(self.expr)) if self.expr else []
 
     @cached_property
     def is_worked_out(self) -> bool:
@@ -88,6 +93,8 @@ class Vocabulary:
 
 def read_term(piece: Piece, vocabulary: Vocabulary, budget: Budget, leads_to_sign: bool = False) -> Term:
     text = piece.text
+    if alone := _NUMBER.fullmatch(text):
+        return _number_term(piece, alone, budget)
     is_plain = not _BEYOND_ARITHMETIC.search(text)
     if not is_plain and (found := vocabulary.printed(text)):
         return Term(piece, _tree_or_none(text, vocabulary), *found)
@@ -97,13 +104,12 @@ def read_term(piece: Piece, vocabulary: Vocabulary, budget: Budget, leads_to_sig
         else worded(text, vocabulary.is_name, bool(piece.sign), leads_to_sign, vocabulary.asks_for_share)
     )
     if words.formula is None or (leads_to_sign and not piece.sign and _is_label(words)):
-        return Term(
-            piece, _tree_or_none(text, vocabulary) if piece.sign or leads_to_sign else None, words=words
-        )
+        may_be_name = (piece.sign or leads_to_sign) and ("(" in text or " " not in text)
+        return Term(piece, _tree_or_none(text, vocabulary) if may_be_name else None, words=words)
     tree = None
     try:
         tree = parse(words.formula, vocabulary.symbols)
-        expr = _resolved(tree, vocabulary, budget)
+        expr = tree if is_plain else _resolved(tree, vocabulary, budget)
         budget.spend(expr)
         return Term(piece, tree, expr, value_or_vector(expr), words)
     except NoValue:
@@ -116,6 +122,13 @@ def read_term(piece: Piece, vocabulary: Vocabulary, budget: Budget, leads_to_sig
         fault = error
     found = vocabulary.printed(text)
     return Term(piece, None, *found) if found else Term(piece, words=words, fault=fault)
+
+
+def _number_term(piece: Piece, match: re.Match[str], budget: Budget) -> Term:
+    """Read a side that is one number. Half of all sides are, and they need no parser."""
+    number = read_number(match)
+    budget.spend(number)
+    return Term(piece, number, number, number.value, Worded(piece.text))
 
 
 def _is_label(words: Worded) -> bool:
@@ -133,7 +146,9 @@ def _resolved(tree: Expr, vocabulary: Vocabulary, budget: Budget) -> Expr:
         args = tuple(rewrite(argument, meaning) for argument in node.args)
         for argument in args:
             budget.spend(argument)
-        return written_out(replace(node, args=args))
+        expr = written_out(replace(node, args=args))
+        budget.count_nodes(expr)
+        return expr
 
     return rewrite(tree, meaning)
 

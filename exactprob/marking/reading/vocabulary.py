@@ -50,6 +50,7 @@ _COSTLY = re.compile(r"(?:\^|\*\*)(?!\(?\d\)?(?![\d^*.e]))|factorial|binomial|\b
 _MOST_PRINTED_NODES = 3_000
 
 
+@lru_cache(maxsize=1024)
 def squeezed(text: str) -> str:
     """A spelling that survives line breaks, LaTeX, and the choice of product sign."""
     text = re.sub(r"[\s_()\[\]{}¶]" if "…" in text else r"[\s_\[\]{}¶]", "", text.replace("||", "‖"))
@@ -73,6 +74,7 @@ class QuestionVocabulary(Vocabulary):
         self.symbols = (*self._scope.symbols, *(GREEK[name] for name in self._scope.symbols if name in GREEK))
         size = near(worked.derivation.answer)
         self.asks_for_share = size is None or size.denominator > 1 or size <= 1
+        self._as_symbols = lru_cache(maxsize=2048)(self._read_symbols)
         self._from_model = lru_cache(maxsize=2048)(self._ask_model)
 
     def is_name(self, word: str) -> bool:
@@ -123,7 +125,7 @@ class QuestionVocabulary(Vocabulary):
         asked = worked.notation.names and worked.notation.names.as_asked(worked.words)
         return self._scope.names - asked.added_to(worked.scope).names if asked else frozenset()
 
-    def _as_symbols(self, word: str) -> Expr | None:
+    def _read_symbols(self, word: str) -> Expr | None:
         """Read a word as the problem's symbols: alpha, α, p_1, or bh for b × h."""
         symbols = self._scope.symbols
         spelled = "".join(_LETTER_NAMES.get(letter, letter) for letter in word)

@@ -87,7 +87,7 @@ QUERIES = by_name(
         "term",
         Derivations.moment,
         about_a_term(f"{_PHRASES}.sd"),
-        short_names=("σ", "standard deviation"),
+        short_names=("σ", "standard deviation", "std", "std dev"),
         bounds=(0, None),
     ),
 )

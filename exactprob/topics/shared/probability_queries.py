@@ -21,7 +21,13 @@ def _ask_for_distribution(wording: Wording, query: Ask) -> Words | None:
 DISJOINT = Query("disjoint", "events", disjoint.derive, disjoint.wording)
 INDEPENDENT = Query("independent", "parts", independence.derive, independence.wording)
 DISTRIBUTION = Query("distribution", "terms", random_variables.derive, _ask_for_distribution)
-EXPECTATION = Query("expectation", "term", random_variables.derive, about_a_term("shared.expectation"))
+EXPECTATION = Query(
+    "expectation",
+    "term",
+    random_variables.derive,
+    about_a_term("shared.expectation"),
+    short_names=("mean", "expected", "μ", "erwartungswert"),
+)
 VARIANCE = Query(
     "variance",
     "term",
