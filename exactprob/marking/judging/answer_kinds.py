@@ -16,10 +16,11 @@ from exactprob.marking.judging.choices import Choice
 from exactprob.marking.judging.compound import Cells, vector
 from exactprob.marking.judging.laws import StatedLaw
 from exactprob.marking.judging.no_value import no_value_claim
-from exactprob.marking.judging.quantities import WorkedQuantity, plain_quantity
+from exactprob.marking.judging.quantities import plain_quantity
 from exactprob.marking.judging.response import Response
 from exactprob.marking.judging.sets import Members
 from exactprob.marking.judging.truths import Truth
+from exactprob.marking.judging.worked_quantity import WorkedQuantity
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.reading.arithmetic import with_thousands

@@ -25,7 +25,8 @@ _BEHIND = word_set(
     "lower lowest smaller smallest less least loses unlikely impossible zero kleiner niedriger"
 )
 _NOUNS = word_set(
-    "class label sentiment category review mail email message text document one side point klasse klassifiziert vorhergesagt"
+    "class label sentiment category review mail email message text document one side point "
+    "klasse klassifiziert vorhergesagt"
 )
 _GOES_ON = word_set("with by as mit")
 _SLIGHT = word_set("the a an is are be will would it to do does did der die das ist wird")

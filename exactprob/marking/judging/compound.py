@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from exactprob.core.derivation.answers import Answer, Items, Matrix, Stated, cell_text, is_number
 from exactprob.core.exact.numbers import Value, as_number
 from exactprob.marking.judging.argument import Argument
-from exactprob.marking.judging.quantities import Components, WorkedQuantity, plain_quantity
+from exactprob.marking.judging.quantities import Components, plain_quantity
 from exactprob.marking.judging.response import Response
+from exactprob.marking.judging.worked_quantity import WorkedQuantity
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.detex import BREAK

@@ -6,8 +6,8 @@ import re
 
 from exactprob.core.derivation.answers import Answer, Undefined
 from exactprob.marking.judging.argument import Argument
-from exactprob.marking.judging.quantities import WorkedQuantity
 from exactprob.marking.judging.response import Response
+from exactprob.marking.judging.worked_quantity import WorkedQuantity
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.typed_numbers import Fit

@@ -17,8 +17,8 @@ def word_set(text: str) -> frozenset[str]:
 ROUGHLY = word_set("about approx approximately around ca circa roughly rounded etwa gerundet rund ungefähr")
 # These lead up to a value: "the chance is", "we get".
 STATING = word_set(
-    "are be becomes comes equal equals get gets expect gives got has have is need it's leaves makes obtain that's was were yields "
-    "beträgt ergibt erhalten erhält ist lautet liegt sind"
+    "are be becomes comes equal equals get gets expect gives got has have is need it's leaves makes obtain "
+    "that's was were yields beträgt ergibt erhalten erhält ist lautet liegt sind"
 )
 _LEADING_ON = ROUGHLY | word_set(
     "a almost an at exactly just nearly only out really simply still then therefore to "
