@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from exactprob.core.derivation.answers import Items, Labels, Law, Matrix, Undefined
+from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.exact.numbers import as_text
 from exactprob.core.phrase import Prose
@@ -24,7 +25,8 @@ class Solution:
     @property
     def value(self) -> Any:
         """A Fraction, or a sympy expression when irrational or symbolic. Otherwise: a bool for yes or no; a
-        tuple of winning labels, of items, or of a table's rows; a law or prose as text; None when undefined."""
+        tuple of winning labels, of items, or of a table's rows; a law or prose as text; a sympy Piecewise for
+        a function; None when undefined."""
         match answer := self._worked.derivation.answer:
             case Labels(members) | Items(members) | Matrix(members):
                 return members
@@ -32,6 +34,8 @@ class Solution:
                 from exactprob.render.formats.solution import answer_json
 
                 return answer_json(answer, self._worked.notation)["law"]
+            case Piecewise():
+                return answer.as_sympy()
             case Prose(text):
                 return text
             case Undefined():

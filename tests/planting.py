@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from exactprob.core.derivation.answers import Items, Labels, Law, Matrix, Undefined, is_number
 from exactprob.core.derivation.blocks import Chain, Decision, Formula, Grid, Note
+from exactprob.core.derivation.derivation import statement_of
+from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.errors import InputError, NoValue
 from exactprob.core.exact.values import as_expr
 from exactprob.core.expr.evaluate import equal
@@ -14,6 +16,7 @@ from exactprob.core.expr.nodes import (
     Big,
     Boxed,
     Elided,
+    Integral,
     Known,
     Label,
     Num,
@@ -41,7 +44,8 @@ def faults(derivation):
             closing = Chain(as_expr(answer)).boxed()
             yield "answer", replace(derivation, blocks=(closing,), result=None)
         else:
-            yield "answer", replace(derivation, result=answer)
+            stated = (statement_of(answer),) if isinstance(answer, Piecewise) else ()
+            yield "answer", replace(derivation, blocks=(*derivation.blocks, *stated), result=answer)
 
 
 def _in_block(block, world):
@@ -67,8 +71,13 @@ def _in_chain(chain, world):
 
 
 def _in_line(line, world):
-    for node in walk(line, stop=(Prob, Size, Ask, Sub, Known, Big, Elided)):
-        if isinstance(node, Big) and node.operator in ("sum", "product"):
+    for node in walk(line, stop=(Prob, Size, Ask, Sub, Known, Big, Integral, Elided)):
+        if isinstance(node, Integral):
+            yield (
+                "integral",
+                _swapped(line, node, replace(node, body=node.body + node.letter**2 + node.letter)),
+            )
+        elif isinstance(node, Big) and node.operator in ("sum", "product"):
             yield "sum", _swapped(line, node, replace(node, body=number(42)))
         elif isinstance(node, Num | Rounded):
             changed = _swapped(line, node, Rounded(node.value + 1))
@@ -136,6 +145,12 @@ def _other_answers(answer):
         case Matrix((*before, (*front, _))):
             yield Matrix((*before, (*front, Fraction(7_000_001))))
             yield Matrix(tuple(before))
+        case Piecewise(pieces=pieces):
+            for place, piece in enumerate(pieces):
+                other = replace(piece, formula=piece.formula + 1)
+                yield replace(answer, pieces=(*pieces[:place], other, *pieces[place + 1 :]))
+            if len(pieces) > 1:
+                yield replace(answer, pieces=pieces[1:])
         case Law(left, right, sign):
             yield Law(left, right + 1, sign)
         case Undefined(reason, bounds):

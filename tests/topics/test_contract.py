@@ -32,6 +32,7 @@ from exactprob.render.formats import pdf
 from exactprob.render.formats.solution import answer_words, plain
 from exactprob.render.layout.sheet import Sheet
 from exactprob.render.phrases import LANGUAGES
+from exactprob.topics.shared.probability_queries import SUMMARY_QUERIES
 
 HERE = Path(__file__).parent
 TOPICS = sorted(path.parent.name for path in Path(topics.__file__).parent.glob("*/__init__.py"))
@@ -69,7 +70,7 @@ def test_the_samples_ask_every_query(topic):
     # A section beside another inherits its queries, so the smallest scope holds the topic's own.
     declared = min((set(worked.scope.queries) for worked in questions), key=len) - set(topics.LAWS)
     laws = {name for name, place in topics.LAWS.items() if place.startswith(f"{topic}.")}
-    assert (declared | laws) - {"disjoint"} <= asked  # shared/ asks that of every model
+    assert (declared | laws) - {"disjoint", *SUMMARY_QUERIES} <= asked  # shared/ asks these of every model
 
 
 @every_sample

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias, TypeGuard
 
+from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.exact.numbers import Value, Values, as_number
 from exactprob.core.exact.values import exact_text, has_symbols, is_symbolic, same
 from exactprob.core.expr.events import Aggregate, Var
@@ -66,7 +67,7 @@ class Undefined:
 
 
 # Prose is the author's model answer to a question that has no query.
-Answer: TypeAlias = Value | bool | Labels | Items | Matrix | Law | Undefined | Prose
+Answer: TypeAlias = Value | bool | Labels | Items | Matrix | Law | Piecewise | Undefined | Prose
 # What a student may state: a number, a vector, or the members of a set.
 Stated: TypeAlias = Value | Values | tuple[str, ...]
 

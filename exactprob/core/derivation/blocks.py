@@ -45,7 +45,8 @@ class Chain(_Block):
     """start = … = …. The last expression of the chain that `is_answer` is boxed and gives the answer.
 
     `once` is True, or a key for what the chain works out: a document then shows it only the first time,
-    and later, if it is `recalled`, just its result.
+    and later, if it is `recalled`, just its result. A chain that holds only for a range of x is verified `at` a
+    point of that range.
     """
 
     start: Expr
@@ -54,6 +55,7 @@ class Chain(_Block):
     with_decimal: bool = False
     once: Hashable = False
     recalled: bool = False
+    at: tuple[tuple[Expr, Expr], ...] = ()
 
     @property
     def last(self) -> Expr:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Stated, Undefined, as_answer
-from exactprob.core.derivation.blocks import Block, Chain, Decision, Note
+from exactprob.core.derivation.blocks import Block, Chain, Decision, Formula, Note
 from exactprob.core.derivation.mistakes import Alternatives
+from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import VerificationError
-from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.nodes import Boxed, Expr, relation
 from exactprob.core.phrase import Phrase, Prose, say
 from exactprob.core.verification.checker import Checker
 
@@ -26,7 +27,7 @@ class Derivation:
     blocks: tuple[Block, ...]
     world: World = field(default_factory=World)  # gives the marker the value of a student's terms
     # Only for an answer that is not the end of a chain or a Decision.
-    result: bool | Labels | Items | Matrix | Law | Undefined | Prose | None = None
+    result: bool | Labels | Items | Matrix | Law | Piecewise | Undefined | Prose | None = None
     # These two run only when something is marked. They may repeat the key or each other.
     mistakes: Alternatives = tuple
     conventions: Alternatives = tuple
@@ -65,6 +66,15 @@ def undefined(reason: Phrase, *blocks: Block, world: World | None = None) -> Der
     """A derivation that ends by saying why there is no value. `reason` is a clause without a full stop."""
     closing = Note(say("common.undefined", reason=reason))
     return Derivation((*blocks, closing), world or World(), Undefined(reason))
+
+
+def ending_in(function: Piecewise, world: World, *blocks: Block, after: Iterable[Block] = ()) -> Derivation:
+    """A derivation that ends by stating a function, boxed."""
+    return Derivation((*blocks, statement_of(function), *after), world, function)
+
+
+def statement_of(function: Piecewise) -> Formula:
+    return Formula(relation(function.head, "=", Boxed(function.shown)), stated=True)
 
 
 def without_repeats(blocks: Iterable[Block]) -> tuple[Block, ...]:

@@ -13,8 +13,10 @@ from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import as_expr, has_symbols
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob
+from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import (
     Add,
+    Call,
     Div,
     Expr,
     Mul,
@@ -50,7 +52,15 @@ def is_short(value: Value) -> bool:
     """Whether the exact value can be taken in at a glance. A formula in symbols has no other form."""
     if isinstance(value, Fraction):
         return value.denominator < _LONG_DENOMINATOR
-    return has_symbols(value) or node_count(as_expr(value)) <= _LONGEST_CLOSED_FORM
+    if has_symbols(value):
+        return True
+    form = as_expr(value)
+    return node_count(form) <= _LONGEST_CLOSED_FORM and not needs_a_table(form)
+
+
+def needs_a_table(form: Expr) -> bool:
+    """Whether it holds a function such as erf, of which a reader wants the digits."""
+    return any(isinstance(node, Call) and FUNCTIONS[node.name].is_tabulated for node in walk(form))
 
 
 def exact_within(value: Value, digits: int) -> Expr | None:
@@ -58,7 +68,7 @@ def exact_within(value: Value, digits: int) -> Expr | None:
     if isinstance(value, Fraction):
         return number(value) if value.denominator < 10**digits else None
     form = as_expr(value)
-    if holds_a(form, Rounded) or node_count(form) > _NODES_PER_DIGIT * digits:
+    if holds_a(form, Rounded) or needs_a_table(form) or node_count(form) > _NODES_PER_DIGIT * digits:
         return None
     return form if all(abs(node.value) < 10**digits for node in walk(form) if isinstance(node, Num)) else None
 

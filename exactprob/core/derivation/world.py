@@ -6,12 +6,15 @@ from fractions import Fraction
 
 from exactprob.core.errors import NoValue
 from exactprob.core.exact.numbers import Value, Values
-from exactprob.core.exact.values import normal
+from exactprob.core.exact.values import compare, in_order, normal
 from exactprob.core.expr.boxes import as_outcome, cases
 from exactprob.core.expr.evaluate import evaluate, no_model, value_or_vector
 from exactprob.core.expr.events import Is, Prob, Size, both, variables_in
-from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.nodes import Ask, Call, Expr, Mul, product
 from exactprob.core.expr.outcomes import Taken, as_quantity, taken_by
+
+# The queries for one number that sums up a distribution.
+SUMMARIES = ("expectation", "variance", "sd", "covariance", "correlation", "quantile", "median")
 
 
 class World:
@@ -45,6 +48,16 @@ class World:
         terms = (as_quantity(term, taken) ** order * chance for taken, chance in chances)
         return normal(sum(terms, Fraction(0)))
 
+    def quantile(self, term: Expr, given: Expr | None, level: Value) -> Value:
+        """The least x with P(term ≤ x | given) ≥ level."""
+        chances = {as_quantity(term, taken): p for taken, p in self.distribution(term, given).items()}
+        so_far: Value = Fraction(0)
+        for value in in_order(chances):
+            so_far = normal(so_far + chances[value])
+            if compare(so_far, level) >= 0:
+                return value
+        raise NoValue(level)
+
     def leaf(self, node: Expr) -> Value | Values:
         """The value of a node that is not arithmetic. Override this for a topic's own symbols and queries."""
         match node:
@@ -56,6 +69,20 @@ class World:
                 given = both(*conditions) if conditions else None
                 mean = self.moment(term, given, 1)
                 return mean if name == "expectation" else normal(self.moment(term, given, 2) - mean**2)
+            case Ask("sd", terms, conditions):
+                return self.value(Call("sqrt", (Ask("variance", terms, conditions),)))
+            case Ask("covariance", (one, other), conditions):
+                means = (Ask("expectation", (term,), conditions) for term in (Mul((one, other)), one, other))
+                return self.value(next(means) - next(means) * next(means))
+            case Ask("correlation", (one, other), conditions):
+                spreads = (Ask("variance", (term,), conditions) for term in (one, other))
+                return self.value(
+                    Ask("covariance", node.args, conditions) / Call("sqrt", (product(spreads),))
+                )
+            case Ask("quantile", (term, level), conditions):
+                return self.quantile(term, both(*conditions) if conditions else None, evaluate(level))
+            case Ask("median", (term,), conditions):
+                return self.quantile(term, both(*conditions) if conditions else None, Fraction(1, 2))
         return no_model(node)
 
     def value(self, node: Expr) -> Value:

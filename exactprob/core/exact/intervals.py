@@ -84,9 +84,9 @@ def agree(left: Value, right: Value, at: Mapping[str, Fraction] | None = None) -
     return left == right if iv.isinf(difference.delta) else 0 in difference
 
 
-def digits(value: Value, significant: int) -> Digits:
+def digits(value: Value, significant: int, at: Mapping[str, Fraction] | None = None) -> Digits:
     for iv in _CONTEXTS.values():
-        interval = enclosure(value, iv)
+        interval = enclosure(value, iv, at)
         if 0 in interval or iv.isinf(interval.delta):
             continue
         # Scale first: the ends of exp(-10^9) would not fit into memory as fractions.

@@ -20,6 +20,7 @@ from exactprob.core.expr.nodes import (
     Call,
     Div,
     Expr,
+    Integral,
     Known,
     Label,
     Mul,
@@ -81,7 +82,7 @@ def value_or_vector(node: Expr, leaf: Leaf = no_model) -> Value | Values:
             return _call(name, [value_or_vector(argument, leaf) for argument in spelled_out(args)])
         case Vector(items):
             return tuple(_number(value_or_vector(item, leaf)) for item in spelled_out(items))
-        case Big(meaning=Expr() as inner) | Boxed(inner):
+        case Big(meaning=Expr() as inner) | Integral(meaning=Expr() as inner) | Boxed(inner):
             return value_or_vector(inner, leaf)
     return leaf(node)
 

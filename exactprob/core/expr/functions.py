@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, Literal
@@ -19,10 +19,13 @@ NEGATIVE_ARGUMENT = "this takes a root or logarithm of a negative number. Check 
 _LARGEST_EXPONENT = 10**1000
 _MOST_MULTIPLIED_OUT = 12  # factors of a binomial in symbols
 
-# f(x), |x|, ‖x‖, ⌊x⌋, √x, x!, x mod y, n over k, x · y, and xᵀy.
+_GUARD_BITS = 40
+
+# f(x), |x|, ‖x‖, ⌊x⌋, √x, x!, x mod y, n over k, x · y, xᵀy, eˣ, and x̄.
 Form = Literal[
-    "named", "bars", "double_bars", "floor", "root", "postfix", "between", "stacked", "dot", "transposed"
-]
+    "named", "bars", "double_bars", "floor", "root", "postfix", "between", "stacked", "dot", "transposed",
+    "raised", "barred",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,11 @@ class Function:
     # The class that sympy keeps it as, and its value on an interval, given mpmath's interval context.
     sympy_class: str | None = None
     enclosure: Callable[..., Any] | None = None
+    # Its value for the verifier's quadrature, given a context of mpmath.
+    approximate: Callable[..., Any] | None = None
+    letter: str | None = None  # the Greek letter that it is printed as
+    is_inverse: bool = False  # its letter is printed with ⁻¹
+    is_tabulated: bool = False  # a reader knows it by its digits alone, so no result is printed with it
 
 
 def _rational_root(square: Fraction) -> Fraction | None:
@@ -117,6 +125,32 @@ def ln_enclosure(iv: Any, interval: Any) -> Any:
     return iv.ln(interval) if interval.a >= 0 else iv.mpf([-iv.inf, iv.inf])
 
 
+def _rising_enclosure(name: str, iv: Any, interval: Any) -> Any:
+    """For an increasing function that mpmath has for numbers only: its values at the ends, moved outward."""
+    import mpmath
+
+    with mpmath.workprec(iv.prec + 2 * _GUARD_BITS):
+        low, high = (getattr(mpmath, name)(mpmath.mpf(end)) for end in interval._mpi_)
+        slack = mpmath.ldexp(1, -iv.prec - _GUARD_BITS)
+        return iv.mpf([low - abs(low) * slack, high + abs(high) * slack])
+
+
+def _erfinv_enclosure(iv: Any, interval: Any) -> Any:
+    if abs(interval).a >= 1:
+        raise InputError("Φ⁻¹ takes a probability strictly between 0 and 1. Check its argument.")
+    return _rising_enclosure("erfinv", iv, interval) if abs(interval).b < 1 else iv.mpf([-iv.inf, iv.inf])
+
+
+def _rational_gamma(x: Fraction) -> Fraction | None:
+    return _multinomial(x - 1) if x.denominator == 1 and x > 0 else None
+
+
+def _floor_enclosure(iv: Any, interval: Any) -> Any:
+    from mpmath.libmp import to_int
+
+    return iv.mpf([to_int(end, "f") for end in interval._mpi_])
+
+
 def _whole_logarithm(base: int, argument: Fraction) -> Fraction | None:
     """The exponent, if the argument is a whole power of the base."""
     if argument <= 0:
@@ -132,22 +166,46 @@ def _logarithm(base: int) -> Function:
         subscripted=("log", str(base)),
         rational=partial(_whole_logarithm, base),
         symbolic=lambda sympy, x: sympy.log(x, base),
+        approximate=lambda ctx, x: ctx.log(x, base),
     )
 
 
+def _angular(spelling: str, name: str, enclosure: Callable[..., Any]) -> Function:
+    """A function of trigonometry, which sympy and mpmath both know by that `name`."""
+    return Function(
+        (spelling,),
+        symbolic=lambda sympy, x: getattr(sympy, name)(x),
+        sympy_class=name,
+        enclosure=enclosure,
+        approximate=lambda ctx, x: getattr(ctx, name)(x),
+    )
+
+
+_EXP = Function(
+    ("exp",),
+    symbolic=lambda sympy, x: sympy.exp(x),
+    sympy_class="exp",
+    enclosure=exp_enclosure,
+    approximate=lambda ctx, x: ctx.exp(x),
+)
+
 FUNCTIONS: dict[str, Function] = {
     "sqrt": Function(
-        ("sqrt",), form="root", rational=_rational_root, symbolic=lambda sympy, x: sympy.sqrt(x)
+        ("sqrt",),
+        form="root",
+        rational=_rational_root,
+        symbolic=lambda sympy, x: sympy.sqrt(x),
+        approximate=lambda ctx, x: ctx.sqrt(x),
     ),
-    "exp": Function(
-        ("exp",), symbolic=lambda sympy, x: sympy.exp(x), sympy_class="exp", enclosure=exp_enclosure
-    ),
+    "exp": _EXP,
+    "e_to": replace(_EXP, spellings=(), form="raised"),  # only ever printed, in place of "exp"
     "ln": Function(
         ("ln",),
         rational=_rational_logarithm,
         symbolic=lambda sympy, x: sympy.log(x),
         sympy_class="log",
         enclosure=ln_enclosure,
+        approximate=lambda ctx, x: ctx.log(x),
     ),
     "log2": _logarithm(2),
     "log10": _logarithm(10),
@@ -158,6 +216,7 @@ FUNCTIONS: dict[str, Function] = {
         symbolic=lambda sympy, x: sympy.Abs(x),
         sympy_class="Abs",
         enclosure=lambda iv, x: abs(x),
+        approximate=lambda ctx, x: abs(x),
     ),
     "min": Function(
         ("min",),
@@ -165,6 +224,7 @@ FUNCTIONS: dict[str, Function] = {
         rational=lambda *xs: min(xs),
         symbolic=lambda sympy, *xs: sympy.Min(*xs),
         sympy_class="Min",
+        approximate=lambda ctx, *xs: min(xs),
     ),
     "max": Function(
         ("max",),
@@ -172,7 +232,53 @@ FUNCTIONS: dict[str, Function] = {
         rational=lambda *xs: max(xs),
         symbolic=lambda sympy, *xs: sympy.Max(*xs),
         sympy_class="Max",
+        approximate=lambda ctx, *xs: max(xs),
     ),
+    "floor": Function(
+        form="floor",
+        rational=lambda x: Fraction(math.floor(x)),
+        symbolic=lambda sympy, x: sympy.floor(x),
+        sympy_class="floor",
+        enclosure=_floor_enclosure,
+        approximate=lambda ctx, x: ctx.floor(x),
+    ),
+    "Phi": Function(
+        ("Phi", "Φ"),
+        letter="Phi",
+        symbolic=lambda sympy, z: (1 + sympy.erf(z / sympy.sqrt(2))) / 2,
+        approximate=lambda ctx, z: ctx.ncdf(z),
+    ),
+    "Phi_inverse": Function(
+        ("Phi_inverse",),
+        letter="Phi",
+        is_inverse=True,
+        symbolic=lambda sympy, q: sympy.sqrt(2) * sympy.erfinv(2 * q - 1),
+    ),
+    "erf": Function(
+        symbolic=lambda sympy, x: sympy.erf(x),
+        sympy_class="erf",
+        enclosure=partial(_rising_enclosure, "erf"),
+        approximate=lambda ctx, x: ctx.erf(x),
+        is_tabulated=True,
+    ),
+    "erfinv": Function(
+        symbolic=lambda sympy, x: sympy.erfinv(x),
+        sympy_class="erfinv",
+        enclosure=_erfinv_enclosure,
+        is_tabulated=True,
+    ),
+    "Gamma": Function(
+        ("Γ",),
+        letter="Gamma",
+        rational=_rational_gamma,
+        symbolic=lambda sympy, x: sympy.gamma(x),
+        sympy_class="gamma",
+        enclosure=lambda iv, x: iv.gamma(x),
+        approximate=lambda ctx, x: ctx.gamma(x),
+    ),
+    "sin": _angular("sin", "sin", lambda iv, x: iv.sin(x)),
+    "cos": _angular("cos", "cos", lambda iv, x: iv.cos(x)),
+    "arctan": _angular("arctan", "atan", partial(_rising_enclosure, "atan")),
     # Formulas are compared at points that are not whole, where the gamma function continues these two.
     "factorial": Function(
         ("factorial",),
@@ -181,6 +287,7 @@ FUNCTIONS: dict[str, Function] = {
         symbolic=_factorial_in_symbols,
         sympy_class="factorial",
         enclosure=lambda iv, n: iv.gamma(n + 1),
+        approximate=lambda ctx, n: ctx.factorial(n),
     ),
     "binomial": Function(
         ("C", "binomial"),
@@ -189,10 +296,11 @@ FUNCTIONS: dict[str, Function] = {
         rational=_binomial,
         symbolic=_binomial_in_symbols,
         sympy_class="binomial",
-        enclosure=lambda iv, n, k: iv.gamma(n + 1) / (iv.gamma(k + 1) * iv.gamma(n - k + 1)),
+        enclosure=lambda iv, n, k: iv.gamma(n + 1) * iv.rgamma(k + 1) * iv.rgamma(n - k + 1),
+        approximate=lambda ctx, n, k: ctx.binomial(n, k),
     ),
-    "mod": Function(("mod",), 2, "between", rational=_remainder),
-    "floor": Function(form="floor", rational=lambda x: Fraction(math.floor(x))),
+    "mod": Function(("mod",), 2, "between", rational=_remainder, approximate=lambda ctx, x, y: x % y),
+    "barred": Function(form="barred"),  # only ever printed, as the mean of a sample
     "multinomial": Function((), None, "stacked", rational=_multinomial),
     "Bin": Function((), 2),  # only ever printed, as in X ∼ Bin(n, p)
     # These take vectors, so `evaluate` works them out from sums, products and roots.

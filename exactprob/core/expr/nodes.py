@@ -7,7 +7,7 @@ To add a node: define it here or in `events`, give it a value in `evaluate`, and
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
@@ -181,6 +181,64 @@ class Big(Expr):
 
 
 @dataclass(frozen=True)
+class Infinite(Expr):
+    """∞, as a limit of a sum or an integral. It has no value."""
+
+
+INFINITY = Infinite()
+
+
+@dataclass(frozen=True)
+class Integral(Expr):
+    """∫ body d`letter`. As in a Big, `meaning` is evaluated, and the verifier compares it with what is printed.
+
+    An integral in the body of another needs no meaning.
+    """
+
+    body: Expr
+    letter: Sym
+    low: Expr
+    high: Expr
+    meaning: Expr | None = None
+
+
+@dataclass(frozen=True)
+class Bracket(Integral):
+    """[body] from `low` to `high`: an antiderivative between its limits."""
+
+
+@dataclass(frozen=True)
+class Case(Expr):
+    """One line of Cases. Without a `condition`, it holds otherwise."""
+
+    formula: Expr
+    condition: Expr | None = None
+
+
+@dataclass(frozen=True)
+class Cases(Expr):
+    """A formula in pieces, behind a brace. It is only printed."""
+
+    lines: tuple[Case, ...]
+
+
+@dataclass(frozen=True)
+class FunctionOf(Expr):
+    """head(args | given), such as f(x) or the N(0, 1) in Z ∼ N(0, 1). It is only printed."""
+
+    head: Expr
+    args: tuple[Expr, ...]
+    given: tuple[Expr, ...] = ()
+
+
+@dataclass(frozen=True)
+class Roughly(Expr):
+    """Prints as its content, with ≈ beside it."""
+
+    content: Expr
+
+
+@dataclass(frozen=True)
 class Vector(Expr):
     items: tuple[Expr, ...]
 
@@ -339,3 +397,26 @@ def rewrite(node: Expr, replacement: Callable[[Expr], Expr | None]) -> Expr:
             parts[name] = tuple([rewrite(member, replacement) for member in part])
             is_changed |= any(map(is_not, parts[name], part))
     return type(node)(*parts.values()) if is_changed else node
+
+
+def with_values(node: Expr, values: Mapping[Expr, Expr]) -> Expr:
+    """The node with these in place of its symbols or variables. The letter of an integral or sum stays."""
+
+    def replacement(part: Expr) -> Expr | None:
+        if not isinstance(part, Integral | Big) or (letter := bound_letter(part)) not in values:
+            return values.get(part) if not children(part) else None
+        others = {name: value for name, value in values.items() if name != letter}
+        if not isinstance(part, Integral):
+            return with_values(part, others)
+        low, high = with_values(part.low, values), with_values(part.high, values)
+        meaning = part.meaning and with_values(part.meaning, values)
+        return type(part)(with_values(part.body, others), part.letter, low, high, meaning)
+
+    return rewrite(node, replacement) if values else node
+
+
+def bound_letter(node: Integral | Big) -> Expr | None:
+    """The x of ∫ … dx, or the k of a Σ from k = 0."""
+    if isinstance(node, Integral):
+        return node.letter
+    return node.below.terms[0] if isinstance(node.below, Relation) else None

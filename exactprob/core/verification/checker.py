@@ -9,12 +9,12 @@ from math import prod
 
 from exactprob.core import limits
 from exactprob.core.derivation.answers import Answer, Matrix, Undefined, as_answer, same_answer, value_name
-from exactprob.core.derivation.world import World
+from exactprob.core.derivation.world import SUMMARIES, World
 from exactprob.core.errors import NotChecked, VerificationError
 from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import digits, has_symbols, normal, same
+from exactprob.core.exact.values import as_expr, digits, has_symbols, normal, same
 from exactprob.core.expr.events import Prob, Size, both, is_event, negated, takes
-from exactprob.core.expr.nodes import Ask, Expr, Relation
+from exactprob.core.expr.nodes import Ask, Expr, Known, Relation, Sym, rewrite, with_values
 from exactprob.core.phrase import say
 
 _DIGITS_OF_RANGE = 20
@@ -31,7 +31,7 @@ class Checker(World):
 
     def defines(self, name: Expr) -> bool:
         """Whether `leaf` knows this name. A printed name is checked against its value only then."""
-        is_moment = isinstance(name, Ask) and name.name in ("expectation", "variance")
+        is_moment = isinstance(name, Ask) and name.name in SUMMARIES
         return is_moment or isinstance(name, Prob | Size)
 
     def answer(self, query: Expr) -> Answer:
@@ -48,6 +48,8 @@ class Checker(World):
         try:
             if isinstance(query, Ask) and query.name == "distribution":
                 return self._is_distribution(query, answer)
+            if isinstance(query, Ask) and query.name == "cdf":  # a function is checked like any model's
+                return isinstance(answer, Undefined) and self.probability(both(*query.given)) == 0
             return same_answer(self.answer(query), answer)
         except ZeroDivisionError:
             return same_answer(Undefined(say("common.no_value")), answer)
@@ -63,6 +65,24 @@ class Checker(World):
     def is_density(self, term: Prob) -> bool:
         """Whether the term fixes a continuous variable, and so may exceed 1."""
         return False
+
+    def fixed_symbols(self) -> Mapping[str, Value]:
+        """The point at which formulas are checked, for a second route that works with numbers only."""
+        return {}
+
+    def at_its_point(self, node: Expr) -> Expr:
+        """The node with each of the `fixed_symbols` put in, also into the values that it carries."""
+        if not (fixed := self.fixed_symbols()):
+            return node
+        from exactprob.core.exact import symbolic
+
+        def carried(part: Expr) -> Expr | None:
+            if isinstance(part, Known) and not isinstance(part.value, tuple) and has_symbols(part.value):
+                return Known(part.shown, symbolic.substituted(part.value, fixed))
+            return None
+
+        values: dict[Expr, Expr] = {Sym(name): as_expr(value) for name, value in fixed.items()}
+        return rewrite(with_values(node, values), carried)
 
     def symbol_values(self) -> Mapping[str, Fraction]:
         """A value for each symbol, such that the problem is a valid one."""

@@ -7,12 +7,15 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from exactprob.core.derivation.answers import Answer, Matrix, Undefined, value_name
+from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.exact.values import added, same
+from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob, both, prob, takes
-from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.nodes import Ask, Expr, relation, walk, with_values
 from exactprob.core.verification.checker import Checker
 
 Check = Callable[[Checker, Ask, Answer], bool]
+_SHARES = (Fraction(3, 11), Fraction(9, 13))
 
 
 def check_of(query: Expr) -> Check | None:
@@ -22,6 +25,35 @@ def check_of(query: Expr) -> Check | None:
     if query.name == "distribution" and len(query.args) == 2:
         return _is_joint_distribution
     return _is_disjointness if query.name == "disjoint" else None
+
+
+def is_cumulative_function(checker: Checker, query: Expr, answer: Piecewise) -> bool:
+    """Whether the pieces follow on each other, and each gives P(X ≤ x) at its ends and inside."""
+    if not isinstance(query, Ask) or query.name != "cdf":
+        return False
+    lows, highs = zip(*((piece.low, piece.high) for piece in answer.pieces), strict=True)
+    if lows != (None, *highs[:-1]) or highs[-1] is not None:
+        return False
+    for piece in answer.pieces:
+        is_constant = answer.letter not in walk(piece.formula)
+        inside = (
+            [] if is_constant and piece.low and piece.high else [piece.inside(share) for share in _SHARES]
+        )
+        # At the upper end, only a constant is sure to equal its limit from below.
+        for sign, x in (
+            ("≤", piece.low),
+            ("<", piece.high if is_constant else None),
+            *(("≤", x) for x in inside),
+        ):
+            if x is not None:
+                sides = (
+                    prob(relation(query.args[0], sign, x), *query.given),
+                    with_values(piece.formula, {answer.letter: x}),
+                )
+                if not same(*(checker.value(checker.at_its_point(side)) for side in sides)):
+                    return False
+    first, last = (answer.pieces[end].formula for end in (0, -1))
+    return all(answer.letter in walk(end) or evaluate(end) == value for end, value in ((first, 0), (last, 1)))
 
 
 def _is_joint_distribution(checker: Checker, query: Ask, answer: Answer) -> bool:

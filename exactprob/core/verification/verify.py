@@ -12,7 +12,8 @@ from fractions import Fraction
 
 from exactprob.core.derivation.answers import Answer, Equation, Items, Labels, Law, cell_text
 from exactprob.core.derivation.blocks import Block, Chain, Decision, Figure, Formula, Grid, Note, Step
-from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.derivation.derivation import Derivation, statement_of
+from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import NotChecked, NoValue, VerificationError
 from exactprob.core.exact.numbers import Value, Values
@@ -24,6 +25,8 @@ from exactprob.core.expr.nodes import (
     Big,
     Boxed,
     Expr,
+    Infinite,
+    Integral,
     Known,
     Label,
     Num,
@@ -36,11 +39,12 @@ from exactprob.core.expr.nodes import (
     holds_a,
     spelled_out,
     walk,
+    with_values,
 )
 from exactprob.core.phrase import Claim, Prose, Words, YesOrNo, pieces
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.law_check import has_probabilities, is_law, is_proportional
-from exactprob.core.verification.shared_queries import check_of
+from exactprob.core.verification.shared_queries import check_of, is_cumulative_function
 from exactprob.core.verification.sums import written_out
 
 _NAMES = (Prob, Size, Ask, Sub, Alias)  # a number inside one of these is no result
@@ -76,7 +80,8 @@ class _Verifier(World):
         self.unchecked: list[str] = []
         self._checker, self._in_symbols = checker, in_symbols
         self._values: dict[Expr, Value | Values] = {}
-        self._seen: set[int] = set()
+        self._seen: dict[int, Expr] = {}
+        self._point: dict[Expr, Expr] = {}
         self._verdicts: set[tuple[Expr, bool]] = set()
         # The comparisons of the query are events. A sentence may quote one that is false.
         self._events = {node for node in walk(query) if isinstance(node, Relation)} if query else set()
@@ -88,6 +93,18 @@ class _Verifier(World):
                 with self._unless_too_costly():
                     self._checker.require_probability(value)
         return self._values[node]
+
+    def value(self, node: Expr) -> Value:
+        return super().value(self._fixed(node))
+
+    def value_or_vector(self, node: Expr) -> Value | Values:
+        return super().value_or_vector(self._fixed(node))
+
+    def _is_true(self, line: Relation) -> bool:
+        return is_true(Relation(tuple(map(self._fixed, line.terms)), line.signs), self.leaf)
+
+    def _fixed(self, node: Expr) -> Expr:
+        return self._checker.at_its_point(with_values(node, self._point))
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -112,17 +129,21 @@ class _Verifier(World):
         if isinstance(answer, Law) and not isinstance(answer, Equation):
             chains = (block for block in derivation.blocks if isinstance(block, Chain))
             _require(answer in map(Chain.as_law, chains), "no chain derives this law")
+        if isinstance(answer, Piecewise):
+            _require(statement_of(answer) in derivation.blocks, "no line states this function")
         self._answers(query, answer, "it is not the answer to the query")
 
     def _answers(self, term: Expr, answer: Answer, complaint: str) -> None:
         if isinstance(term, Prob) and isinstance(answer, Fraction) and not self._checker.has_open_terms:
-            _require(equal(self.leaf(term), answer), complaint)
+            _require(equal(self.value_or_vector(term), answer), complaint)
         elif not isinstance(answer, bool) or (term, answer) not in self._verdicts:
             _require(self._confirms(term, answer), complaint)
         if isinstance(answer, bool):
             self._verdicts.add((term, answer))
 
     def _confirms(self, term: Expr, answer: Answer) -> bool:
+        if isinstance(answer, Piecewise) and answer.kind == "cumulative":
+            return is_cumulative_function(self._checker, term, answer)
         if (check := check_of(term)) and isinstance(term, Ask):
             return check(self._checker, term, answer)
         return self._checker.confirms(term, answer)
@@ -148,7 +169,7 @@ class _Verifier(World):
                 self._words(tuple(block.picture.claims()))
 
     def _chain(self, chain: Chain) -> None:
-        before = chain.start
+        before, self._point = chain.start, dict(chain.at)
         self._names_and_sums(before)
         for number, step in enumerate(chain.steps, 1):
             with self._unless_too_costly():
@@ -156,6 +177,7 @@ class _Verifier(World):
             self._names_and_sums(step.expr)
             self._words(step.reason)
             before = step.expr
+        self._point = {}
 
     def _step(self, number: int, before: Expr, step: Step) -> None:
         if not step.by_model and has_probabilities(before) and has_probabilities(step.expr):
@@ -176,7 +198,7 @@ class _Verifier(World):
             self._claim(Claim(formula.term, children(line)[-1] if is_equation else line))
         elif isinstance(line, Relation) and not formula.stated:
             self._names_and_sums(line)
-            _require(is_true(line, self.leaf), "a displayed relation does not hold")
+            _require(self._is_true(line), "a displayed relation does not hold")
         self._words(formula.reason)
 
     def _grid(self, grid: Grid) -> None:
@@ -204,7 +226,10 @@ class _Verifier(World):
                     self._claim(piece)
                 elif isinstance(piece, Relation) and piece not in self._events and self._is_defined(piece):
                     self._names_and_sums(piece)
-                    _require(is_true(piece, self.leaf), "a relation in a sentence or table does not hold")
+                    _require(
+                        self._is_true(piece),
+                        "a relation in a sentence or table does not hold",
+                    )
 
     def _claim(self, claim: Claim) -> None:
         term, shown = claim.term, claim.shown
@@ -236,16 +261,21 @@ class _Verifier(World):
                 _require(all(equal(own, self.value_or_vector(form)) for form in stated), complaint)
 
     def _names_and_sums(self, line: Expr) -> None:
-        """Check what evaluation takes on trust: the value behind a name, and the body of a Σ."""
-        for node in walk(line, stop=(Known, Big, *_NAMES)):
-            if isinstance(node, Known | Big) and id(node) not in self._seen:
-                self._seen.add(id(node))
+        """Check what evaluation takes on trust: the value behind a name, and the body of a Σ or ∫."""
+        for node in walk(self._fixed(line), stop=(Known, Big, Integral, *_NAMES)):
+            if isinstance(node, Known | Big | Integral) and id(node) not in self._seen:
+                self._seen[id(node)] = node
                 with self._unless_too_costly():
                     self._name_or_sum(node)
 
-    def _name_or_sum(self, node: Known | Big) -> None:
+    def _name_or_sum(self, node: Known | Big | Integral) -> None:
         printed = node.shown if isinstance(node, Known) else node
-        if holds_a(printed, Big):
+        if isinstance(node, Integral) or (isinstance(node, Big) and holds_a(node, Infinite, Integral)):
+            from exactprob.core.verification import quadrature
+
+            holds = equal(quadrature.value_of(node), self.value_or_vector(node))
+            _require(holds, "an integral or series does not have the value that is given for it")
+        elif holds_a(printed, Big):
             terms = written_out(printed)
             holds = equal(self.value_or_vector(terms), self.value_or_vector(node))
             _require(holds, "a sum or product does not have the value of its printed terms")

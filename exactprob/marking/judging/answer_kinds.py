@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from exactprob.core.derivation.answers import Equation, Items, Labels, Law, Matrix
 from exactprob.core.derivation.blocks import Chain
+from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.marking import limits
 from exactprob.marking.judging.argument import Argument
 from exactprob.marking.judging.choices import Choice
@@ -49,7 +50,7 @@ def spellings(text: str, key: Key) -> Iterator[str]:
     yield text
     if len(text) > limits.LENGTH:
         return
-    if not _PLAIN.fullmatch(text) and not isinstance(key.answer, Labels | Matrix):
+    if not _PLAIN.fullmatch(text) and not isinstance(key.answer, Labels | Matrix | Piecewise):
         with suppress(Unreadable):
             yield from respellings(as_plain_text(text, key))
     if _THOUSANDS.search(text):
@@ -78,6 +79,10 @@ def read(text: str, key: Key) -> Response:
         > limits.NESTING
     ):
         raise Unusable("too_deep", most=limits.NESTING)
+    if isinstance(answer, Piecewise):
+        from exactprob.marking.judging.functions import StatedFunction
+
+        return StatedFunction(text, key, answer)
     text = as_plain_text(text, key)
     if claim := None if isinstance(answer, Labels) and text in answer.choices else no_value_claim(text, key):
         return claim

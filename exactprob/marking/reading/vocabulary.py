@@ -45,6 +45,8 @@ from exactprob.render.math.style import GREEK, Style
 _LETTER_NAMES = {letter: name for name, letter in GREEK.items()}
 _NAMED = (Known, Prob, Ask, Size, Sub, Big)
 _QUERY_NAMES = {"E": "expectation", "Var": "variance", "V": "variance", "Prob": "P", "prob": "P"}
+_QUERY_NAMES |= {"SD": "sd", "σ": "sd", "Cov": "covariance", "cov": "covariance"}
+_QUERY_NAMES |= dict.fromkeys(("Corr", "corr", "ρ"), "correlation")
 _COMPLEMENT = re.compile(r"(\w+)(?:\^(?:\([cC]\)|[cC](?!\w)) ?|['’](?!\w))")
 _COSTLY = re.compile(r"(?:\^|\*\*)(?!\(?\d\)?(?![\d^*.e]))|factorial|binomial|\bC\(|exp\(")
 _MOST_PRINTED_NODES = 3_000

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Undefined, cell_text
+from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.derivation.worked import Worked, WorkedProblem
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import digits, exact_text, has_symbols
@@ -35,6 +36,8 @@ def answer_json(answer: Answer, notation: Notation) -> dict[str, Any]:
             return {"table": [list(map(cell_text, row)) for row in rows]}
         case Prose(text):
             return {"text": text}
+        case Piecewise():
+            return {"exact": exact_text(answer.as_sympy()), "argument": answer.letter.name}
         case Law():
             return {"law": plain(answer_words(answer, notation), notation)}
         case Undefined(reason, bounds):

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Undefined
 from exactprob.core.derivation.number_style import exact_within
+from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, has_symbols
 from exactprob.core.expr.nodes import Expr, Rounded, SetOf, Vector, label, relation
@@ -33,6 +34,8 @@ def answer_words(answer: Answer, notation: Notation) -> Words:
             return SetOf(tuple(Vector(tuple(map(cell_expr, row))) for row in rows[1:]))
         case Prose():
             return answer
+        case Piecewise():
+            return relation(answer.head, "=", answer.shown)
         case Law(left, right, sign):
             return relation(left, sign, right)
         case Undefined(_, (low, high)):

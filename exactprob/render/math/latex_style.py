@@ -20,6 +20,7 @@ _MARKS = {
     ",": (", ", 5), ";": ("; ", 5), "−": ("-", 8.6), "¬": (r"\neg ", 7.4), "…": (r"\ldots ", 15),
     "⋯": (r"\cdots ", 15), "{": (r"\{", 5.5), "}": (r"\}", 5.5), "‖": (r"\|", 5.5), "/": ("/", 5.5),
     "thin": (r"\,", 2), "∅": (r"\emptyset ", 5.5), "⌊": (r"\lfloor ", 4.9), "⌋": (r"\rfloor ", 4.9),
+    "∞": (r"\infty ", 11),
 }  # fmt: skip
 _MATH_CHARACTERS = {
     **{letter: f"\\{name}" for name, letter in GREEK.items()},
@@ -197,6 +198,23 @@ class LatexStyle(Style):
         under = 0.8 * below.width if below else 0
         # A thin space keeps the words under neighbouring sums apart.
         return Box(f"{source}\\, " if under > own else f"{source} ", max(own, under) + 4, 1)
+
+    def integral(self, low: Box, high: Box, body: Box, letter: Box) -> Box:
+        width = 17 + 0.8 * max(low.width, high.width) + body.width + letter.width + 8
+        source = f"\\int_{{{low.source}}}^{{{high.source}}} {body.source}\\,d{letter.source}"
+        return Box(source, width, max(body.tall, 1))
+
+    def between(self, antiderivative: Box, low: Box, high: Box) -> Box:
+        left, right = (r"\left[", r"\right]") if antiderivative.tall else (r"\Big[", r"\Big]")
+        source = f"{left}{antiderivative.source}{right}_{{{low.source}}}^{{{high.source}}}"
+        return Box(
+            source, antiderivative.width + 14 + 0.8 * max(low.width, high.width), max(antiderivative.tall, 1)
+        )
+
+    def cases(self, lines: Sequence[tuple[Box, Box]]) -> Box:
+        body = r" \\ ".join(f"{{}}{formula.source} & {condition.source}" for formula, condition in lines)
+        width = sum(max(box.width for box in column) for column in zip(*lines, strict=True)) + 24
+        return Box(f"\\begin{{cases}}{body}\\end{{cases}}", width, len(lines))
 
     def boxed(self, inside: Box) -> Box:
         return Box(f"\\boxed{{{inside.source}}}", inside.width + 7, inside.tall)

@@ -100,6 +100,21 @@ class MathmlStyle(Style):
         limits = _element("munderover", Box(sign, 0), below or Box("", 0), above or Box("", 0))
         return _LATEX.big(operator, below, above)._replace(source=limits + _THIN)
 
+    def integral(self, low: Box, high: Box, body: Box, letter: Box) -> Box:
+        sign = _element("msubsup", Box("<mo>∫</mo>", 0), low, high)
+        source = f"{sign}{body.source}{_THIN}<mi>d</mi>{letter.source}"
+        return _LATEX.integral(low, high, body, letter)._replace(source=source)
+
+    def between(self, antiderivative: Box, low: Box, high: Box) -> Box:
+        source = _element("msubsup", Box(_fenced("[", antiderivative.source, "]"), 0), low, high)
+        return _LATEX.between(antiderivative, low, high)._replace(source=source)
+
+    def cases(self, lines: Sequence[tuple[Box, Box]]) -> Box:
+        cell = '<mtd style="text-align:left;padding:0.1em 0.4em">'
+        rows = ("".join(f"{cell}{box.source}</mtd>" for box in line) for line in lines)
+        table = "".join(f"<mtr>{row}</mtr>" for row in rows)
+        return _LATEX.cases(lines)._replace(source=f"<mrow><mo>{{</mo><mtable>{table}</mtable></mrow>")
+
     def pile(self, lines: Sequence[Box]) -> Box:
         return lines[0] if len(lines) == 1 else _LATEX.pile(lines)._replace(source=_table(lines, "center"))
 

@@ -25,6 +25,7 @@ from exactprob.render.phrases import template
 
 _TALLEST_COLUMN = 7
 _FENCES = {"bars": "||", "double_bars": "‖‖", "floor": "⌊⌋"}
+_ABBREVIATIONS = {"variance": "Var", "sd": "SD", "covariance": "Cov", "correlation": "Corr"}
 _EVENTS = (ev.Var, ev.Is, ev.In, ev.Not, ev.Alias, ev.Has)
 
 
@@ -41,6 +42,7 @@ class MathPrinter:
         self._shown: dict[tuple[int, bool], tuple[Expr, Box]] = {}
         self._named: dict[int, tuple[Expr, Expr]] = {}
         self._plain_events: dict[int, tuple[Expr, Expr]] = {}
+        self._otherwise = ex.Label(template("common.otherwise", notation.language))
         self._textbook_form = notation.names.scope.printed_as if notation.names else None
 
     def printed(self, node: Expr) -> Expr:
@@ -65,10 +67,13 @@ class MathPrinter:
 
     def is_rounded(self, node: Expr) -> bool:
         """Whether any number in it is printed with digits cut off, so that ≈ must stand beside it."""
-        parts = map(self.printed, ex.walk(node, (ev.Prob, ex.Num, ex.Rounded, ex.Elided)))
-        return any(
-            isinstance(part, ex.Rounded) and not shown_digits(part, self.notation).exact for part in parts
-        )
+        parts = map(self.printed, ex.walk(node, (ev.Prob, ex.Num, ex.Rounded, ex.Elided, ex.Integral)))
+        return any(map(self._is_cut, parts))
+
+    def _is_cut(self, part: Expr) -> bool:
+        if isinstance(part, ex.Rounded):
+            return not shown_digits(part, self.notation).exact
+        return isinstance(part, ex.Roughly)
 
     def show(self, node: Expr, needs: Level = Level.LIST, inline: bool = False) -> Box:
         """`inline` keeps a fraction of plain numbers on one line, as inside another fraction."""
@@ -109,7 +114,7 @@ class MathPrinter:
                 return Level.FRACTION
             case ev.Prob():
                 return Level.ATOM
-            case ex.Known(inner) | ex.Boxed(inner):
+            case ex.Known(inner) | ex.Boxed(inner) | ex.Roughly(inner):
                 return self.level(inner, inline)
             case ev.Or() | ev.And():
                 return Level.LOGIC
@@ -129,11 +134,13 @@ class MathPrinter:
                 return Level.NEGATIVE if shown.mantissa < 0 or is_product else Level.ATOM
             case ex.Mul((ex.Neg() | ex.Num() as first, *_)) if self.level(first) == Level.NEGATIVE:
                 return Level.NEGATIVE
-            case ex.Mul():
-                return Level.PRODUCT
-            case ex.Pow():
+            case ex.Pow() | ex.Bracket():
                 return Level.POWER
-            case ex.Call(name) if FUNCTIONS[name].form in ("postfix", "root"):
+            case ex.Mul() | ex.Integral():
+                return Level.PRODUCT
+            case ex.Case():
+                return Level.RELATION
+            case ex.Call(name) if FUNCTIONS[name].form in ("postfix", "root", "raised"):
                 return Level.POWER
             case ex.Call(name) if FUNCTIONS[name].form == "between":
                 return Level.SUM
@@ -153,6 +160,11 @@ class MathPrinter:
             case ex.Relation(terms, signs):
                 first = Level.LOGIC if is_named_event(self.printed(terms[0])) else Level.SUM  # A ∩ B = {…}
                 return [(NOTHING, terms[0], first), *map(self._related, terms, signs, terms[1:])]
+            case ex.Case(formula, None):
+                return [(NOTHING, formula, Level.SUM), (style.word(" "), self._otherwise, Level.LIST)]
+            case ex.Case(formula, Expr() as condition):
+                joint = style.keyword(template("common.for", self.notation.language))
+                return [(NOTHING, formula, Level.SUM), (joint, condition, Level.LIST)]
             case ev.And(members) | ev.Or(members) if members:
                 conjunction = isinstance(node, ev.And)
                 if all(map(is_named_event, members)):
@@ -174,6 +186,9 @@ class MathPrinter:
                 return self._probability_sign(), "(", members, ")"
             case ex.Ask("expectation", args, given):
                 return self.style.letter("E"), "[", self._list(args, given, self.style.mark(",")), "]"
+            case ex.Ask("quantile", (term, level), given):
+                head = self.style.subscript(self.style.letter("q"), self.show(level, inline=True))
+                return head, "(", self._list((term,), given, self.style.mark(",")), ")"
             case ex.Ask(_, args, given) if args or given:
                 return self._name(node), "(", self._list(args, given, self.style.mark(",")), ")"
             case ev.Aggregate(name, argument):
@@ -187,6 +202,10 @@ class MathPrinter:
                 return self._function_name(name), "(", self._list(args, (), self.comma), ")"
             case ex.Call(name, args) if fence := _FENCES.get(FUNCTIONS[name].form):
                 return NOTHING, fence[0], self._list(args, (), self.comma), fence[1]
+            case ex.FunctionOf(head, args, given):
+                return self.show(head), "(", self._list(args, given, self.comma), ")"
+            case ex.Cases(lines) if not self.style.stacks_fractions:
+                return NOTHING, "{", self._list(lines, (), self.style.mark(";")), "}"
             case ev.Size(event):
                 return NOTHING, "|", self._list((event,), (), self.comma), "|"
             case ex.Vector(items):
@@ -216,8 +235,8 @@ class MathPrinter:
     def _name(self, query: ex.Ask) -> Box:
         """The head of a query. Plain text keeps the name as it is typed."""
         style, name = self.style, query.name
-        if name == "variance" or not style.stacks_fractions:
-            return style.function("Var" if name == "variance" else name)
+        if name in _ABBREVIATIONS or not style.stacks_fractions:
+            return style.function(_ABBREVIATIONS.get(name, name))
         symbol = query.symbol
         if symbol is None:
             return style.function(name.replace("_", " "))
@@ -228,7 +247,10 @@ class MathPrinter:
         return style.function(symbol) if is_abbreviation else style.letter(symbol)
 
     def _function_name(self, name: str) -> Box:
-        style, parts = self.style, FUNCTIONS[name].subscripted
+        style, parts, letter = self.style, FUNCTIONS[name].subscripted, FUNCTIONS[name].letter
+        if letter:
+            head = style.letter(letter)
+            return style.power(head, style.digits("-1")) if FUNCTIONS[name].is_inverse else head
         if parts is None:
             return style.function(name)
         base, index = style.function(parts[0]), style.digits(parts[1])
@@ -317,19 +339,27 @@ class MathPrinter:
                 return style.as_sign(sign)
             case ex.Label(text):
                 return style.word("−" if text == "-" else text)
-            case ex.Known(shown):
+            case ex.Known(shown) | ex.Roughly(shown):
                 return self.show(shown, inline=inline)
             case ex.Boxed(content):
                 return style.boxed(self.show(content, inline=inline))
             case ex.Neg(operand):
                 return joined((style.mark("−"), self.show(operand, Level.PRODUCT, inline)))
             case ex.Pow(base, exponent):
-                return style.power(self.show(base, Level.ATOM, inline), self.show(exponent, inline=True))
+                return style.power(self.show(base, Level.ATOM, inline), self._exponent(exponent))
             case ex.Sub(base, indices):
                 below = joined((self.show(index, inline=True) for index in indices), style.mark(","))
                 return style.subscript(self.show(base, Level.ATOM), below)
             case ex.Big(body=body):
                 return joined((self.operator(node), self.show(body, Level.NEGATIVE, inline)))
+            case ex.Integral():
+                return self._integral(node, inline)
+            case ex.Infinite():
+                return style.mark("∞")
+            case ex.Cases(lines):
+                conditions = (self.show(line.condition or self._otherwise, inline=True) for line in lines)
+                formulas = (self.show(line.formula) for line in lines)
+                return style.cases(list(zip(formulas, conditions, strict=True)))
             case ex.Call():
                 return self._call(node, inline)
             case ex.Ask():
@@ -340,11 +370,23 @@ class MathPrinter:
                 return style.mark("∅")
         return event_form(self, node)
 
+    def _integral(self, node: ex.Integral, inline: bool) -> Box:
+        low, high = (self.show(limit, inline=True) for limit in (node.low, node.high))
+        if isinstance(node, ex.Bracket):
+            return self.style.between(self.show(node.body, inline=inline), low, high)
+        return self.style.integral(
+            low, high, self.show(node.body, Level.PRODUCT, inline), self.show(node.letter)
+        )
+
     def _call(self, node: ex.Call, inline: bool) -> Box:
         style, (first, *rest) = self.style, node.args
         match FUNCTIONS[node.name].form:
             case "root":
                 return style.root(self.show(first, inline=inline))
+            case "raised":
+                return style.power(style.letter("e"), self._exponent(first))
+            case "barred":
+                return style.overlined(self.show(first))
             case "postfix":
                 return joined((self.show(first, Level.ATOM), style.mark("!")))
             case "between":
@@ -360,6 +402,14 @@ class MathPrinter:
                     (self.show(vector, Level.POWER, inline) for vector in node.args), style.sign("·")
                 )
         raise TypeError(f"no printed form for the function {node.name}")
+
+    def _exponent(self, node: Expr) -> Box:
+        """On one line, as in e^(−x/5), since a stacked fraction would be too small there."""
+        is_negative, size = isinstance(node, ex.Neg), node.operand if isinstance(node, ex.Neg) else node
+        if not (isinstance(size, ex.Div) and self.style.stacks_fractions) or size.is_result:
+            return self.show(node, inline=True)
+        top, bottom = self.show(size.top, Level.PRODUCT, True), self.show(size.bottom, Level.POWER, True)
+        return joined((self.style.mark("−") if is_negative else NOTHING, top, self.style.mark("/"), bottom))
 
     def _fraction(self, node: ex.Div, inline: bool) -> Box:
         style = self.style

@@ -163,6 +163,19 @@ class Style:
             box = self.subscript(box, span)
         return joined((box, self.word(" ")))
 
+    def integral(self, low: Box, high: Box, body: Box, letter: Box) -> Box:
+        return joined((self.word("∫"), self._span(low, high), self.word(" "), body, self.word(" d"), letter))
+
+    def between(self, antiderivative: Box, low: Box, high: Box) -> Box:
+        return joined((self.brackets("[", antiderivative, "]"), self._span(low, high)))
+
+    def _span(self, low: Box, high: Box) -> Box:
+        return joined((self.word("_("), low, self.word("…"), high, self.word(")")))
+
+    def cases(self, lines: Sequence[tuple[Box, Box]]) -> Box:
+        """Formulas with their conditions behind a brace, in a style that stacks fractions."""
+        return joined((joined(line, self.word(" ")) for line in lines), self.mark(";"))
+
     def pile(self, lines: Sequence[Box]) -> Box:
         """Lines on top of each other, in a style that stacks fractions."""
         return joined(lines)

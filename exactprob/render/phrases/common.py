@@ -1,6 +1,8 @@
 PHRASES = {
     "and": ("and", "und"),
     "or": ("or", "oder"),
+    "for": ("for", "für"),
+    "otherwise": ("otherwise", "sonst"),
     "yes": ("yes", "ja"),
     "no": ("no", "nein"),
     "sentences": ("{first} {second}", "{first} {second}"),

@@ -90,6 +90,14 @@ PHRASES = {
     ),
     "will_be_read": ("It needs marking by hand.", "Die Antwort muss von Hand bewertet werden."),
     "unreadable": ("This could not be read as an answer.", "Das ließ sich nicht als Antwort lesen."),
+    "range_missing": (
+        "The formula does not say where it holds.",
+        "Bei der Formel fehlt der Bereich, in dem sie gilt.",
+    ),
+    "ends_differ": (
+        "The function differs only at the ends of its pieces.",
+        "Die Funktion weicht nur an den Enden ihrer Abschnitte ab.",
+    ),
     "not_judged": ("This could not be checked.", "Das ließ sich nicht prüfen."),
     "marker_fault": (
         "A fault in the program kept this from being marked.",

@@ -56,6 +56,40 @@ PHRASES = {
         "Bestimmen Sie den Erwartungswert {term}{given}.",
     ),
     "variance": ("Find the variance {term}{given}.", "Bestimmen Sie die Varianz {term}{given}."),
+    "sd": (
+        "Find the standard deviation {term}{given}.",
+        "Bestimmen Sie die Standardabweichung {term}{given}.",
+    ),
+    "covariance": (
+        "Find the covariance of {terms}{given}.",
+        "Bestimmen Sie die Kovarianz von {terms}{given}.",
+    ),
+    "correlation": (
+        "Find the correlation of {terms}{given}.",
+        "Bestimmen Sie den Korrelationskoeffizienten von {terms}{given}.",
+    ),
+    "cdf": (
+        "Find the cumulative distribution function {term}{given}.",
+        "Bestimmen Sie die Verteilungsfunktion {term}{given}.",
+    ),
+    "median": ("Find the median {term}{given}.", "Bestimmen Sie den Median {term}{given}."),
+    "quantile": (
+        "Find the {level} quantile of {term}{given}.",
+        "Bestimmen Sie das {level}-Quantil von {term}{given}.",
+    ),
+    "no_spread": ("one of the variances is 0", "eine der Varianzen ist 0"),
+    "running_sums": (
+        "Add up the probabilities, from the least value on:",
+        "Die Wahrscheinlichkeiten werden vom kleinsten Wert an aufsummiert:",
+    ),
+    "least_reaching": (
+        "the least {letter} with {chance} ≥ {level}",
+        "das kleinste {letter} mit {chance} ≥ {level}",
+    ),
+    "midpoint": (
+        "the middle of the range on which the cdf equals the level",
+        "der Mitte des Bereichs, in dem die Verteilungsfunktion das Niveau annimmt",
+    ),
     "which_class": ("Which class is predicted for {what}?", "Welche Klasse wird für {what} vorhergesagt?"),
     "definition": ("Define {what}.", "Definieren Sie {what}."),
     "joint_distribution": (

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from exactprob.core.expr.nodes import Ask
 from exactprob.core.phrase import Words, say
-from exactprob.topics.shared import disjoint, independence, random_variables
+from exactprob.topics.shared import disjoint, independence, random_variables, summaries
 from exactprob.topics.shared.query import Query, about_a_term, by_name
 from exactprob.topics.shared.wording import Wording
 
@@ -16,6 +16,14 @@ def _ask_for_distribution(wording: Wording, query: Ask) -> Words | None:
     if len(query.args) == 1:
         return about_a_term("shared.distribution")(wording, query)
     return say("shared.joint_distribution", terms=query.args, given=wording.given(query.given))
+
+
+def _ask_about_pair(wording: Wording, query: Ask) -> Words:
+    return say(f"shared.{query.name}", terms=query.args, given=wording.given(query.given))
+
+
+def _ask_for_quantile(wording: Wording, query: Ask) -> Words:
+    return say("shared.quantile", term=query.args[0], level=query.args[-1], given=wording.given(query.given))
 
 
 DISJOINT = Query("disjoint", "events", disjoint.derive, disjoint.wording)
@@ -37,4 +45,21 @@ VARIANCE = Query(
     bounds=(0, None),
 )
 
-PROBABILITY_QUERIES = by_name(DISJOINT, INDEPENDENT, DISTRIBUTION, EXPECTATION, VARIANCE)
+SD = Query(
+    "sd",
+    "term",
+    summaries.sd,
+    about_a_term("shared.sd"),
+    short_names=("σ", "standard deviation"),
+    bounds=(0, None),
+)
+COVARIANCE = Query("covariance", "terms", summaries.covariance, _ask_about_pair, short_names=("cov",))
+CORRELATION = Query(
+    "correlation", "terms", summaries.correlation, _ask_about_pair, short_names=("corr", "ρ"), bounds=(-1, 1)
+)
+CDF = Query("cdf", "term", summaries.cdf, about_a_term("shared.cdf"))
+QUANTILE = Query("quantile", "terms", summaries.quantile, _ask_for_quantile)
+MEDIAN = Query("median", "term", summaries.quantile, about_a_term("shared.median"))
+
+SUMMARY_QUERIES = by_name(SD, COVARIANCE, CORRELATION, CDF, QUANTILE, MEDIAN)
+PROBABILITY_QUERIES = by_name(DISJOINT, INDEPENDENT, DISTRIBUTION, EXPECTATION, VARIANCE) | SUMMARY_QUERIES

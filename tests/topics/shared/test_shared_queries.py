@@ -112,3 +112,62 @@ def test_a_function_of_a_tables_variables_is_worked_cell_by_cell():
 def test_a_table_of_probabilities_is_printed_once():
     problem = '[table]\ndata = "X p\\n0 0.25\\n4 0.75"\nweight = "p"\n[questions]\na = "expectation(X)"\nb = "P(X > 1)"'
     assert printed(problem).count("0.25  0.75") == 1
+
+
+@every_model
+@pytest.mark.parametrize(
+    ("query", "value"),
+    [
+        ("covariance(X, Y)", F(1, 2) - F(1, 2) * F(3, 4)),
+        ("correlation(X, Y)^2", F(1, 8) ** 2 / (F(1, 4) * F(3, 16))),
+        ("quantile(X + Y, 0.3)", 1),
+        ("median(X + Y)", 1),
+        ("quantile(X + Y, 0.51)", 2),
+        ("covariance(X, Y | Y = 1)", 0),
+        ("correlation(X, Y | Y = 1)", None),
+        ("median(X | X = 1, Y = 0)", None),
+        ("cdf(X | X = 1, Y = 0)", None),
+    ],
+)
+def test_summaries_of_a_finite_model(model, query, value):
+    solution = model.solve(query)
+    assert solution.value == value
+    assert_faults_are_caught(solution)
+
+
+def test_the_sd_is_the_root_of_the_variance():
+    solution = ep.Draw(items="d6", times=2).solve("sd(sum(pips))")
+    assert solution.value**2 == F(35, 6)
+    assert_faults_are_caught(solution)
+    assert solution.check("5.83").mistakes == ("variance-for-sd",)
+
+
+def test_a_median_between_two_values_is_another_convention():
+    assert ep.Draw(items="d6").solve("median(pips)").check("3.5").verdict == "other-convention"
+
+
+@every_model
+def test_the_cdf_is_a_step_function(model):
+    solution = model.solve("cdf(X + Y)")
+    (letter,) = solution.value.free_symbols
+    steps = [solution.value.subs(letter, x) for x in (-1, 0, F(1, 2), 1, 2, 9)]
+    assert steps == [0, F(1, 4), F(1, 4), F(1, 2), 1, 1]
+    assert_faults_are_caught(solution)
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("F(y) = {0 for y < 0; 1/4 for 0 ≤ y < 1; 1 for y ≥ 1}", "correct"),
+        ("0 if y<0\n0.25 if 0<=y<1\n1 otherwise", "correct"),
+        (r"F(y)=\begin{cases}0 & y<0\\ \frac14 & 0\le y<1\\ 1 & \text{otherwise}\end{cases}", "correct"),
+        ("1/4 on [0, 1)", "correct"),
+        ("0 for y <= 0; 1/4 for 0 < y <= 1; 1 for y > 1", "review"),
+        ("1/4", "review"),
+        ("a staircase", "review"),
+        ("0 for y < 0; 3/4 for 0 <= y < 1; 1 for y >= 1", "wrong"),
+        ("0 for y < 0; 1/4 for 0 <= y < 1; 3/4 for y >= 1", "wrong"),
+    ],
+)
+def test_a_function_is_marked_piece_by_piece(typed, verdict):
+    assert MODELS["table"].solve("cdf(Y)").check(typed).verdict == verdict

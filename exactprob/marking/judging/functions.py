@@ -1,0 +1,206 @@
+"""An answer that is a function in pieces, compared with the key at its ends and between them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from exactprob.core.derivation.answers import Answer
+from exactprob.core.derivation.piecewise import Piecewise
+from exactprob.core.errors import REFUSALS, NoValue
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import as_expr, in_order, normal, same
+from exactprob.core.expr.evaluate import evaluate, is_true
+from exactprob.core.expr.nodes import (
+    Call,
+    Expr,
+    Mul,
+    Relation,
+    Sym,
+    holds_a,
+    number,
+    rewrite,
+    walk,
+    with_values,
+)
+from exactprob.marking.judging.response import Caveat, Response
+from exactprob.marking.key import Key
+from exactprob.marking.limits import Unreadable
+from exactprob.marking.reading.arithmetic import Name, parse
+from exactprob.marking.reading.budget import Budget
+from exactprob.marking.reading.detex import BREAK, detex, is_latex
+from exactprob.marking.reading.splitting import normalised, split_outside
+from exactprob.marking.reading.typed_numbers import Fit, Typed, fit_as_answer, lone_number, near
+from exactprob.render.math.style import GREEK
+
+_HEAD = re.compile(r"^\s*[FfPp]\w*(?:_[({]?[\w|, ]+[)}]?)? ?\([^()]*\)\s*=")
+_OTHERWISE = re.compile(
+    r"[,\s]*\b(?:otherwise|elsewhere|else|o\.?w|sonst|andernfalls)\b\.?\s*$", re.IGNORECASE
+)
+_BEFORE_CONDITION = re.compile(r",?\s*\b(?:if|for|when|where|on|für|falls|wenn)\b|\t|, (?=[^()]*[<>≤≥=∈])|: ")
+_SIGN = re.compile(r"(<=|>=|[<>≤≥])")
+_SIGNS = {"<=": "≤", ">=": "≥"}
+_MOST_LINES = 40
+_NEAR = Fraction(1, 50)  # nearer than this share, decimals may be the right ones rounded
+_SHARES = (Fraction(2, 7), Fraction(3, 5), Fraction(7, 8))
+
+
+class _Line(NamedTuple):
+    formula: Expr
+    condition: Relation | None  # None for "otherwise", and for a formula alone
+
+
+class StatedFunction(Response):
+    """Lines such as "x^2 for 0 < x < 1". Pieces where a density is 0, or a cdf 0 or 1, may be left out."""
+
+    def __init__(self, text: str, key: Key, answer: Piecewise) -> None:
+        self._key, self._letter = key, answer.letter
+        # Whole numbers in the order of the alphabet suit n, and a < b.
+        names = sorted(set(key.worked.scope.symbols) - {answer.letter.name})
+        self._symbols: dict[Expr, Expr] = {
+            Sym(name): number(5 + 3 * place) for place, name in enumerate(names)
+        }
+        self._text = _plain(text)
+        parts = [part.strip() for part in split_outside(self._text, rf"[;\n{BREAK}]") if part.strip(" .,\t")]
+        if not 0 < len(parts) <= _MOST_LINES:
+            raise Unreadable
+        self._lines = [line for part in parts for line in self._read(_HEAD.sub("", part).strip(" .,\t"))]
+        self._is_bare = len(self._lines) == 1 and self._lines[0].condition is None
+        if sum(line.condition is None for line in self._lines) > 1:
+            raise Unreadable("several")
+        if self._is_bare and any(piece.low or piece.high for piece in answer.pieces):
+            self.caveat = Caveat(key.sentence("range_missing"))
+
+    def reading(self) -> str:
+        return self._text
+
+    def fit(self, answer: Answer) -> Fit:
+        if not isinstance(answer, Piecewise):
+            return Fit.NONE
+        return min((found for found, _, _ in self._compared(answer)), default=Fit.NONE)
+
+    def doubt(self) -> str | None:
+        answer = self._key.answer
+        assert isinstance(answer, Piecewise)
+        misses = [
+            (is_end, is_near) for found, is_end, is_near in self._compared(answer) if found < Fit.ROUNDED
+        ]
+        if all(is_end for is_end, _ in misses):
+            return self._key.sentence("ends_differ")
+        return self._key.sentence("not_judged") if all(is_near for _, is_near in misses) else None
+
+    def _compared(self, answer: Piecewise) -> Iterator[tuple[Fit, bool, bool]]:
+        """For each point: how the stated value fits, whether it is an end of a piece, and whether it is near."""
+        own = [_Line(piece.formula, answer.bounds(piece)) for piece in answer.pieces]
+        for x, is_end in self._points([*own, *self._lines], answer.kind):
+            right, stated = _chosen(own, self._at(x)) or number(0), _chosen(self._lines, self._at(x))
+            value = _value(right, self._at(x))
+            is_trivial = self._letter not in walk(right) and value in (
+                (0, 1) if answer.kind == "cumulative" else (0,)
+            )
+            if (stated is None or self._is_bare) and (is_trivial or is_end and self._letter in walk(right)):
+                continue
+            if stated is None:
+                yield Fit.NONE, is_end, False
+                continue
+            size, typed, given = near(value) or Fraction(0), lone_number(stated), _value(stated, self._at(x))
+            found = Fit.EXACT if same(given, value) else Fit.NONE
+            if typed and not found:
+                found = fit_as_answer(size, typed, self._key.worked.marking.digits)
+            is_rounded = any(isinstance(node, Typed) and not node.is_whole for node in walk(stated))
+            yield found, is_end, is_rounded and abs((near(given) or 0) - size) <= _NEAR * abs(size)
+
+    def _at(self, x: Value) -> dict[Expr, Expr]:
+        return {**self._symbols, self._letter: as_expr(x)}
+
+    def _points(self, lines: list[_Line], kind: str) -> Iterator[tuple[Value, bool]]:
+        terms = (term for line in lines if line.condition for term in line.condition.terms)
+        ends = in_order({_value(term, self._symbols) for term in terms if term != self._letter}) or [
+            Fraction(0)
+        ]
+        if kind == "mass":
+            yield from ((normal(end + step), False) for end in ends for step in range(-2, 4))
+            return
+        for low, high in pairwise((normal(ends[0] - 2), *ends, normal(ends[-1] + 2))):
+            yield from ((normal(low + share * (high - low)), False) for share in _SHARES)
+        yield from ((end, True) for end in ends if kind == "cumulative")
+
+    def _read(self, part: str) -> Iterator[_Line]:
+        if rest := re.search(r"(?:,| and| und) ([01])" + _OTHERWISE.pattern, part):
+            yield from self._read(part[: rest.start()])
+            yield _Line(self._formula(rest[1]), None)
+        elif _OTHERWISE.search(part) or not (joint := _BEFORE_CONDITION.search(part)):
+            yield _Line(self._formula(_OTHERWISE.sub("", part)), None)
+        else:
+            condition = re.sub(r"^\s*(?:if|for|für|falls)\b", "", part[joint.end() :])
+            yield _Line(self._formula(part[: joint.start()].strip(" ,")), self._condition(condition.strip()))
+
+    def _condition(self, text: str) -> Relation:
+        letter = self._letter
+        if interval := re.fullmatch(rf"(?:{letter.name} ?(?:∈|in) ?)?([\[(])(.+)[,;] ?(.+)([\])])", text):
+            opening, low, high, closing = interval.groups()
+            text = f"{low} {'≤' if opening == '[' else '<'} {letter.name} {'≤' if closing == ']' else '<'} {high}"
+        elif run := re.fullmatch(rf"{letter.name} ?(?:∈|in|=) ?\{{?([^{{}}]+)\}}?", text):
+            first, *_, last = [*re.split(r"[,;] ?", run[1])] * 2
+            text = f"{first} ≤ {letter.name} ≤ {'∞' if last.strip() == '…' else last}"
+        text = re.sub(r"^[-−] ?(?:∞|inf\w*) ?[<≤]=?|[<≤]=? ?\+?(?:∞|inf\w*)$", "", text.strip())
+        sides = _SIGN.split(text)
+        terms = tuple(map(self._formula, sides[::2]))
+        if terms.count(letter) != 1 or any(letter in walk(term) for term in terms if term != letter):
+            raise Unreadable
+        return Relation(terms, tuple(_SIGNS.get(sign, sign) for sign in sides[1::2]))
+
+    def _formula(self, text: str) -> Expr:
+        names = [self._letter.name, *self._key.worked.scope.symbols]
+        spelled = {name: name for name in (*names, "pi")} | {
+            GREEK[n]: n for n in (*names, "pi") if n in GREEK
+        }
+
+        def meant(node: Expr) -> Expr | None:
+            if not isinstance(node, Name):
+                return None
+            if node.text in spelled:
+                return Sym(spelled[node.text])
+            if node.text == "e":
+                return Call("exp", (number(1),))
+            if not set(node.text) <= spelled.keys():
+                raise Unreadable
+            return Mul(tuple(Sym(spelled[letter]) for letter in node.text))
+
+        # In 2xe^(−x), the e belongs to its exponent.
+        text = re.sub(r"(?<=[^\W\d])(?<!\be)e\^", " e^", text) if "e" not in names else text
+        return rewrite(parse(re.sub("⌊([^⌋]*)⌋", r"floor(\1)", text), tuple(spelled)), meant)
+
+
+def _plain(text: str) -> str:
+    """The text without LaTeX, its head and its brace."""
+    if is_latex(text):
+        text = detex(
+            re.sub(r"\\(?:begin|end)\{d?cases\}", " ", text.replace("\n", " ").replace(r"\infty", "∞"))
+        )
+    text = _HEAD.sub("", normalised(text).strip(f" \n\t{BREAK}")).strip()
+    return text[1:].removesuffix("}") if text.startswith("{") else text
+
+
+def _chosen(lines: list[_Line], point: Mapping[Expr, Expr]) -> Expr | None:
+    """The formula that holds at the point."""
+    for formula, condition in lines:
+        if condition is not None:
+            terms = tuple(as_expr(_value(term, point)) for term in condition.terms)
+            if is_true(Relation(terms, condition.signs)):
+                return formula
+    return next((formula for formula, condition in lines if condition is None), None)
+
+
+def _value(formula: Expr, point: Mapping[Expr, Expr]) -> Value:
+    filled = with_values(formula, point)
+    try:
+        if holds_a(with_values(filled, {Sym("pi"): number(3)}), Sym):
+            raise NoValue(formula)
+        Budget().spend(filled)
+        return evaluate(filled)
+    except REFUSALS:
+        raise Unreadable from None
