@@ -48,8 +48,6 @@ class Checker(World):
         try:
             if isinstance(query, Ask) and query.name == "distribution":
                 return self._is_distribution(query, answer)
-            if isinstance(query, Ask) and query.name == "cdf":  # a function is checked like any model's
-                return isinstance(answer, Undefined) and self.probability(both(*query.given)) == 0
             return same_answer(self.answer(query), answer)
         except ZeroDivisionError:
             return same_answer(Undefined(say("common.no_value")), answer)

@@ -24,13 +24,13 @@ def check_of(query: Expr) -> Check | None:
         return None
     if query.name == "distribution" and len(query.args) == 2:
         return _is_joint_distribution
-    return _is_disjointness if query.name == "disjoint" else None
+    return {"disjoint": _is_disjointness, "cdf": _is_cumulative_function}.get(query.name)
 
 
-def is_cumulative_function(checker: Checker, query: Expr, answer: Piecewise) -> bool:
+def _is_cumulative_function(checker: Checker, query: Ask, answer: Answer) -> bool:
     """Whether the pieces follow on each other, and each gives P(X ≤ x) at its ends and inside."""
-    if not isinstance(query, Ask) or query.name != "cdf":
-        return False
+    if not isinstance(answer, Piecewise):
+        return isinstance(answer, Undefined) and checker.value(Prob(both(*query.given))) == 0
     lows, highs = zip(*((piece.low, piece.high) for piece in answer.pieces), strict=True)
     if lows != (None, *highs[:-1]) or highs[-1] is not None:
         return False

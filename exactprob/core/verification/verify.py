@@ -44,7 +44,7 @@ from exactprob.core.expr.nodes import (
 from exactprob.core.phrase import Claim, Prose, Words, YesOrNo, pieces
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.law_check import has_probabilities, is_law, is_proportional
-from exactprob.core.verification.shared_queries import check_of, is_cumulative_function
+from exactprob.core.verification.shared_queries import check_of
 from exactprob.core.verification.sums import written_out
 
 _NAMES = (Prob, Size, Ask, Sub, Alias)  # a number inside one of these is no result
@@ -142,8 +142,6 @@ class _Verifier(World):
             self._verdicts.add((term, answer))
 
     def _confirms(self, term: Expr, answer: Answer) -> bool:
-        if isinstance(answer, Piecewise) and answer.kind == "cumulative":
-            return is_cumulative_function(self._checker, term, answer)
         if (check := check_of(term)) and isinstance(term, Ask):
             return check(self._checker, term, answer)
         return self._checker.confirms(term, answer)
