@@ -12,14 +12,13 @@ from itertools import chain, count, groupby
 
 from exactprob.core.derivation.blocks import Block, Note, expressions_in
 from exactprob.core.expr.domains import TRUE, Variable
-from exactprob.core.expr.events import Alias, And, Is, Var, at_index, both, is_event, sole_index
+from exactprob.core.expr.events import EACH_INDEX, Alias, And, Is, Var, at_index, both, is_event, sole_index
 from exactprob.core.expr.nodes import Big, Elided, Expr, Label, Sub, Sym, Unnamed, children, number, walk
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Words, say
 
 # Without C and P, which stand for C(n, k) and P(…).
 _SPARE_FOR_EVENTS, _SPARE_FOR_TERMS = "ABDEFGHKLRTU", "XYZWUVNTR"
-_FAMILY = -1  # the index under which a family is filed
 _MEMBERS_TYPED = 100  # X1 to X100 may stand for the members of Xᵢ
 ANY_INDEX = Sym("i")
 
@@ -55,6 +54,8 @@ class Name:
 
     def shown(self, index: int | None = None) -> Expr:
         if not is_event(self.stands_for):
+            if index == EACH_INDEX:
+                return self.in_general
             return Sym(self.letter) if index is None else Sub(Sym(self.letter), (number(index),))
         if index is None:
             return Alias(self.letter, self.stands_for)
@@ -151,7 +152,7 @@ class _Naming:
         for letter, term in scope.terms.items():
             self.found.setdefault(term, Name(letter, term))
         for letter, event in scope.families.items():
-            self.found.setdefault(at_index(event, _FAMILY), Name(letter, event, is_family=True))
+            self.found.setdefault(at_index(event, EACH_INDEX), Name(letter, event, is_family=True))
 
     def name_all(self, sources: Sequence[Source]) -> None:
         """Shorthands come last, when it is known whether their parts have names."""
@@ -167,9 +168,11 @@ class _Naming:
             if proposal.is_shorthand and not with_shorthands:
                 put_off.add(node)
             elif not proposal.is_shorthand or self._saves_names(node, proposal):
-                self.found[at_index(node, _FAMILY) if proposal.is_family else node] = self._name(
+                self.found[at_index(node, EACH_INDEX) if proposal.is_family else node] = self._name(
                     node, proposal
                 )
+                if proposal.meaning and not is_event(node):
+                    self._name_each(propose, (Note(proposal.meaning),), with_shorthands)
 
     def _name(self, node: Expr, proposal: Proposal) -> Name:
         """Two ways to type what is put into the same words share a name."""
@@ -213,7 +216,7 @@ def _looked_up(names: dict[Expr, Name], node: Expr) -> Name | None:
     can_be_member = (is_event(node) or isinstance(node, Var)) and any(
         name.is_family for name in names.values()
     )
-    return names.get(at_index(node, _FAMILY)) if can_be_member and sole_index(node) is not None else None
+    return names.get(at_index(node, EACH_INDEX)) if can_be_member and sole_index(node) is not None else None
 
 
 def _members(event: Expr) -> tuple[Expr, ...]:

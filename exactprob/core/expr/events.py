@@ -95,6 +95,7 @@ class Size(Expr):
     event: Expr
 
 
+EACH_INDEX = -1  # prints as i: whichever draw or time a sum or count is at
 CERTAIN = And(())
 OMEGA = Alias("Omega", CERTAIN)
 

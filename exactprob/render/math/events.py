@@ -57,6 +57,8 @@ def event_form(printer: MathPrinter, node: Expr) -> Box:
     """A variable or an event, other than a list of them with "and" or "or"."""
     style = printer.style
     match node:
+        case ev.Var(name, ev.EACH_INDEX):
+            return style.subscript(style.letter(name), style.letter("i"))
         case ev.Var(name, index):
             return style.letter(name) if index is None else style.position(style.letter(name), index)
         case ev.Alias(name):

@@ -25,6 +25,7 @@ from exactprob.topics.draws.recount.experiment import (
     named_draws,
 )
 from exactprob.topics.draws.recount.linear import is_linear, mean_and_mean_square
+from exactprob.topics.draws.recount.repeats import selections_with_repeats
 from exactprob.topics.draws.recount.sequences import Recount
 
 MOST_STEPS = 4_000_000  # for one count
@@ -79,7 +80,22 @@ class DrawChecker(Checker):
     def leaf(self, node: Expr) -> Value | Values:
         if isinstance(node, Ask) and node.name == "number_of_outcomes":
             return Fraction(len(self._listed(node)))
+        if isinstance(node, Ask) and node.name in ("selections", "arrangements"):
+            return self._ways(both(*node.args), is_ordered=node.name == "arrangements")
         return super().leaf(node)
+
+    def defines(self, name: Expr) -> bool:
+        return super().defines(name) or (
+            isinstance(name, Ask) and name.name in ("selections", "arrangements")
+        )
+
+    def _ways(self, event: Expr, is_ordered: bool) -> Value:
+        experiment = self._experiment
+        if is_ordered or experiment.times == 1:
+            return self.size(event)
+        if experiment.replace:
+            return Fraction(selections_with_repeats(experiment, event, Steps(self._steps_allowed)))
+        return self.probability(event) * experiment.selections(sum(experiment.urn.weights), experiment.times)
 
     def answer(self, query: Expr) -> Answer:
         if isinstance(query, Ask) and query.name == "outcomes":

@@ -48,6 +48,8 @@ class Game:
         first, *others = urn.variables
         if not others and first.is_numeric and urn.is_counted and urn.total == len(urn.items):
             return "number"
+        if not others and not urn.is_counted and sorted(map(urn.name, urn.items)) == ["heads", "tails"]:
+            return "coin"
         if not others and all(known_as(text, PEOPLE) for text in first.values or ()):
             return "person"
         return "thing" if self._thing else "item"
@@ -93,7 +95,7 @@ class Game:
     def attribute(self, variable: Variable) -> Noun:
         """What the values of an attribute are called: suits, colours, kinds."""
         if self.kind in _UNITS:
-            return Noun(variable.name)
+            return Noun("side" if self.kind == "coin" else variable.name)
         if known := known_as(variable.name, ATTRIBUTES):
             return Noun(known)
         if self.kind in ("number", "person"):
@@ -103,7 +105,9 @@ class Game:
         if len(variable.name) == 1 and variable.is_numeric:
             return Noun("variable", variable.name)
         is_all_there_is = len(self.urn.variables) == 1 and not variable.is_numeric
-        return Noun("kind") if is_all_there_is or self.kind == "thing" else Noun("attribute", variable.name)
+        if is_all_there_is or self.kind == "thing":
+            return Noun("kind")
+        return Noun("attribute", variable.name)
 
     @property
     def verb(self) -> str:
@@ -134,7 +138,22 @@ class Game:
             return self.all
         if sorted(draws) == list(range(1, len(draws) + 1)):
             return phrase("first_few", count=in_words(len(draws)), things=self.unit.many)
+        is_run = len(draws) > 2 and sorted(draws) == list(range(min(draws), max(draws) + 1))
+        if is_run and max(draws) == self.times:
+            return phrase("last_few", count=in_words(len(draws)), things=self.unit.many)
+        if is_run:
+            return phrase("from_until", first=min(draws), last=max(draws), things=self.unit.many)
+        if len(draws) > 2:
+            return phrase("numbered_few", numbers=tuple(draws), things=self.unit.many)
         return tuple(map(self.the, draws))
+
+    def one_among(self, draws: Sequence[int], id: str) -> Phrase | None:
+        """None, or at least one, of the first few draws."""
+        if len(draws) <= 2 or sorted(draws) != list(range(1, len(draws) + 1)):
+            return None
+        unit = self.unit
+        one = phrase(f"one_{unit.gender}")
+        return phrase(id, one=one, count=in_words(len(draws)), things=unit.many)
 
     def so_many(self, count: int, sign: str | None = None) -> Phrase:
         """At least one card, exactly 2 cards, or without a sign just 2 cards."""

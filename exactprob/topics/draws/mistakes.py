@@ -10,7 +10,7 @@ from fractions import Fraction
 from exactprob.core.derivation.mistakes import Alternative, attempted, computing, other_quantity
 from exactprob.core.expr.events import Aggregate, Prob, unnamed
 from exactprob.core.expr.nodes import Ask, Expr, Num, Relation, relation
-from exactprob.core.phrase import say
+from exactprob.core.phrase import Phrase, say
 from exactprob.topics.draws.engine.compiled import names_a_draw
 from exactprob.topics.draws.engine.tallies import feature_of, shape_of
 from exactprob.topics.draws.world import DrawWorld
@@ -39,25 +39,42 @@ def moment_mistakes(world: DrawWorld, query: Ask) -> Iterator[Alternative]:
             yield from computing(world, "variance-scaled", world.times * query, say("draws.one_draw_scaled"))
 
 
-def _replacement(world: DrawWorld, query: Expr) -> Iterator[Alternative]:
+def other_way_of_drawing(world: DrawWorld) -> tuple[DrawWorld, Phrase] | None:
+    """The draws with replacement instead of without, or the reverse, and the words for that mistake."""
     urn, replace = world.urn, not world.replace
     can_keep = urn.is_counted and world.times <= urn.total
     if world.times > 1 and urn.kind in ("cards", "items") and (replace or can_keep):
-        words = say("draws.as_if_put_back" if replace else "draws.as_if_kept")
-        yield from computing(DrawWorld(urn, world.times, replace), "replacement-confused", query, words)
+        return DrawWorld(urn, world.times, replace), say(
+            "draws.as_if_put_back" if replace else "draws.as_if_kept"
+        )
+    return None
+
+
+def nearby_events(event: Expr) -> Iterator[tuple[str, Expr]]:
+    """The events that a bound is misread as, each with the id of that mistake."""
+    match unnamed(event):
+        case Relation((left, right), (sign,)) if sign in _OTHER_BOUND:
+            yield "bound-off-by-one", relation(left, _OTHER_BOUND[sign], right)
+            if sign in "≤≥" and isinstance(left, Aggregate):
+                yield "exactly-for-bound", relation(left, "=", right)
+        case Relation((Aggregate("count") as left, right), ("=",)):
+            yield "bound-for-exactly", relation(left, "≥", right)
+
+
+def group_orders(event: Expr) -> int:
+    """How often a pattern is counted by choosing its groups of equal size one after the other."""
+    sizes = Counter(shape_of(unnamed(event)) or ())
+    return math.prod(math.factorial(times) for size, times in sizes.items() if size > 1)
+
+
+def _replacement(world: DrawWorld, query: Expr) -> Iterator[Alternative]:
+    if other := other_way_of_drawing(world):
+        yield from computing(other[0], "replacement-confused", query, other[1])
 
 
 def _of_bounds(world: DrawWorld, query: Prob) -> Iterator[Alternative]:
-    def instead(id: str, event: Expr) -> Iterator[Alternative]:
-        return other_quantity(world, id, Prob(event, query.given), query)
-
-    match unnamed(query.event):
-        case Relation((left, right), (sign,)) if sign in _OTHER_BOUND:
-            yield from instead("bound-off-by-one", relation(left, _OTHER_BOUND[sign], right))
-            if sign in "≤≥" and isinstance(left, Aggregate):
-                yield from instead("exactly-for-bound", relation(left, "=", right))
-        case Relation((Aggregate("count") as left, right), ("=",)):
-            yield from instead("bound-for-exactly", relation(left, "≥", right))
+    for id, event in nearby_events(query.event):
+        yield from other_quantity(world, id, Prob(event, query.given), query)
 
 
 def _of_counts(world: DrawWorld, query: Prob) -> Iterator[Alternative]:
@@ -85,9 +102,5 @@ def _of_sums_and_groups(world: DrawWorld, query: Prob) -> Iterator[Alternative]:
             miss = 1 - Fraction(1, len(world.urn.split(feature_of(term))))
             if k == {"<": n, "≠": n, "≤": n - 1}.get(sign):
                 yield Alternative("one-match-for-any", 1 - miss ** (n - 1), say("draws.one_match"))
-    if shape := shape_of(event):
-        orders = math.prod(math.factorial(times) for size, times in Counter(shape).items() if size > 1)
-        if orders > 1:
-            yield from computing(
-                world, "groups-counted-in-order", query * orders, say("draws.groups_in_order")
-            )
+    if (orders := group_orders(event)) > 1:
+        yield from computing(world, "groups-counted-in-order", query * orders, say("draws.groups_in_order"))

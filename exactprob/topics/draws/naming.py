@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from exactprob.core.derivation.names import ANY_INDEX, Proposal
 from exactprob.core.expr.events import Aggregate, Alias, And, In, Is, Not, Or, Var, is_event, variables_in
-from exactprob.core.expr.nodes import Expr, Num, Relation, SetOf, label, relation, shortened_run
+from exactprob.core.expr.nodes import Ask, Expr, Num, Relation, SetOf, label, relation, shortened_run
 from exactprob.topics.draws.engine.plan import only_draw
 from exactprob.topics.draws.likeness import likeness
+from exactprob.topics.draws.remainders import as_remainder
 from exactprob.topics.draws.traits import card_name, listed_values, trait_of
 from exactprob.topics.draws.wording import DrawWording
 
@@ -17,6 +18,8 @@ def proposal(wording: DrawWording, node: Expr) -> Proposal | None:
     """A number gets a letter, as in X ≥ 3. Anything else gets one for each event, as in P(A₁ ∪ A₂)."""
     if isinstance(node, Aggregate):
         return Proposal(_LETTERS[node.name], wording.own_term(node, True) or node)
+    if isinstance(node, Ask) and node.name in ("selections", "arrangements"):
+        return Proposal("WKMLGHJQ", wording.ways(node))
     if isinstance(node, Var):
         return _for_attribute(wording, node)
     if not is_event(node) or not variables_in(node):
@@ -69,7 +72,9 @@ def _for_one_draw(wording: DrawWording, event: Expr) -> Proposal | None:
     game, named = wording.game, variables_in(event)
     is_family = named[0].index is not None
     is_compound = isinstance(event, And) or (isinstance(event, Or) and listed_values(event) is not None)
-    if _are_numbers(*named) or not (is_compound or isinstance(event, Is | In | Relation)):
+    if (_are_numbers(*named) and not as_remainder(event)) or not (
+        is_compound or isinstance(event, Is | In | Relation)
+    ):
         return None
     if not is_family and (card := card_name(game, event)):
         return Proposal((card,), None)

@@ -412,4 +412,62 @@ PHRASES = {
         "Each of {times} {things} has these probabilities, independently of the others.",
         "Für {times} {things} gelten unabhängig voneinander diese Wahrscheinlichkeiten.",
     ),
+    "biased_coin": (
+        "A coin that shows heads with probability {chance} is tossed {often}.",
+        "Eine Münze, die mit Wahrscheinlichkeit {chance} Kopf zeigt, wird {often} geworfen.",
+    ),
+    "multiples_of": ("the multiples of {divisor}", "die Vielfachen von {divisor}"),
+    "opposite_is": ("The opposite is that {event}.", "Das Gegenteil ist, dass {event}."),
+    "all_count": ("This holds for every outcome.", "Das gilt für jedes Ergebnis."),
+    "then_ordered": (
+        "Each selection of {times} can be put in {orders} orders.",
+        "Jede Auswahl von {times} lässt sich auf {orders} Arten anordnen.",
+    ),
+    "with_repetition": ("selections with repetition", "Kombinationen mit Wiederholung"),
+    "chosen_of": ("choose {times} of the {total} {things}", "{times} aus {total} {things}"),
+    "choices_each": ("{total} choices, {times} times over", "{times}-mal je {total} Möglichkeiten"),
+    "one_fewer": ("each place has one choice fewer", "jeder Platz hat eine Möglichkeit weniger"),
+    "choices_in_turn": (
+        "the choices for each place in turn",
+        "die Möglichkeiten für jeden Platz der Reihe nach",
+    ),
+    "restricted_first": (
+        "the choices for each place, restricted places first",
+        "die Möglichkeiten je Platz, eingeschränkte Plätze zuerst",
+    ),
+    "all_minus_opposite": ("all outcomes, less the opposite", "alle Ergebnisse ohne das Gegenteil"),
+    "counted_by_computer": ("counted by computer", "maschinell gezählt"),
+    "stars_and_bars": (
+        "With repetition, {r} of {m} things can be chosen in {ways} ways. This applies within each kind.",
+        "Mit Wiederholung lassen sich {r} aus {m} Dingen auf {ways} Arten wählen. Das gilt für jede Sorte.",
+    ),
+    "one_term_per_case": ("one term for each case", "ein Term je Fall"),
+    "share_of_all": ("all outcomes times the probability", "alle Ergebnisse mal Wahrscheinlichkeit"),
+    "share_by": (
+        "all outcomes times the probability; {reason}",
+        "alle Ergebnisse mal Wahrscheinlichkeit; {reason}",
+    ),
+    "two_bounds": (
+        "all draws within one bound, less all within the next",
+        "alle Züge innerhalb einer Schranke, ohne die innerhalb der nächsten",
+    ),
+    "without_order": ("counting without regard to order", "ohne Beachtung der Reihenfolge gezählt"),
+    "with_order": ("counting different orders separately", "verschiedene Reihenfolgen einzeln gezählt"),
+    "chance_for_count": (
+        "giving the probability instead of the number of ways",
+        "die Wahrscheinlichkeit statt der Anzahl angegeben",
+    ),
+    "opposite_counted": ("counting the opposite", "das Gegenteil gezählt"),
+    "other_event_counted": (
+        "counting the ways in which {event}",
+        "die Möglichkeiten gezählt, bei denen {event}",
+    ),
+    "choices_added": (
+        "adding the numbers of choices instead of multiplying them",
+        "die Anzahlen addiert statt multipliziert",
+    ),
+    "required_first": (
+        "choosing the required ones first and then any others, which counts some selections several times",
+        "erst die verlangten und dann beliebige weitere gewählt und so manche Auswahl mehrfach gezählt",
+    ),
 }

@@ -18,6 +18,7 @@ from exactprob.topics.draws.arguments.extremes import by_extreme
 from exactprob.topics.draws.arguments.groups import by_distinct, by_pattern
 from exactprob.topics.draws.arguments.hands import values_then_suits
 from exactprob.topics.draws.arguments.matches import by_matches
+from exactprob.topics.draws.arguments.multiples import by_multiples
 from exactprob.topics.draws.arguments.sieves import each_at_least_once
 from exactprob.topics.draws.arguments.sums import dice_sum
 from exactprob.topics.draws.arguments.symmetry import (
@@ -54,6 +55,8 @@ def argued(world: DrawWorld, term: Prob, method: str | None = None) -> Argument 
         raise InputError('counting needs equally likely items. Give counts, or write method = "laws".')
     if not variables_in(term.event):  # Ω, or its complement
         return trivial(Case(world, term), is_certain=world.probability(term.event) == 1)
+    if method != "laws" and (multiples := by_multiples(world, term)):
+        return multiples
     if method == "counting" and (not aggregates_in(term) or sets.is_short(world, term.given or term.event)):
         return sets.by_sets(world, term)
     if method != "laws" and _is_plain_count(world, term):
@@ -123,7 +126,7 @@ class _Planner:
             by_symmetry = None if self.method else one_of_those_counted(world, term)
             shorter = by_symmetry or named_items(case) or given_named_items(case) or given_all_different(case)
             return shorter or self._conditional(case)
-        return _textbook(case) or like_one_draw(case) or self._by_laws(term)
+        return textbook(case) or like_one_draw(case) or self._by_laws(term)
 
     def _of_single_draws(self, term: Prob) -> Argument | None:
         world = self.world
@@ -198,7 +201,8 @@ class _Planner:
         return from_above(self.world, chain, parts)
 
 
-def _textbook(case: Case) -> Argument | None:
+def textbook(case: Case) -> Argument | None:
+    """The first of the textbook's formulas that fits an event on counts, sums and the like."""
     if names_a_draw(case.term):
         return None
     closing = (by_cases, dice_sum) if case.times <= _FEW_DICE else (dice_sum, by_cases)

@@ -6,6 +6,7 @@ from exactprob.core.expr.events import OMEGA, Alias, both
 from exactprob.core.expr.nodes import Ask
 from exactprob.core.phrase import Words
 from exactprob.topics.draws import distributions, moments, sets
+from exactprob.topics.draws.counting import derivation as counting
 from exactprob.topics.draws.game import phrase
 from exactprob.topics.draws.wording import DrawWording
 from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
@@ -31,4 +32,5 @@ QUERIES = by_name(
     EXPECTATION.derived_by(moments.moment),
     VARIANCE.derived_by(moments.moment),
     Query("outcomes", "events", sets.listed, _ask_for_outcomes),
+    *(Query(name, "events", counting.derive, counting.wording) for name in ("selections", "arrangements")),
 )

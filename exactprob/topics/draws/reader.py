@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from exactprob.core.errors import InputError
-from exactprob.core.expr.events import OMEGA, Aggregate, In, Is, both, either
+from exactprob.core.expr.events import OMEGA, Aggregate, In, Is, Not, both, either
 from exactprob.core.expr.grammar import Word
 from exactprob.core.expr.nodes import Ask, Expr, Num, SetOf, Vector, relation
 from exactprob.core.expr.reader import AGGREGATES, Reader
+from exactprob.topics.draws.remainders import as_remainder
 from exactprob.topics.draws.urn import Urn
 
 _EVERY_OUTCOME = ("Ω", "Omega")
@@ -63,6 +64,8 @@ class DrawReader(Reader):
         return word.text in _EVERY_OUTCOME and word.index is None and word.text not in self.scope.names
 
     def compared(self, terms: list[Expr], signs: tuple[str, ...]) -> Expr:
+        if signs == ("≠",) and as_remainder(relation(terms[0], "=", terms[1])):
+            return Not(self.compared(terms, ("=",)))
         if not any(isinstance(term, Aggregate) and term.name == "pattern" for term in terms):
             return super().compared(terms, signs)
         pattern, sizes = terms[:2] if isinstance(terms[0], Aggregate) else terms[1::-1]

@@ -22,6 +22,10 @@ def setting(game: Game) -> tuple[Block, ...]:
     """What is drawn from and how, in blocks of their own, so that a question's change restates only one."""
     if game.urn.kind != "items":
         return (_note(game, f"{game.urn.kind}_{_manner(game)}"),)
+    if game.kind == "coin":
+        heads = next(place for place, item in enumerate(game.urn.items) if "heads" in item.values())
+        chance = _amount(game, game.urn.items[heads], game.urn.weights[heads])
+        return (_note(game, "biased_coin", chance=chance),)
     if game.kind == "number":
         is_order = not game.puts_back and game.times == game.urn.total
         values = SetOf(shortened_run(map(label, game.urn.variables[0].values or ())))

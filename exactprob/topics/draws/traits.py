@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import compress
 
-from exactprob.core.expr.events import And, In, Is, Not, Or, Var, at_index
+from exactprob.core.expr.events import And, In, Is, Not, Or, Var, at_index, negated, variables_in
 from exactprob.core.expr.nodes import Expr, Label, Num, Relation, SetOf, label, shortened_run
 from exactprob.core.phrase import Words, say
 from exactprob.topics.draws.game import Game, phrase
 from exactprob.topics.draws.nouns import ADJECTIVES, COLOURS, PEOPLE, Noun, known_as, word
+from exactprob.topics.draws.remainders import Remainder, as_remainder
 
 _LONGEST_CHOICE = 6  # values; more stay a set
 _SUIT_LETTERS = {"♣": "C", "♠": "S", "♦": "D", "♥": "H"}
@@ -50,7 +53,43 @@ def trait_of(game: Game, event: Expr) -> Trait | None:
     if isinstance(event, Or):
         traits = _members(game, event.parts)
         return _either(game, traits) if traits else None
+    if (remainder := as_remainder(event)) and isinstance(remainder.term, Var):
+        return _divided(game, remainder.term, remainder)
     return _bounded(game, event)
+
+
+def by_its_items(game: Game, event: Expr) -> Trait | None:
+    """The trait as a list of the few values or items that have it, for an event that has no words of its own."""
+    urn, named = game.urn, variables_in(at_index(event, None))
+    items = list(compress(urn.items, urn.column(at_index(event, None))))
+    if len(named) == 1:
+        return _one_of(game, named[0], tuple(dict.fromkeys(item[named[0].name] for item in items)))
+    kinds = dict.fromkeys(And(tuple(Is(var, item[var.name]) for var in named)) for item in items)
+    traits = [trait for kind in kinds if (trait := trait_of(game, kind))]
+    if not traits or not len(traits) == len(kinds) <= _LONGEST_CHOICE:
+        return None
+    return _either(game, traits) if traits[1:] else traits[0]
+
+
+def remainder_words(remainder: Remainder, count: int = 1) -> Words:
+    """Even, a multiple of 5, or congruent to 2 modulo 5."""
+    if remainder.divisor == 2:
+        return phrase("odd" if remainder.rest else "even")
+    id = "congruent" if remainder.rest else "multiple"
+    return phrase(id, n=count, divisor=remainder.divisor, rest=remainder.rest)
+
+
+def _divided(game: Game, var: Var, remainder: Remainder) -> Trait:
+    one, many = remainder_words(remainder), remainder_words(remainder, 2)
+    if game.kind in ("item", "card"):
+        what = phrase("of_attribute", name=var.name, what=one)
+        return replace(_described(game, what), of_attribute=one)
+    trait = _described(game, one, many)
+    return (
+        replace(trait, denied=phrase("not_a", what=one))
+        if remainder.divisor > 2 and not remainder.rest
+        else trait
+    )
 
 
 def _without_not(event: Expr) -> Expr:
@@ -146,14 +185,14 @@ def _value(game: Game, var: Var, text: str) -> Trait:
 
 
 def _labelled(game: Game, var: Var, text: str) -> Trait:
-    """An author's label. "yes" says nothing without its attribute, and nor does one that two of them have."""
-    is_shared = sum(text in (each.values or ()) for each in game.urn.variables) > 1
-    is_vague = is_shared or var.domain.true_value is not None
-    if text == var.domain.true_value:
-        text = var.name
-    elif is_vague:
-        text = f"{var.name}: {text}"
+    """An author's label. Beside other attributes, "no" needs the name of its own, as does one that two share."""
+    others = [each for each in game.urn.variables if each.name != var.name]
+    is_shared = any(text in (each.values or ()) for each in others)
+    is_named_by_attribute = bool(others) and text == var.domain.true_value
+    text = var.name if is_named_by_attribute else text
     quoted, initial = say("shared.quoted", words=text), text[:1].upper()
+    if others and not is_named_by_attribute and (is_shared or var.domain.true_value is not None):
+        quoted = phrase("for_attribute", what=quoted, name=var.name)
     trait = _described(game, quoted, letters=initial if "A" <= initial <= "Z" and initial != "P" else "")
     return replace(trait, counted=phrase("with_outcome", things=game.unit.many, what=quoted))
 
@@ -201,6 +240,8 @@ def _members(game: Game, parts: Sequence[Expr]) -> list[Trait]:
 
 
 def _all_of(game: Game, parts: Sequence[Expr]) -> Trait | None:
+    if all(isinstance(part, Not) and as_remainder(part.event) for part in parts):
+        return _none_of(game, _members(game, list(map(negated, parts))))
     if not (traits := _members(game, parts)):
         return None
     if name := card_name(game, And(tuple(parts))):
@@ -224,6 +265,15 @@ def _all_of(game: Game, parts: Sequence[Expr]) -> Trait | None:
     return _described(
         game, phrase("both_of", parts=one, n=len(one) - 1), phrase("both_of", parts=many, n=len(one) - 1)
     )
+
+
+def _none_of(game: Game, traits: Sequence[Trait]) -> Trait | None:
+    def joined(words: Sequence[Words]) -> Words:
+        return phrase("neither", parts=reduce(lambda one, two: phrase("nor", first=one, second=two), words))
+
+    if not traits:
+        return None
+    return _described(game, joined([trait.one for trait in traits]), joined([trait.many for trait in traits]))
 
 
 def _coloured_card(parts: Sequence[Expr]) -> Trait | None:

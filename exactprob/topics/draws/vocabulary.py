@@ -26,7 +26,7 @@ PHRASES = {
     "birthday": ("{n:birthday|birthdays}", "{n:Geburtstag|Geburtstage}"),
     "day": ("{n:day|days}", "{n:Tag|Tage}"),
     "month": ("{n:month|months}", "{n:Monat|Monate}"),
-    "attribute": ("{n:|values of the }{name}", "{n:Wert|Werte} von „{name}“"),
+    "attribute": ("{name}{n:| values}", "{n:Wert|Werte} von „{name}“"),
     "1": ("{n:one|ones}", "{n:Eins|Einsen}"),
     "2": ("{n:two|twos}", "{n:Zwei|Zweien}"),
     "3": ("{n:three|threes}", "{n:Drei|Dreien}"),

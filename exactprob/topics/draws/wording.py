@@ -6,17 +6,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from exactprob.core.derivation.names import ANY_INDEX
-from exactprob.core.expr.events import Aggregate, And, Not, Or, Var, at_index, negated, variables_in
-from exactprob.core.expr.nodes import Add, Expr, Label, Num, Relation, label, number, relation
+from exactprob.core.expr.events import (
+    Aggregate,
+    Alias,
+    And,
+    Not,
+    Or,
+    Var,
+    at_index,
+    both,
+    negated,
+    variables_in,
+)
+from exactprob.core.expr.nodes import Add, Ask, Expr, Label, Num, Pow, Relation, label, number, relation
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
-from exactprob.topics.draws.engine.plan import only_draw
+from exactprob.topics.draws.engine.plan import at_each_draw, only_draw
 from exactprob.topics.draws.game import Game, phrase
 from exactprob.topics.draws.likeness import likeness, values_of
-from exactprob.topics.draws.traits import card_name, listed_values, the_card, trait_of
+from exactprob.topics.draws.remainders import as_remainder
+from exactprob.topics.draws.traits import card_name, listed_values, remainder_words, the_card, trait_of
 from exactprob.topics.shared.wording import Wording
 
 _MOST_ITEMS_NAMED = 5
+_MOST_TOLD_IN_TURN = 3
 
 
 @dataclass(frozen=True)
@@ -32,7 +45,13 @@ class DrawWording(Wording):
             return words
         if isinstance(event, And | Or):
             return self._of_several(event) if not aggregates_in(event) else self._one_of(event)
-        return self._how_many(event) or self._one_of(event)
+        return self._how_many(event) or self._divisible(event) or self._one_of(event)
+
+    def ways(self, query: Ask) -> Words:
+        """What selections(…) or arrangements(…) is the number of."""
+        event = both(*query.args)
+        which = phrase("in_which", event=self.clause(event)) if variables_in(event) else ""
+        return phrase(f"number_of_{query.name}", which=which)
 
     def about_any(self, event: Expr) -> Words | None:
         return self._about(ANY_INDEX, event)
@@ -46,8 +65,11 @@ class DrawWording(Wording):
             return None
         if term.name == "count":
             return phrase("count", things=self.counted(term.argument))
+        match term:
+            case Aggregate("sum", Pow(Var(_, None) as var, Num(2))):
+                return phrase("sum_squares", nouns=self.game.attribute(var.domain).many)
         if not isinstance(term.argument, Var) or term.argument.index:
-            return phrase(f"of_{term.name}", term=term.argument)
+            return phrase(f"of_{term.name}", term=at_each_draw(term.argument))
         if (term.name, self.game.kind) == ("sum", "die"):
             return phrase("sum_pips")
         noun = self.game.attribute(term.argument.domain)
@@ -96,7 +118,35 @@ class DrawWording(Wording):
             return trait.counted
         if draw := self._matched(event):
             return phrase("that_match", things=game.unit.many, draw=draw)
-        return phrase("that_satisfy", things=game.unit.many, event=event)
+        return self._compared(event) or phrase("that_satisfy", things=game.draws, event=at_each_draw(event))
+
+    def _compared(self, event: Expr) -> Words | None:
+        """The draws that stand in some relation to a certain one, as in count(pips > pips[1])."""
+        game = self.game
+        match event:
+            case Relation((Var(name, None) as var, Var(same, int(draw))), (sign,)) if name == same:
+                noun, things = game.attribute(var.domain), game.unit.many
+                if sign in "=≠":
+                    id = "that_share" if sign == "=" else "that_differ"
+                    return phrase(id, things=things, noun=noun.one, draw=game.the(draw))
+                if game.kind in ("die", "number") and sign in "<>":
+                    what = phrase(f"number{sign}", value=game.the(draw))
+                    return game.says(phrase("that", things=game.draws), 2, what)
+        return None
+
+    def _divisible(self, event: Expr) -> Words | None:
+        """That a sum, or the like, is even or a multiple of something; or that it is not."""
+        remainder = as_remainder(event.event if isinstance(event, Not) else event)
+        if (
+            remainder is None
+            or isinstance(event, Alias)
+            or isinstance(subject := self.term(remainder.term), Expr)
+        ):
+            return None
+        what = remainder_words(remainder)
+        return phrase(
+            "is", subject=subject, n=1, what=phrase("not", what=what) if isinstance(event, Not) else what
+        )
 
     def among(self, event: Expr) -> Words | None:
         """That certain items, of which there is one each, are drawn; or that one is not."""
@@ -161,7 +211,8 @@ class DrawWording(Wording):
             return None
         if isinstance(event, Not) and not isinstance(event.event, And | Or | Not):
             trait, lists = trait_of(game, event.event), listed_values(event.event)
-            if trait and lists and len(lists[1]) == 1:
+            is_single = len(lists[1]) == 1 if lists else as_remainder(event.event) and game.verb == "is"
+            if trait and is_single:
                 return phrase(f"not_{game.verb}", subject=game.the(draw), what=trait.one, denied=trait.denied)
         trait = trait_of(game, event)
         if trait and trait.of_attribute:
@@ -172,21 +223,39 @@ class DrawWording(Wording):
 
     def _of_several(self, event: And | Or) -> Words | None:
         """Conditions on single draws, with those that say the same of several draws in one clause."""
-        game, by_draw = self.game, self._by_draw(event)
+        by_draw = self._by_draw(event)
         if not by_draw:
             return None
-        draws, alike = list(by_draw), {at_index(part, None) for part in by_draw.values()}
-        each = alike.pop()
-        is_denied = isinstance(each, Not)
-        trait = None if alike or self._meaning(each) else trait_of(game, negated(each) if is_denied else each)
-        if trait and len(draws) == game.times and (is_denied == isinstance(event, And)):
-            return game.says(game.none if is_denied else game.so_many(1, "≥"), 1, trait.one)
-        if trait and isinstance(event, And) and not is_denied:
-            return game.says(game.these(draws), 2, trait.many)
-        clauses = tuple(filter(None, (self._about(draw, part) for draw, part in by_draw.items())))
-        if len(clauses) < len(draws):
+        alike: dict[Expr, list[int]] = {}
+        for draw, part in by_draw.items():
+            alike.setdefault(at_index(part, None), []).append(draw)
+        clauses: list[Words | None] = []
+        for each, draws in alike.items():
+            together = self._of_alike(each, draws, isinstance(event, And)) if draws[1:] else None
+            # Up to three draws that differ are told in their order.
+            if together and (len(alike) == 1 or len(event.parts) > _MOST_TOLD_IN_TURN):
+                clauses.append(together)
+                by_draw = {draw: part for draw, part in by_draw.items() if draw not in draws}
+        clauses += (self._about(draw, part) for draw, part in by_draw.items())
+        told = tuple(filter(None, clauses))
+        if len(told) < len(clauses):
             return None
-        return clauses if isinstance(event, And) else say("shared.any", events=clauses)
+        return (
+            told[0] if len(told) == 1 else told if isinstance(event, And) else say("shared.any", events=told)
+        )
+
+    def _of_alike(self, each: Expr, draws: Sequence[int], is_conjunction: bool) -> Words | None:
+        """That all of these draws meet one condition, or that at least one does."""
+        game, is_denied = self.game, isinstance(each, Not)
+        trait = None if self._meaning(each) else trait_of(game, negated(each) if is_denied else each)
+        if trait is None or (is_denied and not is_conjunction):
+            return None
+        if is_conjunction and not is_denied:
+            return game.says(game.these(draws), 2, trait.many)
+        if len(draws) == game.times:
+            return game.says(game.none if is_denied else game.so_many(1, "≥"), 1, trait.one)
+        subject = game.one_among(draws, "none_of_first" if is_denied else "one_of_first")
+        return subject and game.says(subject, 1, trait.one)
 
     def _by_draw(self, event: And | Or) -> dict[int, Expr]:
         found: dict[int, list[Expr]] = {}

@@ -178,7 +178,7 @@ def test_a_family_does_not_take_the_letter_of_the_authors_numbered_events():
 
 
 def test_a_name_that_another_is_explained_by_is_introduced_too():
-    text = page(DIE, 3, "P(count(pips > pips[1]) = 2)", "P(pips[1] = 3)", part="questions")
+    text = page(DIE, 3, "P(count(pips + pips[1] > 7) = 2)", "P(pips[1] = 3)", part="questions")
     assert "Let Yᵢ be the result of roll i. Let X be" in text
 
 
@@ -192,3 +192,45 @@ def test_a_student_may_number_the_rolls_as_the_solution_does():
     assert solution.value == F(1, 18)
     assert solution.check("P(X1 = 6) P(X2 > 4) = 1/6 * 2/6 = 1/18").verdict == "correct"
     assert solution.check("P(X1 = 6) P(X2 > 4) = 1/6 * 3/6 = 1/12").first_false_step == 1
+
+
+VOTES = "items = { vote = { yes = 0.6, no = 0.4 } }\nreplace = true"
+PURSE = "items = { coin = { 5 = 3, 10 = 4, 20 = 2 } }\nreplace = false"
+BIASED = "items = { side = { heads = 0.6, tails = 0.4 } }\nreplace = true"
+STAFF = "items = { sex = { m = 3, f = 4 }, smoker = { yes = 1, no = 2 } }\nreplace = false"
+EIGHT_HEADS = ", ".join(f"side[{toss}] = heads" for toss in range(1, 9))
+
+
+@pytest.mark.parametrize(
+    ("items", "times", "query", "words"),
+    [
+        (DIE, 3, "expectation(sum(pips^2))", "the sum of the squares of the rolls"),
+        (DIE, 3, "P(sum(pips^3) > 400)", "ᵢ³ over all i"),
+        (DIE, 4, "P(count(pips > pips[1]) = 2)", "rolls that are greater than the first roll"),
+        (DIE, 4, "P(count(pips + pips[1] > 7) = 2)", "rolls i with"),
+        (DIE, 4, "P(count(pips mod 2 = 0) = 2, count(pips > 3) = 2)", "4 or 6 twos fives other"),
+        (
+            DIE,
+            4,
+            "P(pips[1] != 6, pips[2] != 6, pips[3] != 6, pips[4] = 6)",
+            "none of the first three rolls is a six",
+        ),
+        (DIE, 3, "P(sum(pips) mod 2 = 1)", "the sum of the rolls is odd"),
+        (BIASED, 10, f"P({EIGHT_HEADS}, side[9] = tails)", "the first eight tosses show heads and the ninth"),
+        (
+            BIASED,
+            10,
+            "P(count(heads) = 2)",
+            "A coin that shows heads with probability 0.6 is tossed 10 times",
+        ),
+        (VOTES, 5, "P(count(vote = no) = 2)", "exactly two trials give “no”?"),
+        (PURSE, 2, "expectation(sum(coin))", "the sum of the coin values."),
+        (STAFF, 3, "P(count(sex = f) = 2, count(smoker = no) = 2)", "f, no f, yes m, no m, yes"),
+        (STAFF, 3, "P(count(sex = sex[1]) = 2)", "draws of the same sex as the first draw"),
+    ],
+)
+def test_unusual_terms_and_labels_have_words(items, times, query, words):
+    assert words in page(items, times, query)
+    for language in ("en", "de"):
+        shown = page(items, times, query, language=language)
+        assert not QUERY_SYNTAX.search(shown) and "sex =" not in shown

@@ -7,13 +7,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
 from operator import neg
 
 from exactprob.core.derivation.blocks import Chain, Grid, Note
 from exactprob.core.expr.evaluate import as_fraction
-from exactprob.core.expr.events import Aggregate, Is, Prob, both, conjuncts, negated, variables_in
+from exactprob.core.expr.events import (
+    Aggregate,
+    And,
+    Is,
+    Prob,
+    both,
+    conjuncts,
+    either,
+    negated,
+    variables_in,
+)
 from exactprob.core.expr.nodes import Expr, Num, number, product, relation, total
-from exactprob.core.phrase import Claim, Words, say
+from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.topics.draws.arguments.argument import (
     LONGEST_COUNT,
     Argument,
@@ -27,10 +38,12 @@ from exactprob.topics.draws.arguments.argument import (
     trivial,
     with_formula,
 )
+from exactprob.topics.draws.engine.plan import at_each_draw
 from exactprob.topics.draws.engine.tallies import Bounds, feature_of
 from exactprob.topics.draws.game import phrase
-from exactprob.topics.draws.traits import Trait, card_name, trait_of
-from exactprob.topics.draws.urn import Reading, rational
+from exactprob.topics.draws.traits import Trait, by_its_items, card_name, trait_of
+from exactprob.topics.draws.urn import Item, Reading, rational
+from exactprob.topics.draws.wording import DrawWording
 
 _MOST_CASES = 12
 _MOST_TRIED = 5_000
@@ -43,7 +56,7 @@ Counts = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class _Kind:
+class Kind:
     """Items that the event cannot tell apart. `features` has one entry per aggregate; the rest has no `event`."""
 
     event: Expr | None
@@ -53,7 +66,7 @@ class _Kind:
 
 def by_cases(case: Case) -> Argument | None:
     """One formula, or a table with a row for each case. None if there are too many cases or kinds."""
-    kinds = _kinds(case)
+    kinds = kinds_in(case)
     if kinds is None or len(kinds) > _MOST_KINDS:
         return None
     rows, from_one = _shorter_side(case, kinds)
@@ -71,7 +84,7 @@ def by_cases(case: Case) -> Argument | None:
     return _table(case, kinds, rows, from_one, is_listed=can_list and len(kinds) > 3)
 
 
-def _shorter_side(case: Case, kinds: Sequence[_Kind]) -> tuple[list[Counts] | None, bool]:
+def _shorter_side(case: Case, kinds: Sequence[Kind]) -> tuple[list[Counts] | None, bool]:
     """The cases within the event or, if they are fewer, those outside it; and whether it is the latter."""
     wanted = _sorted_out(case, kinds, bounded=True)
     if wanted is not None and len(wanted) <= 1:
@@ -82,18 +95,19 @@ def _shorter_side(case: Case, kinds: Sequence[_Kind]) -> tuple[list[Counts] | No
     return wanted, False
 
 
-def _kinds(case: Case) -> list[_Kind] | None:
+def kinds_in(case: Case) -> list[Kind] | None:
+    """The kinds of item that the event tells apart; None if it sums or compares several attributes."""
     features = [feature_of(aggregate) for aggregate in case.aggregates]
     if all(aggregate.name == "count" for aggregate in case.aggregates):
         classes = sorted(case.urn.split(*features).items(), reverse=True)
-        return [_Kind(_described(case, key), key, weight) for key, weight in classes]
+        return [Kind(_described(case, key), key, weight) for key, weight in classes]
     named = variables_in(*case.aggregates)
     if len(named) != 1:
         return None
     classes = list(case.urn.split(named[0].name, *features).items())
     if not all(isinstance(part, int | Fraction | str) for key, _ in classes for part in key):
         return None
-    return [_Kind(Is(named[0], str(key[0])), key[1:], weight) for key, weight in classes]
+    return [Kind(Is(named[0], str(key[0])), key[1:], weight) for key, weight in classes]
 
 
 def _described(case: Case, key: Sequence[Reading]) -> Expr | None:
@@ -108,7 +122,7 @@ def _described(case: Case, key: Sequence[Reading]) -> Expr | None:
     return both(*parts)
 
 
-def _sorted_out(case: Case, kinds: Sequence[_Kind], bounded: bool) -> list[Counts] | None:
+def _sorted_out(case: Case, kinds: Sequence[Kind], bounded: bool) -> list[Counts] | None:
     """The cases within the event (`bounded`) or outside it; None if there are too many to list."""
     ranges: list[Sequence[int]] = [
         range(case.times if case.world.replace else min(case.times, kind.weight), -1, -1) for kind in kinds
@@ -124,7 +138,13 @@ def _sorted_out(case: Case, kinds: Sequence[_Kind], bounded: bool) -> list[Count
     return found if len(found) <= _MOST_CASES else None
 
 
-def _narrow(ranges: list[Sequence[int]], case: Case, kinds: Sequence[_Kind]) -> None:
+def every_case(case: Case, kinds: Sequence[Kind]) -> Iterator[tuple[Counts, bool]]:
+    """Each way to share out draws that go back, and whether the event occurs in it."""
+    for counts in filter(None, _shares(case.times, [range(case.times, -1, -1)] * len(kinds))):
+        yield counts, bool(case.test(_values(case, kinds, counts)))
+
+
+def _narrow(ranges: list[Sequence[int]], case: Case, kinds: Sequence[Kind]) -> None:
     """Leave each kind only the numbers of draws that the event's conditions on counts allow."""
     for index, aggregate in enumerate(case.aggregates):
         if aggregate.name != "count":
@@ -152,7 +172,7 @@ def _within(descending: Sequence[int], low: int, high: int) -> Sequence[int]:
     return descending[bisect_left(descending, -high, key=neg) : bisect_right(descending, -low, key=neg)]
 
 
-def _values(case: Case, kinds: Sequence[_Kind], counts: Counts) -> list[Reading]:
+def _values(case: Case, kinds: Sequence[Kind], counts: Counts) -> list[Reading]:
     drawn = [(kind.features, k) for kind, k in zip(kinds, counts, strict=True) if k]
     return [
         _value(each, [(features[i], k) for features, k in drawn]) for i, each in enumerate(case.aggregates)
@@ -170,7 +190,7 @@ def _value(aggregate: Aggregate, drawn: Sequence[tuple[Reading, int]]) -> Readin
     return len(sizes) if aggregate.name == "distinct" else tuple(sorted(sizes.values(), reverse=True))
 
 
-def _ways(case: Case, kinds: Sequence[_Kind], counts: Counts, as_chance: bool) -> Expr:
+def _ways(case: Case, kinds: Sequence[Kind], counts: Counts, as_chance: bool) -> Expr:
     drawn = [(kind.weight, k) for kind, k in zip(kinds, counts, strict=True) if k]
     if not case.world.replace:
         return product(power(choose(*pair), times) for pair, times in _gathered(drawn) if pair[0] > 1)
@@ -190,7 +210,7 @@ def _gathered(drawn: Sequence[tuple[int, int]]) -> list[tuple[tuple[int, int], i
     return [(pair, 1) for pair in drawn] if len(drawn) <= _FACTORS_APART else list(Counter(drawn).items())
 
 
-def _single(case: Case, kinds: Sequence[_Kind], counts: Counts, from_one: bool) -> Argument:
+def _single(case: Case, kinds: Sequence[Kind], counts: Counts, from_one: bool) -> Argument:
     world, total = case.world, case.urn.total
     drawn = [(kind, k) for kind, k in zip(kinds, counts, strict=True) if k]
     is_counted = case.method == "counting" or (case.method is None and not world.replace)
@@ -207,22 +227,44 @@ def _single(case: Case, kinds: Sequence[_Kind], counts: Counts, from_one: bool) 
     else:
         how = say("draws.multinomial", parts=tuple(_so_many(case, kind, k) for kind, k in drawn))
     if from_one:
-        how, reason = say("draws.opposite", how=how), say("draws.complement_and", reason=reason)
+        how, reason = _opposite(case, how), say("draws.complement_and", reason=reason)
     return Argument(with_formula(case, Chain(case.term), [formula], from_one, reason), (Note(how),))
 
 
-def _trait(case: Case, kind: _Kind) -> Trait | None:
-    return trait_of(case.world.game, kind.event) if kind.event else None
+def _opposite(case: Case, how: Phrase) -> Phrase:
+    """The one case outside the event: in its own words if it is that something is never drawn."""
+    count = case.only("count")
+    if count and not case.test((0,)) and (none := DrawWording(case.world.game).own_clause(equals(count, 0))):
+        return say("draws.opposite_is", event=none)
+    return say("draws.opposite", how=how)
 
 
-def _chosen(case: Case, kind: _Kind, count: int) -> Words:
+def _trait(case: Case, kind: Kind) -> Trait | None:
+    game = case.world.game
+    if kind.event is None:  # the rest has a name if it is one kind of item, as the men are beside the women
+        is_one = len(case.urn.variables) == 1 == len(_items(case, kind))
+        return by_its_items(game, _rest(case)) if is_one else None
+    is_overlap = isinstance(kind.event, And) and len(variables_in(kind.event)) == 1
+    listed = by_its_items(game, kind.event)
+    return listed if is_overlap else trait_of(game, kind.event) or listed
+
+
+def _rest(case: Case) -> Expr:
+    return negated(either(each.argument for each in case.aggregates))
+
+
+def _items(case: Case, kind: Kind) -> list[Item]:
+    return list(compress(case.urn.items, case.urn.column(kind.event or _rest(case))))
+
+
+def _chosen(case: Case, kind: Kind, count: int) -> Words:
     """2 of the 4 aces, or the A♠."""
-    if kind.event is None:
-        return say("draws.from_the_others", count=count, of=kind.weight)
     trait = _trait(case, kind)
-    pool = trait.pool if trait else say("draws.those_with", event=kind.event)
+    if kind.event is None and (trait is None or kind.weight == 1):
+        return say("draws.from_the_others", count=count, of=kind.weight)
+    pool = trait.pool if trait else say("draws.those_with", event=_of_any_draw(kind))
     if kind.weight == 1:
-        if trait and card_name(case.world.game, kind.event):
+        if trait and kind.event and card_name(case.world.game, kind.event):
             return trait.one
         return say("draws.the_only", what=trait.one if trait else pool)
     return say(
@@ -233,18 +275,18 @@ def _chosen(case: Case, kind: _Kind, count: int) -> Words:
     )
 
 
-def _so_many(case: Case, kind: _Kind, count: int) -> Words:
+def _so_many(case: Case, kind: Kind, count: int) -> Words:
     """2 rolls are sixes."""
     game, trait = case.world.game, _trait(case, kind)
     if trait:
         return game.says(game.so_many(count), count, trait.one if count == 1 else trait.many)
     if kind.event:
-        return say("draws.satisfy", subject=game.so_many(count), n=count, event=kind.event)
+        return say("draws.satisfy", subject=game.so_many(count), n=count, event=_of_any_draw(kind))
     return game.says(game.so_many(count), count, phrase("something_else"))
 
 
 def _table(
-    case: Case, kinds: Sequence[_Kind], rows: list[Counts], from_one: bool, is_listed: bool
+    case: Case, kinds: Sequence[Kind], rows: list[Counts], from_one: bool, is_listed: bool
 ) -> Argument:
     as_chances = case.world.replace and not (case.urn.is_counted and case.whole < LONGEST_COUNT)
     shown = case.urn.numbers.exact
@@ -281,12 +323,18 @@ def _from_table(case: Case, added: Expr, from_one: bool, as_chances: bool) -> Ch
     return with_formula(case, Chain(case.term), [added / whole], from_one, reason)
 
 
-def _heading(case: Case, kind: _Kind) -> Words:
-    trait = _trait(case, kind)
-    return trait.many if trait else kind.event or say("draws.other")
+def _heading(case: Case, kind: Kind) -> Words:
+    trait, (item, *others) = _trait(case, kind), _items(case, kind)
+    if case.world.game.kind == "item" and len(item) > 1 and not others:
+        return ", ".join(item.values())  # as in its row of the table of items
+    return trait.many if trait else _of_any_draw(kind)
 
 
-def _as_event(kinds: Sequence[_Kind], counts: Counts) -> Expr:
+def _of_any_draw(kind: Kind) -> Words:
+    return at_each_draw(kind.event) if kind.event else say("draws.other")
+
+
+def _as_event(kinds: Sequence[Kind], counts: Counts) -> Expr:
     """That so many of each kind are drawn. A kind without draws is named only if that says more."""
     drawn = list(zip(kinds, counts, strict=True))
     has_others = any(k for kind, k in drawn if kind.event is None)
@@ -295,7 +343,7 @@ def _as_event(kinds: Sequence[_Kind], counts: Counts) -> Expr:
     )
 
 
-def _listing(kinds: Sequence[_Kind], counts: Counts) -> str:
+def _listing(kinds: Sequence[Kind], counts: Counts) -> str:
     drawn = (
         kind.event.value
         for kind, k in zip(kinds, counts, strict=True)

@@ -10,7 +10,7 @@ from typing import TypeAlias, cast
 
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import compare, normal
-from exactprob.core.expr.events import Aggregate, Alias, And, Not, Or, Var, variables_in
+from exactprob.core.expr.events import EACH_INDEX, Aggregate, Alias, And, Not, Or, Var, variables_in
 from exactprob.core.expr.nodes import Add, Call, Expr, Mul, Relation, rewrite, spelled_out, walk
 from exactprob.topics.draws.engine.compiled import Function, aggregates_in, compiled, links
 from exactprob.topics.draws.urn import Feature, Reading
@@ -33,6 +33,11 @@ _EXTREMES: dict[str, Fold] = {
 def at_draw(node: Expr, draw: int | None) -> Expr:
     """The same event or term, said of another draw."""
     return rewrite(node, lambda part: Var.of(part.domain, draw) if isinstance(part, Var) else None)
+
+
+def at_each_draw(node: Expr) -> Expr:
+    """The argument of a sum or count as it is printed, with i for the draw that it does not name."""
+    return rewrite(node, lambda at: at_draw(at, EACH_INDEX) if isinstance(at, Var) and not at.index else None)
 
 
 def only_draw(node: Expr) -> int | None:
