@@ -15,11 +15,11 @@ from exactprob.marking.judging.conclusion import Conclusion
 from exactprob.marking.judging.faults import Weight, faults
 from exactprob.marking.judging.links import components, has_decimals, reach
 from exactprob.marking.judging.other_readings import bracketings
-from exactprob.marking.judging.quantities import Components, is_near, quantity_of
+from exactprob.marking.judging.quantities import Components, Quantity, is_near, quantity_of
 from exactprob.marking.judging.response import Caveat, Response
 from exactprob.marking.judging.subjects import Subject, label_of
 from exactprob.marking.reading.terms import Term, is_simple
-from exactprob.marking.reading.typed_numbers import Fit, Typed, near
+from exactprob.marking.reading.typed_numbers import Fit, Typed, fit, near
 
 
 class WorkedQuantity(Response):
@@ -142,14 +142,14 @@ class WorkedQuantity(Response):
         return None
 
     def imprecision(self) -> str | None:
-        found, size = self._forms[0].imprecision(), self._key.size
+        found, size = self._finest().imprecision(), self._key.size
         if size is None or (found and found != "rounded_coarsely"):
             return found
         if any(fault.weight is Weight.PLAIN for fault in faults(self._argument, False)):
             return found
         numbers = [n for term in self._terms for n in term.typed if not n.is_whole]
         coarse = [n for n in numbers if n.significant < 2 and n.value not in self._key.replay.quantities]
-        if any(n.exponent > -2 for n in coarse):
+        if any(n.exponent > -2 and not self._is_rounded_quantity(n) for n in coarse):
             return found
         for term in self._terms:
             ends = None if term.number else reach(term, "=", self._argument.known, cut=True)
@@ -157,6 +157,17 @@ class WorkedQuantity(Response):
                 is_close = is_near(near(self.last.value) or size, size)
                 return "rounded_coarsely" if coarse and not is_close else "rounded_early"
         return found
+
+    def _finest(self) -> Response:
+        """The result with the most digits: in 0.699 ≈ 0.70, rounding on the way must explain the 0.699."""
+        decimals = [form for form in self._forms if isinstance(form, Quantity) and form.number]
+        if not decimals or decimals[0] is not self._forms[0]:
+            return self._forms[0]
+        return max(decimals, key=lambda form: form.number.significant if form.number else 0)
+
+    def _is_rounded_quantity(self, number: Typed) -> bool:
+        on_the_way = (value for value in self._key.quantities if value != self._key.size)
+        return any(fit(value, number) >= Fit.ROUNDED for value in on_the_way)
 
     def shortfall(self, found: Fit) -> str:
         return max(self._forms, key=lambda form: form.fit(self._key.answer)).shortfall(found)
