@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cmp_to_key
 
@@ -125,12 +125,14 @@ class Note(_Block):
     """A sentence. One that `abbreviates` a list of events by a name may be set as a column on a slide.
 
     A document leaves out one that `defines` a letter while that letter still has this meaning.
+    One that stands in for data too large for a page can give that data `in_full`.
     """
 
     words: Words
     once: bool = False
     abbreviates: tuple[Expr, tuple[Expr, ...]] | None = None
     defines: str | None = None
+    in_full: Callable[[], Sequence[Block]] | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

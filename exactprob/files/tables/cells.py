@@ -38,7 +38,9 @@ def without_sheet(path: FilePath) -> tuple[Path, str | None]:
     return (Path(match[1]), match[2]) if match else (Path(path), None)
 
 
-def read_table(path: FilePath, sheet: str | None = None, encoding: str | None = None) -> Cells | str:
+def read_table(
+    path: FilePath, sheet: str | None = None, encoding: str | None = None, percents: bool = False
+) -> Cells | str:
     """A workbook's sheet as cells, or any other file's text."""
     file, sheet = without_sheet(path) if sheet is None else (Path(path), sheet)
     raw = read_bytes(file)
@@ -49,21 +51,26 @@ def read_table(path: FilePath, sheet: str | None = None, encoding: str | None = 
     from exactprob.files.tables.workbook import sheet_rows
 
     source = file.name if sheet is None else f"{file.name}#{sheet}"
-    found = sheet_rows(raw, sheet, file.name)
+    found = sheet_rows(raw, sheet, file.name, percents)
     rows = [(line, [plain_text(cell).strip() for cell in row]) for line, row in found]
     rows = [(line, row) for line, row in rows if any(row)]
     return _rectangle(rows[header_index(rows) :], source, None)
 
 
 def read_cells(
-    path: FilePath, sheet: str | None = None, ragged: bool = False, encoding: str | None = None
+    path: FilePath,
+    sheet: str | None = None,
+    ragged: bool = False,
+    encoding: str | None = None,
+    percents: bool = False,
 ) -> Cells:
     """Read a table file as cells.
 
     `ragged` is for files that people type into: spaces part nothing, a stray quote is text, a short row is
-    filled up, and a long row stays long, for the caller to deal with.
+    filled up, and a long row stays long, for the caller to deal with. With `percents`, a workbook's 50% is
+    read as that, not as 0.5.
     """
-    table = read_table(path, sheet, encoding)
+    table = read_table(path, sheet, encoding, percents)
     return table if isinstance(table, Cells) else split_cells(table, Path(path).name, False, ragged)
 
 

@@ -14,8 +14,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from exactprob.core.errors import InputError, listed, located, quoted, unknown
 from exactprob.files import limits
 from exactprob.files.notices import warn
+from exactprob.files.tables.formats import formatted
 from exactprob.files.tables.header import Row
-from exactprob.files.tables.padding import zero_padded
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*+(?<!/)>')
 _WITHOUT_VALUE = re.compile(
@@ -26,7 +26,7 @@ _ODS_SPACES = re.compile(rb'text:c="([0-9]{1,18})')
 _ODS_REPEATS = re.compile(rb'-repeated="([0-9]{1,18})')
 
 
-def sheet_rows(raw: bytes, sheet: str | None, source: str) -> list[Row]:
+def sheet_rows(raw: bytes, sheet: str | None, source: str, percents: bool = False) -> list[Row]:
     """The named sheet, or the first visible one that holds anything."""
     try:
         if raw.startswith(b"PK"):
@@ -39,9 +39,9 @@ def sheet_rows(raw: bytes, sheet: str | None, source: str) -> list[Row]:
         top = chosen.start[0] if chosen.start else 0
         rows = [(line, list(map(_text, row))) for line, row in enumerate(chosen.to_python(), top + 1)]
         if raw.startswith(b"PK") and chosen.start:
-            for row, column, digits in zero_padded(raw, chosen.name):
+            for row, column, show in formatted(raw, chosen.name, percents):
                 cells = rows[row - top][1]
-                cells[column - chosen.start[1]] = cells[column - chosen.start[1]].zfill(digits)
+                cells[column - chosen.start[1]] = show(cells[column - chosen.start[1]])
         return rows
     except InputError:
         raise

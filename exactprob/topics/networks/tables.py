@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from exactprob.core.derivation import laws as rules
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
@@ -51,7 +52,12 @@ def tables(net: Net) -> list[Block]:
         len(n.values) > _VALUES_SHOWN for n in nodes
     ):
         arrows = sum(len(node.parents) for node in nodes)
-        return [Note(say("networks.not_shown", variables=len(nodes), arrows=arrows), once=True)]
+        words = say("networks.not_shown", variables=len(nodes), arrows=arrows)
+        return [Note(words, once=True, in_full=partial(_every_table, net))]
+    return _every_table(net)
+
+
+def _every_table(net: Net) -> list[Block]:
     return [_table(net, name) for name in net.nodes]
 
 

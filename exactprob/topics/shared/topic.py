@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from exactprob.core.derivation.blackboard import Blackboard
@@ -97,10 +98,16 @@ def rows_block(data: Data) -> Block:
     names = tuple(data.columns)
     if len(data) > ROWS_SHOWN or len(names) > COLUMNS_SHOWN:
         shown = names if len(names) <= 2 * COLUMNS_SHOWN else (*names[:COLUMNS_SHOWN], "…", names[-1])
-        return Note(say("common.rows_not_shown", rows=len(data), columns=shown), once=True)
+        words = say("common.rows_not_shown", rows=len(data), columns=shown)
+        return Note(words, once=True, in_full=partial(_every_row, data))
+    return _every_row(data)[0]
+
+
+def _every_row(data: Data) -> tuple[Block]:
+    names = tuple(data.columns)
     rows = tuple(tuple(_cell(cell) for cell in row) for row in data.rows())
     outcomes = ({name: cell for name, cell in zip(names, row, strict=True) if cell} for row in data.rows())
-    return Grid(names, rows, labels=len(names), once=True, outcomes=tuple(outcomes))
+    return (Grid(names, rows, labels=len(names), once=True, outcomes=tuple(outcomes)),)
 
 
 def _cell(text: str | None) -> Expr | str:

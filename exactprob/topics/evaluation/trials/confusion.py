@@ -99,7 +99,14 @@ class Confusion:
     def block(self) -> Block:
         """The matrix as a table with its margins, or a sentence where it is too large."""
         if not self.is_shown:
-            return Note(say("evaluation.matrix_not_shown", count=len(self.classes)), once=True)
+            words = say("evaluation.matrix_not_shown", count=len(self.classes))
+            return Note(words, once=True, in_full=self._in_full)
+        return self._grid()
+
+    def _in_full(self) -> tuple[Block]:
+        return (self._grid(),)
+
+    def _grid(self) -> Grid:
         down, across = say("evaluation.actual"), say("evaluation.predicted")
         row_sums = [Claim(terms.actually(name), decimal(size)) for name, size in self.actual.items()]
         column_sums = [Claim(terms.predicted_as(name), decimal(n)) for name, n in self.predicted.items()]
