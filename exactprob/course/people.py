@@ -16,6 +16,7 @@ _IDS = (
     "student", "studentid", "emailaddress", "emailadresse", "email", "username", "benutzername", "anmeldename",
     "nutzername", "idnumber", "idnummer", "matrikelnummer", "studentnumber", "id", "sisid", "sisuserid", "sisloginid",
 )  # fmt: skip
+_CANVAS_OWN_COLUMNS = 5  # name, id, section, its id, and the time
 _FIRST_NAMES = ("firstname", "vorname")
 _LAST_NAMES = ("lastname", "surname", "nachname")
 # Sum and Mean are surnames too, and a row too many does less harm than a student too few.
@@ -37,6 +38,17 @@ class Person:
 
 def folded(header: str) -> str:
     return re.sub(r"[\W_]", "", header.casefold())
+
+
+def plain_id(id: str) -> str:
+    """An id without what typing and spreadsheets change: the case of its letters, and a number's leading zeros."""
+    return id.lstrip("0") or id[:1] if id.isdigit() else id.casefold()
+
+
+def canvas_questions(header: Sequence[str]) -> list[int]:
+    """The question columns of a Canvas download in any language: "12: text", before one headed by its points."""
+    paired = (i for i, name in enumerate(header[1:]) if re.fullmatch(r"[\d.,]*", name))
+    return [i for i in paired if re.match(r"\d+:", header[i])]
 
 
 def find_column(header: Sequence[str], names: Sequence[str]) -> int | None:
@@ -69,7 +81,12 @@ class Identity:
 
     def __init__(self, cells: Cells, chosen: str | None) -> None:
         header = list(map(folded, cells.header))
+        asked = canvas_questions(cells.header)
+        if asked and asked[0] >= _CANVAS_OWN_COLUMNS and cells.header[asked[0] + 1]:
+            header = _in_english(header)
+        header = ["section" if name == "abschnitt" else name for name in header]
         self.is_canvas = "id" in header and "section" in header
+        self.canvas = (header.index("id"), header.index("section")) if self.is_canvas else None
         names = [
             find_column(header, ("name", "fullname", "yourname", *(("student",) if self.is_canvas else ())))
         ]
@@ -104,9 +121,17 @@ class Identity:
         )
 
 
-def read_people(path: Path) -> Cells:
+def _in_english(header: Sequence[str]) -> list[str]:
+    """The folded header of a Canvas download, whose order is fixed: name, id, perhaps SIS ids, section."""
+    if "section" in header:
+        return list(header)
+    section = next((i for i, name in enumerate(header) if i > 1 and "sis" not in name), 2)
+    return ["name", "id", *header[2:section], "section", *header[section + 1 :]]
+
+
+def read_people(path: Path, encoding: str | None = None) -> Cells:
     """A table with a row per student, without the totals and averages below them."""
-    cells = read_cells(path, ragged=True)
+    cells = read_cells(path, ragged=True, encoding=encoding)
     count = len(cells.rows)
     while count > 1 and _is_summary(cells.rows[count - 1]):
         count -= 1
@@ -127,8 +152,8 @@ def _is_summary(row: Sequence[str]) -> bool:
     return _SUMMARY.fullmatch(next(filter(None, row), "")) is not None
 
 
-def read_roster(path: Path, column: str | None) -> list[Person]:
-    cells = read_people(path)
+def read_roster(path: Path, column: str | None, encoding: str | None = None) -> list[Person]:
+    cells = read_people(path, encoding)
     identity = Identity(cells, column)
     lines: dict[str, int] = {}
     people = []
@@ -144,9 +169,10 @@ def read_roster(path: Path, column: str | None) -> list[Person]:
             raise InputError("a quote is not closed. Close it, or remove it.", place)
         if not person.id:
             raise InputError("this student has no id. Add one, or remove the row.", place)
-        if lines.setdefault(person.id, line) != line:
+        id = person.id.casefold() if "@" in person.id else person.id
+        if lines.setdefault(id, line) != line:
             raise InputError(
-                f"{quoted(person.id)} is on line {lines[person.id]} too. Give each student an id of their own.",
+                f"{quoted(person.id)} is on line {lines[id]} too. Give each student an id of their own.",
                 place,
             )
         people.append(person)

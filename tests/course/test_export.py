@@ -240,3 +240,53 @@ def test_an_export_is_repeatable_and_never_replaces_its_input():
         "export", "problem.toml", "--to", "moodle", "-o", "problem.toml"
     )
     assert "add --to" in refusal("export", "problem.toml", "-o", "quiz.txt")
+
+
+def large_table(rows):
+    lines = "".join(f"{'xyz'[n % 3]} {n % 7} {'pq'[n % 2]}\n" for n in range(rows))
+    return f'[table]\ndata = """\nX N Y\n{lines}"""\n[questions]\na = "P(x | p)"\n'
+
+
+def test_data_too_large_for_a_page_is_shown_in_full_or_refused():
+    exported(large_table(200), "quiz.xml")
+    exported(large_table(200), "quiz.zip")
+    in_canvas = items(canvas())[0].findtext("q:presentation/q:material/q:mattext", namespaces=QTI)
+    for text in (moodle()[0].findtext("questiontext/text"), in_canvas):
+        assert len(fromstring(text).xpath("//tr")) == 201
+    Path("problem.toml").write_text(large_table(1000))
+    assert "16,384 characters" in refusal("export", "problem.toml", "-o", "quiz.zip")
+    Path("problem.toml").write_text(large_table(2000))
+    assert "6,000 cells" in refusal("export", "problem.toml", "-o", "quiz.xml")
+
+
+def test_canvas_gets_the_result_alone_where_it_cannot_save_the_solution():
+    said = exported(FILMS + f'd = {{ text = "Why?", answer = "{"Because. " * 700}" }}\n', "quiz.zip")
+    feedback = [item.findtext("q:itemfeedback//q:mattext", namespaces=QTI) for item in items(canvas())]
+    assert "Question d: the solution is past" in said and max(len(text.encode()) for text in feedback) <= 5120
+    assert "448" in feedback[1] and field(items(canvas())[3], "question_type") == "essay_question"
+
+
+def test_each_pool_has_a_category_of_its_own():
+    exported(FILMS, "single.xml")
+    for seed in "st":
+        command("variants", "problem.toml", "-n", 2, "--seed", seed, "-o", seed)
+        command("export", seed, "-o", f"{seed}.xml")
+    assert (
+        len({etree.parse(f"{name}.xml").findtext(".//category/text") for name in ("single", "s", "t")}) == 3
+    )
+
+
+def test_moodle_finds_no_emoticon_and_no_separator_is_demanded():
+    text = "Yes (y) or no (n) :-) with $f(n)$ and $g(h)$"
+    exported(f'text = "{text}"\n[draw]\nitems = "d6"\n[questions]\na = "P(pips = 1)"', "quiz.xml")
+    source = moodle()[0].findtext("questiontext/text")
+    assert not re.search(r"\([ynh]\)|:-\)|decimal point", source)
+    assert "Yes (y) or no (n) :-) with \\(f(n)\\)" in fromstring(source).text_content()
+
+
+def test_the_teacher_is_told_where_moodle_marks_otherwise():
+    assert "no credit of 35%, so it gives 33.33333%" in exported(
+        SCREENING + "[marking]\ncredit = { imprecise = 0.35 }\n", "quiz.xml"
+    )
+    said = exported('[draw]\nitems = "d6"\n[questions]\na = "P(pips = 1)"\nb = "P(pips < 7)"', "quiz.xml")
+    assert "Question b: the key is a whole number" in said and "no credit" not in said

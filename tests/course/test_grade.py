@@ -16,6 +16,7 @@ from exactprob.course.spreadsheet import echoed, guarded, unguarded
 HEADER = ["student", "a", "b", "c"]
 RIGHT = ["1/8", "0.401", "No"]
 MOODLE = ["Last name", "First name", "ID number", "Email address", "State", "Started on", "Grade/10.00"]
+pytestmark = pytest.mark.filterwarnings("ignore:.*their order is assumed")
 
 
 @pytest.fixture(autouse=True)
@@ -205,9 +206,8 @@ def test_moodle_responses_count_the_last_finished_attempt():
     ]
     assert totals(rows, "--gradebook", "moodle") == [("s001@example.org", "4"), ("s002@example.org", "1")]
     upload = read_rows("marks-moodle.csv")
-    assert (
-        list(upload[0].values())[:2] == ["s001@example.org", "4"] and upload[0]["feedback"].count("<br>") == 2
-    )
+    assert [list(row.values())[:2] for row in upload] == [["s001@example.org", "4"]]
+    assert upload[0]["feedback"].count("<br>") == 2
 
 
 def test_a_german_moodle_download_with_cloze_parts():

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 
 from exactprob.core.errors import InputError, quoted
 from exactprob.core.phrase import say
+from exactprob.course.grading.cases import case_of
 from exactprob.course.grading.results import Result
-from exactprob.course.grading.review import case_of
 from exactprob.course.spreadsheet import decimal_text, echoed, guarded
 from exactprob.marking.mark import Mark
 from exactprob.render.formats.solution import plain
@@ -19,6 +19,10 @@ Table = Iterator[Sequence[str]]
 
 def _points(mark: Mark) -> str:
     return "" if mark.verdict == "review" else decimal_text(mark.points)
+
+
+def _commented(feedback: str, result: Result, id: str) -> str:
+    return f"{feedback} {result.comments.get(id, '')}".strip()
 
 
 def marks_table(results: Sequence[Result]) -> Table:
@@ -66,7 +70,7 @@ def details_table(results: Sequence[Result]) -> Table:
                 _points(mark),
                 " ".join(mark.mistakes),
                 str(mark.first_false_step or ""),
-                guarded(mark.feedback),
+                guarded(_commented(mark.feedback, result, id)),
                 case_of(result, id),
             ]
 
@@ -79,11 +83,10 @@ def _feedback(result: Result) -> list[str]:
     for id, mark in result.marks.items():
         worked = result.questions[id]
         if mark.verdict == "review":
-            lines.append(f"{id}) {plain(say('course.pending'), worked.notation)}")
+            line = plain(say("course.pending"), worked.notation)
         else:
-            lines.append(
-                f"{id}) [{_points(mark)}/{decimal_text(worked.question.points)}] {mark.feedback}".strip()
-            )
+            line = f"[{_points(mark)}/{decimal_text(worked.question.points)}] {mark.feedback}"
+        lines.append(_commented(f"{id}) {line}", result, id))
     return lines
 
 
@@ -96,8 +99,22 @@ def feedback_table(results: Sequence[Result]) -> Table:
         yield [student, name, *points, feedback]
 
 
+def is_final(result: Result) -> bool:
+    """Whether a result may go into a gradebook: it has an id, and nothing can still raise its total."""
+    return result.submission.has_id and result.submission.finished and not result.pending
+
+
+def _exact(id: str) -> str:
+    """An id as it is, since a platform would not know it behind an apostrophe."""
+    if id.startswith(tuple("=+-@＝＋－＠")):
+        raise InputError(
+            f"a spreadsheet would run the id {quoted(id)} as a formula, and a gradebook needs it unchanged. "
+            "Choose other ids with --column student=HEADER."
+        )
+    return id
+
+
 def _ready(results: Sequence[Result]) -> Iterator[Result]:
-    """The results that may go into a gradebook: those with an id, whose total no review can still raise."""
     repeated = [
         student for student, rows in Counter(result.student for result in results).items() if rows > 1
     ]
@@ -105,7 +122,7 @@ def _ready(results: Sequence[Result]) -> Iterator[Result]:
         raise InputError(
             f"{quoted(repeated[0])} has several rows, and a gradebook takes one. Choose with --attempt last."
         )
-    return (result for result in results if not result.pending and result.submission.has_id)
+    return filter(is_final, results)
 
 
 def moodle_gradebook(results: Sequence[Result], item: str) -> Table:
@@ -113,7 +130,7 @@ def moodle_gradebook(results: Sequence[Result], item: str) -> Table:
     for result in _ready(results):
         # Moodle shows feedback as HTML.
         feedback = "<br>".join(html.escape(line, quote=False) for line in _feedback(result))
-        yield [guarded(result.student), decimal_text(result.total), guarded(feedback)]
+        yield [_exact(result.student), decimal_text(result.total), guarded(feedback)]
 
 
 def canvas_gradebook(results: Sequence[Result], item: str) -> Table:
@@ -128,7 +145,7 @@ def canvas_gradebook(results: Sequence[Result], item: str) -> Table:
         other = "" if user else result.student
         ids = ("", other) if "@" in other else (other, "")
         name = result.name or result.student
-        yield [*map(guarded, (name, user, *ids, section)), decimal_text(result.total, 2)]
+        yield [guarded(name), *map(_exact, (user, *ids)), guarded(section), decimal_text(result.total, 2)]
 
 
 GRADEBOOKS = {"moodle": moodle_gradebook, "canvas": canvas_gradebook}

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
-from pathlib import Path
+from functools import cached_property
 
 from exactprob.core.derivation.worked import Worked
-from exactprob.course.grading.keys import Keys
+from exactprob.course.grading import order
+from exactprob.course.grading.basis import Basis, basis_of
+from exactprob.course.grading.keys import Keys, ProblemKey, Variants
 from exactprob.course.grading.submissions import Download, Submission
 from exactprob.course.variants.folder import Issued
 from exactprob.files.progress import with_progress
@@ -20,19 +21,65 @@ from exactprob.problem import read_problem
 ATTEMPT_RULES = ("last", "first", "best", "each")
 
 
+class Version:
+    """One version of one problem, worked. Its questions go by their labels in the exam."""
+
+    def __init__(self, key: ProblemKey, variant: Issued | None) -> None:
+        self.problem = read_problem(variant.path) if variant else key.problem
+        self.code = variant.record.get("code", variant.name) if variant else ""
+        self.questions = {
+            key.labels[worked.question.id]: worked for worked in self.problem.worked().questions
+        }
+        self._markers = {reveal: Marker(list(self.questions.values()), reveal) for reveal in (False, True)}
+
+    @cached_property
+    def bases(self) -> dict[str, Basis]:
+        return {label: basis_of(self.problem, worked) for label, worked in self.questions.items()}
+
+    def mark(self, answers: Mapping[str, str], reveal: bool = False) -> dict[str, Mark]:
+        labels = {worked.question.id: label for label, worked in self.questions.items() if label in answers}
+        marks = self._markers[reveal].mark({id: answers[label] for id, label in labels.items()})
+        return {labels[id]: mark for id, mark in marks.items()}
+
+
+class Paper:
+    """The version of each problem that one student had."""
+
+    def __init__(self, versions: Sequence[Version]) -> None:
+        self.versions = versions
+        self.version_of = {label: version for version in versions for label in version.questions}
+        self.questions = {label: version.questions[label] for label, version in self.version_of.items()}
+
+    def mark(self, answers: Mapping[str, str], reveal: bool) -> dict[str, Mark]:
+        return {label: mark for each in self.versions for label, mark in each.mark(answers, reveal).items()}
+
+    def verdict(self, label: str, answer: str) -> str:
+        return self.version_of[label].mark({label: answer})[label].verdict
+
+    def is_right(self, label: str, answer: str) -> bool:
+        return self.verdict(label, answer) == "correct"
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
-    """The marks of one submission.
+    """The marks of one submission, and the teacher's `comments` on answers that she has not decided.
 
-    Without `has_key`, the student's variant is unknown and `questions` are those of another.
+    Without `has_key`, the student's variant is unknown and the `paper` is another's. A `doubt` about the whole
+    row has sent all of its answers to review.
     """
 
     submission: Submission
     variant: str
-    questions: Mapping[str, Worked]
+    paper: Paper
     marks: dict[str, Mark]
     has_key: bool
+    doubt: str | None
     roster_name: str
+    comments: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def questions(self) -> Mapping[str, Worked]:
+        return self.paper.questions
 
     @property
     def student(self) -> str:
@@ -55,32 +102,48 @@ class Result:
         return sum((self.questions[id].question.points for id in self.marks), Fraction(0))
 
 
-def marked(keys: Keys, download: Download, reveal: bool) -> Iterator[Result]:
-    @cache
-    def key(path: Path | None) -> tuple[dict[str, Worked], Marker]:
-        questions = (read_problem(path) if path else keys.problem).worked().questions
-        return {worked.question.id: worked for worked in questions}, Marker(questions, reveal=reveal)
-
-    submissions = download.submissions
-    variants: Sequence[Issued | str | None] = (
-        keys.variants_of(download) if keys.variants else [None] * len(submissions)
-    )
-    for submission, variant in with_progress(
-        zip(submissions, variants, strict=True), "Marking", len(submissions)
-    ):
-        issued = variant if isinstance(variant, Issued) else None
-        questions, marker = key(issued and issued.path)
-        doubt = submission.doubt or (variant if isinstance(variant, str) else None)
+def marked(keys: Keys, download: Download, reveal: bool) -> list[Result]:
+    submissions, variants = download.submissions, keys.variants_of(download)
+    rows = zip(submissions, variants, _papers(keys, variants), strict=True)
+    results, counts = [], []
+    for submission, own, paper in with_progress(rows, "Marking", len(submissions)):
+        doubt = submission.doubt or (own if isinstance(own, str) else None)
+        if download.is_by_position and not doubt:
+            counts.append(order.right_counts(submission.answers, paper.is_right))
+            doubt = order.DOUBT if counts[-1][0] < counts[-1][1] else None
         if doubt:
             marks = dict.fromkeys(
                 submission.answers, Mark(verdict="review", points=Fraction(0), feedback=doubt)
             )
         else:
-            marks = marker.mark(submission.answers)
-        name = issued.record.get("name", "") if issued and not submission.variant else ""
-        yield Result(
-            submission, issued.name if issued else "", questions, marks, not isinstance(variant, str), name
-        )
+            marks = paper.mark(submission.answers, reveal and submission.finished)
+        issued = [] if isinstance(own, str) else list(filter(None, own))
+        is_own = issued and not submission.variant and not any(submission.codes.values())
+        name = issued[0].record.get("name", "") if is_own else ""
+        variant = " + ".join(dict.fromkeys(each.name for each in issued))
+        results.append(Result(submission, variant, paper, marks, not isinstance(own, str), doubt, name))
+    if download.is_by_position:
+        order.check_class(counts, keys.questions[0], download.source)
+    return results
+
+
+def _papers(keys: Keys, variants: Sequence[Variants | str]) -> Iterator[Paper]:
+    """Each student's paper. A version that several students share is worked once."""
+    versions: dict[tuple[int, str], Version] = {}
+    papers: dict[tuple[Version, ...], Paper] = {}
+
+    def version(number: int, variant: Issued | None) -> Version:
+        name = number, f"{variant.content} {variant.record.get('code', variant.name)}" if variant else ""
+        if name not in versions:
+            versions[name] = Version(keys.problems[number], variant)
+        return versions[name]
+
+    for own in variants:
+        each = [None] * len(keys.problems) if isinstance(own, str) else own
+        chosen = tuple(version(number, variant) for number, variant in enumerate(each))
+        if chosen not in papers:
+            papers[chosen] = Paper(chosen)
+        yield papers[chosen]
 
 
 def counted(results: Sequence[Result], rule: str) -> list[Result]:

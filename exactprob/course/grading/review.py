@@ -3,122 +3,201 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.errors import InputError, listed, located, quoted
-from exactprob.core.exact.numbers import as_number
 from exactprob.core.phrase import say
 from exactprob.core.settings import VERDICTS
 from exactprob.course.digest import digest
+from exactprob.course.grading.cases import case_of, shared_case
+from exactprob.course.grading.entries import (
+    COLUMNS,
+    UNNAMED,
+    WRITTEN_BY_US,
+    Entry,
+    Key,
+    Listing,
+    Row,
+    number_in,
+    stamp,
+)
 from exactprob.course.grading.results import Result
-from exactprob.course.spreadsheet import decimal_text, echoed, guarded, unguarded
-from exactprob.files.tables.cells import read_cells
+from exactprob.course.spreadsheet import decimal_text, echoed, guarded
 from exactprob.marking.mark import Mark
 from exactprob.render.formats.solution import answer_words, plain
 
 DECIDED = "decided"
-COLUMNS = (
-    *("student", "question", "answer", "key", "why", "out of", "decision", "comment", "case"),
-    *("read as", "suggested verdict", "same answer from"),
-)
 _OTHERS_NAMED = 200  # a spreadsheet's cell is limited
-_WRITTEN_BY_US = set(COLUMNS) - {"decision", "comment"}
 _ECHOED = ("answer", "key", "read as")
-_STALE = "Not applied: no marked answer matches this case any more."
-Row = dict[str, str]
-
-
-def case_of(result: Result, question: str) -> str:
-    """Names one answer of one student, in letters and digits that no spreadsheet changes."""
-    return "c" + digest(
-        "\0".join((result.student, result.variant, question, result.submission.answers[question]))
-    )
-
-
-def _shared_case(result: Result, question: str, mark: Mark) -> str | None:
-    """Names all equal answers to one question of one variant. None where the mark rests on more than the answer."""
-    if result.submission.doubt or not result.has_key or "follow-through" in (mark.verdict, mark._suggested):
-        return None
-    lines = (" ".join(line.split()) for line in result.submission.answers[question].strip().splitlines())
-    return "s" + digest("\0".join((result.variant, question, *lines)))
+_GONE = "no marked answer matches this case any more"
+_OVERRULED = "a row for the student alone decides this answer"
 
 
 class Review:
-    """The rows that the teacher has written in, by case. Columns that she has added are kept too."""
+    """The rows that the teacher has written in. Columns and remarks that she has added are kept too."""
 
     def __init__(self) -> None:
-        self.columns = list(COLUMNS)
-        self.rows: dict[str, Row] = {}
-        self._places: dict[str, str] = {}
+        self.withdrawn: list[Row] = []
+        self.carried_over: list[Row] = []  # from a file of decisions, to a question that has changed
+        self._columns = list(COLUMNS)
+        self._entries: dict[Key, Entry] = {}
+        self._remarks: list[Row] = []
         self._marks_before: dict[str, Mark] = {}  # by the case of one student
-        self._applied: set[str] = set()
+        self._applied: set[Key] = set()
+        self._obstacles: dict[Key, str] = {}  # why an entry was not applied to an answer that is there
+        self._earlier: dict[str, Entry] = {}  # by case: what was decided on another basis
 
-    def read(self, path: Path, results: Sequence[Result]) -> None:
-        cells = read_cells(path, ragged=True)
-        header = [name.casefold() if name.casefold() in COLUMNS else name for name in cells.header]
-        if "decision" not in header or not ("case" in header or {"student", "question"} <= set(header)):
-            raise InputError(
-                "a review list needs the columns student, question and decision. Restore them, or move the file.",
-                cells.source,
-            )
-        self.columns += [name for name in dict.fromkeys(header) if name not in self.columns]
-        by_student: dict[str, list[Result]] = {}
-        for result in results:
-            by_student.setdefault(result.student, []).append(result)
-        decided: dict[str, str] = {}
-        for line, values in zip(cells.lines, cells.rows, strict=True):
-            place = f"{cells.source} line {line}"
-            if len(values) > len(header):
-                raise InputError(
-                    "this row has more cells than the header. Put text with commas in quotes.", place
-                )
-            row = dict(zip(header, map(unguarded, values), strict=True))
-            if any(value for name, value in row.items() if name not in _WRITTEN_BY_US):
-                with located(place):
-                    case = row["case"] = row.get("case") or _case_named(row, by_student)
-                    if row["decision"] and decided.setdefault(case, row["decision"]) != row["decision"]:
-                        raise InputError(
-                            "an earlier row decides this answer otherwise. Remove one of the two."
-                        )
-                if row["decision"] or not self.rows.get(case, {}).get("decision"):
-                    self.rows[case], self._places[case] = row, place
+    def keep(self, listing: Listing) -> None:
+        """Take over the review list of an earlier run."""
+        self._add_columns(listing)
+        self._entries, self._remarks = _by_key(listing), listing.remarks
+
+    def adopt(self, listing: Listing) -> None:
+        """Add a file of decisions. It may change or withdraw what it gave before, but not what the list says."""
+        self._add_columns(listing)
+        given = _by_key(listing)
+        cases = {case for case, _ in given}
+        for key, entry in list(self._entries.items()):
+            if key not in given and entry.row["taken from"] == _origin(listing.source, entry.row):
+                (self.carried_over if key[0] in cases else self.withdrawn).append(entry.row)
+                self._entries[key] = _cleared(entry)
+                if not any(cell for name, cell in entry.row.items() if name not in COLUMNS):
+                    del self._entries[key]
+        for key, entry in given.items():
+            origin, own = _origin(listing.source, entry.row), self._entries.get(key)
+            if own and own.row["taken from"].endswith(_origin("", own.row)):
+                own = _cleared(own)
+            row = _united(own, entry, are_alike=False) if own else entry.row
+            self._entries[key] = replace(entry, row=row | {"taken from": origin})
+
+    def _add_columns(self, listing: Listing) -> None:
+        self._columns += [name for name in listing.columns if name not in self._columns]
 
     def apply(self, results: Sequence[Result]) -> None:
         """Put the decisions in place of the marks. One for a single student goes before one for equal answers."""
-        for result in results if self.rows else ():
-            for id, mark in result.marks.items():
-                cases = (case_of(result, id), _shared_case(result, id, mark))
-                if decided := [case for case in cases if case and self.rows.get(case, {}).get("decision")]:
+        by_case: dict[str, list[Entry]] = {}
+        for entry in self._entries.values():
+            by_case.setdefault(entry.row["case"], []).append(entry)
+        for result in results if by_case else ():
+            for label, mark in result.marks.items():
+                cases = (case_of(result, label), shared_case(result, label, mark))
+                if entries := [entry for case in cases for entry in by_case.get(case or "", ())]:
                     self._marks_before[cases[0]] = mark
-                    self._applied.update(decided)
-                    with located(self._places[decided[0]]):
-                        result.marks[id] = _decided(self.rows[decided[0]], result.questions[id])
+                    self._apply_to(result, label, entries)
+
+    def _apply_to(self, result: Result, label: str, entries: Sequence[Entry]) -> None:
+        basis = result.paper.version_of[label].bases[label]
+        for entry in (entry for entry in entries if entry.basis != basis):
+            self._obstacles[entry.key] = (
+                basis.change_from(entry.basis) if entry.basis else entry.outdated or _GONE
+            )
+            if entry.row["decision"]:
+                self._earlier[case_of(result, label)] = entry
+        current = [entry for entry in entries if entry.basis == basis]
+        decided = [entry for entry in current if entry.row["decision"]]
+        self._obstacles.update((entry.key, _OVERRULED) for entry in decided[1:])
+        used = [entry for entry in current if entry not in decided[1:]]
+        self._applied.update(entry.key for entry in used)
+        comment = " ".join(dict.fromkeys(filter(None, (entry.row["comment"] for entry in used))))
+        if decided:
+            with located(decided[0].place):
+                result.marks[label] = _decided(decided[0].row["decision"], comment, result.questions[label])
+        elif comment:
+            result.comments[label] = comment
 
     def table(self, results: Sequence[Result]) -> Iterator[list[str]]:
-        yield list(map(guarded, self.columns))
-        answers: dict[str, list[tuple[Result, str, Mark]]] = {}
+        yield [guarded(name.rpartition(UNNAMED)[2]) for name in self._columns]
+        answers: dict[Key, list[tuple[Result, str, Mark]]] = {}
         for result in results:
-            for id in result.marks if self.rows else result.pending:
-                own = case_of(result, id)
-                mark = self._marks_before.get(own, result.marks[id])
-                case = own if own in self.rows else _shared_case(result, id, mark) or own
-                if case in self.rows or mark.verdict == "review":
-                    answers.setdefault(case, []).append((result, id, mark))
-        for case, (first, *others) in answers.items():
+            for label in result.marks if self._entries else result.pending:
+                own, basis = case_of(result, label), result.paper.version_of[label].bases[label]
+                mark = self._marks_before.get(own, result.marks[label])
+                key: Key = (
+                    (own if (own, basis) in self._entries else shared_case(result, label, mark) or own),
+                    basis,
+                )
+                if key in self._entries or mark.verdict == "review":
+                    answers.setdefault(key, []).append((result, label, mark))
+        for key, (first, *others) in answers.items():
             students = dict.fromkeys(result.student for result, _, _ in others)
-            ours = {"case": case, "same answer from": listed(students, _OTHERS_NAMED) if students else ""}
-            yield self._cells({**self.rows.get(case, {}), **_described(*first), **ours})
-        for case, row in self.rows.items():
-            if case not in answers:
-                yield self._cells({**row, "why": row.get("why", "") if case in self._applied else _STALE})
+            row = _described(*first) | {"case": key[0], "same answer from": listed(students, _OTHERS_NAMED)}
+            if key in self._entries:
+                row = self._entries[key].row | row
+            elif earlier := self._earlier.get(case_of(*first[:2])):
+                before = f"Decided as {earlier.row['decision']} before, but {self._obstacles[earlier.key]}."
+                row["why"] = f"{before} {row['why']}"
+            yield self._cells(row)
+        for key, entry in self._entries.items():
+            if key not in answers:
+                why = (
+                    entry.row["why"]
+                    if key in self._applied
+                    else f"Not applied: {self._obstacles.get(key, _GONE)}."
+                )
+                yield self._cells(entry.row | {"why": why})
+        yield from map(self._cells, self._remarks)
 
-    def unapplied(self) -> int:
-        return sum(bool(row["decision"]) and case not in self._applied for case, row in self.rows.items())
+    def unapplied(self) -> dict[str, list[Row]]:
+        """The rows whose decision or comment reaches no student, by the reason."""
+        found: dict[str, list[Row]] = {}
+        for key, entry in self._entries.items():
+            if key not in self._applied and (entry.row["decision"] or entry.row["comment"]):
+                found.setdefault(self._obstacles.get(key, _GONE), []).append(entry.row)
+        return found
 
     def _cells(self, row: Row) -> list[str]:
-        return [(echoed if name in _ECHOED else _kept)(row.get(name, "")) for name in self.columns]
+        return [(echoed if name in _ECHOED else _kept)(row.get(name, "")) for name in self._columns]
+
+
+def _cleared(entry: Entry) -> Entry:
+    return replace(entry, row=entry.row | {"decision": "", "comment": "", "taken from": ""})
+
+
+def _by_key(listing: Listing) -> dict[Key, Entry]:
+    entries: dict[Key, Entry] = {}
+    for entry in listing.entries:
+        earlier = entries.get(entry.key)
+        if earlier and earlier.row["student"] != entry.row["student"]:
+            raise InputError(
+                f"this row has the case of {earlier.place}, but another student. Empty its cell case.",
+                entry.place,
+            )
+        entries[entry.key] = replace(entry, row=_united(earlier, entry, are_alike=True)) if earlier else entry
+    return entries
+
+
+def _united(one: Entry, other: Entry, are_alike: bool) -> Row:
+    """Two rows about one answer. Rows that are alike, being from one file, may each add to a comment."""
+    row = {name: cell for name, cell in one.row.items() if cell}
+    was_cleared = not are_alike and one.row["taken from"] and not one.row["decision"]
+    for name, cell in other.row.items():
+        own = row.get(name, "")
+        if not cell or name in WRITTEN_BY_US or not (own or (was_cleared and name == "decision")):
+            row[name] = cell or own
+        elif name == "decision" and _meaning(own) == _meaning(cell) or cell in own and name != "decision":
+            continue
+        elif name == "decision" or (name == "comment" and not are_alike):
+            raise InputError(
+                f"the {name} is {quoted(cell)} here, but {quoted(own)} in {one.place}. "
+                "Make the two agree, or remove one row.",
+                other.place,
+            )
+        else:
+            row[name] = f"{own} {cell}"
+    return row
+
+
+def _meaning(decision: str) -> str:
+    """A decision, however a spreadsheet has spelled it."""
+    number = number_in(decision)
+    return decision.casefold() if number is None else f"{number}{'%' * decision.endswith('%')}"
+
+
+def _origin(source: str, row: Row) -> str:
+    """The cell `taken from`: a file's name, and a digest of what it said, which shows a later edit."""
+    return f"{source} #{digest(_meaning(row['decision']) + UNNAMED + row['comment'])[:6]}"
 
 
 def _described(result: Result, id: str, mark: Mark) -> Row:
@@ -133,6 +212,7 @@ def _described(result: Result, id: str, mark: Mark) -> Row:
         "out of": decimal_text(worked.question.points),
         "read as": mark._reading,
         "suggested verdict": mark._suggested,
+        "basis": stamp(result.paper.version_of[id].bases[id], result.student, id),
     }
 
 
@@ -141,31 +221,19 @@ def _kept(cell: str) -> str:
     return cell if cell.replace(".", "", 1).isdigit() else guarded(cell)
 
 
-def _case_named(row: Row, by_student: dict[str, list[Result]]) -> str:
-    """The case of a row that the teacher added, to overrule any mark."""
-    student, question = row.get("student", ""), row.get("question", "")
-    cases = {case_of(r, question) for r in by_student.get(student, ()) if question in r.marks}
-    if len(cases) != 1:
-        raise InputError(
-            f"{quoted(student)} has {len(cases) or 'no'} answers to question {quoted(question)}. "
-            "Check both, or copy the case from the details file."
-        )
-    return cases.pop()
-
-
-def _decided(row: Row, worked: Worked) -> Mark:
-    decision, most = row["decision"].casefold(), worked.question.points
+def _decided(written: str, comment: str, worked: Worked) -> Mark:
+    decision, most = written.casefold(), worked.question.points
     if decision in VERDICTS and decision != "review":
         verdict, points = decision, most * worked.marking.credit[decision]
     else:
-        verdict, number = DECIDED, as_number(decision.replace(",", "."))
+        verdict, number = DECIDED, number_in(decision)
         if number is not None and (decision.endswith("%") or decimal_text(number) == decimal_text(most)):
             number = number * most if decision.endswith("%") else most
         if number is None or not 0 <= number <= most:
             raise InputError(
-                f"the decision is {quoted(row['decision'])}. "
+                f"the decision is {quoted(written)}. "
                 f"Write points from 0 to {decimal_text(most)}, or correct, imprecise or wrong."
             )
         points = Fraction(number)
-    comment = row.get("comment") or plain(say("course.decided"), worked.notation)
+    comment = comment or plain(say("course.decided"), worked.notation)
     return Mark(verdict=verdict, points=points, feedback=comment)

@@ -7,12 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from exactprob.core.errors import InputError, quoted
-from exactprob.course.grading.layouts import CANVAS, MOODLE, PLAIN, Layout, answer_columns, layout_of
+from exactprob.core.errors import InputError, listed
+from exactprob.course.grading import answers
+from exactprob.course.grading.headings import Asked
+from exactprob.course.grading.layouts import CANVAS, MOODLE, PLAIN, Layout, layout_of
 from exactprob.course.people import Identity, Person, chosen_column, find_column, has_open_quote, read_people
 
-_CODE = re.compile(r"Variante? ([0-9a-f]{12})")
-_QUESTION = re.compile(r"(?:Question|Frage) \d+", re.IGNORECASE)
+_FINISHED = ("finished", "submitted", "beendet", "abgegeben")
 _ORDERING = (
     "attempt",
     "versuch",
@@ -39,12 +40,14 @@ class Submission:
     """One row of answers.
 
     `order` sorts one student's attempts from first to last. A row with a `doubt` cannot be trusted.
+    `variant` is what a column names, and `codes` are the variants that a quiz showed, by question.
     """
 
     person: Person
     has_id: bool
     answers: dict[str, str]
     variant: str
+    codes: dict[str, str]
     order: tuple[int, ...]
     finished: bool
     doubt: str | None
@@ -62,49 +65,70 @@ class Download:
     submissions: list[Submission]
     has_ids: bool
     may_be_drawn: bool  # Moodle may have drawn each variant at random
+    is_by_position: bool  # nothing but their order says which answer is which
     notes: list[str]
+    absent: list[str]  # those who have finished no attempt and answered nothing
 
 
-def read_answers(path: Path, questions: Sequence[str], chosen: Mapping[str, str]) -> Download:
-    cells = read_people(path)
+def read_answers(
+    path: Path,
+    asked: Sequence[Asked],
+    questions: Sequence[str],
+    chosen: Mapping[str, str],
+    encoding: str | None,
+) -> Download:
+    cells = read_people(path, encoding)
     identity = Identity(cells, chosen.get("student"))
     layout = layout_of(cells, identity)
     cells = layout.cells
     if not cells.rows:
         raise InputError("there is a header but no answers. Add one row per student.", cells.source)
-    columns = answer_columns(layout, questions, chosen)
+    reading = answers.read(layout, asked, questions, chosen)
     state = find_column(cells.header, ("state", "status")) if layout.system == MOODLE else None
-    canvas = [
-        find_column(cells.header, (name,)) if identity.is_canvas else None for name in ("id", "section")
-    ]
+    variant = (
+        chosen_column(cells, chosen["variant"])
+        if "variant" in chosen
+        else find_column(cells.header, ("variant", "variante"))
+    )
     submissions = []
     addresses: dict[str, str] = {}
-    for row, line, variant, order in zip(
-        cells.rows, cells.lines, _variants(layout, chosen.get("variant")), _orders(layout), strict=True
-    ):
+    for row, line, found, order in zip(cells.rows, cells.lines, reading.rows, _orders(layout), strict=True):
         person = identity.person(row)
         if "@" in person.id:  # one address, however it was typed
             person = replace(person, id=addresses.setdefault(person.id.lower(), person.id))
-        user, section = ("" if column is None else row[column] for column in canvas)
         submissions.append(
             Submission(
                 person if person.id else Person(f"(line {line})", person.name, person.aliases),
                 bool(person.id) and identity.id is not None,
-                {id: _typed(row[column]) for id, column in columns.items()},
-                variant,
+                found.typed,
+                "" if variant is None else row[variant],
+                found.codes,
                 order,
-                state is None or row[state].casefold() in ("finished", "submitted", "beendet", "abgegeben"),
-                _doubt(row, layout),
-                (user, section),
+                state is None or row[state].casefold() in _FINISHED,
+                _doubt(row, layout) or found.doubt,
+                (row[identity.canvas[0]], row[identity.canvas[1]]) if identity.canvas else ("", ""),
             )
         )
-    read_as = ", ".join(f"{id} from {quoted(cells.header[column], 30)}" for id, column in columns.items())
+    # Moodle writes - for each answer until the attempt is finished, and for those who never began.
+    sent = [row for row in submissions if row.finished or {*row.answers.values()} - {"", "-"}]
+    if not sent:
+        raise InputError(
+            "no attempt is finished. Close the quiz, and download the responses again.", cells.source
+        )
+    present = {row.person.id for row in sent}
+    absent = list(dict.fromkeys(row.person.id for row in submissions if row.person.id not in present))
+    notes = [f"Read as a {layout.system} download: {reading.how}."] if layout.system != PLAIN else []
+    if absent:
+        notes.append(f"Not marked, having no finished attempt: {listed(absent, len(absent))}.")
     return Download(
         cells.source,
-        submissions,
+        sent,
         has_ids=layout.system != PLAIN and identity.id is not None,
-        may_be_drawn=layout.has_parts and "student" not in chosen,
-        notes=[f"Read as a {layout.system} download: {read_as}."] if layout.system != PLAIN else [],
+        may_be_drawn=(layout.has_parts or any(any(row.codes.values()) for row in sent))
+        and "student" not in chosen,
+        is_by_position=reading.is_by_position,
+        notes=notes,
+        absent=absent,
     )
 
 
@@ -114,24 +138,6 @@ def _doubt(row: Sequence[str], layout: Layout) -> str | None:
     if len(row) > len(layout.cells.header):
         return "The row has more cells than the header, so its answers may have shifted. Look for a decimal comma."
     return None
-
-
-def _typed(cell: str) -> str:
-    """An answer as it was typed, without a leading apostrophe.
-
-    Moodle puts an apostrophe before what looks like a formula, and people put one before a fraction.
-    """
-    return cell[1:] if re.match(r"'[-+=@0-9](?!.*'$)", cell) else cell
-
-
-def _variants(layout: Layout, chosen: str | None) -> list[str]:
-    """Each row's variant: its name in a column, or its code in the question that Moodle showed."""
-    cells = layout.cells
-    column = chosen_column(cells, chosen) if chosen else find_column(cells.header, ("variant", "variante"))
-    if column is not None:
-        return [row[column] for row in cells.rows]
-    shown = [index for index, name in enumerate(cells.header) if _QUESTION.fullmatch(name)]
-    return [" ".join(sorted({code for i in shown for code in _CODE.findall(row[i])})) for row in cells.rows]
 
 
 def _orders(layout: Layout) -> list[tuple[int, ...]]:

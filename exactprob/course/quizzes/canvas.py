@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from xml.etree.ElementTree import Element
 
+from exactprob.core.errors import InputError
 from exactprob.course.digest import digest
 from exactprob.course.quizzes.items import Band, Choice, Number, Part, Pool, Task
 from exactprob.course.quizzes.xml import document, element
@@ -19,6 +20,7 @@ _PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
 _SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 _PLACES_KEPT = 4  # by older versions of Canvas
+_LONGEST_QUESTION, _LONGEST_FEEDBACK = 16_384, 5_120
 _RESPONSE = "response1"
 
 
@@ -48,7 +50,7 @@ def quiz(pools: Sequence[Pool]) -> tuple[bytes, list[str]]:
     with zipfile.ZipFile(package, "w") as archive:
         for name, root in files.items():
             archive.writestr(zipfile.ZipInfo(name), document(root), zipfile.ZIP_DEFLATED)
-    return package.getvalue(), [note for pool in pools for note in _advice(pool)]
+    return package.getvalue(), [*(note for pool in pools for note in _advice(pool)), *_shortened(pools)]
 
 
 def _advice(pool: Pool) -> Iterator[str]:
@@ -59,6 +61,32 @@ def _advice(pool: Pool) -> Iterator[str]:
             f'"{pool.title}", question {", ".join(dict.fromkeys(fine))}: the accepted range has over {_PLACES_KEPT} '
             "decimals, which older versions of Canvas cut off. Check it after the import, or use --typed."
         )
+
+
+def _shortened(pools: Sequence[Pool]) -> Iterator[str]:
+    parts = (part for pool in pools for task in pool.tasks for part in task.parts)
+    if long := dict.fromkeys(part.id for part in parts if _feedback(part) != part.solution):
+        yield (
+            f"Question {', '.join(long)}: the solution is past the {_LONGEST_FEEDBACK:,} characters that Canvas can "
+            "save, so the feedback gives only the result. Hand out the solution from exactprob solve."
+        )
+
+
+def _feedback(part: Part) -> str:
+    return next(
+        (text for text in (part.solution, part.answer) if len(text.encode()) <= _LONGEST_FEEDBACK), ""
+    )
+
+
+def _question(task: Task, part: Part, title: str) -> str:
+    text = "\n".join((task.given, part.question, part.rule))
+    if len(text.encode()) > _LONGEST_QUESTION:
+        raise InputError(
+            f"with its data this is past the {_LONGEST_QUESTION:,} characters that Canvas shows. Use fewer rows; or "
+            'hand out the data as a file, say so in the text, and set setup = "solution".',
+            title,
+        )
+    return text
 
 
 def _manifest(id: str) -> Element:
@@ -119,9 +147,9 @@ def _item(task: Task, part: Part, id: str, title: str) -> Element:
     return element(
         "item",
         element("itemmetadata", element("qtimetadata", *fields)),
-        element("presentation", _material("\n".join((task.given, part.question, part.rule))), response),
+        element("presentation", _material(_question(task, part, title)), response),
         element("resprocessing", element("outcomes", score), *conditions),
-        element("itemfeedback", element("flow_mat", _material(part.solution)), ident="general_fb"),
+        element("itemfeedback", element("flow_mat", _material(_feedback(part))), ident="general_fb"),
         ident=id,
         title=title[-200:],
     )

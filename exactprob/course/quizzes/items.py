@@ -9,20 +9,24 @@ from functools import cached_property
 from itertools import count
 
 from exactprob.core.derivation.answers import Labels
+from exactprob.core.derivation.blocks import Block, Grid, Note
 from exactprob.core.derivation.citing import Pages
 from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.derivation.worked import Worked, WorkedProblem
+from exactprob.core.errors import InputError
 from exactprob.core.exact.rounding import magnitude
 from exactprob.core.expr.events import Prob
 from exactprob.core.phrase import Prose, Words, say
+from exactprob.course.exam import question_label
 from exactprob.course.spreadsheet import decimal_text
 from exactprob.course.variants.fairness import numeric
 from exactprob.render.formats.html import TexHtmlWriter
-from exactprob.render.formats.solution import plain
+from exactprob.render.formats.solution import answer_words, plain
 from exactprob.render.layout.runs import paragraphs
 
 _MORE_PLACES = 2  # asked for at most, to tell a known mistake from the key
 _GUARD_PLACES = 3
+MOST_CELLS = 5_000
 MOST_PLACES = 10  # both platforms compute in floating point
 
 
@@ -67,6 +71,7 @@ class Part:
     question: str
     rule: str
     solution: str
+    answer: str  # the result alone, for where the solution is too long
     response: Number | Choice | None
 
 
@@ -75,6 +80,7 @@ class Task:
     """One problem or variant. `given` is its title, text and data in HTML, and `solution` that of all parts."""
 
     variant: str
+    code: str
     given: str
     parts: tuple[Part, ...]
     solution: str
@@ -98,24 +104,30 @@ class Pool:
         return [parts[0].id for parts in alike if all(part.response for part in parts)]
 
 
-def task_of(problem: WorkedProblem, typed: bool, variant: str = "", code: str = "") -> Task:
-    """A worked problem as a quiz task.
+def task_of(
+    problem: WorkedProblem,
+    writer: TexHtmlWriter,
+    number: int | None,
+    typed: bool,
+    variant: str = "",
+    code: str = "",
+) -> Task:
+    """A worked problem as a quiz task. `number` is its place in an exam.
 
     The `code` lets grading find the variant in a download, and names no student.
     """
-    writer = TexHtmlWriter(problem.notation)
     pages = Pages()
     given = [
         f"<p><b>{writer.words(Prose(problem.title)).source}</b></p>" if problem.title else "",
         *map(writer.paragraph, paragraphs(problem.text)),
-        writer.blocks(pages.stated(problem.statement)),
+        writer.blocks(_with_all_data(pages.stated(problem.statement))),
         f"<p><small>{writer.words(say('course.variant', name=code)).source}</small></p>" if code else "",
     ]
     parts, whole = [], [writer.blocks(pages.stated(problem.setup))]
     for worked in problem.questions:
-        id, alone = worked.question.id, Pages()
-        question = f"<p><b>{writer.words(id).source})</b> {writer.words(worked.words).source}</p>"
-        question += writer.blocks(worked.given)
+        id, alone = question_label(number, worked.question.id), Pages()
+        heading = f"<p><b>{writer.words(id).source})</b> {writer.words(worked.words).source}</p>"
+        question = heading + writer.blocks(_with_all_data(worked.given))
         response = None if typed else _response(worked, writer)
         rule = (
             writer.paragraph(say("course.rounding", places=response.places))
@@ -124,9 +136,24 @@ def task_of(problem: WorkedProblem, typed: bool, variant: str = "", code: str = 
         )
         alone.stated((*problem.statement, *worked.given))
         solution = writer.blocks((*alone.stated(problem.setup), *alone.solution(worked)))
-        parts.append(Part(id, worked.question.points, question, rule, solution, response))
+        answer = writer.paragraph(
+            say("course.answer", answer=answer_words(worked.derivation.answer, worked.notation))
+        )
+        parts.append(Part(id, worked.question.points, question, rule, solution, answer, response))
         whole += [question, writer.blocks(pages.solution(worked))]
-    return Task(variant, writer.stacked(given), tuple(parts), writer.stacked(whole))
+    return Task(variant, code, writer.stacked(given), tuple(parts), writer.stacked(whole))
+
+
+def _with_all_data(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks, with the data that a page would only describe. A quiz cannot be answered without it."""
+    shown = [each for b in blocks for each in (b.in_full() if isinstance(b, Note) and b.in_full else (b,))]
+    cells = sum(len(block.rows) * len(block.header) for block in shown if isinstance(block, Grid))
+    if cells > MOST_CELLS:
+        raise InputError(
+            f"the data has {cells:,} cells, and a quiz question can show {MOST_CELLS:,}. Use fewer rows; or hand "
+            'out the data as a file, say so in the text, and set setup = "solution".'
+        )
+    return shown
 
 
 def _response(worked: Worked, writer: TexHtmlWriter) -> Number | Choice | None:

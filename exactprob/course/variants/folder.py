@@ -26,11 +26,15 @@ _DEVICE = re.compile(
 
 @dataclass(frozen=True)
 class Issued:
-    """A problem file in the folder. `record` is its `issued` key; a file written by hand has none."""
+    """A problem file in the folder. `record` is its `issued` key; a file written by hand has none.
+
+    Files with the same `content` differ in their record alone.
+    """
 
     path: Path
     record: Mapping[str, str]
     questions: tuple[str, ...]
+    content: str
 
     @property
     def name(self) -> str:
@@ -75,7 +79,15 @@ def _issued(path: Path) -> Issued:
         keys = parse_toml(text)
         record = settings.mapping("issued", settings.mapping("variants", keys.get("variants")).get("issued"))
         questions = tuple(settings.mapping("questions", keys.get("questions")))
-        return Issued(path, {key: settings.text(key, value) for key, value in record.items()}, questions)
+        record = {key: settings.text(key, value) for key, value in record.items()}
+        return Issued(path, record, questions, content_of(keys))
+
+
+def content_of(keys: Mapping[str, Any]) -> str:
+    """A digest of a variant's keys, apart from whose it is."""
+    own = {key: value for key, value in keys.items() if key != "format"}
+    section = {key: value for key, value in own.pop("variants", {}).items() if key != "issued"}
+    return digest(toml_text({**own, "variants": section}))
 
 
 def file_name(student: str, taken: Container[str]) -> str:

@@ -62,7 +62,7 @@ def issue(plan: Plan, seed: str, folder: Path, wanted: int | Sequence[Person], c
             copies = _copies(plan, folder, batch)
             for name, draw in with_progress(zip(missing, fresh, strict=False), "Drawing", len(missing)):
                 record = record_of(owners[name], draw.code, seed, source)
-                file = Issued(folder / f"{name}.toml", record, _question_ids(plan))
+                file = Issued(folder / f"{name}.toml", record, _question_ids(plan), draw.code)
                 batch.files[file.path] = variant_text(_relinked(draw.keys, copies), record)
                 new.append((file, draw))
             if len(new) < len(missing):

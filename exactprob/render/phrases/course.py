@@ -4,10 +4,11 @@ PHRASES = {
     "variant": ("Variant {name}", "Variante {name}"),
     "rounding": (
         "Round to at least {places} decimal {places:place|places}. "
-        "Use a decimal point, and no fraction or percentage.",
+        "Type a decimal number, not a fraction or a percentage.",
         "Runden Sie auf mindestens {places} {places:Nachkommastelle|Nachkommastellen}. "
-        "Verwenden Sie einen Dezimalpunkt, keinen Bruch und keine Prozentzahl.",
+        "Geben Sie eine Dezimalzahl ein, keinen Bruch und keine Prozentzahl.",
     ),
+    "answer": ("Answer: {answer}", "Ergebnis: {answer}"),
     "tie": ("a tie", "Gleichstand"),
     "percentage": (
         "This is the probability in percent. It was asked for as a decimal between 0 and 1.",
