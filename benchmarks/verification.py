@@ -11,7 +11,7 @@ from exactprob.core.verification import verify
 if sys.argv[2] == "unverified":  # before any other module has imported these
     verify.verify = verify.verify_blocks = lambda *_: ()
 
-from exactprob.cli.solve import document_source
+from exactprob.documents import document_source
 from exactprob.problem import read_problem
 from exactprob.render.layout.sheet import Sheet
 

@@ -7,6 +7,11 @@ __version__ = "0.1.0"
 __all__ = [
     "SVM",
     "Draw",
+    "E",
+    "Event",
+    "P",
+    "RandomVariable",
+    "Var",
     "Evaluation",
     "Given",
     "InputError",
@@ -33,6 +38,9 @@ if TYPE_CHECKING:
     from exactprob.topics.naive_bayes.model import NaiveBayes
     from exactprob.topics.networks.model import Network
     from exactprob.topics.shared.model import solve
+    from exactprob.topics.shared.objects.event import Event
+    from exactprob.topics.shared.objects.queries import E, P, Var
+    from exactprob.topics.shared.objects.variable import RandomVariable
     from exactprob.topics.svm.model import SVM
     from exactprob.topics.tables.model import Table
 
@@ -45,6 +53,9 @@ _HOMES = {
     "loads": "problem",
     "Solution": "solution",
     "solve": "topics.shared.model",
+    "Event": "topics.shared.objects.event",
+    "RandomVariable": "topics.shared.objects.variable",
+    **dict.fromkeys(("P", "E", "Var"), "topics.shared.objects.queries"),
 }
 
 
@@ -56,7 +67,8 @@ def __getattr__(name: str) -> object:
     home = _HOMES.get(name) or next(
         f"topics.{path.rpartition('.')[0]}" for path in sections if path.endswith(f".{name}")
     )
-    return getattr(_import_module(f"exactprob.{home}"), name)
+    globals()[name] = found = getattr(_import_module(f"exactprob.{home}"), name)
+    return found
 
 
 def __dir__() -> list[str]:

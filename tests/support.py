@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import exactprob
-from exactprob.cli.solve import document_source
+from exactprob.documents import document_source
 from exactprob.files.toml import parse_toml
 from exactprob.problem import build_problem
 from exactprob.render.layout.sheet import Sheet

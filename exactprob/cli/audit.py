@@ -18,7 +18,7 @@ from exactprob.core.settings import Notation
 from exactprob.files.text import read_text
 from exactprob.marking.audit.claims import Claim, all_claims
 from exactprob.marking.judging.links import Link
-from exactprob.render.formats.solution import FORMAT, plain
+from exactprob.render.formats.solution import FORMAT, as_json, plain
 from exactprob.render.layout.short_answers import answer_words
 
 _TEX = (".tex", ".ltx", ".latex")
@@ -52,7 +52,7 @@ def audit(file: Path, form: str, lists_skipped: bool) -> None:
         report["passed_over"] = len(skipped)
         if lists_skipped:
             report["passed_over_claims"] = [{"line": c.line, "claim": _text(c.relation)} for c in listed]
-        console.emit(console.as_json(report))
+        console.emit(as_json(report))
     else:
         lines = [f"{file}:{claim.line}: passed over: {_text(claim.relation)}" for claim in listed]
         lines += _as_text(file, findings, checked)

@@ -16,7 +16,7 @@ from exactprob.core.exact.rounding import round_significant
 from exactprob.marking.mark import Mark
 from exactprob.marking.marker import Marker
 from exactprob.problem import read_problem
-from exactprob.render.formats.solution import FORMAT
+from exactprob.render.formats.solution import FORMAT, as_json
 from exactprob.render.formats.text import WIDTH
 
 _RIGHT = ("correct", "other-convention")
@@ -35,9 +35,7 @@ def check(file: Path, answers: Sequence[str], form: str, withhold: bool) -> None
     questions = [problem.work(question) for question in problem.questions if question.id in typed]
     marks = Marker(questions, reveal=not withhold).mark(typed)
     if form == "json":
-        console.emit(
-            console.as_json({"format": FORMAT, "results": [_as_json(id, marks[id]) for id in typed]})
-        )
+        console.emit(as_json({"format": FORMAT, "results": [_as_json(id, marks[id]) for id in typed]}))
     else:
         most = {worked.question.id: worked.question.points for worked in questions}
         console.show(_as_text({id: marks[id] for id in typed}, most))

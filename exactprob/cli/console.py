@@ -21,11 +21,5 @@ def emit(source: str) -> None:
     sys.stdout.buffer.flush()
 
 
-def as_json(value: object) -> str:
-    import json
-
-    return json.dumps(value, ensure_ascii=False, indent=2) + "\n"
-
-
 def has_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

@@ -13,19 +13,13 @@ import click
 from exactprob.cli import console
 from exactprob.core.derivation.worked import Question, WorkedProblem
 from exactprob.core.errors import InputError, located, unknown
-from exactprob.files.output import refuse_inputs, write_atomically
+from exactprob.documents import FORMS, TEX_FORMS, document_source, form_of, is_pdf, save
 from exactprob.files.progress import with_spinner
 from exactprob.problem import ProblemFile, build_problem, read_problem
 from exactprob.render.formats.text import WIDTH, TextWriter
 from exactprob.render.layout.prose import faults
 from exactprob.render.layout.sheet import Part, Sheet
 from exactprob.render.layout.writer import written
-
-_EXTENSIONS = {
-    ".txt": "text", ".tex": "latex", ".md": "markdown", ".json": "json", ".pdf": "pdf", ".html": "html", ".htm": "html",
-}  # fmt: skip
-_FORMS = ("text", "latex", "markdown", "json", "pdf", "beamer", "html", "exam")
-_TEX_FORMS = ("latex", "beamer", "exam")
 
 
 @click.command()
@@ -34,7 +28,7 @@ _TEX_FORMS = ("latex", "beamer", "exam")
     "--ask", "queries", metavar="QUERY", multiple=True, help="Answer this instead of the file's questions."
 )
 @click.option("--question", "ids", metavar="ID", multiple=True, help="Only this question of the file.")
-@click.option("--to", "form", type=click.Choice(_FORMS), help="Default: by -o's extension, else text.")
+@click.option("--to", "form", type=click.Choice(FORMS), help="Default: by -o's extension, else text.")
 @click.option(
     "--show",
     "part",
@@ -64,7 +58,7 @@ def solve(
     watch: bool,
 ) -> None:
     """Derive, verify and print the solutions of problem files. Several files make one numbered sheet."""
-    form = form or _form_of(output)
+    form = form or form_of(output)
     if form == "pdf" and not output:
         output = Path(
             f"{files[0].stem if files else 'solution'}{'' if part == 'solutions' else f'-{part}'}.pdf"
@@ -98,14 +92,13 @@ class _Order:
 
     @property
     def is_pdf(self) -> bool:
-        is_named_pdf = self.output is not None and self.output.suffix.lower() == ".pdf"
-        return self.form == "pdf" or (self.form in _TEX_FORMS and is_named_pdf)
+        return is_pdf(self.form, self.output)
 
     def check(self) -> None:
         """Refuse options that do not go together."""
         if not self.files and not self.queries:
             raise InputError("there is nothing to solve. Name a problem file; exactprob example prints some.")
-        if self.fragment and (self.is_pdf or self.form not in _TEX_FORMS):
+        if self.fragment and (self.is_pdf or self.form not in TEX_FORMS):
             raise InputError(
                 "--fragment is for LaTeX source. Add --to latex, beamer or exam, or leave it out."
             )
@@ -134,10 +127,8 @@ class _Order:
         for path, problem, worked in zip(self.files, read, solved, strict=False):
             _warn_of_markup(str(path), _prose_of(problem, worked))
         inputs = [path for problem in read for path in problem.inputs]
-        if self.output and self.is_pdf:
-            write_pdf(document_source(sheet, self.form), self.output, inputs)
-        elif self.output:
-            write_atomically(self.output, document_source(sheet, self.form, self.fragment), inputs)
+        if self.output:
+            save(sheet, self.output, self.form, inputs, self.fragment)
         elif self.form == "text":
             width = _terminal_width() if sys.stdout.isatty() else WIDTH
             console.show(written(sheet, lambda notation: TextWriter(notation, width, console.has_colour())))
@@ -161,14 +152,6 @@ def _terminal_width() -> int:
     return max(60, min(WIDTH, shutil.get_terminal_size().columns))
 
 
-def _form_of(output: Path | None) -> str:
-    if output is not None and output.suffix.lower() not in _EXTENSIONS:
-        raise InputError(
-            f"the extension does not tell the format. Use {', '.join(_EXTENSIONS)}, or add --to.", str(output)
-        )
-    return _EXTENSIONS[output.suffix.lower()] if output else "text"
-
-
 def _prose_of(problem: ProblemFile, solved: WorkedProblem) -> Iterator[str | None]:
     yield from (problem.title, problem.text, *problem.topic.scope.meanings.values())
     for worked in solved.questions:
@@ -178,49 +161,3 @@ def _prose_of(problem: ProblemFile, solved: WorkedProblem) -> Iterator[str | Non
 def _warn_of_markup(place: str, texts: Iterable[str | None]) -> None:
     for fault in dict.fromkeys(fault for text in texts if text for fault in faults(text)):
         click.echo(f"{place}: warning: {fault}", err=True)
-
-
-def document_source(sheet: Sheet, form: str, fragment: bool = False) -> str:
-    """The sheet in a format. Each format is imported when it is asked for, to keep the start short."""
-    if form == "text":
-        return written(sheet, TextWriter)
-    if form == "json":
-        from exactprob.render.formats.solution import problem_json
-
-        solved = [problem_json(problem) for problem in sheet.problems]
-        return console.as_json(solved if len(solved) > 1 else solved[0])
-    if form == "markdown":
-        from exactprob.render.formats.markdown import MarkdownWriter
-
-        return written(sheet, MarkdownWriter)
-    if form == "html":
-        from exactprob.render.formats.page import page
-
-        return page(sheet)
-    if form == "beamer":
-        from exactprob.render.formats import slides
-
-        return slides.fragment(sheet) if fragment else slides.deck(sheet)
-    if form == "exam" and sheet.part != "derivation":
-        from exactprob.render.formats import exam
-
-        return exam.fragment(sheet) if fragment else exam.exam(sheet)
-    from exactprob.render.formats import article, latex
-
-    return latex.fragment(written(sheet, latex.LatexWriter)) if fragment else article.article(sheet)
-
-
-def write_pdf(source: str, output: Path, inputs: Sequence[Path]) -> None:
-    from exactprob.render.formats import pdf
-
-    refuse_inputs(output, inputs)
-    if not pdf.has_tex(source):
-        kept = output.with_suffix(".tex")
-        # Nobody asked for that file, so one that is there already is not ours to replace.
-        outcome = "nothing was written" if kept.exists() else f"only {kept} was written"
-        if not kept.exists():
-            write_atomically(kept, source, inputs)
-        raise InputError(f"{pdf.engine(source)} is not on PATH, so {outcome}. {pdf.INSTALL_TEX}", str(output))
-    with located(str(output)):
-        content = pdf.typeset(source)[0]
-    write_atomically(output, content, inputs)

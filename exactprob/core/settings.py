@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -29,9 +29,9 @@ def choice(key: str, value: object, choices: Collection[str]) -> str:
 
 
 def flag(key: str, value: object) -> bool:
-    if not isinstance(value, bool):
+    if not isinstance(value, bool) and getattr(value, "dtype", None) != "bool":  # numpy has its own
         raise InputError(f"{key} is {quoted(value)}. Write true or false, without quotes.")
-    return value
+    return bool(value)
 
 
 def whole(key: str, value: object, least: int, most: int) -> int:
@@ -90,6 +90,13 @@ class Notation:
     numbers: str = "auto"
     macros: tuple[tuple[str, str], ...] = ()
     names: Names | None = field(default=None, compare=False, repr=False)
+
+    def changed(self, keys: Mapping[str, object]) -> Notation:
+        """This notation, with those keys of [notation] set anew."""
+        if "macros" in keys:
+            raise InputError("macros are expanded when a file is read. Put them into its [notation].")
+        read = Notation.read(keys)
+        return replace(self, **{key: getattr(read, key) for key in keys})
 
     @staticmethod
     def read(keys: Mapping[str, object]) -> Notation:

@@ -19,10 +19,18 @@ _SPACES = {**dict.fromkeys("\xa0\u2007\u2009\u202f", " "), **dict.fromkeys("\xad
 _ENCODING_RANKS = {"utf_32": 0, "utf_16": 1, "utf_8": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
 
 
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | PathLike):
+        raise InputError(f'{quoted(path)} is no path. Write one like "films.toml".')
+    return Path(path)
+
+
 def read_bytes(path: FilePath) -> bytes:
     try:
-        with Path(path).open("rb") as file:
+        with as_path(path).open("rb") as file:
             raw = file.read(limits.FILE_BYTES + 1)
+    except InputError:
+        raise
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot be read: {str(cause).lower()}. Check the path.", str(path)) from None

@@ -21,12 +21,12 @@ from support import needs
 
 import exactprob as ep
 from exactprob import topics
-from exactprob.cli.solve import document_source
 from exactprob.core.derivation.answers import Undefined, same_answer
 from exactprob.core.derivation.world import World
 from exactprob.core.expr.nodes import Ask, walk
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.verify import verify
+from exactprob.documents import document_source
 from exactprob.problem import read_problem
 from exactprob.render.formats import pdf
 from exactprob.render.formats.solution import answer_words, plain

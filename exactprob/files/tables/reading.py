@@ -18,6 +18,7 @@ from exactprob.files.tables.cells import Cells, read_table, split_cells
 from exactprob.files.tables.data import Column, Data
 from exactprob.files.tables.margins import rows_of_totals
 from exactprob.files.tables.oddities import warn_of_oddities
+from exactprob.files.tables.python_data import by_column
 from exactprob.files.tables.spelling import Origin, unified
 from exactprob.files.text import FilePath, plain_text
 
@@ -142,29 +143,14 @@ def _without_footnotes(cells: Cells) -> Cells:
     return cells
 
 
-def _by_column(data: Any) -> Any:
-    """A data frame or a list of dicts as a dict of columns. Anything else is left as it is."""
-    if isinstance(data, Mapping):
-        return data
-    if hasattr(data, "columns"):
-        if len(set(data.columns)) < len(data.columns):
-            raise InputError("two columns have the same name. Rename one.", "data")
-        return {name: list(data[name]) for name in data.columns}
-    if not isinstance(data, Iterable):
-        return data
-    rows = list(data)
-    if not all(isinstance(row, Mapping) for row in rows):
-        return rows
-    names = dict.fromkeys(name for row in rows for name in row)
-    return {name: [row.get(name) for row in rows] for name in names}
-
-
 def _from_python(data: Any, verbatim: Collection[str]) -> Data:
-    data = _by_column(data)
+    data = by_column(data)
     if not isinstance(data, Mapping) or any(
         isinstance(c, str) or not isinstance(c, Iterable) for c in data.values()
     ):
-        raise InputError("data must be pasted text, a list of dicts, a dict of columns or a data frame.")
+        raise InputError(
+            "data must be pasted text, a list of dicts, a dict of columns, a data frame or an array."
+        )
     columns = [_python_column(name, cells) for name, cells in data.items()]
     lengths = {len(column.codes) for column in columns}
     if len(lengths) > 1:

@@ -80,3 +80,9 @@ def problem_json(problem: WorkedProblem) -> dict[str, Any]:
         for worked in problem.questions
     ]
     return {"format": FORMAT, "title": problem.title, "questions": questions}
+
+
+def as_json(value: object) -> str:
+    import json
+
+    return json.dumps(value, ensure_ascii=False, indent=2) + "\n"

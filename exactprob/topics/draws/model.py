@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from exactprob.core import settings
 from exactprob.core.errors import InputError
@@ -21,7 +21,7 @@ class Draw(Model):
     def __init__(
         self,
         *,
-        items: str | Mapping[str, object] | None = None,
+        items: object = None,
         data: object = None,
         file: FilePath | None = None,
         encoding: str | None = None,

@@ -20,6 +20,7 @@ from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Var, variabl
 from exactprob.core.expr.nodes import Expr, Num, Relation, decimal, ratio
 from exactprob.core.expr.outcomes import holds, term_value
 from exactprob.files.tables.data import Data
+from exactprob.files.tables.python_data import is_list
 
 MOST_ITEMS = 100_000
 _SUITS = {"♣": ("clubs", "♧"), "♠": ("spades", "♤"), "♦": ("diamonds", "♢"), "♥": ("hearts", "♡")}
@@ -134,6 +135,8 @@ def plain(value: Value | Values) -> Reading:
 
 def from_items(items: object) -> Urn:
     """The urn for the key `items`: a deck, a coin, a die, or every combination of some attributes."""
+    if is_list(items):
+        items = {"item": items}
     if isinstance(items, Mapping) and items:
         attributes = {
             name: _attribute(name, values) for name, values in settings.mapping("items", items).items()
@@ -183,6 +186,8 @@ def from_rows(rows: Data, weight: str | None) -> Urn:
 
 def _attribute(name: str, values: object) -> Mapping[str, Fraction | int]:
     weights: dict[str, Fraction | int] = {}
+    if getattr(values, "name", None) in ("count", "proportion"):  # pandas' value_counts()
+        values = dict(values.items())  # type: ignore[attr-defined]
     if isinstance(values, Mapping):
         weights = {
             text: settings.amount(f"{name} {text}", w) for text, w in settings.mapping(name, values).items()

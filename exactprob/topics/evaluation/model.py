@@ -9,6 +9,7 @@ from exactprob.core import settings
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.numbers import as_number, as_text
 from exactprob.files.tables.data import Data
+from exactprob.files.tables.python_data import as_crosstab, is_list
 from exactprob.files.tables.reading import read_data
 from exactprob.files.text import FilePath
 from exactprob.topics.evaluation.topic import EvaluationTopic
@@ -29,15 +30,15 @@ class Evaluation(Model):
     def __init__(
         self,
         *,
-        confusion: str | None = None,
+        confusion: object = None,
         data: object = None,
         file: FilePath | None = None,
         encoding: str | None = None,
         ignore: Sequence[str] = (),
         weight: str | None = None,
-        actual: str | None = None,
-        predicted: str | None = None,
-        scores: str | None = None,
+        actual: object = None,
+        predicted: object = None,
+        scores: object = None,
         threshold: object = None,
         positive: object = None,
         classifier: Model | None = None,
@@ -48,6 +49,10 @@ class Evaluation(Model):
         symbols: Symbols = (),
         events: Events = None,
     ) -> None:
+        if is_list(actual) and data is None and file is None:
+            lists = {"actual": actual, "predicted": predicted, "score": scores}
+            data = {name: column for name, column in lists.items() if column is not None}
+            actual, predicted, scores = (None if column is None else name for name, column in lists.items())
         of_rows = {
             "data": data,
             "file": file,
@@ -74,7 +79,7 @@ class Evaluation(Model):
             _refuse({"test": test, **of_folds}, "needs a classifier, such as a [naive_bayes] section")
             if confusion is not None:
                 _refuse(of_rows, "is for rows, but confusion already gives the counts")
-                trial = StatedMatrix(confusion)
+                trial = StatedMatrix(as_crosstab(confusion, "actual/predicted"))
             elif data is None and file is None:
                 raise InputError(
                     "there is nothing to evaluate. Give confusion, rows in data or file, "

@@ -12,6 +12,7 @@ from exactprob.core.errors import InputError, listed, located, quoted, unknown
 from exactprob.files.notices import warn
 from exactprob.files.tables.data import Data
 from exactprob.files.tables.identifiers import warn_of_identifiers
+from exactprob.files.tables.python_data import as_crosstab, by_column, is_list, with_target
 from exactprob.files.tables.reading import read_data
 from exactprob.files.text import FilePath
 from exactprob.topics.naive_bayes.checking.estimates import FromCounts, FromFacts
@@ -40,11 +41,11 @@ class NaiveBayes(Model):
     def __init__(
         self,
         *,
-        target: str | None = None,
+        target: object = None,
         data: object = None,
         file: FilePath | None = None,
         encoding: str | None = None,
-        counts: Sequence[str] | None = None,
+        counts: Sequence[object] | None = None,
         facts: Sequence[str] | None = None,
         ignore: Sequence[str] = (),
         weight: str | None = None,
@@ -65,6 +66,7 @@ class NaiveBayes(Model):
         symbols: Symbols = (),
         events: Events = None,
     ) -> None:
+        data, target = with_target(data, target)
         if target is None:
             raise InputError('the class to predict is not named. Add target = "…".')
         if sum(source is not None for source in (data, file, counts, facts)) != 1:
@@ -95,7 +97,7 @@ class NaiveBayes(Model):
                 raise InputError("facts are used as they stand. Leave out the keys that say how to estimate.")
             topic = _from_facts(facts, roles, options, read_symbols(symbols))
         elif counts is not None:
-            topic = _from_tables(settings.texts("counts", counts), roles, options)
+            topic = _from_tables(settings.texts("counts", _as_pasted(counts)), roles, options)
         else:
             rows = read_data(data, file, list(filter(None, [roles.words])), encoding)
             rows = rows.without(settings.texts("ignore", ignore))
@@ -123,7 +125,9 @@ class NaiveBayes(Model):
     def _rows(self, rows: object) -> Data | None:
         if isinstance(rows, list | tuple) and not rows:
             return None
-        data, file = (None, rows) if isinstance(rows, PathLike) else (rows, None)
+        data, file = (
+            (None, rows) if isinstance(rows, PathLike) else (by_column(rows, self._topic.features), None)
+        )
         table = read_data(data, file, self._topic.verbatim)
         return as_r_reads(table, self._topic.verbatim) if self._reads_like_r else table
 
@@ -152,6 +156,10 @@ def _roles(
     if clash := next((name for name in roles.gaussian if name in declared), None):
         raise InputError(f"{clash} is Gaussian, so any number is a value of it. Take it out of values.")
     return roles
+
+
+def _as_pasted(counts: Any) -> object:
+    return [as_crosstab(table, "X/Y") for table in (counts if is_list(counts) else [counts])]
 
 
 def _check_names(roles: Roles, columns: Sequence[str]) -> None:

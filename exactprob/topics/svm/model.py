@@ -11,6 +11,7 @@ from exactprob.core import settings
 from exactprob.core.errors import InputError
 from exactprob.core.phrase import say
 from exactprob.files.tables.identifiers import warn_of_identifiers
+from exactprob.files.tables.python_data import by_column, with_target
 from exactprob.files.tables.reading import read_data
 from exactprob.files.text import FilePath
 from exactprob.topics.shared.model import Events, Model, Symbols
@@ -31,7 +32,7 @@ class SVM(Model):
     def __init__(
         self,
         *,
-        target: str | None = None,
+        target: object = None,
         data: object = None,
         file: FilePath | None = None,
         encoding: str | None = None,
@@ -46,6 +47,7 @@ class SVM(Model):
         symbols: Symbols = (),
         events: Events = None,
     ) -> None:
+        data, target = with_target(data, target)
         if target is None:
             raise InputError('the class to predict is not named. Add target = "…".')
         name, chosen = (
@@ -72,7 +74,8 @@ class SVM(Model):
         """
         if isinstance(rows, list | tuple) and not rows:
             return []
-        table = read_data(file=rows) if isinstance(rows, PathLike) else read_data(rows)
+        features = [name for name in self._topic.rows.columns if name != self._topic.target]
+        table = read_data(file=rows) if isinstance(rows, PathLike) else read_data(by_column(rows, features))
         return [winners[0] if len(winners) == 1 else winners for winners in self._topic.predict(table)]
 
 

@@ -8,6 +8,7 @@ from exactprob.core import settings
 from exactprob.core.errors import InputError
 from exactprob.files.tables.crosstab import read_crosstab
 from exactprob.files.tables.data import Column, Data
+from exactprob.files.tables.python_data import as_crosstab
 from exactprob.files.tables.reading import read_data
 from exactprob.files.text import FilePath
 from exactprob.topics.shared.model import Events, Model, Symbols
@@ -24,7 +25,7 @@ class Table(Model):
         data: object = None,
         file: FilePath | None = None,
         encoding: str | None = None,
-        crosstab: str | None = None,
+        crosstab: object = None,
         weight: str | None = None,
         ignore: Sequence[str] = (),
         symbols: Symbols = (),
@@ -39,7 +40,7 @@ class Table(Model):
                 "a crosstab stands alone. Remove data, file, weight and ignore, or the crosstab."
             )
         else:
-            topic = _from_crosstab(crosstab)
+            topic = _from_crosstab(as_crosstab(crosstab, "X/Y"))
         super().__init__(topic, symbols, events)
 
 
