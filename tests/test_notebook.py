@@ -30,6 +30,8 @@ def test_mypy_accepts_it_as_a_users_program(tmp_path):
     (tmp_path / "lesson.py").write_text(f"{program}\nep.P(1 < 2)\n", "utf-8")
     command = (sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "lesson.py")
     env = {**os.environ, "MYPYPATH": str(ROOT)}
-    faults = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True).stdout.splitlines()
+    faults = subprocess.run(
+        command, cwd=tmp_path, env=env, capture_output=True, text=True
+    ).stdout.splitlines()
     # Only the line that was added is refused, which shows that the types are seen.
     assert len(faults) == 2 and 'incompatible type "bool"; expected "Event"' in faults[0]
