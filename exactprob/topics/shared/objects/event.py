@@ -35,7 +35,7 @@ class Event(Held):
         """In how many of the draws the event occurs."""
         from exactprob.topics.shared.objects.variable import RandomVariable
 
-        return RandomVariable.checked(self._home, Ask("count", (self._tree,)))
+        return RandomVariable(self._home, Ask("count", (self._tree,)))
 
     def __iter__(self) -> Iterator[str]:
         yield from self.outcomes().value

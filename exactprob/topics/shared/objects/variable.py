@@ -25,12 +25,6 @@ class RandomVariable(Held):
 
     __slots__ = ()
 
-    @staticmethod
-    def checked(home: Home, tree: Expr) -> RandomVariable:
-        variable = RandomVariable(home, tree)
-        variable._meaning()
-        return variable
-
     def named(self, name: str) -> RandomVariable:
         """The same variable, which solutions call by this name."""
         return self._named(name, is_event=False)
@@ -66,7 +60,9 @@ class RandomVariable(Held):
         tree = self._tree
         if not isinstance(tree, Word) or tree.index is not None or not isinstance(index, Integral):
             raise InputError('only a model\'s own variable takes one whole number, as in model["pips"][1].')
-        return self.checked(self._home, Word(tree.text, index=int(index)))
+        variable = RandomVariable(self._home, Word(tree.text, index=int(index)))
+        variable._meaning()  # refuses a draw that there is not
+        return variable
 
     def __iter__(self) -> NoReturn:
         raise InputError(
@@ -147,7 +143,7 @@ class RandomVariable(Held):
     __rand__ = __ror__ = __and__
 
     def _called(self, name: str) -> RandomVariable:
-        return self.checked(self._home, Ask(name, (self._tree,)))
+        return RandomVariable(self._home, Ask(name, (self._tree,)))
 
     def _with(self, other: object, build: Callable[[Expr, Expr], Expr]) -> RandomVariable:
         home, tree = self._operand(other)
