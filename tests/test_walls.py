@@ -24,6 +24,7 @@ def names_of_topics():
     queries = {name for problem in problems for name in problem.topic.scope.queries}
     shared = {
         *PROBABILITY_QUERIES,
+        "smallest",
         *(law for law, place in topics.LAWS.items() if place.startswith("shared.")),
     }
     return ({*topics.SECTIONS, *queries} - shared) - EVERYDAY

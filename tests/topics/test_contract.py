@@ -70,7 +70,11 @@ def test_the_samples_ask_every_query(topic):
     # A section beside another inherits its queries, so the smallest scope holds the topic's own.
     declared = min((set(worked.scope.queries) for worked in questions), key=len) - set(topics.LAWS)
     laws = {name for name, place in topics.LAWS.items() if place.startswith(f"{topic}.")}
-    assert (declared | laws) - {"disjoint", *SUMMARY_QUERIES} <= asked  # shared/ asks these of every model
+    assert (declared | laws) - {
+        "smallest",
+        "disjoint",
+        *SUMMARY_QUERIES,
+    } <= asked  # shared/ asks these of every model
 
 
 @every_sample

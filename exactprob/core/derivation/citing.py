@@ -40,7 +40,7 @@ class Pages:
         self.stated(worked.implied)
         kept: list[Block] = []
         cited: dict[Expr, tuple[str, Chain]] = {}
-        for block in worked.blocks:
+        for block in self._still_needed(worked.blocks, model):
             earlier = self._earlier(block, model)
             if earlier is None:
                 kept += [block] if self._is_new(block, model) or _is_answer(block) else []
@@ -54,6 +54,15 @@ class Pages:
                 self._answers.setdefault((model, chain.start), _Earlier(id, chain))
         self.stated(worked.derivation.stands_for)
         return _cited_in_place(kept, cited)
+
+    def _still_needed(self, blocks: Sequence[Block], model: Hashable) -> Iterator[Block]:
+        """The blocks, without those that only lead up to a result that is recalled from an earlier question."""
+        chains = (block for block in blocks if isinstance(block, Chain) and block.recalled)
+        known = {chain.start for chain in chains if _known_by(chain, model) in self._chains}
+        for block in blocks:
+            own = block.start if isinstance(block, Chain) else None
+            if known.isdisjoint(term for term in block.serves if term != own):
+                yield block
 
     def _is_new(self, block: Block, model: Hashable) -> bool:
         if isinstance(block, Note) and block.defines:

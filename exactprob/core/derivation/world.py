@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from exactprob.core.errors import NoValue
 from exactprob.core.exact.numbers import Value, Values
-from exactprob.core.exact.values import compare, in_order, normal
+from exactprob.core.exact.values import at_point, compare, in_order, normal
 from exactprob.core.expr.boxes import as_outcome, cases
 from exactprob.core.expr.evaluate import evaluate, no_model, value_or_vector
 from exactprob.core.expr.events import Is, Prob, Size, both, variables_in
-from exactprob.core.expr.nodes import Ask, Call, Expr, Mul, product
+from exactprob.core.expr.nodes import Ask, At, Call, Expr, Mul, product
 from exactprob.core.expr.outcomes import Taken, as_quantity, taken_by
+from exactprob.core.expr.symbols import Point, with_numbers
 
 # The queries for one number that sums up a distribution.
 SUMMARIES = ("expectation", "variance", "sd", "covariance", "correlation", "quantile", "median")
@@ -58,6 +59,17 @@ class World:
                 return value
         raise NoValue(level)
 
+    def at(self, point: Point) -> World:
+        """The model with these values for its symbols, if it cannot simply put them into its formulas.
+
+        Raises NoValue where there is no such model, as with more draws than items.
+        """
+        return self
+
+    def is_monotone(self, term: Expr, symbol: str) -> bool:
+        """Whether the term is known to move in one direction only as the symbol grows."""
+        return False
+
     def leaf(self, node: Expr) -> Value | Values:
         """The value of a node that is not arithmetic. Override this for a topic's own symbols and queries."""
         match node:
@@ -83,6 +95,9 @@ class World:
                 return self.quantile(term, both(*conditions) if conditions else None, evaluate(level))
             case Ask("median", (term,), conditions):
                 return self.quantile(term, both(*conditions) if conditions else None, Fraction(1, 2))
+            case At(term, symbol, value):
+                point = {symbol: Fraction(value)}
+                return at_point(self.at(point).value(with_numbers(term, point)), point)
         return no_model(node)
 
     def value(self, node: Expr) -> Value:

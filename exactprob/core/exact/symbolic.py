@@ -110,7 +110,11 @@ def _is_as_in_a_book(formula: Any) -> bool:
     powers = formula.atoms(sympy.Pow)
     if formula.has(sympy.binomial, sympy.factorial) or any(power.exp.free_symbols for power in powers):
         return True
-    has_high_power = any(power.base.is_Add and power.exp > 2 for power in powers)
+    # Factoring would also turn the (1 − p)² of a product into (p − 1)².
+    squares = (factor for factor in sympy.Mul.make_args(formula) if factor.is_Pow and factor.exp == 2)
+    has_high_power = any(power.base.is_Add and power.exp > 2 for power in powers) or any(
+        (1 - square.base).is_Symbol for square in squares
+    )
     return has_high_power and sympy.count_ops(formula) <= _SHORT_FORMULA
 
 

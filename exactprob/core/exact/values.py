@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cmp_to_key
 from random import Random
@@ -47,6 +47,15 @@ def same(left: Value, right: Value) -> bool:
     if not all(symbolic.to_sympy(value).is_rational_function() for value in (left, right)):
         return all(intervals.agree(left, right, at) for at in points)
     return all(same(symbolic.substituted(left, at), symbolic.substituted(right, at)) for at in points)
+
+
+def at_point(value: Value, point: Mapping[str, Value]) -> Value:
+    """The value with numbers in place of these symbols."""
+    if not point or not has_symbols(value):
+        return value
+    from exactprob.core.exact import symbolic
+
+    return symbolic.substituted(value, point)
 
 
 def compare(left: Value, right: Value) -> int:

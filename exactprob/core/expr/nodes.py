@@ -239,6 +239,15 @@ class Roughly(Expr):
 
 
 @dataclass(frozen=True)
+class At(Expr):
+    """A term in the problem whose `symbol` has this value. It prints as the term."""
+
+    term: Expr
+    symbol: str
+    value: int
+
+
+@dataclass(frozen=True)
 class Vector(Expr):
     items: tuple[Expr, ...]
 
@@ -403,6 +412,8 @@ def with_values(node: Expr, values: Mapping[Expr, Expr]) -> Expr:
     """The node with these in place of its symbols or variables. The letter of an integral or sum stays."""
 
     def replacement(part: Expr) -> Expr | None:
+        if isinstance(part, At):
+            return part
         if not isinstance(part, Integral | Big) or (letter := bound_letter(part)) not in values:
             return values.get(part) if not children(part) else None
         others = {name: value for name, value in values.items() if name != letter}

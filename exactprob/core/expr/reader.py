@@ -38,13 +38,16 @@ from exactprob.core.expr.nodes import (
     Sym,
     Vector,
     as_written,
+    holds_a,
     relation,
     rewrite,
     walk,
 )
 from exactprob.core.expr.scope import Index, Scope, Signature
+from exactprob.core.expr.symbols import Least
 
 AGGREGATES = ("count", "sum", "min", "max", "distinct")
+_MIRRORED = {"<": ">", "≤": "≥", "=": "=", "≥": "≤", ">": "<"}
 _OPERATIONS = (Add, Neg, Mul, Div, Pow)
 
 
@@ -113,6 +116,8 @@ class Reader:
         return unknown("query", name, ["P", *self.scope.queries])
 
     def ask(self, raw: Ask, signature: Signature) -> Ask:
+        if signature.arguments == "least":
+            return self.least(raw)
         if signature.arguments == "term" and len(raw.args) != 1:
             raise InputError(f"{raw.name} takes one variable, as in {raw.name}(X) or {raw.name}(X | event).")
         if signature.arguments == "terms" and len(raw.args) not in (1, 2):
@@ -123,6 +128,25 @@ class Reader:
         condition = readers.get(signature.arguments, self.event)
         argument = self.term if signature.arguments in ("term", "terms") else condition
         return signature.of(*map(argument, raw.args), given=tuple(map(condition, raw.given)))
+
+    def least(self, raw: Ask) -> Least:
+        """A search for a symbol's value. A plain number in its comparison goes to the right."""
+        match raw:
+            case Ask(_, (Word(name), Relation((_, _) as sides, (sign,))), ()) if sign in _MIRRORED:
+                if name not in self.scope.symbols:
+                    raise InputError(
+                        f'{name} is not a symbol. Add symbols = ["{name}"] at the top of the file.'
+                    )
+                left, right = map(self.query, sides)
+                if holds_a(Vector((left, right)), Least):
+                    raise InputError(f"{raw.name} cannot stand inside itself. Ask one question for each.")
+                is_turned = not holds_a(left, Prob, Ask, Sym)
+                condition = (
+                    relation(right, _MIRRORED[sign], left) if is_turned else relation(left, sign, right)
+                )
+                variables = () if self.scope.index else tuple(self.scope.variables.values())
+                return Least(raw.name, (Sym(name), condition), variables=variables)
+        raise InputError(f"{raw.name} takes a symbol and one comparison. Write {raw.name}(n, P(…) > 1/2).")
 
     def label(self, raw: Expr) -> Expr:
         if isinstance(raw, Ask):

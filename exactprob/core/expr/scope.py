@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 #   labels  each is a plain name or number    parts  each is a variable, a term or an event
 #   terms   like term, with one or two
 #   law     events with names of their own, unknown to the model
-Arguments = Literal["events", "term", "terms", "parts", "labels", "law"]
+#   least   a symbol, and a comparison of queries
+Arguments = Literal["events", "term", "terms", "parts", "labels", "law", "least"]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -63,6 +63,10 @@ class Checker(World):
     def is_density(self, term: Prob) -> bool:
         """Whether the term fixes a continuous variable, and so may exceed 1."""
         return False
+
+    def samples(self, query: Expr | None) -> Sequence[Checker]:
+        """The checkers that must all agree: several where each has other `fixed_symbols`."""
+        return (self,)
 
     def fixed_symbols(self) -> Mapping[str, Value]:
         """The point at which formulas are checked, for a second route that works with numbers only."""

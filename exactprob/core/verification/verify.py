@@ -6,17 +6,27 @@ P(S | L) = P(L | S), which hides a swapped conditional; and a law may have the w
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 
-from exactprob.core.derivation.answers import Answer, Equation, Items, Labels, Law, cell_text
+from exactprob.core.derivation.answers import (
+    Answer,
+    Equation,
+    Items,
+    Labels,
+    Law,
+    Matrix,
+    cell_text,
+    is_number,
+)
 from exactprob.core.derivation.blocks import Block, Chain, Decision, Figure, Formula, Grid, Note, Step
 from exactprob.core.derivation.derivation import Derivation, statement_of
 from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import NotChecked, NoValue, VerificationError
 from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.exact.values import at_point
 from exactprob.core.expr.evaluate import equal, evaluate, is_true, related
 from exactprob.core.expr.events import Alias, Prob, Size, is_event
 from exactprob.core.expr.nodes import (
@@ -41,9 +51,11 @@ from exactprob.core.expr.nodes import (
     walk,
     with_values,
 )
+from exactprob.core.expr.symbols import Least
 from exactprob.core.phrase import Claim, Prose, Words, YesOrNo, pieces
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.law_check import has_probabilities, is_law, is_proportional
+from exactprob.core.verification.least import is_least
 from exactprob.core.verification.shared_queries import check_of
 from exactprob.core.verification.sums import written_out
 
@@ -54,18 +66,31 @@ def verify(query: Expr, derivation: Derivation) -> tuple[str, ...]:
     """Raise VerificationError at the first thing that does not hold. Return what could not be checked."""
     if isinstance(derivation.result, Prose):
         return ("the author's own answer",)
-    verifier = _Verifier(derivation.checker or Checker(), query, isinstance(derivation.result, Law))
-    verifier.blocks(derivation.blocks)
-    with verifier.at("the answer"):
-        verifier.answer(query, derivation)
-    return tuple(dict.fromkeys((*derivation.unchecked, *verifier.unchecked)))
+    unchecked = list(derivation.unchecked)
+    for checker in _samples(derivation.checker or Checker(), query, unchecked):
+        verifier = _Verifier(checker, query, isinstance(derivation.result, Law))
+        verifier.blocks(derivation.blocks)
+        with verifier.place("the answer"):
+            verifier.answer(query, derivation)
+        unchecked += verifier.unchecked
+    return tuple(dict.fromkeys(unchecked))
 
 
 def verify_blocks(blocks: Sequence[Block], checker: Checker) -> tuple[str, ...]:
     """The same for blocks that answer no query, such as the statement of a problem."""
-    verifier = _Verifier(checker, None, in_symbols=False)
-    verifier.blocks(blocks)
-    return tuple(dict.fromkeys(verifier.unchecked))
+    unchecked: list[str] = []
+    for sample in _samples(checker, None, unchecked):
+        verifier = _Verifier(sample, None, in_symbols=False)
+        verifier.blocks(blocks)
+        unchecked += verifier.unchecked
+    return tuple(dict.fromkeys(unchecked))
+
+
+def _samples(checker: Checker, query: Expr | None, unchecked: list[str]) -> Sequence[Checker]:
+    samples = checker.samples(query)
+    if not samples:
+        unchecked.append("a formula for whose symbols no values were found")
+    return samples
 
 
 def _require(holds: bool, complaint: str) -> None:
@@ -107,7 +132,7 @@ class _Verifier(World):
         return self._checker.at_its_point(with_values(node, self._point))
 
     @contextmanager
-    def at(self, place: str) -> Iterator[None]:
+    def place(self, place: str) -> Iterator[None]:
         """Name the place in any complaint from this block."""
         try:
             with self._unless_too_costly():
@@ -142,13 +167,16 @@ class _Verifier(World):
             self._verdicts.add((term, answer))
 
     def _confirms(self, term: Expr, answer: Answer) -> bool:
+        if isinstance(term, Least):
+            return is_least(self._checker, term, answer)
+        answer = _answer_at(answer, self._checker.fixed_symbols())
         if (check := check_of(term)) and isinstance(term, Ask):
             return check(self._checker, term, answer)
         return self._checker.confirms(term, answer)
 
     def blocks(self, blocks: Sequence[Block]) -> None:
         for position, block in enumerate(blocks, 1):
-            with self.at(f"block {position}"):
+            with self.place(f"block {position}"):
                 self._block(block)
 
     def _block(self, block: Block) -> None:
@@ -290,6 +318,16 @@ class _Verifier(World):
         if isinstance(expr, (*ARITHMETIC, Relation, Boxed)):
             return all(map(self._is_defined, spelled_out(children(expr))))
         return not is_event(expr) and self._checker.defines(expr)
+
+
+def _answer_at(answer: Answer, point: Mapping[str, Value]) -> Answer:
+    if isinstance(answer, Matrix) and point:
+        rows = (
+            tuple(cell if isinstance(cell, str) else at_point(cell, point) for cell in row)
+            for row in answer.rows
+        )
+        return Matrix(tuple(rows))
+    return at_point(answer, point) if is_number(answer) else answer
 
 
 def _is_bound(line: Relation) -> bool:

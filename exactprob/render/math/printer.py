@@ -48,6 +48,8 @@ class MathPrinter:
     def printed(self, node: Expr) -> Expr:
         """What is printed for the node: its name if it has one, and a result in the form that was chosen."""
         names = self.notation.names
+        if isinstance(node, ex.At):
+            return self.printed(node.term)
         if isinstance(node, ex.Num | ex.Div) and node.is_result:
             return in_chosen_form(node, self.notation)
         if self._textbook_form and (form := self._textbook_form(node)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from exactprob.topics.draws.arguments.counts import Trials, law_of
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.world import DrawTopic, DrawWorld
 from exactprob.topics.shared import random_variables
+from exactprob.topics.shared.query import Derive
 from exactprob.topics.shared.random_variables import in_order, value_event, value_expr
 
 _CASES_OF_A_LAW = 6  # values of k, spread over its range
@@ -32,10 +34,21 @@ def derive(topic: DrawTopic, query: Ask, method: str | None = None) -> Derivatio
         return replace(found, blocks=tuple(alike if isinstance(b, Grid) else b for b in found.blocks))
     working = _working(topic, query, method)
     if query.name != "distribution":  # then the table is printed once, and so is what leads up to it
-        working = tuple(
-            replace(b, once=True) if isinstance(b, Chain | Formula | Grid | Note) else b for b in working
-        )
+        working = _once(working)
     return replace(found, blocks=(*without_repeats(working), *found.blocks))
+
+
+def cumulated(shared: Derive, topic: DrawTopic, query: Ask, method: str | None = None) -> Derivation:
+    """A cdf or a quantile by the `shared` argument, after the working for the probabilities that it adds up."""
+    found = shared(topic, query, method)
+    if not any(isinstance(block, Grid) for block in found.blocks):
+        return found
+    working = _working(topic, Ask("distribution", query.args[:1], query.given), None)
+    return replace(found, blocks=(*_once(working), *found.blocks))
+
+
+def _once(blocks: Iterable[Block]) -> tuple[Block, ...]:
+    return tuple(replace(b, once=True) if isinstance(b, Chain | Formula | Grid | Note) else b for b in blocks)
 
 
 def _uniform(world: DrawWorld, query: Ask) -> Note | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.nodes import Sym
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.topics.draws.nouns import (
     ADJECTIVES,
@@ -33,11 +34,16 @@ def phrase(name: str, /, **arguments: Words) -> Phrase:
 
 @dataclass(frozen=True)
 class Game:
-    """`times` draws from an urn."""
+    """`times` draws from an urn. If a `symbol` says how many there are, `times` is the most that there can be."""
 
     urn: Urn
     times: int
     puts_back: bool
+    symbol: Sym | None = None
+
+    @property
+    def times_in_words(self) -> Words:
+        return self.symbol or in_words(self.times)
 
     @cached_property
     def kind(self) -> str:
@@ -130,7 +136,7 @@ class Game:
 
     @property
     def all(self) -> Phrase:
-        return phrase("both" if self.times == 2 else "all", times=in_words(self.times), things=self.unit.many)
+        return phrase("both" if self.times == 2 else "all", times=self.times_in_words, things=self.unit.many)
 
     def these(self, draws: Sequence[int]) -> Words:
         """Several draws as the subject of a clause."""

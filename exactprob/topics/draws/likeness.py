@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from exactprob.core.expr.events import Aggregate, And, Is, Not, Or, Var
-from exactprob.core.expr.nodes import Add, Expr, Neg, Num, Relation, Vector, number, relation
+from exactprob.core.expr.nodes import Add, Expr, Neg, Num, Relation, Sym, Vector, number, relation
 from exactprob.core.phrase import Words
 from exactprob.topics.draws.engine.compiled import compiled
 from exactprob.topics.draws.game import Game, phrase
@@ -16,6 +16,8 @@ from exactprob.topics.draws.question_phrases import PHRASES
 def likeness(game: Game, event: Expr) -> Words | None:
     """The event as a clause, if it compares the draws with each other."""
     match event:
+        case Relation((Aggregate("distinct") as count, Sym() as symbol), (sign,)) if symbol == game.symbol:
+            return likeness(game, relation(count, sign, number(game.times)))
         case Relation((Aggregate("distinct", Var() as var) as count, Num()), _):
             return _different_values(game, var, count, event)
         case Relation((Aggregate("pattern", Var() as var), Vector(sizes)), ("=",)):
@@ -64,7 +66,7 @@ def _different_values(game: Game, var: Var, count: Aggregate, event: Expr) -> Wo
     if wanted in ([1], [times]):
         return _alike(game, var, game.all, wanted == [1])
     if wanted == list(range(1, times)):
-        return _alike(game, var, phrase("two_of", times=in_words(times), things=game.unit.many), True)
+        return _alike(game, var, phrase("two_of", times=game.times_in_words, things=game.unit.many), True)
     if wanted == list(range(2, times + 1)):
         return _alike(game, var, phrase("not_all", subject=game.all), True)
     if wanted[:1] == [values]:

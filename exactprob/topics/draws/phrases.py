@@ -470,4 +470,18 @@ PHRASES = {
         "choosing the required ones first and then any others, which counts some selections several times",
         "erst die verlangten und dann beliebige weitere gewählt und so manche Auswahl mehrfach gezählt",
     ),
+    "bilinearity": ("bilinearity", "Bilinearität"),
+    "independent_drop_out": ("independent draws have covariance 0", "unabhängige Züge haben Kovarianz 0"),
+    "same_draw_only": (
+        "bilinearity; different draws are independent",
+        "Bilinearität; verschiedene Züge sind unabhängig",
+    ),
+    "indicators": (
+        "one indicator per draw; different draws are independent",
+        "ein Indikator je Zug; verschiedene Züge sind unabhängig",
+    ),
+    "indicators_corrected": (
+        "one indicator per draw, with the correction for a finite population",
+        "ein Indikator je Zug, mit Endlichkeitskorrektur",
+    ),
 }

@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from exactprob.core.expr.events import OMEGA, Alias, both
 from exactprob.core.expr.nodes import Ask
 from exactprob.core.phrase import Words
-from exactprob.topics.draws import distributions, moments, sets
+from exactprob.topics.draws import covariances, distributions, moments, sets
 from exactprob.topics.draws.counting import derivation as counting
 from exactprob.topics.draws.game import phrase
 from exactprob.topics.draws.wording import DrawWording
-from exactprob.topics.shared.probability_queries import DISTRIBUTION, EXPECTATION, INDEPENDENT, VARIANCE
+from exactprob.topics.shared.probability_queries import (
+    CDF,
+    COVARIANCE,
+    DISTRIBUTION,
+    EXPECTATION,
+    INDEPENDENT,
+    MEDIAN,
+    QUANTILE,
+    VARIANCE,
+)
 from exactprob.topics.shared.query import Query, by_name
 from exactprob.topics.shared.wording import Wording
 
@@ -31,6 +42,8 @@ QUERIES = by_name(
     DISTRIBUTION.derived_by(distributions.derive),
     EXPECTATION.derived_by(moments.moment),
     VARIANCE.derived_by(moments.moment),
+    COVARIANCE.derived_by(covariances.covariance),
+    *(query.derived_by(partial(distributions.cumulated, query.derive)) for query in (CDF, QUANTILE, MEDIAN)),
     Query("outcomes", "events", sets.listed, _ask_for_outcomes),
     *(Query(name, "events", counting.derive, counting.wording) for name in ("selections", "arrangements")),
 )

@@ -6,7 +6,7 @@ import math
 
 from exactprob.core.derivation.blocks import Block, Grid, Note
 from exactprob.core.expr.events import In, Is, Prob, Var, both
-from exactprob.core.expr.nodes import SetOf, label, number, shortened, shortened_run
+from exactprob.core.expr.nodes import SetOf, label, number, shortened, shortened_run, total
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.draws.arguments.argument import how_often
 from exactprob.topics.draws.game import Game
@@ -54,15 +54,15 @@ def _manner(game: Game) -> str:
 
 
 def _note(game: Game, id: str, **more: Words) -> Note:
-    noun, total = game.drawn, game.urn.total
+    noun, items = game.drawn, game.urn.total
     words: dict[str, Words] = {
-        "times": game.times,
-        "often": how_often(game.times),
-        "total": total,
+        "times": game.symbol or game.times,
+        "often": say("draws.often", times=game.symbol) if game.symbol else how_often(game.times),
+        "total": items,
         "thing": noun.one,
         "things": noun.many,
         "feminine": noun.feminine,
-        "faces": "" if total == 6 else say("draws.with_faces", total=total),
+        "faces": "" if items == 6 else say("draws.with_faces", total=items),
     }
     return Note(say(f"draws.{id}", **words | more), once=True)
 
@@ -71,6 +71,8 @@ def _amount(game: Game, item: Item, weight: int) -> Claim:
     """An item's count or probability."""
     urn, first = game.urn, 1 if game.times > 1 else None
     chance = Prob(both(*(Is(Var.of(each, first), item[each.name]) for each in urn.variables)))
+    if urn.written:
+        return Claim(chance * total(urn.written), urn.written[urn.items.index(item)])
     return Claim(chance * urn.total, number(weight)) if urn.is_counted else Claim(chance, urn.share(weight))
 
 

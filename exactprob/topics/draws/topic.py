@@ -14,21 +14,37 @@ from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.names import Proposal
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Expr, ratio
+from exactprob.core.expr.nodes import Expr, Rounded, ratio
 from exactprob.core.expr.scope import Index, Scope
 from exactprob.topics.draws import mistakes, naming, planner
 from exactprob.topics.draws.checker import DrawChecker
+from exactprob.topics.draws.game import Game
 from exactprob.topics.draws.pictures import picture
 from exactprob.topics.draws.questions import QUERIES
 from exactprob.topics.draws.reader import DrawReader, card_names
 from exactprob.topics.draws.recount.experiment import Experiment
 from exactprob.topics.draws.setting import setting
+from exactprob.topics.draws.symbols.weights import counts_in_symbols
 from exactprob.topics.draws.urn import Urn
 from exactprob.topics.draws.wording import DrawWording
 from exactprob.topics.draws.world import DrawTopic, DrawWorld
+from exactprob.topics.shared.topic import Topic
 
 _MOST_DRAWS_COUNTED = 20
 _LONG_COUNT = 10**5
+_LONG_FRACTION = 10**6
+
+
+def scope_of(game: Game) -> Scope:
+    """The names that queries on these draws may use."""
+    return Scope(
+        Scope.by_name(game.urn.variables),
+        QUERIES,
+        labels=card_names(game.urn),
+        index=Index("draw", 1, game.times),
+        reader=DrawReader,
+        printed_as=naming.textbook_form,
+    )
 
 
 class Draws(DrawTopic):
@@ -40,14 +56,7 @@ class Draws(DrawTopic):
     def __init__(self, urn: Urn, times: int, replace: bool) -> None:
         self.urn, self.times = urn, times
         self.world = DrawWorld(urn, times, replace)
-        self.scope = Scope(
-            Scope.by_name(urn.variables),
-            QUERIES,
-            labels=card_names(urn),
-            index=Index("draw", 1, times),
-            reader=DrawReader,
-            printed_as=naming.textbook_form,
-        )
+        self.scope = scope_of(self.world.game)
         self.wording = DrawWording(self.world.game)
         self.proposes_names = self._proposal
         self.numbers = urn.numbers
@@ -62,6 +71,14 @@ class Draws(DrawTopic):
 
     def statement(self) -> tuple[Block, ...]:
         return setting(self.world.game)
+
+    def focused(self, query: Expr) -> Topic:
+        """P(count(…) = k) is a formula, and those have a topic of their own."""
+        if not counts_in_symbols(query):
+            return self
+        from exactprob.topics.draws.symbols.topic import DrawsInSymbols
+
+        return DrawsInSymbols(self.world.game, self.scope)
 
     def probability(self, query: Prob, method: str | None = None) -> Derivation:
         world = self.world
@@ -88,4 +105,8 @@ class Draws(DrawTopic):
             for whole in map(world.sequences, few) if world.replace else hands:
                 if whole < _LONG_COUNT and all(whole % chance.denominator == 0 for chance in fractions):
                     return [ratio(int(chance * whole), whole) for chance in fractions]
+        if any(chance.denominator >= _LONG_FRACTION for chance in fractions):
+            return list(map(Rounded, chances))  # one form for the whole table
+        if math.lcm(*(chance.denominator for chance in fractions)) >= _LONG_FRACTION:
+            return list(map(self.numbers.exact, chances))
         return super().shown_chances(chances, given)

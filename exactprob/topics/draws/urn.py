@@ -23,6 +23,7 @@ from exactprob.files.tables.data import Data
 from exactprob.files.tables.python_data import is_list
 
 MOST_ITEMS = 100_000
+MOST_DRAWS = 10_000
 _SUITS = {"♣": ("clubs", "♧"), "♠": ("spades", "♤"), "♦": ("diamonds", "♢"), "♥": ("hearts", "♡")}
 _FACES = ("J", "Q", "K", "A")
 
@@ -39,6 +40,7 @@ class Urn:
     """The items that can be drawn. `kind` is cards, faces, sides or items, and chooses the words for them.
 
     Weights are whole numbers: counts of things when `is_counted`, else probabilities over one denominator.
+    Where the author has `written` symbols for some, the numbers only stand in for them.
     """
 
     kind: str
@@ -46,6 +48,7 @@ class Urn:
     items: tuple[Item, ...]
     weights: tuple[int, ...]
     is_counted: bool
+    written: tuple[Expr, ...] = ()
     _columns: dict[Feature, list[Reading]] = field(default_factory=dict)
 
     @cached_property
@@ -55,6 +58,8 @@ class Urn:
     @cached_property
     def numbers(self) -> NumberStyle:
         """Decimals if the items have probabilities and each of them is a short decimal, else fractions."""
+        if self.written:
+            return NumberStyle.of(self.written)
         chances = (Fraction(weight, self.total) for weight in set(self.weights))
         return NumberStyle(not self.is_counted and all(isinstance(decimal(each), Num) for each in chances))
 
@@ -180,7 +185,7 @@ def from_rows(rows: Data, weight: str | None) -> Urn:
         Variable(column.name, column.labels, column.synonyms) for column in rows.columns.values()
     )
     items = tuple(dict(zip(rows.columns, map(str, row), strict=True)) for row, w in merged.items() if w)
-    whole, is_counted = _whole([weight for weight in merged.values() if weight])
+    whole, is_counted = whole_weights([weight for weight in merged.values() if weight])
     return Urn("items", variables, items, tuple(whole), is_counted)
 
 
@@ -216,7 +221,7 @@ def _check_weights(name: str, weights: Sequence[Fraction | int]) -> None:
         )
 
 
-def _whole(weights: Sequence[Fraction | int]) -> tuple[list[int], bool]:
+def whole_weights(weights: Sequence[Fraction | int]) -> tuple[list[int], bool]:
     """The weights over their common denominator, and whether they were counts."""
     scale = math.lcm(*(weight.denominator for weight in weights))
     return [int(weight * scale) for weight in weights], scale == 1
@@ -230,7 +235,7 @@ def _combined(kind: str, variables: list[Variable], given: Mapping[str, Mapping[
         name = variable.name
         own = given.get(name) or dict.fromkeys(variable.values or (), 1)
         values = [value for value, weight in own.items() if weight]
-        whole, counts = _whole([own[value] for value in values])
+        whole, counts = whole_weights([own[value] for value in values])
         items = [{**item, name: value} for item in items for value in values]
         weights = [so_far * weight for so_far in weights for weight in whole]
         is_counted &= counts

@@ -18,7 +18,7 @@ from exactprob.core.expr.events import (
     negated,
     variables_in,
 )
-from exactprob.core.expr.nodes import Add, Ask, Expr, Label, Num, Pow, Relation, label, number, relation
+from exactprob.core.expr.nodes import Add, Ask, Expr, Label, Num, Pow, Relation, Sym, label, number, relation
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.topics.draws.engine.compiled import aggregates_in, names_a_draw
 from exactprob.topics.draws.engine.plan import at_each_draw, only_draw
@@ -276,6 +276,9 @@ class DrawWording(Wording):
                     subject = game.all
                 else:
                     subject = game.so_many(count, sign)
+            case Relation((Aggregate("count", each), Sym() as symbol), (sign,)) if sign != "≠":
+                some = phrase("some", amount=phrase(sign, value=symbol), things=game.unit.many)
+                subject, count = game.all if (symbol, sign) == (game.symbol, "=") else some, 2
             case Relation((Num(low, None), Aggregate("count", each), Num(high, None)), ("≤", "≤")) if (
                 high > 1
             ):

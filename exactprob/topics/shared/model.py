@@ -21,6 +21,7 @@ from exactprob.solution import Solution
 from exactprob.topics import LAWS, SECTIONS, loaded
 from exactprob.topics.shared.legend import legend
 from exactprob.topics.shared.probability_queries import PROBABILITY_QUERIES
+from exactprob.topics.shared.smallest import SMALLEST
 from exactprob.topics.shared.solver import work
 from exactprob.topics.shared.topic import Topic
 
@@ -50,7 +51,8 @@ class Model:
         laws = {name: Signature(name, "law") for name in LAWS}
         own = topic.scope.queries
         shared = {} if own.keys().isdisjoint(PROBABILITY_QUERIES) else PROBABILITY_QUERIES
-        scope = replace(topic.scope, symbols=names or topic.scope.symbols, queries={**laws, **shared, **own})
+        queries = {**laws, **shared, **own, SMALLEST.name: SMALLEST}
+        scope = replace(topic.scope, symbols=names or topic.scope.symbols, queries=queries)
         topic.scope = with_events(scope, definitions)
         self._topic = topic
 

@@ -17,6 +17,7 @@ from exactprob.core.errors import InputError, UndefinedValue, quoted, unknown
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Ask, Expr, Known, rewrite, walk
 from exactprob.core.expr.reader import read_query
+from exactprob.core.expr.symbols import Least
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.settings import Notation
 from exactprob.topics import LAWS, loaded
@@ -89,6 +90,8 @@ def _arithmetic(topic: Topic, query: Expr, method: str | None) -> Derivation:
     """P(A) / P(not A): work out each quantity, then put the values in."""
     board = topic.blackboard()
     parts = dict.fromkeys(node for node in walk(query, stop=(Prob, Ask)) if isinstance(node, Prob | Ask))
+    if any(isinstance(part, Least) for part in parts):
+        raise InputError("smallest cannot be part of a calculation. Ask for it on its own.")
     if not parts:
         topic.refuse_method(method)
     known: dict[Expr, Known] = {}

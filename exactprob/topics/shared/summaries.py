@@ -25,6 +25,7 @@ from exactprob.core.expr.nodes import (
     Expr,
     FunctionOf,
     Mul,
+    Rounded,
     Sym,
     decimal,
     holds_a,
@@ -145,7 +146,8 @@ class Cumulative:
         self.topic, self.term, self.given = topic, term, given
         self.values = [topic.numbers.exact(as_quantity(term, taken)) for taken in self.spread.values]
         self.sums = list(accumulate(self.spread.chances, lambda before, chance: normal(before + chance)))
-        self.shown = [topic.numbers.exact(value) for value in self.sums]
+        are_rounded = any(isinstance(chance, Rounded) for chance in self.spread.shown)
+        self.shown = [Rounded(value) if are_rounded else topic.numbers.exact(value) for value in self.sums]
         self.letter = value_letter(topic, term)
 
     def up_to(self, value: Expr) -> Prob:

@@ -17,6 +17,7 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import Expr, label
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.symbols import Point
 from exactprob.core.phrase import Words, say
 from exactprob.core.verification.checker import Checker
 from exactprob.topics.shared.wording import Wording
@@ -53,6 +54,10 @@ class Topic:
 
     def focused(self, query: Expr) -> Topic:
         """The topic as one query sees it, for instance without the rows that lack its variables."""
+        return self
+
+    def at(self, point: Point) -> Topic:
+        """The topic with these values for its symbols, where its World has a model of its own for them."""
         return self
 
     def probability(self, query: Prob, method: str | None = None) -> Derivation:

@@ -5,6 +5,7 @@ from exactprob.topics.draws.engine.ordered import Count
 from exactprob.topics.draws.engine.polynomial import Power
 from exactprob.topics.draws.engine.unordered import Unordered
 from exactprob.topics.draws.stepwise import Stepwise
+from exactprob.topics.draws.symbols.terms import Terms
 from exactprob.topics.draws.urn import Urn
 
 
@@ -58,3 +59,7 @@ def break_the_alternating_sum_of_dice(monkeypatch):
 def break_the_general_term_of_a_count(monkeypatch):
     general = Trials.general
     monkeypatch.setattr(Trials, "general", lambda self, k: general(self, k) * 2)
+
+
+def break_a_term_in_symbols(monkeypatch):
+    spoil(monkeypatch, Terms, "exactly", lambda formula: formula * formula)
