@@ -12,7 +12,7 @@ from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Prob, both
-from exactprob.core.expr.nodes import Add, Ask, Div, Expr, Mul, Neg, number, product, total
+from exactprob.core.expr.nodes import Add, Ask, Div, Expr, Mul, Neg, Sym, number, product, total
 from exactprob.core.expr.reader import require_numbers
 from exactprob.core.phrase import say
 from exactprob.topics.draws.engine.compiled import names_a_draw
@@ -73,6 +73,11 @@ def _of_counts(topic: DrawTopic, query: Ask, first: Expr, second: Expr) -> Deriv
         world.urn.share(weight) if (weight := world.weight(e)) else number(0)
         for e in (together, first, second)
     ]
+    if not world.weight(together):
+        size, draws, p, q = map(Sym, "Nnpq")
+        law = Neg(product((draws, p, q, *[(size - draws) / (size - 1)] * (not world.replace))))
+        line = Neg(product((n, *shares[1:], *correction(world))))
+        return topic.blackboard().answered(Chain(query).then(line, say("draws.never_both", law=law)))
     why = say("draws.indicators" if world.replace else "draws.indicators_corrected")
     chain = Chain(query).then(
         product((n, Prob(together) - Prob(first) * Prob(second), *correction(world))), why

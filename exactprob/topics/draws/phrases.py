@@ -408,7 +408,7 @@ PHRASES = {
         "Each value of {term} has probability {chance}.",
         "Jeder Wert von {term} hat die Wahrscheinlichkeit {chance}.",
     ),
-    "people_as_follows": (
+    "each_as_follows": (
         "Each of {times} {things} has these probabilities, independently of the others.",
         "Für {times} {things} gelten unabhängig voneinander diese Wahrscheinlichkeiten.",
     ),
@@ -424,7 +424,7 @@ PHRASES = {
         "Jede Auswahl von {times} lässt sich auf {orders} Arten anordnen.",
     ),
     "with_repetition": ("selections with repetition", "Kombinationen mit Wiederholung"),
-    "chosen_of": ("choose {times} of the {total} {things}", "{times} aus {total} {things}"),
+    "chosen_of": ("choose {times} of the {total}", "{times} aus {total}"),
     "choices_each": ("{total} choices, {times} times over", "{times}-mal je {total} Möglichkeiten"),
     "one_fewer": ("each place has one choice fewer", "jeder Platz hat eine Möglichkeit weniger"),
     "choices_in_turn": (
@@ -438,10 +438,13 @@ PHRASES = {
     "all_minus_opposite": ("all outcomes, less the opposite", "alle Ergebnisse ohne das Gegenteil"),
     "counted_by_computer": ("counted by computer", "maschinell gezählt"),
     "stars_and_bars": (
-        "With repetition, {r} of {m} things can be chosen in {ways} ways. This applies within each kind.",
-        "Mit Wiederholung lassen sich {r} aus {m} Dingen auf {ways} Arten wählen. Das gilt für jede Sorte.",
+        "With repetition, {r} of {m} things can be chosen in {ways} ways.",
+        "Mit Wiederholung lassen sich {r} aus {m} Dingen auf {ways} Arten wählen.",
     ),
-    "one_term_per_case": ("one term for each case", "ein Term je Fall"),
+    "one_term_per_case": (
+        "a term for each case, a factor for each kind",
+        "ein Term je Fall, ein Faktor je Sorte",
+    ),
     "share_of_all": ("all outcomes times the probability", "alle Ergebnisse mal Wahrscheinlichkeit"),
     "share_by": (
         "all outcomes times the probability; {reason}",
@@ -484,4 +487,10 @@ PHRASES = {
         "one indicator per draw, with the correction for a finite population",
         "ein Indikator je Zug, mit Endlichkeitskorrektur",
     ),
+    "one_factor_per_kind": ("one factor for each kind", "ein Faktor je Sorte"),
+    "items_ordered": (
+        "All {total} {things} are put in a random order.",
+        "Alle {total} {things} werden zufällig angeordnet.",
+    ),
+    "never_both": ("no draw counts for both: {law}", "kein Zug zählt für beide: {law}"),
 }

@@ -178,4 +178,6 @@ PHRASES = {
     "told_apart": (" All {total} {things} can be told apart.", " Alle {total} {things} sind unterscheidbar."),
     "neither": ("neither {parts}", "weder {parts}"),
     "nor": ("{first} nor {second}", "{first} noch {second}"),
+    "even_ones": ("even {things}", "geraden {things}"),
+    "odd_ones": ("odd {things}", "ungeraden {things}"),
 }

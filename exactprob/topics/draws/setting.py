@@ -27,9 +27,8 @@ def setting(game: Game) -> tuple[Block, ...]:
         chance = _amount(game, game.urn.items[heads], game.urn.weights[heads])
         return (_note(game, "biased_coin", chance=chance),)
     if game.kind == "number":
-        is_order = not game.puts_back and game.times == game.urn.total
         values = SetOf(shortened_run(map(label, game.urn.variables[0].values or ())))
-        return (_note(game, "numbers_ordered" if is_order else f"numbers_{_manner(game)}", values=values),)
+        return (_note(game, f"numbers_{_manner(game)}", values=values),)
     if game.kind == "thing" and game.urn.is_counted and len(game.urn.variables) == 1:
         return _things(game), _note(game, f"items_{_manner(game)}")
     if game.kind == "person" and game.urn.is_counted and game.urn.total > len(game.urn.items):
@@ -38,8 +37,8 @@ def setting(game: Game) -> tuple[Block, ...]:
         (variable,) = game.urn.variables
         trait = trait_of(game, In(Var.of(variable), tuple(map(game.urn.name, game.urn.items))))
         return (_note(game, "people_alike", choice=trait.one if trait else ""),)
-    if game.kind == "person" and game.times > 1 and not game.urn.is_counted:
-        return _note(game, "people_as_follows"), _items(game)
+    if game.kind in ("person", "thing") and game.times > 1 and not game.urn.is_counted:
+        return _note(game, "each_as_follows"), _items(game)
     if game.times == 1 and not game.urn.is_counted:
         return _note(game, "one_trial"), _items(game)
     # Free throws are trials, with nothing to put back.
@@ -50,6 +49,11 @@ def setting(game: Game) -> tuple[Block, ...]:
 
 
 def _manner(game: Game) -> str:
+    is_order = (
+        not game.puts_back and game.times == game.urn.total and not game.urn.written and not game.symbol
+    )
+    if is_order and game.urn.kind == "items":
+        return "ordered"
     return "once" if game.times == 1 else "put_back" if game.puts_back else "kept"
 
 

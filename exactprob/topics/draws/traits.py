@@ -85,11 +85,10 @@ def _divided(game: Game, var: Var, remainder: Remainder) -> Trait:
         what = phrase("of_attribute", name=var.name, what=one)
         return replace(_described(game, what), of_attribute=one)
     trait = _described(game, one, many)
-    return (
-        replace(trait, denied=phrase("not_a", what=one))
-        if remainder.divisor > 2 and not remainder.rest
-        else trait
-    )
+    if remainder.divisor == 2:
+        counted = phrase("odd_ones" if remainder.rest else "even_ones", things=game.unit.many)
+        return replace(trait, counted=counted, pool=counted)
+    return replace(trait, denied=phrase("not_a", what=one)) if not remainder.rest else trait
 
 
 def _without_not(event: Expr) -> Expr:

@@ -23,6 +23,7 @@ from exactprob.core.expr.nodes import (
     Ask,
     At,
     Call,
+    Elided,
     Expr,
     Known,
     Neg,
@@ -41,6 +42,7 @@ from exactprob.topics.shared.solver import derive
 from exactprob.topics.shared.topic import Topic
 
 _FEWEST_DIGITS, _MOST_DIGITS = 3, 40
+_FEWEST_WITH_DOTS = 6  # factors; in a shorter product the dots would stand for next to nothing
 
 
 class Power(NamedTuple):
@@ -184,7 +186,7 @@ def _put_into_formula(found: Found, side: Expr, n: int) -> Expr | None:
     chains = (
         [block for block in general.blocks if isinstance(block, Chain) and block.is_answer] if general else []
     )
-    if not chains:
+    if not chains or (n < _FEWEST_WITH_DOTS and holds_a(chains[-1].last, Elided)):
         return None
     try:
         line = rewrite(with_numbers(chains[-1].last, found.sweep.point(n)), _whole_sum)
@@ -224,6 +226,9 @@ def _in_own_model(
         for note in notes
         if isinstance(note, Note) and not any(map(_is_about_the_model, pieces(note.words)))
     ]
+    law = last.steps[0].reason if isinstance(last, Chain) else None
+    if law and law != steps[0].reason:
+        where = _say("because", where=where, reason=law)
     return plain, chain.then(steps[0].expr, _say("because", where=where, reason=steps[0].reason or ""))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Note
+from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Grid, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.laws import probabilities_in
 from exactprob.core.errors import InputError
@@ -31,13 +31,14 @@ from exactprob.core.expr.nodes import (
     Mul,
     Neg,
     Num,
+    Relation,
     Sym,
     holds_a,
     number,
     product,
     total,
 )
-from exactprob.core.phrase import Phrase, Words, say
+from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.topics.draws import planner
 from exactprob.topics.draws.arguments.argument import (
     TERMS_WRITTEN_OUT,
@@ -139,7 +140,7 @@ def _counted(ways: Ways, event: Expr) -> _Count:
 def _all(ways: Ways) -> _Count:
     world = ways.draws
     items, n = world.urn.total, world.times
-    words: dict[str, Words] = {"total": items, "times": n, "things": world.game.things}
+    words: dict[str, Words] = {"total": items, "times": n}
     if n == 1:
         return _Count(number(items))
     if ways.has_repeats:
@@ -189,7 +190,11 @@ def _with_repeats(ways: Ways, event: Expr) -> _Count:
     r, m = map(Sym, "rm")
     rule = Note(say("draws.stars_and_bars", r=r, m=m, ways=choose(m + r - 1, r)))
     if rows is inside:
-        return _Count(total(terms), say("draws.one_term_per_case") if terms[1:] else None, (rule,))
+        return _Count(
+            total(terms),
+            say("draws.one_term_per_case" if terms[1:] else "draws.one_factor_per_kind"),
+            (rule,),
+        )
     return _Count(Add((_all(ways).formula, *map(Neg, terms))), say("draws.all_minus_opposite"), (rule,))
 
 
@@ -209,7 +214,16 @@ def _favourable(ways: Ways, event: Expr) -> _Count:
             else say("draws.share_by", reason=why or "")
         )
         return _Count(whole * step.expr, reason, argument.before)
+    formula = _rows_added(before, formula, ways) if isinstance(formula, Num) else formula
     return _Count(formula, _reason(steps[0].reason, formula, whole), before)
+
+
+def _rows_added(blocks: tuple[Block, ...], count: Num, ways: Ways) -> Expr:
+    """The count as the sum of a table's last column, if that is where it comes from."""
+    cells = (row[-1] for block in blocks if isinstance(block, Grid) for row in block.rows)
+    shown = (cell.shown for cell in cells if isinstance(cell, Claim) and isinstance(cell.shown, Expr))
+    added = total(each.terms[-1] if isinstance(each, Relation) else each for each in shown)
+    return added if ways.value(added) == count.value else count
 
 
 def _argument(world: DrawWorld, term: Prob) -> Argument:
