@@ -20,6 +20,7 @@ from exactprob.core.expr.nodes import Call, Div, Expr, Mul, Neg, Pow, Rounded, S
 
 _MOST_TERMS_FACTORED = 200  # sympy needs ten seconds for a polynomial of 800 terms
 _SHORT_FORMULA = 24  # operations
+_HIGHEST_FACTORED = 12
 
 
 class Enclosed(sympy.AtomicExpr):  # type: ignore[misc]
@@ -115,7 +116,10 @@ def _is_as_in_a_book(formula: Any) -> bool:
     has_high_power = any(power.base.is_Add and power.exp > 2 for power in powers) or any(
         (1 - square.base).is_Symbol for square in squares
     )
-    return has_high_power and sympy.count_ops(formula) <= _SHORT_FORMULA
+    if not has_high_power or (size := sympy.count_ops(formula)) > _SHORT_FORMULA:
+        return False
+    is_too_high = any(power.base.is_Add and abs(power.exp) > _HIGHEST_FACTORED for power in powers)
+    return is_too_high or size <= sympy.count_ops(sympy.factor(formula))
 
 
 def _terms_multiplied_out(formula: Any) -> int:

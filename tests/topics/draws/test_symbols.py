@@ -143,6 +143,11 @@ def test_a_count_is_a_formula_in_k(replace, times):
         assert at(solution, k=k, n=5) == sum(p for c, p in outcomes if c.count("red") == k)
 
 
+def test_the_steps_of_a_cdf_in_symbols_end_in_one():
+    coin = ep.Draw(items={"side": {"heads": "p", "tails": "1 - p"}}, times=3, replace=True, symbols=["p"])
+    assert "1 for k ≥ 3" in " ".join(lines(verified(coin.solve("cdf(count(heads))"))))
+
+
 def test_a_formula_in_k_states_its_range():
     model = ep.Draw(items={"colour": {"red": 3, "blue": 4}}, times=5, replace=False, symbols=["k"])
     assert "For each whole number k from 1 to 3:" in " ".join(lines(model.solve("P(count(red) = k)")))
