@@ -149,10 +149,20 @@ class ProblemFile:
         ours = names.introductions((*asked, *model) if self.setup == "question" else asked)
         if self.setup == "question":
             return (*model, *ours), ()
-        used = {node for line in asked for node in walk(line, stop=(Alias,))}
-        used |= {name.stands_for for name in names.used_in(asked)}
-        needed = (*(line for node, line in lines.items() if node in used), *ours)
-        return needed, model if self.setup == "solution" else ()
+        needed = (*_explaining(asked, lines, names), *ours)
+        if self.setup == "solution":
+            return needed, model
+        printed = (
+            line for worked in solved for block in worked.derivation.blocks for line in expressions_in(block)
+        )
+        return needed, _explaining(list(printed), lines, names)
+
+
+def _explaining(printed: Sequence[Expr], lines: Mapping[Expr, Note], names: Names) -> tuple[Note, ...]:
+    """The lines of the legend for the names that are printed."""
+    used = {node for line in printed for node in walk(line, stop=(Alias,))}
+    used |= {name.stands_for for name in names.used_in(printed)}
+    return tuple(line for node, line in lines.items() if node in used)
 
 
 def within(name: str | None) -> AbstractContextManager[None]:

@@ -6,7 +6,6 @@ import pytest
 from support import run
 
 import exactprob
-import exactprob as ep
 from exactprob.marking.marker import Marker, MarkerFault
 from exactprob.problem import read_problem
 
@@ -241,11 +240,11 @@ def test_a_fault_in_the_marker_is_reported_and_the_answer_goes_to_review(monkeyp
 
 
 def test_rounding_on_the_way_must_explain_the_value_with_most_digits():
-    f1 = ep.Evaluation(confusion="actual/predicted a b\na 34 11\nb 19 336", positive="a").solve("f1")
+    f1 = exactprob.Evaluation(confusion="actual/predicted a b\na 34 11\nb 19 336", positive="a").solve("f1")
     assert f1.check("(0.642 + 0.756)/2 = 0.699 ≈ 0.70").verdict == "wrong"
 
 
 def test_a_quantity_rounded_to_one_digit_on_the_way_is_not_marked_wrong():
-    margin = ep.SVM(data="x1 x2 y\n1 1 -1\n3 2 1", target="y").solve("margin")
+    margin = exactprob.SVM(data="x1 x2 y\n1 1 -1\n3 2 1", target="y").solve("margin")
     assert margin.check("2/0.9 = 2.22").verdict in ("imprecise", "review")
     assert margin.check("2/0.8 = 2.5").verdict == "wrong"

@@ -23,6 +23,7 @@ def test_a_name_in_a_question_is_explained_whatever_the_setup():
     problem = f'setup = "none"\n{SPAM}[meanings]\nS = "it is spam"\nF = "it is flagged"\n[questions]\na = "P(not S)"'
     text = printed(problem, "questions")
     assert "S: it is spam." in text and "flagged" not in text
+    assert "F: it is flagged." in printed(problem.replace("P(not S)", "P(S | F)"))
 
 
 @pytest.mark.parametrize(

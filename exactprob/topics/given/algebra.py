@@ -26,7 +26,12 @@ def rational_functions(values: Iterable[Value]) -> Field:
     def lower(element: Any) -> Value:
         return from_sympy(element.as_expr())
 
-    return Field(lambda value: field.from_expr(sympy.expand(to_sympy(value))), lower)
+    def lift(value: Value) -> Any:
+        # Numerator and denominator apart, as the field was made: (9/10)^n is 9^n / 10^n there.
+        top, bottom = sympy.expand(to_sympy(value)).as_numer_denom()
+        return field.from_expr(sympy.expand(top)) / field.from_expr(sympy.expand(bottom))
+
+    return Field(lift, lower)
 
 
 class SignsAt:

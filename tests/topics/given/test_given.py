@@ -262,3 +262,10 @@ def test_a_conditional_mean_needs_no_probability_of_its_condition():
 def test_frequencies_can_split_by_a_comparison():
     facts = ["P(M > 1) = 0.4", "P(F | M > 1) = 0.5", "P(F | M <= 1) = 0.1"]
     assert solve(facts, "P(M > 1 | F)", "frequencies", values=VALUES).value == F(20, 20 + 6)
+
+
+@pytest.mark.parametrize("chance", ["0.9^n", "(5/6)^(n + 1)", "1 - 0.5^n", "1 / 2^n", "p^n"])
+def test_a_symbol_may_stand_in_an_exponent(chance):
+    model = Given(facts=[f"P(A) = {chance}", "P(B | A) = 1/2"], symbols=["n", "p"])
+    solution = model.solve("P(A, B)")
+    assert solution.verify() and solution == model.solve(f"({chance}) / 2")
