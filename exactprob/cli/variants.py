@@ -2,106 +2,68 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from exactprob.cli import console
-from exactprob.core.errors import InputError, located
+from exactprob.core.errors import InputError
 from exactprob.course.people import read_roster
-from exactprob.course.variants import handouts
+from exactprob.course.variants import notes
+from exactprob.course.variants.handouts import Cover
 from exactprob.course.variants.issuing import VARIANTS, issue
 from exactprob.course.variants.plan import read_plan
-from exactprob.files.output import refuse_inputs, write_atomically
-from exactprob.files.progress import with_progress
+from exactprob.course.variants.publishing import Folder
 from exactprob.files.tables.cells import without_sheet
 
 _PATH = click.Path(path_type=Path)
 
 
 @click.command()
-@click.argument("file", type=_PATH)
+@click.argument("files", metavar="FILE…", nargs=-1, required=True, type=_PATH)
 @click.option("-n", "count", type=click.IntRange(1, VARIANTS), help="So many variants: v001, v002, ….")
 @click.option("--roster", type=_PATH, help="One variant for each student in this table.")
 @click.option("--column", metavar="student=HEADER", help="The roster's column of ids.")
+@click.option("--encoding", metavar="NAME", help="Of the roster, if not Unicode or Windows-1252.")
 @click.option("--seed", required=True, help="Any text. The same seed gives the same variants.")
 @click.option("--course", metavar="TEXT", help="The course, for the head of each sheet.")
+@click.option("--title", metavar="TEXT", help="The title of each sheet, such as Midterm.")
 @click.option("--pdf", "with_pdf", is_flag=True, help="Typeset the sheets, solutions and key too.")
 @click.option("-o", "--output", "folder", metavar="DIR", required=True, type=_PATH)
 def variants(
-    file: Path,
+    files: Sequence[Path],
     count: int | None,
     roster: Path | None,
     column: str | None,
+    encoding: str | None,
     seed: str,
     course: str | None,
+    title: str | None,
     with_pdf: bool,
     folder: Path,
 ) -> None:
-    """Write fair variants of a problem, with sheets, solutions and a key. Variants already in DIR are kept."""
+    """Write fair variants of a problem, or of an exam of several, with sheets, solutions and a key.
+
+    Variants already in DIR are kept.
+    """
     if (count is None) == (roster is None):
         raise InputError("give either -n with a number of variants, or --roster with a table of students.")
-    if folder.exists() and not folder.is_dir():
-        raise InputError("this is a file, not a folder. Choose another name for -o.", str(folder))
-    plan = read_plan(file)
-    people = read_roster(roster, column and column.removeprefix("student=")) if roster else []
-    batch = issue(plan, seed, folder, count or people, course)
-    sources = {folder / f"{name}.tex": source for name, source in handouts.documents(batch.handouts)}
-    files = {**batch.files, **sources, folder / "key.csv": handouts.key_table(batch.handouts)}
-    inputs = [*plan.original.inputs, *([Path(without_sheet(roster)[0])] if roster else [])]
-    _write(files, inputs)
-    if with_pdf:
-        _typeset(sources, inputs)
-    total = len(batch.handouts)
+    output = Folder(folder)
+    plans = [read_plan(file, must_vary=len(files) == 1) for file in files]
+    people = read_roster(roster, column and column.removeprefix("student="), encoding) if roster else []
+    batch = issue(plans, seed, folder, count or people, Cover(course, title))
+    inputs = [path for plan in plans for path in plan.original.inputs]
+    stale = output.write(batch, with_pdf, [*inputs, without_sheet(roster)[0]] if roster else inputs)
+    new = len(batch.handouts) - batch.kept
     answers = len({handout.answers for handout in batch.handouts})
     kind = "pdf" if with_pdf else "tex"
     lines = [
-        f"Variants in {folder}: {total - batch.kept} new, {batch.kept} kept. Different sets of answers: {answers}.",
+        f"Variants in {folder}: {new} new, {batch.kept} kept. Different sets of answers: {answers}.",
+        *notes.on_variety(plans, batch),
+        *notes.on_missing_data(plans),
         *batch.notes,
+        *stale,
         f"Hand out sheets.{kind}, or each student's file from sheets/. Keep solutions/ and key.{kind}.",
     ]
     console.show("".join(f"{line}\n" for line in lines))
-
-
-def _write(files: Mapping[Path, str | bytes], inputs: Sequence[Path]) -> None:
-    """Write a file if its content has changed.
-
-    A file that is up to date keeps its time, which tells whether its PDF is.
-    """
-    for path in files:
-        refuse_inputs(path, inputs)
-    for parent in dict.fromkeys(path.parent for path in files):
-        parent.mkdir(parents=True, exist_ok=True)
-    for path, content in files.items():
-        payload = content.encode("utf-8", "replace") if isinstance(content, str) else content
-        if not (path.is_file() and path.read_bytes() == payload):
-            write_atomically(path, payload)
-
-
-def _typeset(sources: Mapping[Path, str], inputs: Sequence[Path]) -> None:
-    from exactprob.render.formats import pdf
-
-    def is_current(source: Path) -> bool:
-        target = source.with_suffix(".pdf")
-        return target.exists() and target.stat().st_mtime_ns >= source.stat().st_mtime_ns
-
-    def typeset(path: Path) -> bytes:
-        with located(str(path)):
-            if not pdf.has_tex(sources[path]):
-                raise InputError(
-                    f"{pdf.engine(sources[path])} is not on PATH, so this is not typeset. {pdf.INSTALL_TEX}"
-                )
-            return pdf.typeset(sources[path])[0]
-
-    due = [path for path in sources if not is_current(path)]
-    workers = ThreadPoolExecutor(os.cpu_count())
-    try:
-        for path, content in with_progress(
-            zip(due, workers.map(typeset, due), strict=True), "Typesetting", len(due)
-        ):
-            write_atomically(path.with_suffix(".pdf"), content, inputs)
-    finally:
-        workers.shutdown(cancel_futures=True)

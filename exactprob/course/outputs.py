@@ -47,25 +47,26 @@ class Outputs:
         A file that is up to date is not touched, so its time tells when it last changed.
         """
         changed = {path: content for path, content in files.items() if _digest_of(path) != _digest(content)}
-        for path in files:
+        for path in filter(Path.exists, files):
             refuse_inputs(path, inputs)
         digests = self._written | {self._name(path): _digest(content) for path, content in files.items()}
         ledger = json.dumps({"format": 1, "files": digests}, indent=0, sort_keys=True).encode()
         within = (path.parent for path in changed if self._place in path.parents)
         with folders_made(within), locked(self._ledger.with_suffix(".lock"), self._place):
-            if moved := [path for path, seen in self._seen.items() if _digest_of(path) != seen]:
-                cause = (
-                    "another run has written it" if self._ledger in moved else f"{moved[0].name} was saved"
-                )
-                raise InputError(
-                    f"{cause} during this run, so nothing was written. Run this again.", str(self._place)
-                )
+            self.check_unchanged()
             copies = {path: _free_name(path) for path in saved}
             kept = {copy: path.read_bytes() for path, copy in copies.items()}
             write_together({**kept, **changed, self._ledger: ledger})
         return [
             f"{path} held something of yours, and was saved as {copy.name}." for path, copy in copies.items()
         ]
+
+    def check_unchanged(self) -> None:
+        if moved := [path for path, seen in self._seen.items() if _digest_of(path) != seen]:
+            cause = "another run has written it" if self._ledger in moved else f"{moved[0].name} was saved"
+            raise InputError(
+                f"{cause} during this run, so nothing was written. Run this again.", str(self._place)
+            )
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self._ledger.parent).as_posix()

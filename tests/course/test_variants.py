@@ -3,7 +3,9 @@
 import csv
 import multiprocessing
 import operator
+import re
 import tomllib
+import warnings
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
@@ -22,6 +24,8 @@ from exactprob.course.people import read_roster
 from exactprob.course.variants import issuing, pool
 from exactprob.course.variants.fairness import told_apart
 from exactprob.course.variants.folder import file_name
+from exactprob.course.variants.handouts import Cover
+from exactprob.course.variants.judge import Judge, answers_of
 from exactprob.course.variants.plan import read_plan
 from exactprob.course.variants.toml_text import toml_text
 from exactprob.topics.shared.varying.counts import shared_out
@@ -276,11 +280,12 @@ def test_gaussian_variants_keep_their_classes_and_digits(tmp_path):
         assert all(len(rating) == 3 and "4.5" <= rating <= "9.3" for rating, _ in rows)
 
 
-def test_documents_keep_each_vocabulary(tmp_path):
+def test_documents_stay_whole_and_keep_each_vocabulary(tmp_path):
     data = "label,text\nneg,dull and slow\nneg,slow plot\npos,fun plot\n"
     problem = f'[naive_bayes]\ntarget = "label"\nwords = "text"\nsmoothing = 1\ndata = """\n{data}"""\n'
     for keys in issued(tmp_path, problem + "[questions]\na = 'P(label = pos | text = \"fun slow\")'\n", 3):
         rows = list(csv.reader(keys["naive_bayes"]["data"].splitlines()[1:]))
+        assert all(re.fullmatch("(?:(?:dull and slow|slow plot|fun plot) ?)+", text) for _, text in rows)
         words = Counter((label, word) for label, text in rows for word in text.split())
         assert {word for label, word in words if label == "pos"} == {"fun", "plot"} and len(words) == 6
 
@@ -447,7 +452,7 @@ def test_a_step_that_fails_stops_everything(tmp_path, monkeypatch):
     plan = read_plan(tmp_path / "films.toml")
     monkeypatch.setattr("exactprob.problem.file.verify", refuse)
     with pytest.raises(exactprob.VerificationError, match="step 1"):
-        issuing.issue(plan, "seed", tmp_path / "out", 2, None)
+        issuing.issue([plan], "seed", tmp_path / "out", 2, Cover())
     assert not (tmp_path / "out").exists()
 
 
@@ -473,3 +478,36 @@ def test_a_total_below_the_roster_is_no_student(tmp_path):
     with pytest.warns(UserWarning, match="summary row") as said:
         assert [person.id for person in read_roster(tmp_path / "roster.csv", None)] == ["total", "Sum"]
     assert len(said) == 2
+
+
+def test_each_class_wins_about_half_and_no_answer_is_nearly_everyones(tmp_path):
+    issued(tmp_path, FILMS, 40)
+    rows = list(csv.DictReader((tmp_path / "out/key.csv").read_text("utf-8-sig").splitlines()))
+    assert 17 <= sum(row["c"] == "'Yes" for row in rows) <= 23
+    assert all(max(Counter(row[id] for row in rows).values()) <= 20 for id in "ab")
+
+
+def test_a_draw_is_judged_by_its_values_as_it_is_by_its_derivations(tmp_path, monkeypatch):
+    (tmp_path / "films.toml").write_text(FILMS, "utf-8")
+    plan = read_plan(tmp_path / "films.toml")
+    judge, draws = Judge(plan), list(islice(plan.draws(SeededRandom("seed")), 60))
+
+    def verdicts():
+        return [v if isinstance(v, str) else answers_of(v.questions) for v in map(judge.judged, draws)]
+
+    quick = verdicts()
+    monkeypatch.setattr(Judge, "_by_value", lambda *_: None)
+    assert quick == verdicts() and {type(verdict) for verdict in quick} == {str, tuple}
+
+
+@pytest.mark.parametrize("last", ["green", "consumer"])
+def test_no_drawn_row_is_taken_for_a_total(tmp_path, last):
+    table = f"C/S a b\nred 2 3\nblue 3 2\n{last} 6 4\n"
+    problem = f'[table]\ncrosstab = """\n{table}"""\n[questions]\na = "P(red)"\n'
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        for number in range(1, len(issued(tmp_path, problem, 120)) + 1):
+            model = exactprob.Table(
+                **tomllib.loads((tmp_path / f"out/v{number:03}.toml").read_text())["table"]
+            )
+            assert len(model.solve("distribution(C)").value) == 4

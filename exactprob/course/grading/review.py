@@ -30,7 +30,7 @@ from exactprob.render.formats.solution import answer_words, plain
 
 DECIDED = "decided"
 _OTHERS_NAMED = 200  # a spreadsheet's cell is limited
-_ECHOED = ("answer", "key", "read as")
+_WRITERS = {"student": guarded, "question": guarded, "answer": echoed, "key": echoed, "read as": echoed}
 _GONE = "no marked answer matches this case any more"
 _OVERRULED = "a row for the student alone decides this answer"
 
@@ -148,7 +148,7 @@ class Review:
         return found
 
     def _cells(self, row: Row) -> list[str]:
-        return [(echoed if name in _ECHOED else _kept)(row.get(name, "")) for name in self._columns]
+        return [_WRITERS.get(name, _kept)(row.get(name, "")) for name in self._columns]
 
 
 def _cleared(entry: Entry) -> Entry:

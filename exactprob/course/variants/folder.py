@@ -14,7 +14,7 @@ from exactprob.core.errors import InputError, listed, located
 from exactprob.course.digest import digest
 from exactprob.course.people import Person
 from exactprob.course.variants.toml_text import toml_text
-from exactprob.files.text import read_text
+from exactprob.files.text import read_bytes, read_text
 from exactprob.files.toml import parse_toml
 from exactprob.problem import FORMAT
 
@@ -43,10 +43,6 @@ class Issued:
     @property
     def student(self) -> str:
         return self.record.get("student", self.name)
-
-    @property
-    def heading(self) -> str:
-        return f"{self.record['name']} ({self.student})" if self.record.get("name") else self.student
 
 
 def read_folder(folder: Path) -> list[Issued]:
@@ -103,15 +99,17 @@ def file_name(student: str, taken: Container[str]) -> str:
     return "-".join([*re.findall(r"[a-z0-9]+", letters[:30].lower()), digest(student)[:8]])
 
 
-def record_of(person: Person | None, code: str, seed: str, source: str) -> dict[str, str]:
+def owner_record(person: Person | None) -> dict[str, str]:
     owner = {"student": person.id, "name": person.name} if person else {}
-    return {
-        **{key: value for key, value in owner.items() if value},
-        "code": code,
-        "seed": seed,
-        "source": source,
-    }
+    return {key: value for key, value in owner.items() if value}
 
 
 def variant_text(keys: Mapping[str, Any], record: Mapping[str, str]) -> str:
     return toml_text({"format": FORMAT, **keys, "variants": {"issued": record}})
+
+
+def with_record(file: Issued, record: Mapping[str, str]) -> bytes | None:
+    """The file with another record and nothing else changed. None if its record is not as we write it."""
+    old, new = (toml_text({"": {"issued": each}}).splitlines()[-1].encode() for each in (file.record, record))
+    content = read_bytes(file.path)
+    return content.replace(old, new) if content.count(old) == 1 else None

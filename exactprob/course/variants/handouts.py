@@ -2,42 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exactprob.core.derivation.worked import WorkedProblem
-from exactprob.core.phrase import say
+from exactprob.core.phrase import Words, say
 from exactprob.course.spreadsheet import csv_bytes, echoed, guarded
 from exactprob.course.variants.folder import Issued
-from exactprob.course.variants.judge import answers_of
+from exactprob.course.variants.judge import Answers, answers_of
 from exactprob.render.formats.article import bound, pages
 from exactprob.render.formats.solution import answer_words, plain
 from exactprob.render.layout.sheet import Sheet
 
+_BLANK = "_" * 36
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What stands at the head of the sheets. The names and ids that are `unprintable` are left out."""
+
+    course: str | None = None
+    title: str | None = None
+    unprintable: frozenset[str] = frozenset()
+
+    def whose(self, file: Issued) -> Words:
+        name, id = (file.record.get(key, "") for key in ("name", "student"))
+        if not id or id in self.unprintable:
+            return say("course.variant", name=file.name)
+        return f"{name} ({id})" if name and name not in self.unprintable else id
+
 
 @dataclass(frozen=True)
 class Handout:
-    """One variant's pages in LaTeX, and its answers as text and for comparison."""
+    """One student's pages in LaTeX, and their answers as text and for comparison."""
 
     file: Issued
     questions: str
     solutions: str
     key: str
     cells: tuple[str, ...]
-    answers: Hashable
+    answers: Answers
 
 
-def handout(file: Issued, problem: WorkedProblem, course: str | None) -> Handout:
-    whose = file.heading if "student" in file.record else say("course.variant", name=file.name)
-    answers = (answer_words(worked.derivation.answer, worked.notation) for worked in problem.questions)
+def handout(file: Issued, problems: Sequence[WorkedProblem], cover: Cover) -> Handout:
+    whose = cover.whose(file)
+    to_sign = whose if "student" in file.record else say("course.unnamed", name=file.name, blank=_BLANK)
+    questions = [worked for problem in problems for worked in problem.questions]
     return Handout(
         file,
-        pages(Sheet([problem], "questions", course, line=whose)),
-        pages(Sheet([problem], "solutions", course, line=whose)),
-        pages(Sheet([replace(problem, title=None)], "key", line=whose)),
-        tuple(plain(words, problem.notation) for words in answers),
-        answers_of(problem.questions),
+        pages(Sheet(problems, "questions", cover.course, cover.title, to_sign, has_space=True)),
+        pages(Sheet(problems, "solutions", cover.course, cover.title, whose)),
+        pages(Sheet([replace(problem, title=None) for problem in problems], "key", line=whose)),
+        tuple(
+            plain(answer_words(each.derivation.answer, each.notation), each.notation) for each in questions
+        ),
+        answers_of(questions),
     )
 
 
@@ -50,8 +70,8 @@ def documents(handouts: Sequence[Handout]) -> Iterator[tuple[Path, str]]:
     yield Path("key"), bound([each.key for each in handouts], "key")
 
 
-def key_table(handouts: Sequence[Handout]) -> bytes:
-    rows = [["variant", "student", "name", *map(guarded, handouts[0].file.questions)]]
+def key_table(handouts: Sequence[Handout], labels: Sequence[str]) -> bytes:
+    rows = [["variant", "student", "name", *map(guarded, labels)]]
     for each in handouts:
         whose = each.file.name, each.file.record.get("student", ""), each.file.record.get("name", "")
         rows.append([*map(guarded, whose), *map(echoed, each.cells)])

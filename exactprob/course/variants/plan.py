@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from exactprob.core import settings
+from exactprob.core.derivation.answers import Labels
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.numbers import as_number
@@ -30,7 +31,7 @@ from exactprob.topics.shared.varying.seeded import SeededRandom
 
 _KEYS = ("parameters", "resample", "rows", "require", "largest_denominator", "issued")
 _REPEATS_PER_ROW = 100  # small data runs out of variants, and then grows a row at a time
-_ROWS_FOR_VARIETY = 4  # the most that it grows only to give other answers
+_ROWS_FOR_VARIETY = 8  # the most that it grows only to give other answers
 _PASSED_IN_VAIN = 50
 _NUMBER_WORDS = (
     "three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen",
@@ -59,6 +60,14 @@ class Plan:
     resampler: Resampler | None
     conditions: tuple[str, ...]
     largest_denominator: int | None
+
+    @property
+    def varies(self) -> bool:
+        return bool(self.parameters or self.resampler)
+
+    @property
+    def question_ids(self) -> tuple[str, ...]:
+        return tuple(question.id for question in self.original.questions)
 
     @property
     def section(self) -> str:
@@ -100,6 +109,7 @@ class Plan:
             if self.resampler:
                 section = self.section
                 spare = max(repeats // _REPEATS_PER_ROW, min(passed // _REPEATS_PER_ROW, _ROWS_FOR_VARIETY))
+                keys["questions"] = _questions_with_ignore(keys, section)
                 keys[section], data, gist = self.resampler.draw(keys[section], random, spare)
                 if gist is not None and passed_in_a_row < _PASSED_IN_VAIN:
                     if (combination_and_gist := (*values.values(), gist)) in gists:
@@ -115,7 +125,37 @@ class Plan:
             yield Draw(keys, code, is_repeat, conditions)
 
 
-def read_plan(path: Path) -> Plan:
+def changes_in(keys: Mapping[str, Any]) -> dict[str, Keys]:
+    """The `with` of each question that has one, by its id."""
+    entries = keys["questions"].items()
+    return {id: entry["with"] for id, entry in entries if isinstance(entry, Mapping) and "with" in entry}
+
+
+def _has_own_rows(change: Keys) -> bool:
+    return "data" in change or "file" in change
+
+
+def _questions_with_ignore(keys: Keys, section: str) -> Keys:
+    """The questions. Drawn data has no columns to ignore, but the rows that a question brings along still have."""
+    questions = dict(keys["questions"])
+    for id, change in changes_in(keys).items():
+        if _has_own_rows(change) and "ignore" in keys[section]:
+            questions[id] = {**questions[id], "with": {"ignore": keys[section]["ignore"], **change}}
+    return questions
+
+
+def _check_resampled(template: Keys, original: ProblemFile, data: Resampler) -> None:
+    own = _sections(original)[0]
+    if any(template[own].get(key) != original.keys[own].get(key) for key in data.sources):
+        raise InputError("data that holds parameters cannot be resampled too. Set resample = false.")
+    for id, change in changes_in(template).items():
+        if "ignore" in change and "ignore" in template[own] and not _has_own_rows(change):
+            raise InputError(
+                f"question {id} changes ignore, and resampled data lacks the ignored columns. Set resample = false."
+            )
+
+
+def read_plan(path: Path, must_vary: bool = True) -> Plan:
     original, template = read_problem(path), parse_toml(read_text(path))
     solved = original.worked().questions
     with located(str(path)):
@@ -125,10 +165,9 @@ def read_plan(path: Path) -> Plan:
             settings.check_keys(section, _KEYS)
             _check_used(template, parameters)
             limit = section.get("largest_denominator")
-            data = _resampler(section, original, solved, bool(parameters))
-            own = _sections(original)[0] if data else ""
-            if data and any(template[own].get(key) != original.keys[own].get(key) for key in data.sources):
-                raise InputError("data that holds parameters cannot be resampled too. Set resample = false.")
+            data = _resampler(section, original, solved, bool(parameters), must_vary)
+            if data:
+                _check_resampled(template, original, data)
             return Plan(
                 original,
                 solved,
@@ -153,7 +192,11 @@ def _check_used(template: Keys, parameters: Mapping[str, Parameter]) -> None:
 
 
 def _resampler(
-    section: Mapping[str, Any], original: ProblemFile, solved: Sequence[Worked], has_parameters: bool
+    section: Mapping[str, Any],
+    original: ProblemFile,
+    solved: Sequence[Worked],
+    has_parameters: bool,
+    must_vary: bool,
 ) -> Resampler | None:
     wanted = settings.flag("resample", section.get("resample", not has_parameters or "rows" in section))
     mentioned = _numbers_in_prose(original)
@@ -164,10 +207,17 @@ def _resampler(
         keeps_order = any(
             key in original.keys[other] for other in others for key in varying_of(other).positional_keys
         )
+        decisions = [
+            worked.derivation.answer for worked in solved if isinstance(worked.derivation.answer, Labels)
+        ]
+        picks_class = bool(decisions) and all(len(decision.winners) == 1 for decision in decisions)
         found = varying_of(own).resampler(
-            Original(original.keys[own], original.folder, size, mentioned, _asked(solved), keeps_order)
+            Original(
+                original.keys[own], original.folder, size, mentioned, _asked(solved), keeps_order, picks_class
+            )
         )
-    if found is None and (wanted or not has_parameters):
+    is_demanded = wanted and ("resample" in section or "rows" in section)
+    if found is None and (is_demanded or (must_vary and not has_parameters)):
         raise InputError(
             "there is no data to resample here. Write {{p}} in place of a number, and give its values under "
             '[variants.parameters], as in p = { value = "10%", range = "5%..20%" }.'
@@ -177,7 +227,8 @@ def _resampler(
         if stale:
             raise InputError(
                 f"the text mentions {readable_text(min(stale))}, which is also a count that variants change. "
-                "Reword it, or add resample = true if the text holds for any data."
+                "Reword it, or add resample = true if the text holds for any data"
+                + ("." if must_vary else ", or resample = false to give everyone the same.")
             )
     return found
 
@@ -203,7 +254,11 @@ def _numbers(text: str) -> set[Fraction]:
 
 
 def _numbers_in_prose(problem: ProblemFile) -> set[Fraction]:
-    texts = (problem.keys.get("title"), problem.keys.get("text"), *(q.text for q in problem.questions))
+    texts = (
+        problem.keys.get("title"),
+        problem.keys.get("text"),
+        *(t for q in problem.questions for t in (q.text, q.answer)),
+    )
     prose = " ".join(str(text) for text in texts if text)
     words = set(re.findall(r"\w+", prose.casefold()))
     spelled = (n for names in _NUMBER_WORDS for n, name in enumerate(names.split(), 3) if name in words)

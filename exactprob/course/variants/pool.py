@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 from collections import deque
@@ -17,6 +18,7 @@ Result = TypeVar("Result")
 _MOST_PROCESSES = 4  # more would mostly wait for the one that makes the draws
 _TASKS_PER_BATCH = 8
 _BATCHES_AHEAD = 3  # per process, so that none idles while another has slow tasks
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _worker_state: Any = None
 
 
@@ -61,6 +63,8 @@ class Pool(Generic[State]):
 def _start(state: object) -> None:
     global _worker_state
     _worker_state = state
+    gc.freeze()  # nothing that is loaded by now needs collecting
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the first process answers Ctrl-C for all
 
 

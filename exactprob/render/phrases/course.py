@@ -2,6 +2,7 @@ PHRASES = {
     "decided": ("Marked by the teacher.", "Von der Lehrkraft bewertet."),
     "pending": ("The teacher will look at this answer.", "Die Lehrkraft sieht sich diese Antwort noch an."),
     "variant": ("Variant {name}", "Variante {name}"),
+    "unnamed": ("Variant {name} · Name: {blank}", "Variante {name} · Name: {blank}"),
     "rounding": (
         "Round to at least {places} decimal {places:place|places}. "
         "Type a decimal number, not a fraction or a percentage.",

@@ -55,7 +55,7 @@ def derive(topic: Topic, query: Expr, method: str | None = None) -> Derivation:
         raise unknown("method", method, topic.methods)
     if isinstance(query, Prob):
         own = topic.probability(query, method)
-        return replace(own, mistakes=partial(_with_usual_mistakes, own.mistakes, own.world, query))
+        return replace(own, mistakes=partial(with_usual_mistakes, own.mistakes, own.world, query))
     if isinstance(query, Ask) and query.name == "distribution" and len(query.args) == 2:
         from exactprob.topics.shared import joint
 
@@ -81,7 +81,7 @@ def worded(topic: Topic, query: Expr) -> Words:
     return words or say("shared.calculate", query=query)
 
 
-def _with_usual_mistakes(own: Alternatives, world: World, query: Prob) -> Iterator[Alternative]:
+def with_usual_mistakes(own: Alternatives, world: World, query: Prob) -> Iterator[Alternative]:
     yield from own()
     yield from probability_mistakes(world, query)
 

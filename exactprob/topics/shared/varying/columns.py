@@ -13,8 +13,8 @@ from exactprob.topics.shared.varying.seeded import SeededRandom
 
 MISSING = "?"
 Columns = Mapping[str, Sequence[str]]
-# The cells of one column within one class, and how many are wanted, give the new cells.
-Redraw = Callable[[Sequence[str], int], list[str]]
+# A class, its cells in one column, and how many are wanted, give the new cells.
+Redraw = Callable[[str, Sequence[str], int], list[str]]
 
 
 def by_class(classes: Sequence[str]) -> dict[str, list[int]]:
@@ -55,16 +55,20 @@ def redrawn(cells: Sequence[str], old: Sequence[str], new: Sequence[str], redraw
     """A column for the `new` class column, from its cells under the `old` one."""
     wanted = by_class(new)
     drawn = {
-        label: iter(redraw([cells[row] for row in rows], len(wanted[label])))
+        label: iter(redraw(label, [cells[row] for row in rows], len(wanted[label])))
         for label, rows in by_class(old).items()
     }
     return [next(drawn[label]) for label in new]
 
 
-def labels(random: SeededRandom) -> Redraw:
-    def redraw(cells: Sequence[str], count: int) -> list[str]:
+def labels(random: SeededRandom, weight: Callable[[str, str], int] = lambda label, cell: 1) -> Redraw:
+    """Each value that the class had, and more of them in about their old shares, times their `weight`."""
+
+    def redraw(label: str, cells: Sequence[str], count: int) -> list[str]:
         seen = list(dict.fromkeys(cells))
-        likely = [cell for cell in (*cells, *seen) if cell != MISSING] or seen
+        likely = [
+            cell for cell in (*cells, *seen) if cell != MISSING for _ in range(weight(label, cell))
+        ] or seen
         return random.shuffled([*seen, *(random.choice(likely) for _ in range(count - len(seen)))])
 
     return redraw

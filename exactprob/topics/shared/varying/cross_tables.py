@@ -15,6 +15,8 @@ from exactprob.topics.shared.varying.seeded import SeededRandom
 class CrossTables(Resampler):
     """New counts for the cross table under `key`. A subclass may draw several that belong together."""
 
+    keeps_labels = True
+
     def __init__(self, original: Original, key: str) -> None:
         self.key, self.sources = key, (key,)
         self.tables = [read_crosstab(text, key) for text in settings.texts(key, original.keys[key])]

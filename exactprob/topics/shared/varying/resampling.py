@@ -7,12 +7,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from exactprob.core.derivation.derivation import Derivation
+from exactprob.core.expr.nodes import Expr
 from exactprob.topics import SECTIONS
+from exactprob.topics.shared.topic import Topic
 from exactprob.topics.shared.varying.seeded import SeededRandom
 
 Keys = dict[str, Any]
@@ -28,6 +32,7 @@ class Original:
     mentioned: set[Fraction]  # the numbers in its prose
     asked: set[tuple[str, str]]  # the columns and values that its questions name
     keeps_order: bool  # another section reads the rows by their position
+    picks_class: bool  # a question asks which class wins, and none is about a tie
 
 
 class Drawn(NamedTuple):
@@ -52,6 +57,7 @@ class Resampler(ABC):
     steady: set[Fraction]
     keeps_size: bool  # because the prose states it
     is_sample = False
+    keeps_labels = False  # every draw has the labels of the original, unless one is misread as a total
 
     @abstractmethod
     def draw(self, keys: Keys, random: SeededRandom, spare: int) -> Drawn:
@@ -59,6 +65,10 @@ class Resampler(ABC):
 
     def _growth(self, spare: int, random: SeededRandom) -> int:
         return 0 if self.keeps_size else random.between(0, spare)
+
+
+def _no_short_cut(topic: Topic, query: Expr) -> None:
+    return None
 
 
 @dataclass(frozen=True)
@@ -70,8 +80,11 @@ class Varying:
     positional_keys: tuple[str, ...] = ()
     # Queries that must keep their answer while the rows are the same ones, and that requirement in words.
     steady_queries: Mapping[str, str] = field(default_factory=dict)
+    # A query's answer and mistakes without its working, where that is quicker. Only fairness is judged on it.
+    by_value: Callable[[Topic, Expr], Derivation | None] = field(default=_no_short_cut)
 
 
+@cache
 def varying_of(section: str) -> Varying:
     module = f"exactprob.topics.{SECTIONS[section].partition('.')[0]}.varying"
     found: Varying = import_module(module).VARYING if find_spec(module) else Varying()

@@ -30,6 +30,7 @@ def _with_rows(keys: Keys, table: Columns, ordered: bool = False, ids: Sequence[
 
 class _Weights(Resampler):
     sources = _SOURCES
+    keeps_labels = True
 
     def __init__(self, original: Original, table: Columns, name: str, weights: list[Fraction]) -> None:
         self.table, self.name, self.weights = table, name, weights
@@ -130,14 +131,17 @@ class Rows(Resampler):
         if self.is_sample:
             return _with_rows(keys, columns.sampled(self.table, self.target, size, random))
         size = min(ROWS_SHOWN, size + random.between(0, spare if self.grows else 0))
+        table = self._table(size, random, spare)
+        drawn = _with_rows(keys, table, self.original.keeps_order, (*self.counters, *self.row_names))
+        return drawn._replace(gist=self._gist(table))
+
+    def _table(self, size: int, random: SeededRandom, spare: int) -> Columns:
         features = {name: cells for name, cells in self.table.items() if name not in self.counters}
         classes = self.table[self.target] if self.in_place else self._classes(features, size, random)
-        table = {
+        return {
             name: classes if name == self.target else self._column(name, classes, random)
             for name in self.table
         }
-        drawn = _with_rows(keys, table, self.original.keeps_order, (*self.counters, *self.row_names))
-        return drawn._replace(gist=self._gist(table))
 
     def _column(self, name: str, classes: Sequence[str], random: SeededRandom) -> list[str]:
         if name in self.counters:
