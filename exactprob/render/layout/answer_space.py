@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
 from exactprob.core.derivation.worked import Worked
 
@@ -10,12 +12,12 @@ _LINE, _LEAST, _MOST = 10, 30, 150
 _LETTERS_IN_A_LINE = 50
 
 
-def space_to_answer(worked: Worked) -> int:
-    """Millimetres for as many handwritten lines as our own solution has, and one more."""
+def space_to_answer(worked: Worked, solution: Sequence[Block]) -> int:
+    """Millimetres for as many handwritten lines as our own `solution` has in print, and one more."""
     if worked.question.answer is not None:
         lines = 3 + len(worked.question.answer) / _LETTERS_IN_A_LINE
     else:
-        lines = 1 + sum(map(_lines, worked.derivation.blocks))
+        lines = 1 + sum(map(_lines, solution))
     return min(max(round(lines) * _LINE, _LEAST), _MOST)
 
 

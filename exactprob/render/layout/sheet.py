@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
@@ -113,6 +113,8 @@ class Sheet:
         statement = () if is_key else pages.stated(problem.statement)
         setup = pages.stated(problem.setup) if self.part == "solutions" else ()
         items = [self._item(worked, pages, has_points) for worked in problem.questions]
+        if self.has_space and not is_key:
+            items = [replace(item, space=space) for item, space in zip(items, _spaces(problem), strict=True)]
         title: Words | None = Prose(problem.title) if problem.title else None
         # Beside "Problem 2", a bare "1" would look like another kind of heading.
         is_spelled_out = number is not None and not all(other.title for other in self.problems)
@@ -138,8 +140,14 @@ class Sheet:
         given = pages.stated(worked.given)
         solution = pages.solution(worked) if self.part == "solutions" else ()
         title = Prose(question.title) if question.title else None
-        space = space_to_answer(worked) if self.has_space else 0
-        return Item(question.id, worked.words, worth, solution, given, title, space)
+        return Item(question.id, worked.words, worth, solution, given, title)
+
+
+def _spaces(problem: WorkedProblem) -> list[int]:
+    """The space for each answer. What an earlier question has worked out takes little."""
+    pages = Pages()
+    pages.stated((*problem.statement, *problem.setup))
+    return [space_to_answer(worked, pages.solution(worked)) for worked in problem.questions]
 
 
 def _working_alone(problem: WorkedProblem, number: str) -> Section:
