@@ -5,6 +5,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 from classroom import command, contents, read_rows, refusal, write_rows
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
 
 from exactprob.course.grading import summary
 from exactprob.files import output
@@ -88,6 +91,19 @@ def test_a_list_without_a_basis_is_checked_by_its_key_and_points(old, new, expec
     )
     Path("quiz.toml").write_text(QUIZ.replace(old, new))
     assert marks()[0][0] == expected == marks()[0][0]
+
+
+def test_a_percentage_in_an_open_document_is_a_share_of_the_points():
+    sheet, book = Table(name="mine"), OpenDocumentSpreadsheet()
+    for texts in (["student", "question", "decision"], ["s3", "b", "25%"]):
+        sheet.addElement(row := TableRow())
+        for text in texts:
+            kind = {"valuetype": "percentage", "value": 0.25} if "%" in text else {"valuetype": "string"}
+            row.addElement(cell := TableCell(**kind))
+            cell.addElement(P(text=text))
+    book.spreadsheet.addElement(sheet)
+    book.save("mine.ods")
+    assert marks("--decisions", "mine.ods")[0][2] == "0.5"
 
 
 def test_a_percentage_in_a_workbook_is_a_share_of_the_points():
