@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import unicodedata
+from codecs import BOM_BE, BOM_LE
 from os import PathLike
 from pathlib import Path
 
@@ -69,7 +70,7 @@ def _in_encoding(raw: bytes, source: str, encoding: object) -> str:
 def _in_usual_encoding(raw: bytes, source: str) -> str:
     # A short file gives the library too little to rank by, so every reading is asked for, and ours decides.
     readings = from_bytes(raw, cp_isolation=list(_ENCODING_RANKS), threshold=math.inf)
-    texts = [reading for reading in readings if "\0" not in str(reading)]
+    texts = [reading for reading in readings if _is_text(str(reading), raw)]
     if not texts:
         raise InputError(
             "this is not text in Unicode or Windows-1252. Name its encoding, or save it as UTF-8.", source
@@ -81,6 +82,11 @@ def _in_usual_encoding(raw: bytes, source: str) -> str:
             "If letters look wrong, name its encoding or save it as UTF-8."
         )
     return str(best)
+
+
+def _is_text(reading: str, raw: bytes) -> bool:
+    """Whether the reading has no NUL, and has lines if the bytes do. Almost any bytes pass for UTF-16."""
+    return "\0" not in reading and ("\n" in reading or b"\n" not in raw or raw.startswith((BOM_LE, BOM_BE)))
 
 
 def with_newlines(text: str) -> str:

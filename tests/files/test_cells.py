@@ -269,3 +269,9 @@ def test_a_stray_quote_in_a_typed_file_stays_in_its_row(second):
         f'student,a,b\nann,"0.4,1\nbob,{second},1\ncy,"1/2\n= 0.5",1', "a.csv", False, ragged=True
     )
     assert [row[:2] for row in cells.rows] == [["ann", '"0.4'], ["bob", second], ["cy", "1/2\n= 0.5"]]
+
+
+def test_a_stray_nul_does_not_make_a_file_utf_16(tmp_path):
+    (tmp_path / "t.csv").write_bytes(b"id,name\n1,A\0b\n2,Cde\n")
+    with pytest.raises(InputError, match="not text"):
+        read_text(tmp_path / "t.csv")
