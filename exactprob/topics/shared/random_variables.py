@@ -111,7 +111,7 @@ def value_expr(term: Expr, taken: Taken) -> Expr:
 
 def value_event(topic: Topic, term: Expr, taken: Taken) -> Expr:
     """term = value, as it is printed."""
-    if isinstance(term, Var):
+    if isinstance(term, Var) and not term.domain.line:
         return topic.scope.equals(term, str(taken))
     return relation(term, "=", value_expr(term, taken))
 
@@ -122,7 +122,7 @@ def value_events(topic: Topic, term: Expr) -> list[Expr]:
 
 
 def in_order(term: Expr, chances: Mapping[Taken, Value]) -> list[Taken]:
-    if isinstance(term, Var):
+    if isinstance(term, Var) and not term.domain.line:
         labels = [value for value in term.domain.values or () if value in chances]
         return [*(sorted(labels, key=term.domain.number) if term.domain.is_numeric else labels)]
     if any(not isinstance(taken, str | tuple) and has_symbols(taken) for taken in chances):
@@ -141,9 +141,9 @@ def value_letter(topic: Topic, term: Expr) -> Sym:
 class Spread:
     """The values of a term, in order, with their probabilities."""
 
-    def __init__(self, topic: Topic, term: Expr, given: Expr | None) -> None:
+    def __init__(self, topic: Topic, term: Expr, given: Expr | None, found: Mapping[Any, Value] | None = None) -> None:
         self.topic, self.term, self.given = topic, term, given
-        found = topic.world.distribution(term, given)
+        found = found or topic.world.distribution(term, given)
         self.values = in_order(term, found)
         self.chances = [found[value] for value in self.values]
         self._counted = topic.shown_chances(self.chances, given)

@@ -1,0 +1,1 @@
+"""Random variables: named laws, densities, and their algebra."""

@@ -1,0 +1,1 @@
+"""The second route: sums and integrals by numbers."""

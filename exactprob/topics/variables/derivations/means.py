@@ -1,0 +1,258 @@
+"""An expectation: by linearity, a law's formula or its stages, and else by the sum or integral."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+import sympy
+
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.exact.values import has_symbols
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import CERTAIN, Aggregate, Var, at_index, both, variables_in
+from exactprob.core.expr.nodes import (
+    Add,
+    Ask,
+    Call,
+    Div,
+    Expr,
+    Mul,
+    Num,
+    Pow,
+    Sym,
+    holds_a,
+    product,
+    rewrite,
+    shortened,
+    total,
+    walk,
+    with_values,
+)
+from exactprob.core.phrase import Phrase, say
+from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw
+from exactprob.topics.variables.derivations import conditions, functions
+from exactprob.topics.variables.derivations.known_laws import named_law_of, own_law
+from exactprob.topics.variables.derivations.one_term import law_name
+from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, why
+from exactprob.topics.variables.derivations.sums import TERMS_LISTED, Region, added
+from exactprob.topics.variables.derivations.tables import is_stated, table_of
+from exactprob.topics.variables.engine import outcomes, regions
+from exactprob.topics.variables.engine.linear import is_extreme, is_random, linear
+from exactprob.topics.variables.engine.trees import formula_of, plainest, rearranged, without_trivia
+from exactprob.topics.variables.setting import SLOTS, Formulas, Listed, Moments, variable
+
+
+def expectation(s: Solver, query: Ask) -> Chain:
+    chain, term = Chain(query), s.meant(query.args[0])
+    if not is_random(term):
+        if s.rest:
+            conditions.divisor(s)
+        return s.closed(step(chain, term, why("constant")))
+    if s.rest and (found := without_conditions(s, chain, query)):
+        return found
+    if term not in linear(term).parts:
+        return _by_linearity(s, chain, term)
+    chain = step(chain, s.ask("expectation", term))
+    for argument in _ARGUMENTS if not s.rest else (_by_table,):
+        if found := argument(s, chain, term):
+            return found
+    if not s.rest:
+        return s.closed(Region(s, CERTAIN, term).worked(chain))
+    plain = conditions.without_rest(s)
+    divisor = s.result(conditions.divisor(s))
+    region = Region(plain, s.meant(both(*s.rest)), term)
+    return s.closed(region.worked(chain, why("within_condition"), lambda line: Mul((1 / divisor, line))))
+
+
+def without_conditions(s: Solver, chain: Chain, query: Ask) -> Chain | None:
+    """Drop a condition that is independent of the terms, or one that a variable without memory forgets."""
+    plain = conditions.without_rest(s)
+    if conditions.is_irrelevant(s, *query.args):
+        return s.finished(step(chain, plain.ask(query.name, *query.args), say("laws.independence")))
+    if waited := conditions.time_waited(s, Add(query.args)):
+        var, time = waited
+        terms = (linear(with_values(s.meant(term), {var: var + time})).tree() for term in query.args)
+        return s.finished(step(chain, plain.ask(query.name, *terms), why("no_memory")))
+    return None
+
+
+def _by_linearity(s: Solver, chain: Chain, term: Expr) -> Chain:
+    form = linear(term)
+
+    def mean(node: Expr) -> Expr | None:
+        return s.ask("expectation", node) if node in form.parts else None
+
+    line = rewrite(term, mean)
+    if any(isinstance(node, Var) for node in walk(line, stop=(Ask,))):
+        line = rewrite(form.tree(), mean)
+    return s.finished(step(chain, line, why("linearity")))
+
+
+def by_formula(s: Solver, chain: Chain, law: NamedLaw, name: str) -> Chain:
+    """The law's own formula for its mean or its variance."""
+    general, line = (each.mean if name == "expectation" else each.variance for each in (law.in_letters, law))
+    if law.name == "normal" or isinstance(general, Sym):
+        return s.closed(step(chain, line, GIVEN if law.name == "normal" else law_name(law)))
+    tight = rewrite(general, lambda node: Mul(node.factors, True) if isinstance(node, Mul) else None)
+    reason = None if general == line else why("formula", law=law_name(law), formula=tight)
+    return s.closed(step(chain, line, reason))
+
+
+def _by_law(s: Solver, chain: Chain, term: Expr) -> Chain | None:
+    stated = s.setting.laws[term.name] if isinstance(term, Var) else None
+    if isinstance(stated, Moments):
+        return s.closed(step(chain, stated.mean, GIVEN))
+    if isinstance(term, Aggregate) and term.name == "sum":
+        line = s.setting.count_of(term) * s.ask("expectation", at_index(term.argument, 1))
+        return s.finished(step(chain, line, why("linearity")))
+    law = own_law(s.setting, term) if isinstance(term, Var) else named_law_of(s, term)
+    return by_formula(s, chain, law, "expectation") if law else None
+
+
+def _factors(term: Expr) -> list[Expr]:
+    return [inner for factor in term.factors for inner in _factors(factor)] if isinstance(term, Mul) else [term]
+
+
+def _is_square(term: Expr) -> bool:
+    return isinstance(term, Pow) and isinstance(term.exponent, Num) and term.exponent.value == 2
+
+
+def _has_formulas(s: Solver, term: Expr) -> bool:
+    """Whether its variables have a mean and variance without any sum or integral."""
+    return not any(isinstance(s.setting.laws[var.name], Listed | Formulas) for var in variables_in(term))
+
+
+def _by_algebra(s: Solver, chain: Chain, term: Expr) -> Chain | None:
+    """Squares and products, from variances, covariances and independence."""
+    groups = s.setting.independent_groups(_factors(term))
+    if len(groups) > 1:
+        line = product(s.ask("expectation", Mul(tuple(group), True) if group[1:] else group[0]) for group in groups)
+        return s.finished(step(chain, line, say("laws.independence")))
+    is_joint = len(s.setting.needed_for(term)) == len(s.setting.partners(variables_in(term)[0]))
+    if not _has_formulas(s, term) and is_joint and not holds_a(term, Aggregate):
+        return None
+    if isinstance(term, Pow) and _is_square(term):
+        base = term.base
+        is_linear = all(isinstance(part, Var) or (isinstance(part, Aggregate) and part.name in ("sum", "count")) for part in linear(base).parts)
+        if is_linear and not any(s.setting.parents(var.name) for var in variables_in(base)):
+            line = s.ask("variance", base) + s.ask("expectation", base) ** 2
+            return s.finished(step(chain, line, say("common.variance_formula")))
+    if _is_polynomial(term) and Counter(_factors(spread_out := rearranged(term))) != Counter(_factors(term)):
+        return _by_linearity(s, step(chain, s.ask("expectation", spread_out)), spread_out)
+    factors = _factors(term)
+    is_stated_pair = frozenset(var.name for var in variables_in(term)) in s.setting.covariances
+    has_sum = any(isinstance(factor, Aggregate) and factor.name == "sum" for factor in factors)
+    if len(factors) == 2 and (is_stated_pair or has_sum) and all(isinstance(f, Var) or (isinstance(f, Aggregate) and f.name == "sum") for f in factors):
+        line = s.ask("covariance", *factors) + product(s.ask("expectation", factor) for factor in factors)
+        return s.finished(step(chain, line, say("common.variance_formula")))
+    return None
+
+
+def _is_polynomial(term: Expr) -> bool:
+    powers = (node for node in walk(term) if isinstance(node, Pow) and is_random(node))
+    quotients = (node for node in walk(term) if isinstance(node, Div) and is_random(node.bottom))
+    return not holds_a(term, Call) and all(isinstance(p.exponent, Num) and p.exponent.value in range(9) for p in powers) and not any(quotients)
+
+
+def _by_stages(s: Solver, chain: Chain, term: Expr) -> Chain | None:
+    """The law of total expectation: the last stage is replaced by its mean given the earlier ones."""
+    last = s.setting.needed_for(term)[-1]
+    law = s.setting.laws[last.name]
+    if not s.setting.parents(last.name) or not isinstance(law, NamedLaw):
+        return None
+    own = [factor for factor in _factors(term) if last in variables_in(factor)]
+    if own not in ([last], [last**2]):
+        return None
+    inner = law.mean if own == [last] else law.variance + law.mean**2
+    given = rearranged(inner, sympy.expand)
+    line = rearranged(product(given if factor in own else factor for factor in _factors(term)))
+    known = Ask("expectation", (own[0],), s.setting.parents(last.name))
+    reason = why("total_expectation", left=known, right=given)
+    return s.finished(step(chain, s.ask("expectation", line) if is_random(line) else line, reason))
+
+
+def _by_table(s: Solver, chain: Chain, term: Expr) -> Chain | None:
+    """Each value times its probability."""
+    named, spelled = variables_in(term), s.setting.written_out(term, 2)
+    if len(named) == 2 and not s.rest and s.setting.partners(named[0]) in (named, named[::-1]):
+        return _by_cells(s, chain, term)
+    base = named[0] if len(named) == 1 and not holds_a(term, Aggregate) else term
+    if not s.setting.is_discrete(spelled) or not (spread := table_of(s, base)):
+        return None
+    values = (rewrite(term, {base: s.shown(value)}.get) for value in spread.values)
+    return _weighted(s, chain, [Mul((value, chance)) for value, chance in zip(values, spread.shown, strict=True)])
+
+
+def _by_cells(s: Solver, chain: Chain, term: Expr) -> Chain | None:
+    partners = s.setting.partners(variables_in(term)[0])
+    if (rows := outcomes.rows_of(s.setting.laws[partners[0].name])) is None:
+        return None
+    values = [dict[Expr, Expr](zip(partners, map(s.shown, point), strict=True)) for point, _ in rows]
+    terms = [product((with_values(term, at), chance)) for at, (_, chance) in zip(values, rows, strict=True)]
+    return _weighted(s, chain, [each for each in terms if _checked_value(each) != 0] or [ZERO], "cells_times_chances")
+
+
+def _checked_value(term: Expr) -> object:
+    return outcomes.value_in(term, {})
+
+
+def _weighted(s: Solver, chain: Chain, terms: list[Expr], name: str = "values_times_chances") -> Chain:
+    for term in terms:
+        _checked_value(term)
+    chain = step(chain, total(shortened(terms)), why(name))
+    return s.closed(added(s, chain, terms) if 2 < len(terms) <= TERMS_LISTED else chain)
+
+
+def _by_symmetry(s: Solver, chain: Chain, term: Expr) -> Chain | None:
+    """The mean of a density that has one formula on a finite range, and is the same at x and at −x."""
+    law = s.setting.laws[term.name] if isinstance(term, Var) else None
+    if not isinstance(law, Formulas) or law.is_discrete or len(law.names) > 1:
+        return None
+    region = Region(s, CERTAIN, also=term)
+    x = formula_of(region.axes[0].letter)
+    shape = {(cell.ranges[0].low, cell.ranges[0].high, cell.body.formula.expand()) for cell in region.cells}
+    if any(low is None or high is None for low, high, _ in shape):
+        return None
+    if shape != {(-high, -low, formula.xreplace({x: -x}).expand()) for low, high, formula in shape}:
+        return None
+    return s.closed(step(chain, ZERO, why("symmetric")))
+
+
+def _by_density(s: Solver, chain: Chain, term: Expr) -> Chain | None:
+    """For a function of the least or greatest of some variables: from the density of that."""
+    extremes = {node for node in walk(term) if is_extreme(node)}
+    if len(extremes) != 1 or s.setting.is_discrete(term):
+        return None
+    (extreme,), own = extremes, variable("_")
+    inner = rewrite(term, {extreme: own}.get)
+    parts = extreme.args if isinstance(extreme, Call) else (extreme,)
+    if variables_in(inner) != (own,) or len(s.setting.independent_groups(parts)) < len(parts):
+        return None
+    if not all(isinstance(part, Var | Aggregate) and not s.setting.is_discrete(part) for part in parts):
+        return None
+    law = named_law_of(s, extreme) or functions.as_law(s, extreme)
+    if isinstance(law, NamedLaw) and _is_square(inner) and inner == own**2:
+        return s.closed(step(chain, law.variance + law.mean**2, say("common.variance_formula")))
+    return s.closed(Region(replace(s, setting=s.setting.with_law("_", law)), CERTAIN, inner).worked(chain))
+
+
+def _from_cdf(s: Solver, chain: Chain, term: Expr) -> None:
+    """Write the density of each variable that was given by its cdf, since an integral follows."""
+    for var in variables_in(term):
+        law = s.setting.laws[var.name]
+        if isinstance(law, Formulas) and law.cumulative and not s.given:
+            functions.as_law(s, var)
+
+
+_ARGUMENTS: tuple[Callable[[Solver, Chain, Expr], Chain | None], ...] = (
+    _by_law,
+    _by_algebra,
+    _by_stages,
+    _by_table,
+    _from_cdf,
+    _by_symmetry,
+    _by_density,
+)

@@ -1,0 +1,287 @@
+"""The probability that a term with a known law lies in some ranges."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.errors import InputError
+from exactprob.core.exact.rounding import terminating
+from exactprob.core.exact.values import added as value_sum
+from exactprob.core.exact.values import digits, has_symbols
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Prob, prob
+from exactprob.core.expr.nodes import (
+    Add,
+    Big,
+    Call,
+    Expr,
+    Neg,
+    Num,
+    Relation,
+    Rounded,
+    Sym,
+    decimal,
+    number,
+    relation,
+    rewrite,
+    total,
+    walk,
+    with_values,
+)
+from exactprob.core.phrase import Phrase, say
+from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw, root, scaled
+from exactprob.topics.variables import limits
+from exactprob.topics.variables.derivations.solver import Solver, places_for, step, to_places, why
+from exactprob.topics.variables.derivations.sums import TERMS_LISTED, added
+from exactprob.topics.variables.engine.calculus import too_many_terms
+from exactprob.topics.variables.engine.linear import is_random
+from exactprob.topics.variables.engine.trees import Formula, formula_of, tree_of, without_trivia
+from exactprob.topics.variables.engine.witness import sweep
+from exactprob.topics.variables.limits import Beyond
+from exactprob.topics.variables.setting import SLOTS, Formulas
+
+LETTER = Sym("_t")  # stands for the term in its event
+_WORK = 3 * 10**11  # terms × bits², which a sum of binomial terms takes about a second for
+
+
+class Span(NamedTuple):
+    """None is no end. The ends of whole numbers belong to it."""
+
+    low: Formula | None
+    high: Formula | None
+
+
+class Ranges:
+    """An event as the ranges in which one term must lie. `restated` is the event in LETTER."""
+
+    def __init__(self, s: Solver, term: Expr, event: Expr, restated: Expr, on_the_line: bool = False) -> None:
+        self.s, self.term, self.event, self._restated = s, term, event, restated
+        self.is_whole = not on_the_line and s.setting.is_whole(s.meant(term))
+        found = sweep(formula_of(LETTER), self.is_whole, lambda at: at.holds(restated) or None, s.witness)
+        self.spans = [Span(low, high) for low, high, *_ in found]
+        comparisons = [node for node in walk(event) if isinstance(node, Relation)]
+        self._typed = {formula_of(end): end for each in comparisons for end in each.terms if not is_random(end)}
+        self._sign = "<" if not self.is_whole and any({*each.signs} & {"<", ">"} for each in comparisons) else "≤"
+        self.is_plain = isinstance(event, Relation) and [*filter(is_random, event.terms)] == [term]
+
+    def on_the_line(self) -> Ranges:
+        """The same event for a term that is taken to be continuous."""
+        return Ranges(self.s, self.term, self.event, self._restated, on_the_line=True)
+
+    def end(self, end: Formula) -> Expr:
+        if end not in self._typed and end.is_Rational and end.q == 2 and abs(end) > 1:
+            return decimal(Fraction(end.p, 2))
+        return self._typed.get(end) or self.s.shown(end)
+
+    def between(self, term: Expr, low: Expr | None, high: Expr | None, sign: str = "") -> Relation:
+        sign = sign or self._sign
+        if low is None or high is None or low == high:
+            turned = {"<": ">", "≤": "≥"}[sign]
+            return relation(term, "=" if low == high else turned if low else sign, low or high or ZERO)
+        return Relation((low, term, high), (sign, sign))
+
+    def chance(self, span: Span) -> Prob:
+        return self.s.chance_of(self.between(self.term, *(None if end is None else self.end(end) for end in span)))
+
+    def restated(self, chain: Chain) -> Chain:
+        """The chain with the event solved for the term, unless it was typed so."""
+        if self.is_plain or not self.spans or self.spans == [Span(None, None)]:
+            return chain
+        return step(chain, total(map(self.chance, self.spans)))
+
+    def within(self, spans: Sequence[Span], law: NamedLaw) -> list[Span]:
+        """The spans, cut to the support."""
+        witness = self.s.witness
+        first, last = (end and formula_of(witness.decided(end)) for end in law.support)
+        kept = []
+        for low, high in spans:
+            low = low if first is None or (low is not None and witness.is_at_most(first, low)) else first
+            high = high if last is None or (high is not None and witness.is_at_most(high, last)) else last
+            if low is None or high is None or (witness.is_at_most(low, high) and (self.is_whole or low != high)):
+                kept.append(Span(low, high))
+        return kept
+
+    def others(self) -> list[Span]:
+        """The spans of the opposite event."""
+        ends, gap = [None, *(end for span in self.spans for end in span), None], int(self.is_whole)
+        pairs = list(zip(ends[::2], ends[1::2], strict=True))
+        inner = [pair for pair in pairs if pair != (None, None) or not self.spans]
+        return [Span(None if low is None else low + gap, None if high is None else high - gap) for low, high in inner]
+
+    def by_tails(self, spans: Sequence[Span], tail: Callable[[Expr], Expr], is_upper: bool) -> Expr:
+        """The probability of the spans, from P(term > x) or from P(term ≤ x)."""
+        terms: list[Expr] = []
+        for low, high in spans:
+            ends = [None if low is None else low - int(self.is_whole), high]
+            plus, minus = ends if is_upper else ends[::-1]
+            terms.append(ONE if plus is None else tail(self.end(plus)))
+            terms += [] if minus is None else [Neg(tail(self.end(minus)))]
+        return total(terms)
+
+
+def by_law(ranges: Ranges, chain: Chain, law: NamedLaw) -> Chain | None:
+    """The argument that the law offers, or None if it takes an integral."""
+    s, spans = ranges.s, ranges.within(ranges.spans, law)
+    others = ranges.within(ranges.others(), law)
+    chain = ranges.restated(chain)
+    if not spans or not others:
+        is_point = not spans and not ranges.spans and not law.is_discrete
+        reason = why("single_point" if is_point else "whole_support" if spans else "outside_support")
+        return s.closed(step(chain, ONE if spans else ZERO, reason))
+    if law.name == "normal":
+        return standardised(ranges, chain, spans, *law.parameters)
+    if law.name in ("uniform", "whole_uniform"):
+        return s.closed(_by_length(ranges, chain, spans, law))
+    if law.name == "gamma":
+        return _by_arrivals(ranges, chain, _open_ended(spans, law), *law.parameters)
+    if (above := law.family.above) and (not law.is_discrete or _count(spans) > 1):
+        line = ranges.by_tails(_open_ended(spans, law), lambda x: without_trivia(above(x, *law.parameters)), True)
+        x, general = Sym("k" if law.is_discrete else "t"), law.in_letters.parameters
+        reason = why("equals", left=Prob(relation(ranges.term, ">", x)), right=above(x, *general))
+        return s.closed(step(chain, line, reason))
+    return s.closed(_by_terms(ranges, chain, spans, others, law)) if law.is_discrete else None
+
+
+def _open_ended(spans: Sequence[Span], law: NamedLaw) -> list[Span]:
+    first = formula_of(law.support[0] or ZERO)
+    return [Span(None if low == first else low, high) for low, high in spans]
+
+
+def _count(spans: Sequence[Span]) -> float:
+    widths = [None if low is None or high is None else high - low + 1 for low, high in spans]
+    return sum(int(width) if width is not None and width.is_Integer else float("inf") for width in widths)
+
+
+def _by_length(ranges: Ranges, chain: Chain, spans: Sequence[Span], law: NamedLaw) -> Chain:
+    a, b = law.parameters
+    if law.is_discrete:
+        size = value_sum(high - low + 1 for low, high in spans if low is not None and high is not None)
+        line = ranges.s.shown(size) / ranges.s.shown(evaluate(b - a + 1))
+        return step(chain, line, why("equally_likely"))
+    lengths = [ranges.end(high) - ranges.end(low) for low, high in spans]
+    top = lengths[0] if len(lengths) == 1 else Add(tuple(lengths))
+    return step(chain, top / (b - a), why("lengths"))
+
+
+def _by_arrivals(ranges: Ranges, chain: Chain, spans: Sequence[Span], shape: Expr, rate: Expr) -> Chain | None:
+    """A gamma wait exceeds t if fewer than `shape` arrivals of a Poisson process fall before t."""
+    count, k = evaluate(shape), ranges.s.letter_for(ZERO, is_whole=True)
+    if not isinstance(count, Fraction) or count.denominator > 1:
+        return None
+
+    def above(x: Expr) -> Expr:
+        arrivals = NamedLaw("poisson", (ranges.s.shown(evaluate(scaled(x, rate))),))
+        if count > TERMS_LISTED:
+            return _sum_of(arrivals, k, Span(formula_of(ZERO), formula_of(shape) - 1))
+        return total(without_trivia(arrivals.formula(number(j))) for j in range(int(count)))
+
+    return ranges.s.closed(step(chain, ranges.by_tails(spans, above, True), why("arrivals", count=number(count))))
+
+
+def _by_terms(ranges: Ranges, chain: Chain, spans: list[Span], others: list[Span], law: NamedLaw) -> Chain:
+    """Add the terms of the event, or those of its complement if they are fewer."""
+    s, is_complement = ranges.s, _count(others) < _count(spans) > 1
+    spans = others if is_complement else spans
+    complement, name = say("laws.complement") if is_complement else None, law_name(law)
+
+    def line(terms: Sequence[Expr]) -> Expr:
+        return total((ONE, *map(Neg, terms)) if is_complement else terms)
+
+    if _count(spans) == float("inf"):
+        raise Beyond("this sum has no closed form. Put numbers in for its symbols, or ask for single values.")
+    _limit_work(law, _count(spans))
+    if _count(spans) <= TERMS_LISTED:
+        points = [low + k for low, high in spans if low is not None for k in range(high - low + 1)]
+        chain = step(chain, line([ranges.chance(Span(k, k)) for k in points]), complement)
+        terms = [without_trivia(law.formula(ranges.end(k))) for k in points]
+    else:
+        chain = step(chain, line(list(map(ranges.chance, spans))), complement) if is_complement else chain
+        terms = [_sum_of(law, s.letter_for(ZERO, is_whole=True), span) for span in spans]
+    return added(s, step(chain, line(terms), name), terms)
+
+
+def _limit_work(law: NamedLaw, terms: float) -> None:
+    values = [value for value in map(evaluate, law.parameters) if isinstance(value, Fraction)]
+    trials = max(values, default=0) if law.name in ("binomial", "hypergeometric") else 0
+    bits = trials * max((value.denominator.bit_length() for value in values), default=1)
+    if terms > limits.TERMS_ADDED or trials > limits.TRIALS_ADDED or terms * bits**2 > _WORK:
+        raise too_many_terms()
+
+
+def _sum_of(law: NamedLaw, k: Sym, span: Span) -> Expr:
+    assert span.low is not None and span.high is not None
+    body = without_trivia(law.formula(k))
+    points = (tree_of(span.low + offset) for offset in range(span.high - span.low + 1))
+    value = value_sum(evaluate(with_values(body, {k: point})) for point in points)
+    return Big("sum", relation(k, "=", tree_of(span.low)), body, tree_of(value), tree_of(span.high))
+
+
+def law_name(law: NamedLaw) -> Phrase:
+    return why(f"law_{law.name.removesuffix('_failures')}")
+
+
+def standardised(
+    ranges: Ranges, chain: Chain, spans: Sequence[Span], mean: Expr, variance: Expr, reason: Phrase | None = None
+) -> Chain:
+    """P(a < X < b) = P((a − μ)/σ < Z < (b − μ)/σ) = Φ(…) − Φ(…)."""
+    s, sd, z = ranges.s, root(variance), ranges.s.setting.standard
+    if isinstance(size := evaluate(sd), Fraction) and isinstance(sd, Call):
+        sd = s.shown(size)
+
+    def score(x: Expr) -> Expr:
+        centred = x if evaluate(mean) == 0 else x - mean
+        return centred if evaluate(sd) == 1 else centred / sd
+
+    if evaluate(mean) != 0 or evaluate(sd) != 1 or reason:
+        ends = ((None if end is None else score(ranges.end(end)) for end in span) for span in spans)
+        line = total(prob(ranges.between(z, *pair, sign="<" if reason else "")) for pair in ends)
+        chain = step(chain, line, reason or why("standardise", z=z))
+    line = ranges.by_tails(spans, lambda x: Call("Phi", (_short(s, score(x)),)), False)
+    return s.closed(from_table(step(chain, line)))
+
+
+def _short(s: Solver, score: Expr) -> Expr:
+    """A standard score as a decimal."""
+    value = evaluate(score)
+    if has_symbols(value):
+        return score
+    if value != 0 and abs(digits(value, 3).value) > limits.STANDARD_SCORE:
+        raise InputError(
+            f"a bound lies over {limits.STANDARD_SCORE} standard deviations from the mean, the limit. Check its units."
+        )
+    if isinstance(value, Fraction) and terminating(value, 4):
+        return score if isinstance(score, Num) else decimal(value)
+    return Rounded(value, 4)
+
+
+def from_table(chain: Chain) -> Chain:
+    """The chain with each Φ replaced by its digits, where more arithmetic follows."""
+    result = evaluate(chain.last)
+    if has_symbols(result) or isinstance(chain.last, Call) or isinstance(result, Fraction):
+        return chain
+    places = places_for(result)
+    if places > 9:
+        return chain
+
+    def looked_up(node: Expr) -> Expr | None:
+        return to_places(evaluate(node), places) if isinstance(node, Call) and node.name == "Phi" else None
+
+    return step(chain, rewrite(chain.last, looked_up))
+
+
+def by_cdf(ranges: Ranges, chain: Chain, law: Formulas) -> Chain:
+    """F(b) − F(a), for a variable that was given by its cdf."""
+    s = ranges.s
+
+    def formula(x: Expr) -> Expr:
+        at = {SLOTS[0]: x}
+        found = next(own for where, own in law.cumulative if s.witness.holds(with_values(where, at)))
+        return with_values(found, at)
+
+    if not ranges.spans:
+        return s.closed(step(chain, ZERO, why("single_point")))
+    chain = step(ranges.restated(chain), ranges.by_tails(ranges.spans, lambda x: s.ask("cdf", ranges.term, x), False))
+    return s.closed(step(chain, ranges.by_tails(ranges.spans, formula, False)))

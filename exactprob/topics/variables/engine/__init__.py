@@ -1,0 +1,1 @@
+"""The algebra and calculus that derivations rest on. Its values are sympy expressions."""

@@ -1,0 +1,140 @@
+"""Between our trees and sympy's expressions, in the form that a textbook would print."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import sympy
+
+from exactprob.core.derivation.number_style import NumberStyle
+from exactprob.core.exact import symbolic
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Aggregate, Var
+from exactprob.core.expr.nodes import (
+    Add,
+    Call,
+    Div,
+    Expr,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Sym,
+    holds_a,
+    node_count,
+    number,
+    rewrite,
+    total,
+    with_values,
+)
+from exactprob.topics.shared.named_laws import ONE, ZERO
+from exactprob.topics.variables import limits
+from exactprob.topics.variables.limits import Beyond
+
+Formula: TypeAlias = Any  # a sympy expression
+_LONGEST_REARRANGED = 40  # operations
+
+
+def formula_of(tree: Expr) -> Formula:
+    return symbolic.to_sympy(evaluate(tree))
+
+
+def tree_of(formula: Formula) -> Expr:
+    """The formula as it stands. Refuses one that holds a function without a row in our table."""
+    try:
+        return symbolic.as_tree(formula)
+    except TypeError:
+        raise Beyond("the result has no closed form in the functions that exactprob knows.") from None
+
+
+def plainest(formula: Formula) -> Expr:
+    """The shortest of the formula as it is, multiplied out, and factored."""
+    if formula.is_Atom or sympy.count_ops(formula) > _LONGEST_REARRANGED:
+        return tree_of(formula)
+    powers = formula.atoms(sympy.Pow)
+    if any(not power.exp.is_Rational or (power.base.is_Add and abs(power.exp) > 6) for power in powers):
+        return tree_of(sympy.powsimp(formula))
+    forms = [sympy.expand(formula, power_exp=False, log=False), formula]
+    if formula.free_symbols and formula.has(sympy.Add) and formula.is_rational_function():
+        forms.append(sympy.factor(formula))
+    return min(map(tree_of, dict.fromkeys(forms)), key=node_count)
+
+
+def rearranged(term: Expr, rearrange: Callable[[Formula], Formula] = sympy.expand) -> Expr:
+    """A random term, multiplied out."""
+    parts: dict[Expr, Expr] = {}
+
+    def lettered(node: Expr) -> Expr | None:
+        if isinstance(node, Var | Aggregate) or (isinstance(node, Call) and holds_a(node, Var)):
+            name = f"{node.name}{node.index or ''}" if isinstance(node, Var) else str(len(parts))
+            return parts.setdefault(node, Sym(f"~{name}"))
+        return None
+
+    formula = rearrange(formula_of(rewrite(term, lettered)))
+    return with_values(tree_of(formula), {letter: node for node, letter in parts.items()})
+
+
+def _is(node: Expr, value: int) -> bool:
+    return isinstance(node, Num) and node.value == value
+
+
+def without_trivia(tree: Expr) -> Expr:
+    """A formula with numbers put in, as it is written down: 1 − 0.4 as 0.6, and no p⁰ or C(n, 0)."""
+
+    def plain(node: Expr) -> Expr | None:
+        if not isinstance(node, Add | Neg | Mul | Div | Pow | Call):
+            return None
+        node = rewrite(node, lambda part: None if part is node else without_trivia(part))
+        match node:
+            case Add() if not holds_a(node, Sym, Call, Pow, Var) and isinstance(value := evaluate(node), Fraction):
+                return NumberStyle.of((node,)).exact(value)
+            case Add(terms):
+                return total(term for term in terms if not _is(term, 0))
+            case Neg(operand) if _is(operand, 0):
+                return ZERO
+            case Pow(base, power) if _is(power, 0) or _is(power, 1) or _is(base, 1):
+                return ONE if _is(power, 0) else base
+            case Call("binomial", (n, k)) if _is(k, 0) or n == k:
+                return ONE
+            case Call("factorial", (n,)) if _is(n, 0) or _is(n, 1):
+                return ONE
+            case Call("Gamma", (Num(n),)) if n.denominator == 1:
+                return without_trivia(Call("factorial", (number(n - 1),)))
+            case Call("sqrt", (square,)) if _is(square, 1):
+                return ONE
+            case Mul(factors, tight):
+                kept = tuple(factor for factor in factors if not _is(factor, 1)) or (ONE,)
+                return Mul(kept, tight) if kept[1:] else kept[0]
+            case Div(top, bottom) if _is(bottom, 1):
+                return top
+        return node
+
+    return rewrite(tree, plain)
+
+
+class _Exhausted(BaseException):
+    """No Exception, since sympy catches those."""
+
+
+@contextmanager
+def limited_effort(task: str) -> Iterator[None]:
+    """Refuse once sympy has made too many calls, since its searches have no bound of their own."""
+    calls, before = 0, sys.getprofile()
+
+    def count(*_: object) -> None:
+        nonlocal calls
+        calls += 1
+        if calls > limits.SYMPY_CALLS:
+            raise _Exhausted
+
+    sys.setprofile(count)
+    try:
+        yield
+    except (_Exhausted, NotImplementedError, sympy.PolynomialError):
+        raise Beyond(f"no closed form was found for {task}. Simplify the formulas.") from None
+    finally:
+        sys.setprofile(before)
