@@ -21,6 +21,7 @@ __all__ = [
     "Problem",
     "Solution",
     "Table",
+    "Variables",
     "VerificationError",
     "load",
     "loads",
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from exactprob.topics.shared.objects.variable import RandomVariable
     from exactprob.topics.svm.model import SVM
     from exactprob.topics.tables.model import Table
+    from exactprob.topics.variables.model import Variables
 
 _HOMES = {
     "InputError": "core.errors",

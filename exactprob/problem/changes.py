@@ -14,6 +14,7 @@ from exactprob.core.exact.numbers import as_text
 from exactprob.core.expr.nodes import Relation
 from exactprob.core.phrase import Words, say
 from exactprob.problem.sections import Definitions, Sections, built_topic, files_in, keys_of, read_section
+from exactprob.topics.shared.model import model_class
 from exactprob.topics.shared.topic import Topic
 
 _SOURCES_OF_ROWS = {"data", "file", "crosstab"}  # one of these replaces the others
@@ -71,7 +72,9 @@ def _replaced(base: Sections, keys: Mapping[str, Any], folder: Path) -> Sections
         raise InputError("this problem has no section whose keys could be replaced. Leave it out.")
     sections = {section: dict(entries) for section, entries in base.items()}
     for key, value in keys.items():
-        owners = [section for section in base if key in keys_of(section)]
+        owners = [
+            section for section in base if model_class(section)._has_own_keys or key in keys_of(section)
+        ]
         if not owners:
             raise unknown("key", key, dict.fromkeys(key for section in base for key in keys_of(section)))
         owner = next((section for section in owners if key in base[section]), owners[0])

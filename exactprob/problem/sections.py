@@ -38,9 +38,17 @@ class Definitions:
     def read(keys: Mapping[str, Any]) -> Definitions:
         def texts(section: str, noun: str) -> dict[str, str]:
             entries = settings.mapping(section, keys.get(section))
+            if section == "variables" and (
+                law := next((n for n in entries if isinstance(entries[n], Mapping)), None)
+            ):
+                raise InputError(
+                    "beside another model, [variables] only names its terms. Put laws in a file of their own.",
+                    f"variable {law}",
+                )
             return {name: settings.text(f"{noun} {name}", entry) for name, entry in entries.items()}
 
-        variables, events = texts("variables", "variable"), texts("events", "event")
+        variables = {} if "variables" in sections_in(keys) else texts("variables", "variable")
+        events = texts("events", "event")
         return Definitions(keys.get("symbols", ()), variables, events, texts("meanings", "the meaning of"))
 
     def needed_for(self, text: str) -> Definitions:
@@ -59,6 +67,12 @@ def _words(texts: Iterable[str]) -> set[str]:
     return {word for text in texts for word in re.findall(r"\w+", text)}
 
 
+def sections_in(keys: Mapping[str, Any]) -> list[str]:
+    """The sections that make the model. [variables] is one only if it stands alone."""
+    found = [section for section in SECTIONS if section in keys]
+    return [section for section in found if section != "variables"] or found
+
+
 def keys_of(section: str) -> list[str]:
     return [key for key in inspect.signature(model_class(section)).parameters if key not in _NOT_SECTION_KEYS]
 
@@ -67,6 +81,12 @@ def read_section(section: str, entries: object, folder: Path) -> dict[str, Any]:
     """A section's keys, with its paths taken from the problem's folder."""
     keys = settings.mapping(section, entries)
     with located(f"[{section}]"):
+        if model_class(section)._has_own_keys:
+            if taken := next((key for key in keys if key in _NOT_SECTION_KEYS), None):
+                raise InputError(
+                    f"{taken} cannot be a variable. If it is the file's own key, move it above the section."
+                )
+            return keys
         settings.check_keys(keys, keys_of(section))
         return {
             key: folder / settings.text(key, value) if key in PATH_KEYS else value
@@ -75,11 +95,11 @@ def read_section(section: str, entries: object, folder: Path) -> dict[str, Any]:
 
 
 def read_sections(keys: Mapping[str, Any], folder: Path) -> Sections:
-    return {section: read_section(section, keys[section], folder) for section in SECTIONS if section in keys}
+    return {section: read_section(section, keys[section], folder) for section in sections_in(keys)}
 
 
 def files_in(sections: Sections) -> Iterator[Path]:
-    for keys in sections.values():
+    for keys in (keys for section, keys in sections.items() if not model_class(section)._has_own_keys):
         yield from (without_sheet(keys[key])[0] for key in PATH_KEYS if key in keys)
 
 

@@ -17,6 +17,7 @@ SECTIONS = {
     "naive_bayes": "naive_bayes.model.NaiveBayes",
     "svm": "svm.model.SVM",
     "evaluation": "evaluation.model.Evaluation",
+    "variables": "variables.model.Variables",  # beside another model, this section only names its terms
 }
 # The derivations in symbols, which any problem may ask for, and the Query of each.
 LAWS = {

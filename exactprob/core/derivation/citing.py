@@ -44,7 +44,7 @@ class Pages:
             earlier = self._earlier(block, model)
             if earlier is None:
                 kept += [block] if self._is_new(block, model) or _is_answer(block) else []
-            elif _is_answer(block) or earlier.chain.start not in cited:
+            elif _is_answer(block) or earlier.chain.at or earlier.chain.start not in cited:
                 line = replace(earlier.chain.in_short(_from([earlier.question])), is_answer=_is_answer(block))
                 cited[line.start] = earlier.question, line
                 kept.append(line)

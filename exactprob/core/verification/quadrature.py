@@ -35,6 +35,7 @@ Compiled = Callable[[Point], Any]
 _SIGNS = {"=": eq, "≠": ne, "<": lt, "≤": le, ">": gt, "≥": ge}
 _BITS = intervals.context(200)
 _TERMS_ADDED = 600  # of an infinite sum, before the rest is extrapolated
+_QUIET_TERMS = 12  # negligible ones in a row, after which a sum ends
 _MOST_TERMS = 30_000
 _UNSETTLED = 1e-6  # an error of this share of the value says that there is none
 
@@ -59,8 +60,11 @@ def _within(ctx: Any, number: Any) -> Any:
     return number if ctx is FINE else float(number)
 
 
-def compiled(node: Expr, ctx: Any) -> Compiled:
-    """The number that an expression has, or the truth of an event, at a point. The point gives each name."""
+def compiled(node: Expr, ctx: Any, snap: float = 0) -> Compiled:
+    """The number that an expression has, or the truth of an event, at a point. The point gives each name.
+
+    Numbers that differ by less than `snap` count as equal, as 0.1 + 0.2 and 0.3 must in a sum over atoms.
+    """
     if isinstance(node, ex.Num | ex.Rounded | ex.Known):
         number = as_number(evaluate(node), ctx)
         return lambda point: number
@@ -70,7 +74,7 @@ def compiled(node: Expr, ctx: Any) -> Compiled:
         return _over_a_range(node, ctx)
     if not isinstance(node, (*ex.ARITHMETIC, ex.Relation, And, Or, Not, Alias)):
         return lambda point: point[node]
-    parts = [compiled(part, ctx) for part in ex.spelled_out(ex.children(node))]
+    parts = [compiled(part, ctx, snap) for part in ex.spelled_out(ex.children(node))]
     match node:
         case ex.Add():
             return lambda point: sum([part(point) for part in parts])
@@ -86,7 +90,10 @@ def compiled(node: Expr, ctx: Any) -> Compiled:
             return lambda point: function(ctx, *[part(point) for part in parts])
         case ex.Relation(_, signs):
             links = list(zip(map(_SIGNS.__getitem__, signs), pairwise(parts), strict=True))
-            return lambda point: all(holds(left(point), right(point)) for holds, (left, right) in links)
+            return lambda point: all(
+                holds(gap if abs(gap := left(point) - right(point)) > snap else 0, 0)
+                for holds, (left, right) in links
+            )
         case And() | Alias():
             return lambda point: all(part(point) for part in parts)
         case Or():
@@ -163,18 +170,29 @@ class Divergent(ZeroDivisionError):
 
 def integral(function: Callable[[Any], Any], points: Sequence[Any], ctx: Any) -> Any:
     """The integral from the first point to the last. The function must be smooth between neighbours."""
-    guarded, total, doubt = _guarded(function), 0, 0
-    for low, high in pairwise(points):
-        value, error = ctx.quad(guarded, (low, high), error=True)
-        if ctx is FINE and 0 < abs(value) < 1e-12:  # mpmath aims at an absolute error
-            share, error = ctx.quad(lambda x, size=value: guarded(x) / size, (low, high), error=True)
-            value, error = share * value, abs(error * value)
-        total, doubt = total + value, doubt + error
-        for end in {low, high} & {ctx.inf, -ctx.inf}:
-            _require_decay(guarded, 1 if end > 0 else -1, ctx)
+    guarded = _guarded(function)
+    for end in {points[0], points[-1]} & {ctx.inf, -ctx.inf}:
+        _require_decay(guarded, 1 if end > 0 else -1, ctx)
+    total, doubt = _in_parts(guarded, points, ctx)
+    if ctx is FINE and 0 < (size := abs(total)) < 1e-12:  # mpmath aims at an absolute error
+        total, doubt = (size * part for part in _in_parts(lambda x: guarded(x) / size, points, ctx))
     if ctx is FINE and doubt > _UNSETTLED * min(abs(total) + _UNSETTLED, 1000):
         raise Divergent
     return total
+
+
+def _in_parts(function: Callable[[Any], Any], points: Sequence[Any], ctx: Any) -> tuple[Any, Any]:
+    """The integral and its error. Gauss's rule is quicker, and tanh-sinh copes with poles and infinite ends."""
+    total = doubt = 0
+    for ends in pairwise(points):
+        error = 1
+        if ctx is FINE and ends[1] - ends[0] < ctx.inf:
+            value, error = ctx.quad(function, ends, method="gauss-legendre", maxdegree=4, error=True)
+        if error > 1e-28:
+            is_easy = ctx is COARSE and ends[1] - ends[0] < ctx.inf  # more nodes would only add rounding
+            value, error = ctx.quad(function, ends, error=True, maxdegree=4 if is_easy else None)
+        total, doubt = total + value, doubt + error
+    return total, doubt
 
 
 def _require_decay(function: Callable[[Any], Any], direction: int, ctx: Any) -> None:
@@ -185,30 +203,31 @@ def _require_decay(function: Callable[[Any], Any], direction: int, ctx: Any) -> 
             raise Divergent
 
 
-def series(term: Callable[[Any], Any], low: Any, high: Any, ctx: Any, peak: Any = 0) -> Any:
-    """The sum over the whole numbers between the ends. It starts near the `peak`, and stops where terms vanish."""
-    if high - low <= _TERMS_ADDED:
-        return sum(term(ctx.mpf(k)) for k in range(round(low), round(high) + 1))
-    start = round(min(max(peak, low), high))
-    return _tail(term, start, high, 1, ctx) + _tail(term, start - 1, low, -1, ctx)
+def series(term: Callable[[Any], Any], low: Any, high: Any, ctx: Any, peak: Any = 0, period: int = 1) -> Any:
+    """The sum over the whole numbers between the ends. It starts near the `peak`, and stops where terms vanish.
+
+    With a `period`, only every so many terms may be other than 0.
+    """
+    if high - low <= 4 * _QUIET_TERMS:
+        return sum(term(ctx.mpf(k)) for k in range(_nearest(low), _nearest(high) + 1))
+    start = _nearest(min(max(peak, low), high))
+    return _tail(term, start, high, 1, ctx, period) + _tail(term, start - 1, low, -1, ctx, period)
 
 
-def _tail(term: Callable[[Any], Any], k: int, end: Any, step: int, ctx: Any) -> Any:
-    total, last, guarded = 0, 0, _guarded(term)
+def _nearest(x: Any) -> int:
+    return int(x + (0.5 if x > 0 else -0.5))
+
+
+def _tail(term: Callable[[Any], Any], k: int, end: Any, step: int, ctx: Any, period: int) -> Any:
+    total, quiet, guarded, negligible = 0, 0, _guarded(term), tolerance(ctx) * 1e-6
     for count in range(_MOST_TERMS):
-        if (k - end) * step > 0:
+        if (k - end) * step > 0 or quiet == _QUIET_TERMS * period:
             return total
         value = guarded(ctx.mpf(k))
         total, k = total + value, k + step
-        if (
-            count > 8
-            and max(abs(value), abs(last)) <= ctx.eps * abs(total)
-            and (total or count > _TERMS_ADDED)
-        ):
-            return total
-        if count == _TERMS_ADDED and abs(end) == ctx.inf and abs(value) > 1e-6 * abs(total) / count:
+        quiet = quiet + 1 if abs(value) <= negligible * abs(total) else 0
+        if count == _TERMS_ADDED and abs(end) == ctx.inf and ctx is FINE and period == 1:
             _require_decay(guarded, step, ctx)
-            if abs(guarded(ctx.mpf(k + step * _MOST_TERMS // 2))) > ctx.eps * abs(total) * 1e-3:
+            if abs(guarded(ctx.mpf(k + step * _MOST_TERMS // 2))) > negligible * abs(total):
                 return total + ctx.sumem(lambda j, first=k: guarded(first + step * j), (0, ctx.inf))
-        last = value
     raise NotChecked(f"a sum of over {_MOST_TERMS:,} terms")

@@ -79,7 +79,10 @@ class Judge:
 
     def _with_credit(self, mark: Mark, response: Response, found: Sequence[Fault]) -> Mark:
         key, caveat, earned = self._key, response.caveat, mark._suggested or mark.verdict
-        if earned in ("other-convention", "follow-through"):
+        is_another = (
+            earned == "correct" and response.fit(key.answer) < Fit.ROUNDED
+        )  # such as one from a table
+        if is_another or earned in ("other-convention", "follow-through"):
             found = [each for each in found if not each.false.puts_in_values]
         fault = max(found, key=lambda each: each.weight, default=None)
         if fault and fault.weight is Weight.PLAIN and mark.verdict != "review":

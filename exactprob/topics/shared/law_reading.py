@@ -12,7 +12,14 @@ from exactprob.topics.shared.named_laws import SPELLINGS, NamedLaw, named_law
 
 _CALL = re.compile(r"\s*([A-Za-z]\w*)\s*\((.*)\)\s*", re.DOTALL)
 _KEYED = re.compile(r"\s*(\w+)\s*=(.*)", re.DOTALL)
-_SHORT = {"Bin": "Binomial", "Po": "Poisson", "Geo": "Geometric", "Exp": "Exponential", "N": "Normal", "U": "Uniform"}
+_SHORT = {
+    "Bin": "Binomial",
+    "Po": "Poisson",
+    "Geo": "Geometric",
+    "Exp": "Exponential",
+    "N": "Normal",
+    "U": "Uniform",
+}
 _FOLDED = {spelling.casefold(): spelling for spelling in SPELLINGS}
 
 
@@ -34,12 +41,16 @@ def read_law(text: str, read_term: Callable[[str], Expr]) -> NamedLaw | None:
     for argument in arguments:
         if not (found := _KEYED.fullmatch(argument)):
             if keyed:
-                raise InputError("a bare number follows a named one. Name it too, and write decimals with a point.")
+                raise InputError(
+                    "a bare number follows a named one. Name it too, and write decimals with a point."
+                )
             bare.append(read_term(argument))
         elif keyed.setdefault(found[1], found[2]) != found[2]:
             raise InputError(f"{found[1]} is given twice. Leave one out.")
     counts = keyed.pop("counts", "trials").strip(" \"'")
-    return named_law(spelling, *bare, counts=counts, **{key: read_term(value) for key, value in keyed.items()})
+    return named_law(
+        spelling, *bare, counts=counts, **{key: read_term(value) for key, value in keyed.items()}
+    )
 
 
 def _arguments(text: str) -> Iterator[str]:

@@ -37,6 +37,7 @@ class Model:
     """A subclass takes its section's keys, and `symbols` and `events`, as keywords, and builds a Topic."""
 
     _judges_another = False  # its section may stand beside another, whose model it gets as `classifier`
+    _has_own_keys = False  # the author chooses the keys of its section
     _notation = Notation()
 
     def __init__(self, topic: Topic, symbols: Symbols = (), events: Events = None) -> None:

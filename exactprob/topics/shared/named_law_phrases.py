@@ -1,7 +1,10 @@
 """Each is a main clause that says which law a variable has."""
 
 PHRASES = {
-    "exponential_by_rate": ("{term} is exponential with rate {value}", "{term} ist exponentialverteilt mit Rate {value}"),
+    "exponential_by_rate": (
+        "{term} is exponential with rate {value}",
+        "{term} ist exponentialverteilt mit Rate {value}",
+    ),
     "exponential_by_mean": (
         "{term} is exponential with mean {value}",
         "{term} ist exponentialverteilt mit Erwartungswert {value}",
@@ -14,6 +17,7 @@ PHRASES = {
         "{term} has the gamma distribution with shape {shape} and scale {value}",
         "{term} ist gammaverteilt mit Formparameter {shape} und Skalenparameter {value}",
     ),
+    "whole_uniform": ("{term} is uniform on {values}", "{term} ist gleichverteilt auf {values}"),
     "geometric": (
         "{law} counts the trials up to and including the first success",
         "{law} zählt die Versuche bis einschließlich zum ersten Erfolg",

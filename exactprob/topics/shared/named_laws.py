@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from exactprob.core.errors import InputError, listed, unknown
 from exactprob.core.expr.nodes import (
     Call,
     Div,
+    Elided,
     Expr,
     FunctionOf,
     Mul,
@@ -21,14 +23,15 @@ from exactprob.core.expr.nodes import (
     Relation,
     SetOf,
     Sym,
-    Elided,
     number,
     relation,
 )
 from exactprob.core.phrase import Words, say
 
 ZERO, ONE = number(0), number(1)
-Range = Literal["any", "probability", "chance", "positive", "not_negative", "count", "positive_count", "whole"]
+Range = Literal[
+    "any", "probability", "chance", "positive", "not_negative", "count", "positive_count", "whole"
+]
 RANGES: dict[Range, str] = {
     "probability": "a probability from 0 to 1",
     "chance": "a probability above 0 and at most 1",
@@ -68,8 +71,12 @@ def _tight(*factors: Expr) -> Expr:
     return Mul(factors, tight=True)
 
 
+@dataclass(frozen=True)
+class ByMean(Div):
+    """A rate that was given as a mean or a scale: 1 over that."""
+
+
 def reciprocal(rate: Expr) -> Expr:
-    """1/rate. A rate that was given by its mean is 1/mean, and gives that back."""
     return rate.bottom if isinstance(rate, Div) and rate.top == ONE else 1 / rate
 
 
@@ -80,8 +87,9 @@ def scaled(x: Expr, rate: Expr) -> Expr:
 
 def root(variance: Expr) -> Expr:
     """√variance. A variance that was given by its sd is sd², and gives that back."""
-    is_square = isinstance(variance, Pow) and variance.exponent == number(2)
-    return variance.base if is_square and isinstance(variance, Pow) else Call("sqrt", (variance,))
+    if isinstance(variance, Pow) and variance.exponent == number(2):
+        return variance.base
+    return ONE if variance == ONE else Call("sqrt", (variance,))
 
 
 FAMILIES: dict[str, Family] = {
@@ -177,7 +185,11 @@ FAMILIES: dict[str, Family] = {
         lambda x, size, good, n: _choose(good, x) * _choose(size - good, n - x) / _choose(size, n),
         mean=lambda size, good, n: n * (good / size),
         variance=lambda size, good, n: n * (good / size) * ((size - good) / size) * ((size - n) / (size - 1)),
-        order=lambda size, good, n: (relation(good, "≤", size), relation(n, "≤", size), relation(ONE, "<", size)),
+        order=lambda size, good, n: (
+            relation(good, "≤", size),
+            relation(n, "≤", size),
+            relation(ONE, "<", size),
+        ),
     ),
     "uniform": Family(
         "U",
@@ -278,16 +290,19 @@ class NamedLaw:
     @property
     def in_letters(self) -> NamedLaw:
         """The law as a table of formulas has it, such as Bin(n, p)."""
-        letters = (Sym("sigma") ** 2 if name == "sigma2" else Sym(name) for name in self.family.letters.split())
-        return replace(self, parameters=tuple(letters))
+        letters = (
+            Sym("sigma") ** 2 if name == "sigma2" else Sym(name) for name in self.family.letters.split()
+        )
+        is_from_one = self.name == "whole_uniform" and self.parameters[0] == ONE
+        return replace(self, parameters=(ONE, Sym("n")) if is_from_one else tuple(letters))
 
     def requirements(self) -> Iterator[tuple[Expr, Relation | None, str]]:
         """Each parameter, what must hold of it (None: that it is whole), and what to say if that fails."""
         for (key, kind), value in zip(self.family.parameters.items(), self.parameters, strict=True):
             if key == "variance" and isinstance(value, Pow):
                 key, value = "sd", root(value)
-            elif key == "rate" and isinstance(value, Div) and value.top == ONE:
-                key, value = "the mean, scale or rate", value.bottom
+            elif key == "rate" and isinstance(value, ByMean):
+                key, value = "scale" if self.name == "gamma" else "mean", value.bottom
             complaint = f"{key} must be {RANGES.get(kind)}"
             if kind in ("count", "positive_count", "whole"):
                 yield value, None, complaint
@@ -309,13 +324,21 @@ class NamedLaw:
         *first, last = self.parameters
         sign = relation(term, "∼", self.sign)
         if self.name in ("exponential", "gamma"):
-            is_mean = isinstance(last, Div) and last.top == ONE
+            is_mean = isinstance(last, ByMean)
             name = f"shared.named_law_phrases.{self.name}_by_{'mean' if is_mean else 'rate'}"
             return say(name, term=term, value=reciprocal(last) if is_mean else last, shape=tuple(first))
         if self.name == "whole_uniform":
-            return relation(term, "∼", FunctionOf(Sym("U"), (SetOf((first[0], Elided(()), last)),)))
+            return say(
+                "shared.named_law_phrases.whole_uniform",
+                term=term,
+                values=SetOf((first[0], Elided(()), last)),
+            )
         if self.name.startswith(("geometric", "negative_binomial", "hypergeometric")):
-            return say(f"shared.named_law_phrases.{self.name}", law=sign, **dict(zip(self.family.parameters, self.parameters, strict=True)))
+            return say(
+                f"shared.named_law_phrases.{self.name}",
+                law=sign,
+                **dict(zip(self.family.parameters, self.parameters, strict=True)),
+            )
         return sign
 
 
@@ -340,9 +363,9 @@ SPELLINGS = {
 }
 # The other key that a parameter may be given by, and how it follows from that.
 _OTHER_KEYS: dict[str, tuple[str, str, Callable[[Expr], Expr]]] = {
-    "normal": ("variance", "sd", lambda sd: sd**2),
-    "exponential": ("rate", "mean", lambda mean: 1 / mean),
-    "gamma": ("rate", "scale", lambda scale: 1 / scale),
+    "normal": ("variance", "sd", lambda sd: sd if sd == ONE else sd**2),
+    "exponential": ("rate", "mean", partial(ByMean, ONE)),
+    "gamma": ("rate", "scale", partial(ByMean, ONE)),
 }
 
 
@@ -354,10 +377,14 @@ def named_law(spelling: str, *bare: Expr, counts: str = "trials", **keyed: Expr)
     keys = list(FAMILIES[name].parameters)
     own, other, converted = _OTHER_KEYS.get(name, ("", "", Neg))
     if len(bare) > len(keys):
-        raise InputError(f"{spelling} takes {listed(keys)} and no more. Write decimals with a point, as in 0.4.")
+        raise InputError(
+            f"{spelling} takes {listed(keys)} and no more. Write decimals with a point, as in 0.4."
+        )
     is_standard = name == "normal" and bare[1:] == (ONE,)  # both readings agree
     if len(bare) > most_bare and not is_standard:
-        readings = (f"{spelling}({''.join(f'{k} = …, ' for k in keys[:-1])}{key} = …)" for key in (other, own))
+        readings = (
+            f"{spelling}({''.join(f'{k} = …, ' for k in keys[:-1])}{key} = …)" for key in (other, own)
+        )
         raise InputError(f"books differ on what its last number is. Write {' or '.join(readings)}.")
     given = dict(zip(keys, bare, strict=False))
     for key, value in keyed.items():
@@ -370,6 +397,8 @@ def named_law(spelling: str, *bare: Expr, counts: str = "trials", **keyed: Expr)
         raise InputError(f"{spelling} lacks its {missing[0]}. Add it between the brackets.")
     if counts != "trials":
         if f"{name}_{counts}" not in FAMILIES:
-            raise InputError("counts is trials or failures, for Geometric and NegativeBinomial only. Check it.")
+            raise InputError(
+                "counts is trials or failures, for Geometric and NegativeBinomial only. Check it."
+            )
         name = f"{name}_{counts}"
     return NamedLaw(name, tuple(given[key] for key in keys))

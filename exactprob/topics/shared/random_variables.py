@@ -141,7 +141,9 @@ def value_letter(topic: Topic, term: Expr) -> Sym:
 class Spread:
     """The values of a term, in order, with their probabilities."""
 
-    def __init__(self, topic: Topic, term: Expr, given: Expr | None, found: Mapping[Any, Value] | None = None) -> None:
+    def __init__(
+        self, topic: Topic, term: Expr, given: Expr | None, found: Mapping[Any, Value] | None = None
+    ) -> None:
         self.topic, self.term, self.given = topic, term, given
         found = found or topic.world.distribution(term, given)
         self.values = in_order(term, found)

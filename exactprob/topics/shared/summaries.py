@@ -135,10 +135,10 @@ def level_of(query: Ask) -> Expr:
 class Cumulative:
     """The running sums of a finite distribution."""
 
-    def __init__(self, topic: Topic, term: Expr, given: Expr | None) -> None:
+    def __init__(self, topic: Topic, term: Expr, given: Expr | None, spread: Spread | None = None) -> None:
         require_numbers(term)
         try:
-            self.spread = Spread(topic, term, given)
+            self.spread = spread or Spread(topic, term, given)
         except NoValue:
             raise InputError(
                 "the model leaves this distribution open. Ask for single probabilities."
@@ -152,6 +152,12 @@ class Cumulative:
 
     def up_to(self, value: Expr) -> Prob:
         return prob(relation(self.term, "≤", value), self.given)
+
+    def function(self, head: Expr) -> Piecewise:
+        if len(self.values) > _MOST_STEPS:
+            raise InputError(f"this cdf has over {_MOST_STEPS} steps, the limit. Ask for P(X <= …) instead.")
+        steps = map(Piece, (number(0), *self.shown), (None, *self.values), (*self.values, None))
+        return Piecewise(head, self.letter, tuple(steps), "cumulative")
 
     def blocks(self, places: range) -> list[Block]:
         """Where the probabilities come from, and the table of those rows."""
@@ -182,11 +188,7 @@ def cdf(topic: Topic, query: Ask, method: str | None = None) -> Derivation:
     if given is not None and topic.world.probability(given) == 0:
         return topic.impossible(given)
     table = Cumulative(topic, query.args[0], given)
-    if len(table.values) > _MOST_STEPS:
-        raise InputError(f"this cdf has over {_MOST_STEPS} steps, the limit. Ask for P(X <= …) instead.")
-    steps = map(Piece, (number(0), *table.shown), (None, *table.values), (*table.values, None))
-    head = FunctionOf(Sym("F"), (table.letter,), query.given)
-    function = Piecewise(head, table.letter, tuple(steps), "cumulative")
+    function = table.function(FunctionOf(Sym("F"), (table.letter,), query.given))
     return ending_in(function, topic.world, *table.blocks(range(len(table.values))))
 
 

@@ -8,9 +8,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
 
+from exactprob.core.errors import REFUSALS, NoValue
 from exactprob.core.expr.domains import Variable
-from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import CERTAIN, Aggregate, Alias, Var, at_index, both, variables_in
+from exactprob.core.expr.evaluate import evaluate, is_true
+from exactprob.core.expr.events import CERTAIN, Aggregate, Alias, Prob, Var, at_index, both, variables_in
 from exactprob.core.expr.nodes import (
     Add,
     Call,
@@ -28,6 +29,7 @@ from exactprob.core.expr.nodes import (
     walk,
     with_values,
 )
+from exactprob.core.expr.symbols import Point, with_numbers
 from exactprob.topics.shared.named_laws import NamedLaw
 
 SLOTS = (Sym("_1"), Sym("_2"))  # stand for the variables in their own formulas
@@ -110,7 +112,10 @@ def pieces_of(law: NamedLaw | Listed | Formulas, *points: Expr) -> Pieces:
         return ((both(*ends) if ends else CERTAIN, law.formula(x)),)
     if isinstance(law, Listed):
         return tuple(
-            (both(*(relation(x, "=", number(value)) for x, value in zip(points, values, strict=True))), chance)
+            (
+                both(*(relation(x, "=", number(value)) for x, value in zip(points, values, strict=True))),
+                chance,
+            )
             for values, chance in law.rows
         )
     slots = dict[Expr, Expr](zip(SLOTS, points, strict=False))
@@ -195,7 +200,11 @@ class Setting:
     def partners(self, var: Var) -> tuple[Var, ...]:
         """The variables that one law speaks of."""
         law = self.laws[var.name]
-        return tuple(map(variable, law.names)) if isinstance(law, Listed | Formulas) and law.names[1:] else (var,)
+        return (
+            tuple(map(variable, law.names))
+            if isinstance(law, Listed | Formulas) and law.names[1:]
+            else (var,)
+        )
 
     def needed_for(self, *nodes: Expr | None) -> list[Var]:
         """The variables named, with those that their laws rest on, parents first."""
@@ -217,7 +226,9 @@ class Setting:
     def independent_groups(self, nodes: Iterable[Expr]) -> list[list[Expr]]:
         groups: list[list[Expr]] = []
         for node in nodes:
-            linked = [group for group in groups if not all(self.are_independent(node, each) for each in group)]
+            linked = [
+                group for group in groups if not all(self.are_independent(node, each) for each in group)
+            ]
             place = groups.index(linked[0]) if linked else len(groups)
             groups = [group for group in groups if group not in linked]
             groups.insert(place, [*(each for group in linked for each in group), node])
@@ -249,6 +260,38 @@ class Setting:
             return False
         value = evaluate(with_values(term, {Sym(name): number(7919) for name in symbols_in(term)}))
         return isinstance(value, Fraction) and value.denominator == 1
+
+    @cached_property
+    def symbols(self) -> set[str]:
+        return symbols_in(*self.trees())
+
+    def allows(self, point: Point) -> bool:
+        """Whether these values meet each requirement on them."""
+        conditions = (with_numbers(self.expanded(condition), point) for condition in self.requirements)
+        try:
+            return all(symbols_in(each) or is_true(each) for each in conditions if isinstance(each, Relation))
+        except REFUSALS:
+            return False
+
+    def at(self, point: Point) -> Setting:
+        """The setting with numbers for these symbols. Raises NoValue if its laws are then none."""
+        if not self.allows(point):
+            raise NoValue(point)
+        return self.with_values({Sym(name): number(value) for name, value in point.items()})
+
+    def is_monotone(self, term: Expr, symbol: str) -> bool:
+        """Whether the term is a tail of a count or an extreme, and the symbol only the number of its trials."""
+        event = self.expanded(term.event) if isinstance(term, Prob) and term.given is None else None
+        if not isinstance(event, Relation) or event.signs not in (("<",), ("≤",), (">",), ("≥",)):
+            return False
+        subject, bound = event.terms
+        uses = sum(node == Sym(symbol) for tree in (*self.trees(), bound) for node in walk(tree))
+        if uses != 1 or variables_in(bound):
+            return False
+        if isinstance(subject, Aggregate):
+            return subject.name != "sum" and self.count_of(subject) == Sym(symbol)
+        law = self.laws.get(subject.name) if isinstance(subject, Var) else None
+        return isinstance(law, NamedLaw) and law.name == "binomial" and law.parameters[0] == Sym(symbol)
 
     @cached_property
     def whole_symbols(self) -> set[str]:

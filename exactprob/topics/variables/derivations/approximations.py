@@ -11,7 +11,7 @@ from exactprob.core.errors import REFUSALS, InputError
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Expr, Label, Rounded, rewrite
+from exactprob.core.expr.nodes import Ask, Expr, Rounded, rewrite
 from exactprob.core.phrase import Claim
 from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw
 from exactprob.topics.variables.derivations import one_term
@@ -20,15 +20,16 @@ from exactprob.topics.variables.derivations.one_term import LETTER, Ranges, Span
 from exactprob.topics.variables.derivations.solver import Solver, step, why
 from exactprob.topics.variables.engine.linear import about_one_term
 from exactprob.topics.variables.engine.trees import formula_of
-
-UNCORRECTED = Label("correction = false")
+from exactprob.topics.variables.reader import UNCORRECTED
 
 
 def _ranges(s: Solver, query: Ask) -> Ranges:
     event = replace(s.setting, definitions={}).expanded(query.args[0])
     about = None if has_remainder(event) else about_one_term(event, LETTER)
     if about is None or query.given:
-        raise InputError(f"{query.name} takes an event about one sum or count, with no condition, as in X > 60.")
+        raise InputError(
+            f"{query.name} takes an event about one sum or count, with no condition, as in X > 60."
+        )
     return Ranges(s, about[0], event, about[1])
 
 
@@ -41,11 +42,16 @@ def by_normal(s: Solver, query: Ask) -> Chain:
     is_corrected = ranges.is_whole and UNCORRECTED not in query.args
     if is_corrected:
         half = sympy.Rational(1, 2)
-        spans = [Span(None if low is None else low - half, None if high is None else high + half) for low, high in ranges.spans]
+        spans = [
+            Span(None if low is None else low - half, None if high is None else high + half)
+            for low, high in ranges.spans
+        ]
     ranges = ranges.on_the_line()
     spans = spans if is_corrected else ranges.spans
     if not spans or spans == [Span(None, None)]:
-        return s.closed(step(Chain(query), ONE if spans else ZERO, why("whole_support" if spans else "single_point")))
+        return s.closed(
+            step(Chain(query), ONE if spans else ZERO, why("whole_support" if spans else "single_point"))
+        )
     reason = why("corrected" if is_corrected else "standardise", z=s.setting.standard)
     return one_term.standardised(ranges, Chain(query), spans, mean, variance, reason)
 
@@ -74,4 +80,4 @@ def exact_value(s: Solver, query: Ask) -> list[Note]:
         value = s.value(exact := Prob(query.args[0]))
     except REFUSALS:
         return []
-    return [] if has_symbols(value) else [Note(why("exact_value", value=Claim(exact, Rounded(value))))]
+    return [] if has_symbols(value) else [Note(why("exact_value", value=Claim(exact, Rounded(value, 4))))]

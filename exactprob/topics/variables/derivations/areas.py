@@ -23,7 +23,9 @@ def by_areas(region: Region, chain: Chain, event: Expr) -> Chain | None:
             shapes, is_complement = others, True
     area = total(shapes)
     line = area if height == 1 else area / s.shown(1 / height)
-    return s.closed(step(chain, 1 - line if is_complement else line, why("area_outside" if is_complement else "area")))
+    return s.closed(
+        step(chain, 1 - line if is_complement else line, why("area_outside" if is_complement else "area"))
+    )
 
 
 def _height(region: Region) -> Formula | None:

@@ -6,7 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 from exactprob.core.derivation.blocks import Chain
-from exactprob.topics.variables.derivations import approximations, chances, densities, means, quantiles, spreads
+from exactprob.topics.variables.derivations import (
+    approximations,
+    chances,
+    densities,
+    means,
+    quantiles,
+    spreads,
+)
 from exactprob.topics.variables.derivations.solver import Solver
 
 ARGUMENTS: dict[str, Callable[[Solver, Any], Chain]] = {

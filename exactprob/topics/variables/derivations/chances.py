@@ -5,12 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from itertools import product as every_choice
 
 from exactprob.core.derivation import laws
-from exactprob.core.derivation.blocks import Chain, Formula
+from exactprob.core.derivation.blocks import Chain
+from exactprob.core.errors import InputError
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import CERTAIN, Aggregate, And, Not, Or, Prob, Var, at_index, both, conjuncts, negated
+from exactprob.core.expr.events import (
+    CERTAIN,
+    Aggregate,
+    And,
+    Not,
+    Or,
+    Prob,
+    Var,
+    at_index,
+    both,
+    conjuncts,
+)
 from exactprob.core.expr.nodes import (
     Ask,
     Big,
@@ -19,16 +33,16 @@ from exactprob.core.expr.nodes import (
     Known,
     Mul,
     Relation,
-    Vector,
     Rounded,
     SetOf,
+    Vector,
     holds_a,
-    node_count,
     number,
     product,
     ratio,
     relation,
     shortened,
+    shortened_run,
     total,
     walk,
     with_values,
@@ -43,32 +57,42 @@ from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, w
 from exactprob.topics.variables.derivations.sums import TERMS_LISTED, Region, added
 from exactprob.topics.variables.derivations.tables import table_of
 from exactprob.topics.variables.engine import outcomes, regions
-from exactprob.topics.variables.engine.linear import about_one_term, is_extreme, is_random, linear
+from exactprob.topics.variables.engine.linear import about_one_term, is_extreme, is_random
 from exactprob.topics.variables.engine.trees import formula_of, without_trivia
 from exactprob.topics.variables.limits import Beyond
-from exactprob.topics.variables.setting import Formulas, Listed, Moments, is_named, symbols_in, variable
+from exactprob.topics.variables.setting import SLOTS, Formulas, Listed, Moments, symbols_in, variable
 
 Argument = Callable[[Solver, Chain, Expr], Chain | None]
 _CASES_WORKED = 3
+_LATTICE = 30  # points across
 
 
 def probability(s: Solver, query: Prob) -> Chain:
     chain = Chain(query)
     if s.rest:
         return conditions.conditional(s, chain, query.event)
+    if s.pins and all(
+        s.root.setting.are_independent(*map(s.root.meant, (query.event, each))) for each in s.given
+    ):
+        return conditions.with_reason(continued(s.root, chain, query.event), 0, say("laws.independence"))
     typed, event = replace(s.setting, definitions={}).expanded(query.event), s.meant(query.event)
     if not is_random(event):
         return s.closed(step(chain, ONE if s.witness.holds(event) else ZERO))
     if event != typed:
         # A variable that the author has named keeps its name if it has a law.
-        if (about := about_one_term(typed, LETTER)) and isinstance(about[0], Var):
-            if found := _by_named_law(s, chain, typed):
-                return found
+        about = about_one_term(typed, LETTER)
+        if about and isinstance(about[0], Var) and (found := _by_named_law(s, chain, typed)):
+            return found
         chain = step(chain, s.chance_of(event))
     for argument in _ARGUMENTS:
         if found := argument(s, chain, event):
             return found
-    region = Region(s, event)
+    try:
+        region = Region(s, event)
+    except Beyond:
+        if found := _by_lattice(s, chain, event):
+            return found
+        raise
     pictures.offer_region(s, query, region)
     return areas.by_areas(region, chain, event) or s.closed(region.worked(chain))
 
@@ -82,8 +106,11 @@ def has_remainder(event: Expr) -> bool:
 
 
 def _by_named_law(s: Solver, chain: Chain, event: Expr) -> Chain | None:
-    about = None if has_remainder(event) else about_one_term(event, LETTER)
-    if about is None or not (law := named_law_of(s, about[0])):
+    if has_remainder(event):
+        return None
+    ways = filter(None, dict.fromkeys(about_one_term(event, LETTER, keeps) for keeps in (True, False)))
+    about, law = next(((each, law) for each in ways if (law := named_law_of(s, each[0]))), (None, None))
+    if about is None or law is None:
         return None
     ranges = Ranges(s, about[0], event, about[1])
     pictures.offer_law(s, chain.start, about[0], law, ranges.spans)
@@ -104,7 +131,7 @@ def _by_own_law(s: Solver, chain: Chain, event: Expr) -> Chain | None:
     if open_variables := [var for var in named if isinstance(s.setting.laws[var.name], Moments)]:
         ranges = Ranges(s, term, event, about[1])
         if ranges.spans == [Span(None, None)] and not any("≠" in each.signs for each in _comparisons(event)):
-            return s.closed(step(chain, ONE, why("whole_support")))
+            raise InputError("this event always occurs, whatever the law is. Check its signs.")
         _chebyshev(ranges, s.chance_of(event))
         raise regions.open_answer(open_variables[0])
     if [term] != named or not isinstance(law, Formulas):
@@ -173,9 +200,17 @@ def _by_parts(s: Solver, chain: Chain, event: Expr) -> Chain | None:
             return s.finished(step(chain, product(map(s.chance_of, each)), say("laws.independence")))
         line = 1 - product(1 - s.chance_of(part) for part in each)
         return s.finished(step(chain, line, why("none_occurs")))
+    if isinstance(event, Or) and len(event.parts) == 2 and has_remainder(event):
+        rule = laws.addition_rule(event.parts[0], event.parts[1], both(*s.given) if s.given else None)
+        return s.finished(step(chain, rule.expr, rule.reason))
     for first in conjuncts(event) if isinstance(event, And) else ():
         var = (conditions.pin_of(first) or (None,))[0]
-        if var and s.setting.is_discrete(var) and s.setting.needed_for(var) == [var] and s.value(s.chance_of(first)) != 0:
+        if (
+            var
+            and s.setting.is_discrete(var)
+            and s.setting.needed_for(var) == [var]
+            and s.value(s.chance_of(first)) != 0
+        ):
             later = both(*(part for part in conjuncts(event) if part != first))
             line = s.chance_of(first) * Prob(later, both(*s.given, first))
             return s.finished(step(chain, line, say("laws.chain_rule")))
@@ -185,7 +220,7 @@ def _by_parts(s: Solver, chain: Chain, event: Expr) -> Chain | None:
 def continued(s: Solver, chain: Chain, event: Expr) -> Chain:
     """The chain, going on as the working for the same event in another form."""
     if not is_random(event):
-        return s.closed(step(chain, ONE if event == CERTAIN else ZERO))
+        return s.closed(step(chain, ONE if s.witness.holds(s.meant(event)) else ZERO))
     other = probability(s, s.chance_of(event))
     return replace(other, start=chain.start, steps=(*step(chain, other.start).steps, *other.steps))
 
@@ -212,7 +247,9 @@ def _by_outcomes(s: Solver, chain: Chain, event: Expr) -> Chain | None:
         return None
     inside = [outcome for outcome, _ in every if outcomes.occurs_in(event, outcome)]
     if not inside or len(inside) == len(every):
-        return s.closed(step(chain, ONE if inside else ZERO, why("whole_support" if inside else "outside_support")))
+        return s.closed(
+            step(chain, ONE if inside else ZERO, why("whole_support" if inside else "outside_support"))
+        )
     is_table = len(s.setting.partners(named[0])) == len(named)
     if len({chance for _, chance in every}) == 1 and len(inside) > 1:
         return s.closed(step(chain, ratio(len(inside), len(every)), _counted(named, inside)))
@@ -230,25 +267,34 @@ def _by_outcomes(s: Solver, chain: Chain, event: Expr) -> Chain | None:
     if is_table:
         terms = [rows[0][tuple(outcome[var] for var in s.setting.partners(named[0]))] for outcome in listed]
     else:
-        terms = [product(own[outcome[var],] for var, own in zip(named, rows, strict=True)) for outcome in listed]
-    if len(listed) <= TERMS_LISTED // len(named):
+        terms = [
+            product(own[outcome[var],] for var, own in zip(named, rows, strict=True)) for outcome in listed
+        ]
+    if len(listed) == 1 and is_table and all(map(conditions.pin_of, conjuncts(event))):
+        reason = None
+    elif len(listed) <= TERMS_LISTED // len(named):
         events = (both(*(relation(var, "=", s.shown(outcome[var])) for var in named)) for outcome in listed)
-        chain = step(chain, line(list(map(s.chance_of, events))), say("laws.complement") if is_complement else None)
+        chain = step(
+            chain, line(list(map(s.chance_of, events))), say("laws.complement") if is_complement else None
+        )
         reason = None if is_table else say("laws.independence")
     else:
         reason = why("other_outcomes" if is_complement else "outcomes")
-    if chain.last == chain.start and len(terms) == 1 and isinstance(s.setting.laws[named[0].name], Listed) and is_table:
+    if (
+        chain.last == chain.start
+        and len(terms) == 1
+        and isinstance(s.setting.laws[named[0].name], Listed)
+        and is_table
+    ):
         return s.closed(step(chain, terms[0], GIVEN))
     chain = step(chain, line(terms), reason)
     return s.closed(added(s, chain, terms) if len(terms) <= TERMS_LISTED else chain)
 
 
 def _counted(named: Sequence[Var], inside: Sequence[outcomes.Outcome]) -> Phrase:
-    if len(inside) > TERMS_LISTED:
-        return why("equally_likely")
     values = [[number(outcome[var]) for var in named] for outcome in inside]
-    members = tuple(Vector(tuple(each)) if each[1:] else each[0] for each in values)
-    return why("these_outcomes", outcomes=SetOf(members))
+    members = shortened_run(Vector(tuple(each)) if each[1:] else each[0] for each in values)
+    return why("equally_likely") if len(members) > 8 else why("these_outcomes", outcomes=SetOf(members))
 
 
 def _by_remainder(s: Solver, chain: Chain, event: Expr) -> Chain | None:
@@ -258,7 +304,9 @@ def _by_remainder(s: Solver, chain: Chain, event: Expr) -> Chain | None:
     match event:
         case Not(inner):
             return s.finished(step(chain, 1 - s.chance_of(inner), say("laws.complement")))
-        case Relation((Call("mod", (Var() as var, size)), rest), ("=",)) if s.setting.is_whole(var) and not is_random(size + rest):
+        case Relation((Call("mod", (Var() as var, size)), rest), ("=",)) if s.setting.is_whole(
+            var
+        ) and not is_random(size + rest):
             counter = variable("j")
             if evaluate(Call("mod", (rest, size))) == evaluate(rest) and s.setting.needed_for(var) == [var]:
                 whole = Formulas(("j",), ((CERTAIN, ONE),), True)
@@ -268,6 +316,37 @@ def _by_remainder(s: Solver, chain: Chain, event: Expr) -> Chain | None:
     raise Beyond("with infinitely many values, mod can stand only in an event of its own, as in X mod 2 = 0.")
 
 
+def _by_lattice(s: Solver, chain: Chain, event: Expr) -> Chain | None:
+    """For two whole numbers in a bounded region with curved sides: add its points one by one."""
+    named = s.setting.needed_for(event)
+    has_equality = any("=" in each.signs for each in _comparisons(event))
+    if (
+        len(named) != 2
+        or not all(map(s.setting.is_whole, named))
+        or has_equality
+        or s.witness.values
+        or holds_a(event, Aggregate)
+    ):
+        return None
+    ranges = []
+    for pair in (named, named[::-1]):
+        letters = dict[Expr, Expr](zip(pair, SLOTS, strict=True))
+        body = partial(regions.body_at, [((CERTAIN, ONE),)], with_values(event, letters), ONE)
+        found = regions.cells([regions.Axis(slot, False) for slot in SLOTS], body, s.witness)
+        ends = [end for cell in found for end in cell.ranges[0][:2]]
+        if not ends or None in ends or max(ends) - min(ends) > _LATTICE:
+            return None
+        ranges.append(range(int(min(ends)) - 1, int(max(ends)) + 2))
+    terms = []
+    for point in every_choice(*ranges):
+        places = dict[Expr, Expr](zip(named, map(number, point), strict=True))
+        if own := regions.body_at(
+            regions.weights(s.setting, places), with_values(event, places), ONE, s.witness
+        ):
+            terms.append(without_trivia(own.weight))
+    return s.closed(step(chain, total(shortened(terms)), why("outcomes")))
+
+
 def _by_table(s: Solver, chain: Chain, event: Expr) -> Chain | None:
     """From the table of a term in many variables."""
     about = about_one_term(event, LETTER)
@@ -275,7 +354,9 @@ def _by_table(s: Solver, chain: Chain, event: Expr) -> Chain | None:
     if about is None or not is_many or symbols_in(event) or not (spread := table_of(s, about[0])):
         return None
     pairs = zip(spread.values, spread.shown, strict=True)
-    terms = [chance for value, chance in pairs if s.witness.holds(with_values(about[1], {LETTER: s.shown(value)}))]
+    terms = [
+        chance for value, chance in pairs if s.witness.holds(with_values(about[1], {LETTER: s.shown(value)}))
+    ]
     return s.closed(step(chain, total(shortened(terms)), why("outcomes")))
 
 
@@ -283,7 +364,11 @@ def _by_cases(s: Solver, chain: Chain, event: Expr) -> Chain | None:
     """The law of total probability, over the values of a first variable that has finitely many."""
     event = s.setting.written_out(event, 4)
     named = s.setting.needed_for(event)
-    firsts = ((var, outcomes.rows_of(s.setting.laws[var.name])) for var in named if s.setting.needed_for(var) == [var])
+    firsts = (
+        (var, outcomes.rows_of(s.setting.laws[var.name]))
+        for var in named
+        if s.setting.needed_for(var) == [var]
+    )
     var, rows = next(((var, rows) for var, rows in firsts if rows), (None, None))
     if var is None or rows is None or len(named) < 2 or len(named) > 4 or holds_a(event, Aggregate):
         return None
@@ -302,10 +387,19 @@ def _by_cases(s: Solver, chain: Chain, event: Expr) -> Chain | None:
     case = relation(var, "=", letter)
     terms = [s.unworked(parts[value]) * _short(s, cases[value]) for value in possible]
     values = list(map(evaluate, possible))
-    is_run = all(isinstance(value, Fraction) and value.denominator == 1 for value in values) and values[-1] - values[0] == len(values) - 1
-    below = relation(letter, "=", possible[0]) if is_run else relation(letter, "∈", SetOf(shortened(possible)))
+    is_run = (
+        all(isinstance(value, Fraction) and value.denominator == 1 for value in values)
+        and values[-1] - values[0] == len(values) - 1
+    )
+    below = (
+        relation(letter, "=", possible[0]) if is_run else relation(letter, "∈", SetOf(shortened(possible)))
+    )
     body = Prob(event, both(*s.given, case)) * s.chance_of(case)
-    chain = step(chain, Big("sum", below, body, Known(body, evaluate(total(terms))), possible[-1] if is_run else None), reason)
+    chain = step(
+        chain,
+        Big("sum", below, body, Known(body, evaluate(total(terms))), possible[-1] if is_run else None),
+        reason,
+    )
     return s.closed(step(chain, total(shortened(terms))))
 
 

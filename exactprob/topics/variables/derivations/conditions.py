@@ -4,15 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
-from exactprob.core.derivation.blocks import Chain, Note
+from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.piecewise import Piece, Piecewise
-from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import CERTAIN, Aggregate, And, Or, Prob, Var, both, conjuncts, either, prob, variables_in
-from exactprob.core.expr.nodes import INFINITY, Neg, Sym, Ask, Call, Expr, Relation, holds_a, relation, rewrite, walk, with_values
+from exactprob.core.expr.events import (
+    CERTAIN,
+    Aggregate,
+    Or,
+    Prob,
+    Var,
+    both,
+    conjuncts,
+    either,
+    prob,
+    variables_in,
+)
+from exactprob.core.expr.nodes import (
+    INFINITY,
+    Add,
+    Ask,
+    Call,
+    Expr,
+    Neg,
+    Relation,
+    Sym,
+    holds_a,
+    relation,
+    total,
+    walk,
+    with_values,
+)
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.shared.named_laws import ZERO, NamedLaw
 from exactprob.topics.variables.derivations.known_laws import own_law
@@ -21,9 +44,21 @@ from exactprob.topics.variables.derivations.solver import Solver, step, why
 from exactprob.topics.variables.derivations.sums import Region
 from exactprob.topics.variables.derivations.tables import impossible
 from exactprob.topics.variables.engine.linear import about_one_term, is_random
+from exactprob.topics.variables.engine.outcomes import rows_of
 from exactprob.topics.variables.engine.trees import Formula, formula_of, plainest, tree_of, without_trivia
 from exactprob.topics.variables.limits import Beyond
-from exactprob.topics.variables.setting import SLOTS, Formulas, Moments, Setting, changed, is_named, variable
+from exactprob.topics.variables.setting import (
+    SLOTS,
+    Formulas,
+    Listed,
+    Moments,
+    Setting,
+    changed,
+    is_named,
+    variable,
+)
+
+_FEW_CAUSES = 4
 
 
 def pin_of(condition: Expr) -> tuple[Var, Expr] | None:
@@ -42,7 +77,10 @@ def conditioned(root: Solver, conditions: Sequence[Expr]) -> Solver:
     rest = [each for each in conditions if each not in pins]
     for condition in sorted(pins, key=lambda each: order.index(pins[each][0].name)):
         var, value = pins[condition]
-        is_shared = any(var.name in (named.name for named in variables_in(each)) and holds_a(s.meant(each), Aggregate) for each in rest)
+        is_shared = any(
+            var.name in (named.name for named in variables_in(each)) and holds_a(s.meant(each), Aggregate)
+            for each in rest
+        )
         if var in s.pins or is_shared or (setting := _pinned(s, condition, var, value)) is None:
             rest.append(condition)
         else:
@@ -50,7 +88,10 @@ def conditioned(root: Solver, conditions: Sequence[Expr]) -> Solver:
             root._conditioned[s.given] = s
     for condition in list(rest):
         meant = s.meant(condition)
-        if not is_random(meant):
+        if split := _split_of_a_count(s, meant, condition):
+            s = split
+            rest.remove(condition)
+        elif not is_random(meant):
             if not s.witness.holds(meant):
                 raise impossible(*conditions)
             rest.remove(condition)
@@ -63,15 +104,21 @@ def _pinned(s: Solver, condition: Expr, var: Var, value: Expr) -> Setting | None
     """The laws once the variable has that value. None if the condition is better divided by."""
     setting, is_discrete = s.setting, s.setting.is_discrete(var)
     others = [each for each in setting.needed_for(var) if each != var]
-    linked = [variable(name) for pair in setting.covariances if var.name in pair for name in pair - {var.name}]
+    linked = [
+        variable(name) for pair in setting.covariances if var.name in pair for name in pair - {var.name}
+    ]
     if len(others) + len(linked) > 1 or (others and is_discrete and setting.is_discrete(others[0])):
         return None
     weight = s.chance_of(condition) if is_discrete else s.ask("density", relation(var, "=", value))
     if s.value(weight) == 0:
         raise impossible(*s.given, condition)
     given = (*s.given, condition)
-    if others:
-        setting = setting.with_law(others[0].name, _conditional_law(s, others[0], {var: value}, weight, given))
+    if others and (table := _posterior_table(s, others[0], weight, given)):
+        setting = setting.with_law(others[0].name, table)
+    elif others:
+        setting = setting.with_law(
+            others[0].name, _conditional_law(s, others[0], {var: value}, weight, given)
+        )
     elif linked:
         setting = _given_a_normal(s, var, value, linked[0], given)
     laws = {}
@@ -83,11 +130,62 @@ def _pinned(s: Solver, condition: Expr, var: Var, value: Expr) -> Setting | None
     return replace(setting, laws={**setting.laws, **laws})
 
 
+def _split_of_a_count(s: Solver, meant: Expr, condition: Expr) -> Solver | None:
+    """Given the sum of two independent Poisson counts, the first is binomial, and the second is the rest."""
+    match meant:
+        case Relation((Add((Var() as one, Var() as other)), count), ("=",)) if not is_random(count):
+            first, second = own_law(s.setting, one), own_law(s.setting, other)
+        case _:
+            return None
+    is_parent = any({one, other} & {*s.setting.parents(name)} for name in s.setting.laws)
+    if (
+        not (first and second and first.name == second.name == "poisson")
+        or one.index
+        or other.index
+        or one == other
+    ):
+        return None
+    if is_parent or s.value(s.chance_of(condition)) == 0:
+        return None
+    share = first.mean / Add((first.mean, second.mean))
+    law, given = NamedLaw("binomial", (count, s.shown(evaluate(share)))), (*s.given, condition)
+    s.note(
+        why("poisson_split", given=given, law=law.said_of(one), share=relation(share, "=", law.parameters[1]))
+    )
+    return replace(
+        s, setting=s.setting.with_law(one.name, law), given=given, pins={**s.pins, other: count - one}
+    )
+
+
 def _put_in(s: Solver, values: dict[Expr, Expr], parameter: Expr) -> Expr:
     return without_trivia(with_values(parameter, values))
 
 
-def _conditional_law(s: Solver, var: Var, pin: dict[Expr, Expr], weight: Expr, given: tuple[Expr, ...]) -> Formulas:
+def _posterior_table(s: Solver, var: Var, weight: Expr, given: tuple[Expr, ...]) -> Listed | None:
+    """Bayes' law with densities, for a first stage with few values."""
+    if (
+        not isinstance(weight, Ask)
+        or not (rows := rows_of(s.setting.laws[var.name], _FEW_CAUSES))
+        or rows[_FEW_CAUSES:]
+    ):
+        return None
+    cases = {values: relation(var, "=", s.shown(values[0])) for values, _ in rows}
+    parts = {
+        case: s.chance_of(case) * Ask("density", weight.args, (*s.given, case)) for case in cases.values()
+    }
+    s.board.keep(
+        s.finished(step(Chain(weight), total(parts.values()), say("laws.total_probability"))), weight
+    )
+    chains = (
+        step(Chain(prob(case, *given)), parts[case] / weight, say("laws.bayes")) for case in cases.values()
+    )
+    chances = [s.board.keep(s.finished(chain), chain.start) for chain in chains]
+    return Listed((var.name,), tuple(zip(cases, chances, strict=True)))
+
+
+def _conditional_law(
+    s: Solver, var: Var, pin: dict[Expr, Expr], weight: Expr, given: tuple[Expr, ...]
+) -> Formulas:
     """f(y | x) = f(x, y) / f(x), which for a first stage is Bayes' law."""
     whole, region = s.result(weight), Region(s, CERTAIN, places=pin)
     letter, pieces, is_discrete = region.axes[0].letter, [], region.axes[0].is_whole
@@ -99,9 +197,13 @@ def _conditional_law(s: Solver, var: Var, pin: dict[Expr, Expr], weight: Expr, g
         formula = plainest(cell.body.formula / formula_of(whole))
         point = relation(var, "=", letter)
         start = prob(point, *given) if is_discrete else Ask("density", (point,), given)
-        chain = step(Chain(start), quotient, why("joint_over_marginal")).then(formula)
+        chain = step(
+            Chain(start),
+            quotient,
+            why("joint_over_marginal", range=range_of(letter, stretch.low, stretch.high, is_discrete)),
+        ).then(formula)
         at = ((letter, tree_of(stretch.witness.values[evaluate(letter)])),)
-        s.board.write(Note(why("on_range", range=range_of(letter, stretch.low, stretch.high, is_discrete))), replace(chain, at=at))
+        s.board.write(replace(chain, at=at, once=(start, formula)))
         pieces.append((with_values(where, {letter: SLOTS[0]}), with_values(formula, {letter: SLOTS[0]})))
     return Formulas((var.name,), tuple(pieces), is_discrete)
 
@@ -125,9 +227,14 @@ def _given_a_normal(s: Solver, var: Var, value: Expr, other: Var, given: tuple[E
         "expectation": second.mean + covariance / first.variance * (value - first.mean),
         "variance": second.variance - covariance**2 / first.variance,
     }
-    chains = [s.closed(step(Chain(Ask(name, (other,), given)), line, why("jointly_normal"))) for name, line in lines.items()]
+    chains = [
+        s.closed(step(Chain(Ask(name, (other,), given)), line, why("jointly_normal")))
+        for name, line in lines.items()
+    ]
     if evaluate(chains[1].last) == 0:
-        raise Beyond("with a correlation of 1 or −1, one variable is a function of the other. Define it as one.")
+        raise Beyond(
+            "with a correlation of 1 or −1, one variable is a function of the other. Define it as one."
+        )
     law = NamedLaw("normal", tuple(s.board.keep(chain, chain.start) for chain in chains))
     s.note(why("given_law", given=given, law=law.said_of(other)))
     covariances = {each: stated for each, stated in setting.covariances.items() if each != pair}
@@ -164,7 +271,11 @@ def time_waited(s: Solver, node: Expr) -> tuple[Var, Expr] | None:
     if holds_a(rest, Call) or len(spans := Ranges(s, named[0], rest, about[1]).spans) != 1:
         return None
     low, high = spans[0]
-    if low is None or high is not None or not s.witness.is_at_most(first := formula_of(law.support[0] or ZERO), low):
+    if (
+        low is None
+        or high is not None
+        or not s.witness.is_at_most(first := formula_of(law.support[0] or ZERO), low)
+    ):
         return None
     return named[0], s.shown(low - first)
 
@@ -176,13 +287,18 @@ def conditional(s: Solver, chain: Chain, event: Expr) -> Chain:
     plain, rest, meant = without_rest(s), both(*s.rest), s.meant(event)
     evidence = divisor(s)
     if is_irrelevant(s, event):
-        return _with_reason(continued(plain, chain, event), len(chain.steps), say("laws.independence"))
+        return with_reason(continued(plain, chain, event), len(chain.steps), say("laws.independence"))
     if waited := time_waited(s, event):
         later = simplified(plain, with_values(meant, {waited[0]: waited[0] + waited[1]}))
-        return _with_reason(continued(plain, chain, later), len(chain.steps), why("no_memory"))
+        return with_reason(continued(plain, chain, later), len(chain.steps), why("no_memory"))
     pin = pin_of(meant)
     is_first_stage = pin and s.setting.needed_for(pin[0]) == [pin[0]] and s.setting.is_discrete(pin[0])
-    if pin and is_first_stage and pin[0] not in variables_in(s.meant(rest)) and s.value(plain.chance_of(event)) != 0:
+    if (
+        pin
+        and is_first_stage
+        and pin[0] not in variables_in(s.meant(rest))
+        and s.value(plain.chance_of(event)) != 0
+    ):
         line = prob(rest, *plain.given, event) * plain.chance_of(event) / evidence
         return s.finished(step(chain, line, say("laws.bayes")))
     chain = step(chain, plain.chance_of(both(event, rest)) / evidence, say("laws.definition"))
@@ -192,7 +308,7 @@ def conditional(s: Solver, chain: Chain, event: Expr) -> Chain:
     return s.finished(chain)
 
 
-def _with_reason(chain: Chain, place: int, reason: Phrase) -> Chain:
+def with_reason(chain: Chain, place: int, reason: Phrase) -> Chain:
     steps = list(chain.steps)
     steps[place] = replace(steps[place], reason=reason)
     return replace(chain, steps=tuple(steps))
@@ -213,15 +329,23 @@ def simplified(s: Solver, event: Expr) -> Expr:
             continue
         about = about_one_term(part, LETTER)
         by_term.setdefault(about[0] if about and isinstance(about[0], Var) else part, []).append(part)
-    joined = [_solved(s, term, both(*own)) if isinstance(term, Var) else term for term, own in by_term.items()]
+    joined = [
+        _solved(s, term, both(*own)) if isinstance(term, Var) else term for term, own in by_term.items()
+    ]
     return Or(()) if Or(()) in joined else both(*joined)
 
 
 def _solved(s: Solver, var: Var, event: Expr) -> Expr:
     """The event as ranges of the variable. It stays as it is where their ends would need a closer look."""
     about = about_one_term(event, LETTER)
-    has_atoms = not s.setting.is_whole(var) and (s.setting.is_discrete(var) or isinstance(s.setting.laws[var.name], Moments))
-    if about is None or has_atoms or any(isinstance(node, Call) and node.name == "mod" for node in walk(event)):
+    has_atoms = not s.setting.is_whole(var) and (
+        s.setting.is_discrete(var) or isinstance(s.setting.laws[var.name], Moments)
+    )
+    if (
+        about is None
+        or has_atoms
+        or any(isinstance(node, Call) and node.name == "mod" for node in walk(event))
+    ):
         return event
     ranges = Ranges(s, var, event, about[1])
     if ranges.is_plain:

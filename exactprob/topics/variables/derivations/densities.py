@@ -7,8 +7,9 @@ from exactprob.core.errors import InputError
 from exactprob.core.exact.symbolic import to_sympy
 from exactprob.core.exact.values import normal
 from exactprob.core.expr.events import CERTAIN, Var
-from exactprob.core.expr.nodes import Add, Ask, Expr, Mul, Relation, relation, with_values
-from exactprob.topics.shared.named_laws import ONE, ZERO
+from exactprob.core.expr.nodes import Add, Ask, Expr, Relation, Sym, relation
+from exactprob.core.phrase import Phrase
+from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.variables.derivations import functions
 from exactprob.topics.variables.derivations.known_laws import named_law_of
 from exactprob.topics.variables.derivations.one_term import law_name
@@ -17,28 +18,37 @@ from exactprob.topics.variables.derivations.sums import Region
 from exactprob.topics.variables.engine.linear import Form, is_random, linear
 from exactprob.topics.variables.engine.trees import without_trivia
 from exactprob.topics.variables.setting import Pieces, pieces_of
-from exactprob.core.phrase import Phrase
 
 
 def point_of(event: Expr) -> tuple[Expr, Expr]:
     if not isinstance(event, Relation) or event.signs != ("=",) or is_random(event.terms[1]):
-        raise InputError("density takes a variable, or a variable and its value. Write density(X) or density(X = 1/2).")
+        raise InputError(
+            "density takes a variable, or a variable and its value. Write density(X) or density(X = 1/2)."
+        )
     return event.terms[0], event.terms[1]
 
 
 def is_direct(s: Solver, term: Expr) -> bool:
     """Whether the density needs no cdf: the term has a named law, or is linear in up to two variables."""
     meant = s.setting.written_out(s.meant(term), 2)
-    is_linear = all(isinstance(part, Var) for part in linear(meant).parts) and len(s.setting.needed_for(meant)) <= 2
+    is_linear = (
+        all(isinstance(part, Var) for part in linear(meant).parts) and len(s.setting.needed_for(meant)) <= 2
+    )
     return not s.rest and (is_linear or named_law_of(s.apart().under(s.given), term) is not None)
 
 
 def density_at(s: Solver, query: Ask) -> Chain:
     chain, points = Chain(query), dict(map(point_of, query.args))
-    if len(points) == 2 and all(isinstance(term, Var) and term.name in s.setting.laws for term in points) and not s.rest:
+    if (
+        len(points) == 2
+        and all(isinstance(term, Var) and term.name in s.setting.laws for term in points)
+        and not s.rest
+    ):
         return s.closed(Region(s, CERTAIN, places=points).worked(chain))
     if len(points) != 1:
-        raise InputError("density takes one variable, or the values of two that have laws of their own. Check it.")
+        raise InputError(
+            "density takes one variable, or the values of two that have laws of their own. Check it."
+        )
     ((term, x),) = points.items()
     if s.setting.is_discrete(s.meant(term)):
         return s.finished(step(chain, s.chance_of(relation(term, "=", x))))
@@ -53,9 +63,16 @@ def density_at(s: Solver, query: Ask) -> Chain:
     place = without_trivia(_moved(x, Form(others, normal(-form.constant))) / s.shown(factor))
     size = s.shown(s.witness.sign(to_sympy(factor)) * factor)
     region = Region(s, CERTAIN, places={var: place}, also=form.tree())
-    reason = why("convolution" if others else "marginal" if region.axes else "linear_change")
-    is_as_given = not region.axes and place == x
-    return s.closed(region.worked(chain, GIVEN if is_as_given else reason, lambda line: line if size == ONE else Mul((1 / size, line))))
+    reason: Phrase | None = why("convolution" if others else "marginal" if region.axes else "linear_change")
+    if not region.axes and place == x:
+        reason = GIVEN if isinstance(x, Sym) else None
+    return s.closed(
+        region.worked(
+            chain,
+            reason,
+            size,
+        )
+    )
 
 
 def _moved(x: Expr, rest: Form) -> Expr:

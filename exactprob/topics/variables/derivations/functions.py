@@ -13,24 +13,22 @@ from exactprob.core.derivation.piecewise import Piece, Piecewise
 from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Var, both
-from exactprob.core.expr.nodes import Ask, Call, Expr, FunctionOf, Sub, Sym, relation, walk, with_values
-from exactprob.topics.shared.named_laws import ONE, ZERO
+from exactprob.core.expr.nodes import Call, Expr, Sym, relation, walk, with_values
+from exactprob.topics.shared.named_laws import ZERO
+from exactprob.topics.shared.summaries import Cumulative
 from exactprob.topics.variables.derivations.conditions import range_of
-from exactprob.topics.variables.derivations.solver import GIVEN, Solver, why
+from exactprob.topics.variables.derivations.solver import Solver, is_given, why
+from exactprob.topics.variables.derivations.tables import table_of
 from exactprob.topics.variables.engine.trees import formula_of, plainest, tree_of
 from exactprob.topics.variables.engine.witness import Stretch, Witness, sweep
 from exactprob.topics.variables.limits import Beyond
+from exactprob.topics.variables.reader import head_of
 from exactprob.topics.variables.setting import SLOTS, Formulas
 
 
 class _Working(NamedTuple):
     blocks: tuple[Block, ...]
     chain: Chain
-
-
-def head_of(name: str, term: Expr, x: Expr, given: tuple[Expr, ...]) -> Expr:
-    """f_X(x), or plain f(x) for a term without a name."""
-    return FunctionOf(Sub(Sym(name), (term,)) if isinstance(term, Var) else Sym(name), (x,), given)
 
 
 def _swept(s: Solver, query: Expr, x: Sym, is_whole: bool, trivial: Sequence[int]) -> list[Stretch]:
@@ -43,25 +41,30 @@ def _swept(s: Solver, query: Expr, x: Sym, is_whole: bool, trivial: Sequence[int
             return _Working((), Chain(s.shown(value)))
         return _Working(tuple(inner.board.blocks), chain)
 
-    return sweep(formula_of(x), is_whole, calculate, s.witness)
+    def at_a_point(working: _Working, value: object) -> object:
+        return evaluate(with_values(working.chain.last, {x: tree_of(value)}))
+
+    return sweep(formula_of(x), is_whole, calculate, s.witness, at_a_point)
 
 
 def _write(s: Solver, stretch: Stretch, x: Sym, is_whole: bool) -> None:
     """Write the working for one range: first what does not depend on it, and only once."""
     blocks, chain = stretch.result
-    if not chain.steps or [each.reason for each in chain.steps] == [GIVEN]:
+    if not chain.steps or is_given(chain):
         return
     at, own = ((x, tree_of(stretch.witness.values[formula_of(x)])),), list[Block]()
     for block in (*blocks, chain):
         if isinstance(block, Chain) and block.at:
             block = replace(block, once=False)
-        if isinstance(block, Note) and getattr(block.words, "id", "") == "variables.on_range":
-            continue
         if isinstance(block, Chain) and block.at and block.start == chain.start:
             own.append(block)
             break
         if any(x in walk(line) for line in expressions_in(block)):
-            own.append(replace(block, at=(*block.at, *at), once=False, recalled=False, serves=()) if isinstance(block, Chain) else block)
+            own.append(
+                replace(block, at=(*block.at, *at), once=False, recalled=False, serves=())
+                if isinstance(block, Chain)
+                else block
+            )
         elif replace(block, serves=()) not in s.board.blocks:
             s.board.write(replace(block, serves=()))
     if stretch.low is not None or stretch.high is not None:
@@ -84,11 +87,11 @@ def _function(s: Solver, term: Expr, query: Expr, x: Sym, kind: Literal["density
     for stretch in stretches:
         _write(s, stretch, x, kind == "mass")
     pieces = tuple(piece for piece in _pieces(stretches) if evaluate(piece.formula) != 0)
-    return Piecewise(query if kind == "mass" else head_of("f", term, x, s.given), x, pieces, kind)
+    return Piecewise(query if kind == "mass" else head_of("f", (term,), (x,), s.given), x, pieces, kind)
 
 
-def cdf(s: Solver, term: Expr) -> Piecewise:
-    """For whole numbers it is found at a whole k, and then holds for k = ⌊x⌋."""
+def cdf(s: Solver, term: Expr, only: Piece | None = None) -> Piecewise:
+    """For whole numbers it is found at a whole k, and then holds for k = ⌊x⌋. `only` limits the working."""
     meant, x = s.meant(term), s.letter_for(term)
     is_whole = s.setting.is_discrete(meant)
     if is_whole and not s.setting.is_whole(meant):
@@ -96,12 +99,23 @@ def cdf(s: Solver, term: Expr) -> Piecewise:
     k = s.letter_for(ZERO, x, is_whole=True) if is_whole else x
     stretches = _swept(s, s.chance_of(relation(term, "≤", k)), k, is_whole, (0, 1))
     for stretch in stretches:
-        _write(s, stretch, k, is_whole)
+        if only is None or stretch.result.chain.last == only.formula:
+            _write(s, stretch, k, is_whole)
     if is_whole:
         stretches = [each if each.high is None else each._replace(high=each.high + 1) for each in stretches]
     floor: dict[Expr, Expr] = {k: Call("floor", (x,))} if is_whole else {}
     pieces = (replace(piece, formula=with_values(piece.formula, floor)) for piece in _pieces(stretches))
-    return Piecewise(head_of("F", term, x, s.given), x, tuple(pieces), "cumulative")
+    return Piecewise(head_of("F", (term,), (x,), s.given), x, tuple(pieces), "cumulative")
+
+
+def steps(s: Solver, term: Expr) -> Piecewise:
+    """The cdf of a term with finitely many values. Their table is written with its running sums."""
+    spread = table_of(s, term)
+    assert spread is not None
+    s.board.blocks[:] = [block for block in s.board.blocks if block != spread.table()]
+    table = Cumulative(s.topic, term, both(*s.given) if s.given else None, spread)
+    s.board.write(*table.blocks(range(len(table.values))))
+    return table.function(head_of("F", (term,), (table.letter,), s.given))
 
 
 def mass(s: Solver, term: Expr) -> Piecewise:
@@ -124,11 +138,13 @@ def density(s: Solver, term: Expr) -> Piecewise:
     x, pieces = cumulative.letter, []
     for before, piece in zip((None, *cumulative.pieces), cumulative.pieces, strict=False):
         if before and piece.low and _jumps(before, piece, x):
-            raise Beyond("this term takes one value with a probability above 0, so it has no density. Ask for its cdf.")
+            raise Beyond(
+                "this term takes one value with a probability above 0, so it has no density. Ask for its cdf."
+            )
         if (slope := formula_of(piece.formula).diff(formula_of(x))) != 0:
             pieces.append(replace(piece, formula=plainest(slope)))
-    s.board.write(Note(why("differentiate", cdf=cumulative.head)))
-    return Piecewise(head_of("f", term, x, s.given), x, tuple(pieces), "density")
+    s.board.write(Note(why("differentiate", cdf=cumulative.head), once=is_by_cdf))
+    return Piecewise(head_of("f", (term,), (x,), s.given), x, tuple(pieces), "density")
 
 
 def _jumps(before: Piece, piece: Piece, x: Sym) -> bool:
@@ -140,13 +156,22 @@ def _jumps(before: Piece, piece: Piece, x: Sym) -> bool:
     return not same(left, right)
 
 
+def as_a_line(function: Piecewise) -> Formula:
+    """The function as a result on the way, which a document prints once."""
+    return Formula(relation(function.head, "=", function.shown), stated=True, once=True)
+
+
 def as_law(s: Solver, term: Expr) -> Formulas:
     """The term's density, worked out on the board once."""
     scratch = s.apart().under(s.given)
     function = density(scratch, term)
-    stated = Formula(relation(function.head, "=", function.shown), stated=True, once=True)
+    stated = as_a_line(function)
     if stated not in s.board.blocks:
-        s.board.write(*(replace(block, serves=(s.ask("density", term),)) for block in scratch.board.blocks), stated)
+        s.board.write(
+            *(replace(block, serves=(s.ask("density", term),)) for block in scratch.board.blocks), stated
+        )
     slot: dict[Expr, Expr] = {function.letter: SLOTS[0]}
     pieces = ((function.bounds(piece), piece.formula) for piece in function.pieces)
-    return Formulas(("_",), tuple((with_values(where, slot), with_values(own, slot)) for where, own in pieces), False)
+    return Formulas(
+        ("_",), tuple((with_values(where, slot), with_values(own, slot)) for where, own in pieces), False
+    )

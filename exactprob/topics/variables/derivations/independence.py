@@ -7,7 +7,7 @@ from itertools import product as every_pair
 
 import sympy
 
-from exactprob.core.derivation.blocks import Chain, Formula, Note
+from exactprob.core.derivation.blocks import Chain, Note
 from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import evaluate
@@ -18,8 +18,7 @@ from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.variables.derivations import functions
 from exactprob.topics.variables.derivations.solver import Solver, step
 from exactprob.topics.variables.engine.linear import linear
-from exactprob.topics.variables.engine.trees import Formula as Sympy
-from exactprob.topics.variables.engine.trees import formula_of, tree_of
+from exactprob.topics.variables.engine.trees import formula_of
 from exactprob.topics.variables.engine.witness import Witness, sweep
 from exactprob.topics.variables.limits import Beyond
 from exactprob.topics.variables.setting import Formulas, is_named, pieces_of
@@ -38,19 +37,32 @@ def derive(s: Solver, query: Ask) -> bool:
         s.board.write(Note(conclusion("variables.apart", query, True)))
         return True
     if len(terms) != 2 or s.rest:
-        raise Beyond("with infinitely many values, independence is decided for two terms, with no condition on a range.")
+        raise Beyond(
+            "with infinitely many values, independence is decided for two terms, with no condition on a range."
+        )
     law = s.setting.laws[terms[0].name] if isinstance(terms[0], Var) else None
-    if isinstance(law, Formulas) and set(s.setting.needed_for(terms[0])) == set(terms) and len(law.names) == 2:
+    if (
+        isinstance(law, Formulas)
+        and set(s.setting.needed_for(terms[0])) == set(terms)
+        and len(law.names) == 2
+    ):
         return _by_factoring(s, query, law)
     covariance = s.result(s.ask("covariance", *query.args))
     if evaluate(covariance) != 0:
         s.board.write(Note(conclusion("variables.correlated", query, False)))
         return False
     parts = [part for term in terms for part in linear(term).parts]
-    if all(isinstance(part, Var) and is_named(s.setting.laws[part.name], "normal") and not s.setting.parents(part.name) for part in parts):
+    if all(
+        isinstance(part, Var)
+        and is_named(s.setting.laws[part.name], "normal")
+        and not s.setting.parents(part.name)
+        for part in parts
+    ):
         s.board.write(Note(conclusion("variables.uncorrelated_normals", query, True)))
         return True
-    raise Beyond("their covariance is 0, which does not decide this. Ask about two events, as in independent(X > 1, Y > 1).")
+    raise Beyond(
+        "their covariance is 0, which does not decide this. Ask about two events, as in independent(X > 1, Y > 1)."
+    )
 
 
 def _by_factoring(s: Solver, query: Ask, law: Formulas) -> bool:
@@ -59,12 +71,15 @@ def _by_factoring(s: Solver, query: Ask, law: Formulas) -> bool:
     marginals: list[Piecewise] = []
     for var in pair:
         marginals.append((functions.mass if law.is_discrete else functions.density)(s, var))
-        s.board.write(Formula(relation(marginals[-1].head, "=", marginals[-1].shown), stated=True))
+        s.board.write(functions.as_a_line(marginals[-1]))
 
     def at(*events: Expr) -> Expr:
         return s.chance_of(both(*events)) if law.is_discrete else s.ask("density", *events)
 
-    inner = ([piece.inside(share, law.is_discrete) for share in _SHARES for piece in each.pieces] for each in marginals)
+    inner = (
+        [piece.inside(share, law.is_discrete) for share in _SHARES for piece in each.pieces]
+        for each in marginals
+    )
     for point in every_pair(*inner):
         events = [relation(var, "=", value) for var, value in zip(pair, point, strict=True)]
         apart = product(_value_at(s, each, value) for each, value in zip(marginals, point, strict=True))
@@ -76,14 +91,20 @@ def _by_factoring(s: Solver, query: Ask, law: Formulas) -> bool:
             s.board.write(first, second, Note(closing))
             return False
     if not _is_product(s, law, marginals):
-        raise Beyond("the joint law differs from the product only on a small range. Ask about two events there.")
+        raise Beyond(
+            "the joint law differs from the product only on a small range. Ask about two events there."
+        )
     s.board.write(Note(conclusion("variables.factors", query, True)))
     return True
 
 
 def _value_at(s: Solver, function: Piecewise, x: Expr, witness: Witness | None = None) -> Expr:
     at: dict[Expr, Expr] = {function.letter: x}
-    holding = (piece for piece in function.pieces if (witness or s.witness).holds(with_values(function.bounds(piece), at)))
+    holding = (
+        piece
+        for piece in function.pieces
+        if (witness or s.witness).holds(with_values(function.bounds(piece), at))
+    )
     return with_values(next((piece.formula for piece in holding), ZERO), at)
 
 

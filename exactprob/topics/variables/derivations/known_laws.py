@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.symbolic import to_sympy
-from exactprob.core.exact.values import has_symbols, same
+from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Var, at_index
 from exactprob.core.expr.nodes import Call, Expr, relation, total
 from exactprob.topics.shared.named_laws import ONE, NamedLaw
 from exactprob.topics.variables.derivations.solver import Solver, why
 from exactprob.topics.variables.engine.linear import Form, linear
-from exactprob.topics.variables.setting import Setting, is_named
+from exactprob.topics.variables.setting import Setting
 
 Member = tuple[NamedLaw, Expr]  # a law, and how many independent variables have it
 # A law of one trial or arrival, as the law of several.
@@ -29,7 +28,11 @@ _OF_SEVERAL = {
 def own_law(setting: Setting, term: Expr) -> NamedLaw | None:
     """The named law that a variable was given, unless that depends on another variable."""
     law = setting.laws.get(term.name) if isinstance(term, Var) else None
-    return law if isinstance(law, NamedLaw) and isinstance(term, Var) and not setting.parents(term.name) else None
+    return (
+        law
+        if isinstance(law, NamedLaw) and isinstance(term, Var) and not setting.parents(term.name)
+        else None
+    )
 
 
 def named_law_of(s: Solver, term: Expr) -> NamedLaw | None:
@@ -37,7 +40,12 @@ def named_law_of(s: Solver, term: Expr) -> NamedLaw | None:
     meant = s.meant(term)
     if law := own_law(s.setting, meant):
         return law
-    arguments: tuple[Callable[[Solver, Expr, Expr], NamedLaw | None], ...] = (_thinned, _counted, _least, _summed)
+    arguments: tuple[Callable[[Solver, Expr, Expr], NamedLaw | None], ...] = (
+        _thinned,
+        _counted,
+        _least,
+        _summed,
+    )
     return next(filter(None, (argument(s, term, meant) for argument in arguments)), None)
 
 
@@ -65,7 +73,9 @@ def _thinned(s: Solver, term: Expr, meant: Expr) -> NamedLaw | None:
 def _counted(s: Solver, term: Expr, meant: Expr) -> NamedLaw | None:
     if not isinstance(meant, Aggregate) or meant.name != "count":
         return None
-    law = NamedLaw("binomial", (s.setting.count_of(meant), s.result(s.chance_of(at_index(meant.argument, 1)))))
+    law = NamedLaw(
+        "binomial", (s.setting.count_of(meant), s.result(s.chance_of(at_index(meant.argument, 1))))
+    )
     s.note(why("counting", law=law.said_of(term)))
     return law
 
@@ -83,7 +93,9 @@ def _members(setting: Setting, parts: Sequence[Expr], aggregate: str) -> list[Me
 
 
 def _in_all(members: Sequence[tuple[Expr, Expr]]) -> Expr:
-    return total(value if count == ONE else count if value == ONE else count * value for value, count in members)
+    return total(
+        value if count == ONE else count if value == ONE else count * value for value, count in members
+    )
 
 
 def _least(s: Solver, term: Expr, meant: Expr) -> NamedLaw | None:
@@ -129,7 +141,9 @@ def _in_its_family(s: Solver, term: Expr, form: Form, members: list[Member]) -> 
     if name == "poisson":
         return _told(s, "poisson_sum", term, NamedLaw(name, (size,)), size)
     shared = laws[0].parameters[-1]
-    if name not in _OF_SEVERAL.values() or not all(same(evaluate(law.parameters[-1]), evaluate(shared)) for law in laws):
+    if name not in _OF_SEVERAL.values() or not all(
+        same(evaluate(law.parameters[-1]), evaluate(shared)) for law in laws
+    ):
         return None
     law = NamedLaw(name, (size, shared / s.shown(factor)))
     return _told(s, "gamma_sum" if name == "gamma" else "trials_sum", term, law)

@@ -10,7 +10,6 @@ from fractions import Fraction
 import sympy
 
 from exactprob.core.derivation.blocks import Chain
-from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import CERTAIN, Aggregate, Var, at_index, both, variables_in
 from exactprob.core.expr.nodes import (
@@ -31,18 +30,19 @@ from exactprob.core.expr.nodes import (
     walk,
     with_values,
 )
-from exactprob.core.phrase import Phrase, say
-from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw
+from exactprob.core.phrase import say
+from exactprob.topics.shared.named_laws import ZERO, NamedLaw
+from exactprob.topics.variables import limits
 from exactprob.topics.variables.derivations import conditions, functions
 from exactprob.topics.variables.derivations.known_laws import named_law_of, own_law
 from exactprob.topics.variables.derivations.one_term import law_name
 from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, why
 from exactprob.topics.variables.derivations.sums import TERMS_LISTED, Region, added
-from exactprob.topics.variables.derivations.tables import is_stated, table_of
-from exactprob.topics.variables.engine import outcomes, regions
+from exactprob.topics.variables.derivations.tables import table_of
+from exactprob.topics.variables.engine import outcomes
 from exactprob.topics.variables.engine.linear import is_extreme, is_random, linear
-from exactprob.topics.variables.engine.trees import formula_of, plainest, rearranged, without_trivia
-from exactprob.topics.variables.setting import SLOTS, Formulas, Listed, Moments, variable
+from exactprob.topics.variables.engine.trees import Formula, formula_of, rearranged, replaced, without_trivia
+from exactprob.topics.variables.setting import Formulas, Listed, Moments, variable
 
 
 def expectation(s: Solver, query: Ask) -> Chain:
@@ -62,9 +62,9 @@ def expectation(s: Solver, query: Ask) -> Chain:
     if not s.rest:
         return s.closed(Region(s, CERTAIN, term).worked(chain))
     plain = conditions.without_rest(s)
-    divisor = s.result(conditions.divisor(s))
+    s.result(divisor := conditions.divisor(s))
     region = Region(plain, s.meant(both(*s.rest)), term)
-    return s.closed(region.worked(chain, why("within_condition"), lambda line: Mul((1 / divisor, line))))
+    return s.closed(region.worked(chain, why("within_condition"), divisor))
 
 
 def without_conditions(s: Solver, chain: Chain, query: Ask) -> Chain | None:
@@ -81,6 +81,14 @@ def without_conditions(s: Solver, chain: Chain, query: Ask) -> Chain | None:
 
 def _by_linearity(s: Solver, chain: Chain, term: Expr) -> Chain:
     form = linear(term)
+    if (
+        isinstance(term, Div)
+        and isinstance(whole := term.top, Aggregate)
+        and whole.name == "sum"
+        and not s.rest
+        and term.bottom == s.setting.count_of(whole)
+    ):
+        return s.finished(step(chain, s.ask("expectation", at_index(whole.argument, 1)), why("linearity")))
 
     def mean(node: Expr) -> Expr | None:
         return s.ask("expectation", node) if node in form.parts else None
@@ -108,12 +116,19 @@ def _by_law(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     if isinstance(term, Aggregate) and term.name == "sum":
         line = s.setting.count_of(term) * s.ask("expectation", at_index(term.argument, 1))
         return s.finished(step(chain, line, why("linearity")))
+    if isinstance(term, Aggregate) and term.name == "max" and (own := own_law(s.setting, term.argument)):
+        count = evaluate(s.setting.count_of(term))
+        if own.name == "exponential" and isinstance(count, Fraction) and count <= limits.TERMS_ADDED:
+            waits = total(shortened(without_trivia(own.mean / k) for k in range(int(count), 0, -1)))
+            return s.closed(step(chain, waits, why("last_to_end")))
     law = own_law(s.setting, term) if isinstance(term, Var) else named_law_of(s, term)
     return by_formula(s, chain, law, "expectation") if law else None
 
 
 def _factors(term: Expr) -> list[Expr]:
-    return [inner for factor in term.factors for inner in _factors(factor)] if isinstance(term, Mul) else [term]
+    return (
+        [inner for factor in term.factors for inner in _factors(factor)] if isinstance(term, Mul) else [term]
+    )
 
 
 def _is_square(term: Expr) -> bool:
@@ -129,14 +144,19 @@ def _by_algebra(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     """Squares and products, from variances, covariances and independence."""
     groups = s.setting.independent_groups(_factors(term))
     if len(groups) > 1:
-        line = product(s.ask("expectation", Mul(tuple(group), True) if group[1:] else group[0]) for group in groups)
+        line = product(
+            s.ask("expectation", Mul(tuple(group), True) if group[1:] else group[0]) for group in groups
+        )
         return s.finished(step(chain, line, say("laws.independence")))
     is_joint = len(s.setting.needed_for(term)) == len(s.setting.partners(variables_in(term)[0]))
     if not _has_formulas(s, term) and is_joint and not holds_a(term, Aggregate):
         return None
     if isinstance(term, Pow) and _is_square(term):
         base = term.base
-        is_linear = all(isinstance(part, Var) or (isinstance(part, Aggregate) and part.name in ("sum", "count")) for part in linear(base).parts)
+        is_linear = all(
+            isinstance(part, Var) or (isinstance(part, Aggregate) and part.name in ("sum", "count"))
+            for part in linear(base).parts
+        )
         if is_linear and not any(s.setting.parents(var.name) for var in variables_in(base)):
             line = s.ask("variance", base) + s.ask("expectation", base) ** 2
             return s.finished(step(chain, line, say("common.variance_formula")))
@@ -145,7 +165,11 @@ def _by_algebra(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     factors = _factors(term)
     is_stated_pair = frozenset(var.name for var in variables_in(term)) in s.setting.covariances
     has_sum = any(isinstance(factor, Aggregate) and factor.name == "sum" for factor in factors)
-    if len(factors) == 2 and (is_stated_pair or has_sum) and all(isinstance(f, Var) or (isinstance(f, Aggregate) and f.name == "sum") for f in factors):
+    if (
+        len(factors) == 2
+        and (is_stated_pair or has_sum)
+        and all(isinstance(f, Var) or (isinstance(f, Aggregate) and f.name == "sum") for f in factors)
+    ):
         line = s.ask("covariance", *factors) + product(s.ask("expectation", factor) for factor in factors)
         return s.finished(step(chain, line, say("common.variance_formula")))
     return None
@@ -154,7 +178,11 @@ def _by_algebra(s: Solver, chain: Chain, term: Expr) -> Chain | None:
 def _is_polynomial(term: Expr) -> bool:
     powers = (node for node in walk(term) if isinstance(node, Pow) and is_random(node))
     quotients = (node for node in walk(term) if isinstance(node, Div) and is_random(node.bottom))
-    return not holds_a(term, Call) and all(isinstance(p.exponent, Num) and p.exponent.value in range(9) for p in powers) and not any(quotients)
+    return (
+        not holds_a(term, Call)
+        and all(isinstance(p.exponent, Num) and p.exponent.value in range(9) for p in powers)
+        and not any(quotients)
+    )
 
 
 def _by_stages(s: Solver, chain: Chain, term: Expr) -> Chain | None:
@@ -182,8 +210,10 @@ def _by_table(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     base = named[0] if len(named) == 1 and not holds_a(term, Aggregate) else term
     if not s.setting.is_discrete(spelled) or not (spread := table_of(s, base)):
         return None
-    values = (rewrite(term, {base: s.shown(value)}.get) for value in spread.values)
-    return _weighted(s, chain, [Mul((value, chance)) for value, chance in zip(values, spread.shown, strict=True)])
+    values = (replaced(term, base, s.shown(value)) for value in spread.values)
+    return _weighted(
+        s, chain, [Mul((value, chance)) for value, chance in zip(values, spread.shown, strict=True)]
+    )
 
 
 def _by_cells(s: Solver, chain: Chain, term: Expr) -> Chain | None:
@@ -192,7 +222,9 @@ def _by_cells(s: Solver, chain: Chain, term: Expr) -> Chain | None:
         return None
     values = [dict[Expr, Expr](zip(partners, map(s.shown, point), strict=True)) for point, _ in rows]
     terms = [product((with_values(term, at), chance)) for at, (_, chance) in zip(values, rows, strict=True)]
-    return _weighted(s, chain, [each for each in terms if _checked_value(each) != 0] or [ZERO], "cells_times_chances")
+    return _weighted(
+        s, chain, [each for each in terms if _checked_value(each) != 0] or [ZERO], "cells_times_chances"
+    )
 
 
 def _checked_value(term: Expr) -> object:
@@ -213,7 +245,9 @@ def _by_symmetry(s: Solver, chain: Chain, term: Expr) -> Chain | None:
         return None
     region = Region(s, CERTAIN, also=term)
     x = formula_of(region.axes[0].letter)
-    shape = {(cell.ranges[0].low, cell.ranges[0].high, cell.body.formula.expand()) for cell in region.cells}
+    shape: set[tuple[Formula, ...]] = {
+        (cell.ranges[0].low, cell.ranges[0].high, cell.body.formula.expand()) for cell in region.cells
+    }
     if any(low is None or high is None for low, high, _ in shape):
         return None
     if shape != {(-high, -low, formula.xreplace({x: -x}).expand()) for low, high, formula in shape}:
@@ -227,7 +261,7 @@ def _by_density(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     if len(extremes) != 1 or s.setting.is_discrete(term):
         return None
     (extreme,), own = extremes, variable("_")
-    inner = rewrite(term, {extreme: own}.get)
+    inner = replaced(term, extreme, own)
     parts = extreme.args if isinstance(extreme, Call) else (extreme,)
     if variables_in(inner) != (own,) or len(s.setting.independent_groups(parts)) < len(parts):
         return None

@@ -12,7 +12,7 @@ from exactprob.core.exact.rounding import terminating
 from exactprob.core.exact.values import added as value_sum
 from exactprob.core.exact.values import digits, has_symbols
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import Prob, prob
+from exactprob.core.expr.events import CERTAIN, And, Or, Prob, Var, prob
 from exactprob.core.expr.nodes import (
     Add,
     Big,
@@ -20,13 +20,14 @@ from exactprob.core.expr.nodes import (
     Expr,
     Neg,
     Num,
+    Pow,
     Relation,
     Rounded,
     Sym,
+    children,
     decimal,
     number,
     relation,
-    rewrite,
     total,
     walk,
     with_values,
@@ -34,14 +35,14 @@ from exactprob.core.expr.nodes import (
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw, root, scaled
 from exactprob.topics.variables import limits
-from exactprob.topics.variables.derivations.solver import Solver, places_for, step, to_places, why
+from exactprob.topics.variables.derivations.solver import Solver, step, why, with_digits
 from exactprob.topics.variables.derivations.sums import TERMS_LISTED, added
 from exactprob.topics.variables.engine.calculus import too_many_terms
 from exactprob.topics.variables.engine.linear import is_random
 from exactprob.topics.variables.engine.trees import Formula, formula_of, tree_of, without_trivia
 from exactprob.topics.variables.engine.witness import sweep
 from exactprob.topics.variables.limits import Beyond
-from exactprob.topics.variables.setting import SLOTS, Formulas
+from exactprob.topics.variables.setting import SLOTS, Formulas, Moments, pieces_of
 
 LETTER = Sym("_t")  # stands for the term in its event
 _WORK = 3 * 10**11  # terms × bits², which a sum of binomial terms takes about a second for
@@ -50,8 +51,8 @@ _WORK = 3 * 10**11  # terms × bits², which a sum of binomial terms takes about
 class Span(NamedTuple):
     """None is no end. The ends of whole numbers belong to it."""
 
-    low: Formula | None
-    high: Formula | None
+    low: Formula
+    high: Formula
 
 
 class Ranges:
@@ -60,11 +61,19 @@ class Ranges:
     def __init__(self, s: Solver, term: Expr, event: Expr, restated: Expr, on_the_line: bool = False) -> None:
         self.s, self.term, self.event, self._restated = s, term, event, restated
         self.is_whole = not on_the_line and s.setting.is_whole(s.meant(term))
-        found = sweep(formula_of(LETTER), self.is_whole, lambda at: at.holds(restated) or None, s.witness)
+        possible = _domain(s, term, restated)
+        found = sweep(
+            formula_of(LETTER),
+            self.is_whole,
+            lambda at: at.holds(And((possible, restated))) or None,
+            s.witness,
+        )
         self.spans = [Span(low, high) for low, high, *_ in found]
         comparisons = [node for node in walk(event) if isinstance(node, Relation)]
-        self._typed = {formula_of(end): end for each in comparisons for end in each.terms if not is_random(end)}
-        self._sign = "<" if not self.is_whole and any({*each.signs} & {"<", ">"} for each in comparisons) else "≤"
+        self._typed = {
+            formula_of(end): end for each in comparisons for end in each.terms if not is_random(end)
+        }
+        self._signs = ["<" if sign in "<>" else "≤" for each in comparisons for sign in each.signs]
         self.is_plain = isinstance(event, Relation) and [*filter(is_random, event.terms)] == [term]
 
     def on_the_line(self) -> Ranges:
@@ -74,17 +83,32 @@ class Ranges:
     def end(self, end: Formula) -> Expr:
         if end not in self._typed and end.is_Rational and end.q == 2 and abs(end) > 1:
             return decimal(Fraction(end.p, 2))
+        if (
+            end not in self._typed
+            and end.is_Mul
+            and not end.is_Rational
+            and not end.free_symbols
+            and (end**2).is_Rational
+        ):
+            size = Call("sqrt", (self.s.shown(end**2),))  # √3.84, not 4√6/5
+            return size if end > 0 else Neg(size)
         return self._typed.get(end) or self.s.shown(end)
 
-    def between(self, term: Expr, low: Expr | None, high: Expr | None, sign: str = "") -> Relation:
-        sign = sign or self._sign
+    def between(self, term: Expr, low: Expr | None, high: Expr | None, is_strict: bool = False) -> Relation:
+        """The term between two ends. On the line, each keeps the sign that it was typed with."""
+        below, above = ("<" if is_strict else "≤" if self.is_whole else self._signs[end] for end in (0, -1))
         if low is None or high is None or low == high:
-            turned = {"<": ">", "≤": "≥"}[sign]
-            return relation(term, "=" if low == high else turned if low else sign, low or high or ZERO)
-        return Relation((low, term, high), (sign, sign))
+            sign = "=" if low == high else {"<": ">", "≤": "≥"}[below] if low else above
+            return relation(term, sign, low or high or ZERO)
+        return Relation((low, term, high), (below, above))
 
     def chance(self, span: Span) -> Prob:
-        return self.s.chance_of(self.between(self.term, *(None if end is None else self.end(end) for end in span)))
+        low, high = span
+        is_strict = self.is_whole and "≤" not in self._signs and (low is None or high is None)
+        if is_strict:
+            low, high = None if low is None else low - 1, None if high is None else high + 1
+        low, high = (None if end is None else self.end(end) for end in (low, high))
+        return self.s.chance_of(self.between(self.term, low, high, is_strict))
 
     def restated(self, chain: Chain) -> Chain:
         """The chain with the event solved for the term, unless it was typed so."""
@@ -100,7 +124,11 @@ class Ranges:
         for low, high in spans:
             low = low if first is None or (low is not None and witness.is_at_most(first, low)) else first
             high = high if last is None or (high is not None and witness.is_at_most(high, last)) else last
-            if low is None or high is None or (witness.is_at_most(low, high) and (self.is_whole or low != high)):
+            if (
+                low is None
+                or high is None
+                or (witness.is_at_most(low, high) and (self.is_whole or low != high))
+            ):
                 kept.append(Span(low, high))
         return kept
 
@@ -109,7 +137,10 @@ class Ranges:
         ends, gap = [None, *(end for span in self.spans for end in span), None], int(self.is_whole)
         pairs = list(zip(ends[::2], ends[1::2], strict=True))
         inner = [pair for pair in pairs if pair != (None, None) or not self.spans]
-        return [Span(None if low is None else low + gap, None if high is None else high - gap) for low, high in inner]
+        return [
+            Span(None if low is None else low + gap, None if high is None else high - gap)
+            for low, high in inner
+        ]
 
     def by_tails(self, spans: Sequence[Span], tail: Callable[[Expr], Expr], is_upper: bool) -> Expr:
         """The probability of the spans, from P(term > x) or from P(term ≤ x)."""
@@ -122,27 +153,46 @@ class Ranges:
         return total(terms)
 
 
+def _domain(s: Solver, term: Expr, event: Expr) -> Expr:
+    """The support, if the event takes a root or a logarithm and so may mean nothing outside it."""
+    is_partial = any(
+        (isinstance(node, Call) and node.name.startswith(("sqrt", "ln", "log")))
+        or (isinstance(node, Pow) and not s.setting.is_whole(node.exponent))
+        for node in walk(event)
+        if children(node) and LETTER in walk(children(node)[0])
+    )
+    law = s.setting.laws.get(term.name) if is_partial and isinstance(term, Var) else None
+    if law is None or isinstance(law, Moments) or s.setting.needed_for(term) != [term]:
+        return CERTAIN
+    return Or(tuple(where for where, _ in pieces_of(law, LETTER)))
+
+
 def by_law(ranges: Ranges, chain: Chain, law: NamedLaw) -> Chain | None:
     """The argument that the law offers, or None if it takes an integral."""
-    s, spans = ranges.s, ranges.within(ranges.spans, law)
-    others = ranges.within(ranges.others(), law)
-    chain = ranges.restated(chain)
-    if not spans or not others:
-        is_point = not spans and not ranges.spans and not law.is_discrete
-        reason = why("single_point" if is_point else "whole_support" if spans else "outside_support")
-        return s.closed(step(chain, ONE if spans else ZERO, reason))
+    s, spans, chain = ranges.s, ranges.within(ranges.spans, law), ranges.restated(chain)
+    if not spans:
+        return s.closed(
+            step(chain, ZERO, why("outside_support" if ranges.spans or law.is_discrete else "single_point"))
+        )
+    if spans == ranges.within([Span(None, None)], law):
+        return s.closed(step(chain, ONE, why("whole_support")))
     if law.name == "normal":
-        return standardised(ranges, chain, spans, *law.parameters)
+        return standardised(ranges, chain, spans, law.mean, law.variance)
     if law.name in ("uniform", "whole_uniform"):
         return s.closed(_by_length(ranges, chain, spans, law))
     if law.name == "gamma":
         return _by_arrivals(ranges, chain, _open_ended(spans, law), *law.parameters)
     if (above := law.family.above) and (not law.is_discrete or _count(spans) > 1):
-        line = ranges.by_tails(_open_ended(spans, law), lambda x: without_trivia(above(x, *law.parameters)), True)
-        x, general = Sym("k" if law.is_discrete else "t"), law.in_letters.parameters
-        reason = why("equals", left=Prob(relation(ranges.term, ">", x)), right=above(x, *general))
-        return s.closed(step(chain, line, reason))
-    return s.closed(_by_terms(ranges, chain, spans, others, law)) if law.is_discrete else None
+        line = ranges.by_tails(
+            _open_ended(spans, law), lambda x: without_trivia(above(x, *law.parameters)), True
+        )
+        x, subject = Sym("k" if law.is_discrete else "t"), ranges.term
+        reason = why(
+            "equals", left=Prob(relation(subject, ">", x)), right=above(x, *law.in_letters.parameters)
+        )
+        is_news = isinstance(subject, Var) and not has_symbols(evaluate(law.parameters[0]))
+        return s.closed(step(chain, line, reason if is_news else law_name(law)))
+    return s.closed(_by_terms(ranges, chain, spans, law)) if law.is_discrete else None
 
 
 def _open_ended(spans: Sequence[Span], law: NamedLaw) -> list[Span]:
@@ -161,12 +211,18 @@ def _by_length(ranges: Ranges, chain: Chain, spans: Sequence[Span], law: NamedLa
         size = value_sum(high - low + 1 for low, high in spans if low is not None and high is not None)
         line = ranges.s.shown(size) / ranges.s.shown(evaluate(b - a + 1))
         return step(chain, line, why("equally_likely"))
-    lengths = [ranges.end(high) - ranges.end(low) for low, high in spans]
-    top = lengths[0] if len(lengths) == 1 else Add(tuple(lengths))
-    return step(chain, top / (b - a), why("lengths"))
+    lengths = [_difference(ranges.end(high), ranges.end(low)) for low, high in spans]
+    top, whole = lengths[0] if len(lengths) == 1 else Add(tuple(lengths)), _difference(b, a)
+    return step(chain, top if whole == ONE else top / whole, why("lengths"))
 
 
-def _by_arrivals(ranges: Ranges, chain: Chain, spans: Sequence[Span], shape: Expr, rate: Expr) -> Chain | None:
+def _difference(high: Expr, low: Expr) -> Expr:
+    return ONE if evaluate(high) == 1 and evaluate(low) == 0 else high if evaluate(low) == 0 else high - low
+
+
+def _by_arrivals(
+    ranges: Ranges, chain: Chain, spans: Sequence[Span], shape: Expr, rate: Expr
+) -> Chain | None:
     """A gamma wait exceeds t if fewer than `shape` arrivals of a Poisson process fall before t."""
     count, k = evaluate(shape), ranges.s.letter_for(ZERO, is_whole=True)
     if not isinstance(count, Fraction) or count.denominator > 1:
@@ -178,12 +234,15 @@ def _by_arrivals(ranges: Ranges, chain: Chain, spans: Sequence[Span], shape: Exp
             return _sum_of(arrivals, k, Span(formula_of(ZERO), formula_of(shape) - 1))
         return total(without_trivia(arrivals.formula(number(j))) for j in range(int(count)))
 
-    return ranges.s.closed(step(chain, ranges.by_tails(spans, above, True), why("arrivals", count=number(count))))
+    return ranges.s.closed(
+        step(chain, ranges.by_tails(spans, above, True), why("arrivals", count=number(count)))
+    )
 
 
-def _by_terms(ranges: Ranges, chain: Chain, spans: list[Span], others: list[Span], law: NamedLaw) -> Chain:
+def _by_terms(ranges: Ranges, chain: Chain, spans: list[Span], law: NamedLaw) -> Chain:
     """Add the terms of the event, or those of its complement if they are fewer."""
-    s, is_complement = ranges.s, _count(others) < _count(spans) > 1
+    s, others = ranges.s, ranges.within(ranges.others(), law) if _count(spans) > 1 else spans
+    is_complement = _count(others) < _count(spans)
     spans = others if is_complement else spans
     complement, name = say("laws.complement") if is_complement else None, law_name(law)
 
@@ -224,20 +283,23 @@ def law_name(law: NamedLaw) -> Phrase:
 
 
 def standardised(
-    ranges: Ranges, chain: Chain, spans: Sequence[Span], mean: Expr, variance: Expr, reason: Phrase | None = None
+    ranges: Ranges,
+    chain: Chain,
+    spans: Sequence[Span],
+    mean: Expr,
+    variance: Expr,
+    reason: Phrase | None = None,
 ) -> Chain:
     """P(a < X < b) = P((a − μ)/σ < Z < (b − μ)/σ) = Φ(…) − Φ(…)."""
-    s, sd, z = ranges.s, root(variance), ranges.s.setting.standard
-    if isinstance(size := evaluate(sd), Fraction) and isinstance(sd, Call):
-        sd = s.shown(size)
+    s, sd, z = ranges.s, sd_of(ranges.s, variance), ranges.s.setting.standard
 
     def score(x: Expr) -> Expr:
         centred = x if evaluate(mean) == 0 else x - mean
         return centred if evaluate(sd) == 1 else centred / sd
 
     if evaluate(mean) != 0 or evaluate(sd) != 1 or reason:
-        ends = ((None if end is None else score(ranges.end(end)) for end in span) for span in spans)
-        line = total(prob(ranges.between(z, *pair, sign="<" if reason else "")) for pair in ends)
+        ends = ([None if end is None else score(ranges.end(end)) for end in span] for span in spans)
+        line = total(prob(ranges.between(z, low, high, is_strict=bool(reason))) for low, high in ends)
         chain = step(chain, line, reason or why("standardise", z=z))
     line = ranges.by_tails(spans, lambda x: Call("Phi", (_short(s, score(x)),)), False)
     return s.closed(from_table(step(chain, line)))
@@ -259,17 +321,17 @@ def _short(s: Solver, score: Expr) -> Expr:
 
 def from_table(chain: Chain) -> Chain:
     """The chain with each Φ replaced by its digits, where more arithmetic follows."""
-    result = evaluate(chain.last)
-    if has_symbols(result) or isinstance(chain.last, Call) or isinstance(result, Fraction):
+    line, result = chain.last, evaluate(chain.last)
+    if has_symbols(result) or isinstance(line, Call) or isinstance(result, Fraction):
         return chain
-    places = places_for(result)
-    if places > 9:
-        return chain
+    lookups = (node for node in walk(line) if isinstance(node, Call) and node.name == "Phi")
+    return step(chain, with_digits(line, lookups) or line)
 
-    def looked_up(node: Expr) -> Expr | None:
-        return to_places(evaluate(node), places) if isinstance(node, Call) and node.name == "Phi" else None
 
-    return step(chain, rewrite(chain.last, looked_up))
+def sd_of(s: Solver, variance: Expr) -> Expr:
+    """5 for √25, but √525."""
+    sd = root(variance)
+    return s.shown(size) if isinstance(sd, Call) and isinstance(size := evaluate(sd), Fraction) else sd
 
 
 def by_cdf(ranges: Ranges, chain: Chain, law: Formulas) -> Chain:
@@ -277,11 +339,13 @@ def by_cdf(ranges: Ranges, chain: Chain, law: Formulas) -> Chain:
     s = ranges.s
 
     def formula(x: Expr) -> Expr:
-        at = {SLOTS[0]: x}
+        at: dict[Expr, Expr] = {SLOTS[0]: x}
         found = next(own for where, own in law.cumulative if s.witness.holds(with_values(where, at)))
         return with_values(found, at)
 
     if not ranges.spans:
         return s.closed(step(chain, ZERO, why("single_point")))
-    chain = step(ranges.restated(chain), ranges.by_tails(ranges.spans, lambda x: s.ask("cdf", ranges.term, x), False))
+    chain = step(
+        ranges.restated(chain), ranges.by_tails(ranges.spans, lambda x: s.ask("cdf", ranges.term, x), False)
+    )
     return s.closed(step(chain, ranges.by_tails(ranges.spans, formula, False)))

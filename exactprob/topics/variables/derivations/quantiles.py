@@ -8,22 +8,23 @@ from fractions import Fraction
 
 import sympy
 
-from exactprob.core.derivation.blocks import Chain, Note
+from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.piecewise import Piece
 from exactprob.core.exact import intervals
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.symbolic import Enclosed
 from exactprob.core.exact.values import compare, digits, has_symbols, in_order
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Ask, Call, Expr, Mul, Rounded, Sym, relation, rewrite
+from exactprob.core.expr.nodes import Ask, Call, Expr, Mul, Rounded, Sym, relation
 from exactprob.core.phrase import say
-from exactprob.topics.shared.named_laws import NamedLaw, root
+from exactprob.topics.shared.named_laws import NamedLaw
 from exactprob.topics.shared.summaries import level_of
 from exactprob.topics.variables.derivations import functions
 from exactprob.topics.variables.derivations.known_laws import named_law_of
+from exactprob.topics.variables.derivations.one_term import sd_of
 from exactprob.topics.variables.derivations.solver import Solver, step, why
 from exactprob.topics.variables.derivations.tables import chances_of
-from exactprob.topics.variables.engine.trees import Formula, formula_of, without_trivia
+from exactprob.topics.variables.engine.trees import Formula, formula_of, replaced, without_trivia
 from exactprob.topics.variables.engine.witness import zeros
 from exactprob.topics.variables.limits import Beyond
 
@@ -38,15 +39,20 @@ def quantile(s: Solver, query: Ask) -> Chain:
     law = None if s.rest else named_law_of(s.apart().under(s.given), term)
     if law and law.name == "normal":
         return _of_normal(s, chain, named_law_of(s, term) or law, level)
-    scratch = s.apart().under(s.given)
-    function = functions.cdf(scratch, term)
-    s.board.write(*scratch.board.blocks)
+    function = functions.cdf(s.apart().under(s.given), term)
     x = function.letter
     for piece in function.pieces:
         if piece.low and _is_reached_at(s, piece, x, piece.low, level):
-            return s.closed(step(chain, piece.low, say("shared.least_reaching", letter=x, chance=function.head, level=level)))
+            return s.closed(
+                step(
+                    chain,
+                    piece.low,
+                    say("shared.least_reaching", letter=x, chance=function.head, level=level),
+                )
+            )
         if piece.high is None or _is_reached_at(s, piece, x, piece.high, level):
             break
+    functions.cdf(s, term, only=piece)
     value = _solution(s, piece, formula_of(x), formula_of(piece.formula - level))
     reason = why("solve", left=piece.formula, right=level)
     return s.closed(step(chain, Rounded(value) if isinstance(value, Enclosed) else s.shown(value), reason))
@@ -65,10 +71,10 @@ def _of_normal(s: Solver, chain: Chain, law: NamedLaw, level: Expr) -> Chain:
     if evaluate(level) == Fraction(1, 2):
         return s.closed(step(chain, mean, why("normal_symmetry")))
     score = Call("Phi_inverse", (level,))
-    line = without_trivia(mean + Mul((root(variance), score)))
+    line = without_trivia(mean + Mul((sd_of(s, variance), score)))
     chain = step(chain, line, why("unstandardise", z=s.setting.standard) if line != score else None)
     if line != score and not has_symbols(evaluate(line)):
-        chain = step(chain, rewrite(line, {score: Rounded(evaluate(score), 4)}.get))
+        chain = step(chain, replaced(line, score, Rounded(evaluate(score), 4)))
     return s.closed(chain)
 
 
@@ -77,7 +83,9 @@ def _solution(s: Solver, piece: Piece, x: Formula, difference: Formula) -> Formu
     low, high = (end and formula_of(end) for end in (piece.low, piece.high))
     try:
         for zero in zeros(difference, x, s.witness):
-            is_inside = (low is None or s.witness.peek(zero - low) > 0) and (high is None or s.witness.peek(high - zero) >= 0)
+            is_inside = (low is None or s.witness.peek(zero - low) > 0) and (
+                high is None or s.witness.peek(high - zero) >= 0
+            )
             value = difference.xreplace({x: zero}).xreplace(s.witness.values)
             if is_inside and not value.has(sympy.zoo, sympy.nan) and intervals.agree(value, Fraction(0)):
                 return zero
@@ -85,7 +93,11 @@ def _solution(s: Solver, piece: Piece, x: Formula, difference: Formula) -> Formu
         pass
     if difference.free_symbols != {x}:
         raise Beyond("this quantile has no closed form. Put numbers in for its symbols.")
-    return _by_halving(difference, x, *(None if end is None else digits(evaluate(end), 90).value for end in (piece.low, piece.high)))
+    return _by_halving(
+        difference,
+        x,
+        *(None if end is None else digits(evaluate(end), 90).value for end in (piece.low, piece.high)),
+    )
 
 
 def _by_halving(rising: Formula, x: Formula, low: Fraction | None, high: Fraction | None) -> Formula:
@@ -118,9 +130,15 @@ def _first_reaching(s: Solver, chain: Chain, term: Expr, level: Expr) -> Chain:
         return compare(s.value(up_to(value)), evaluate(level)) >= 0
 
     values: Sequence[Value | int]
-    if (chances := chances_of(s, term)) is not None and len(chances) <= 30 or not s.setting.is_whole(s.meant(term)):
+    if (
+        (chances := chances_of(s, term)) is not None
+        and len(chances) <= 30
+        or not s.setting.is_whole(s.meant(term))
+    ):
         if chances is None:
-            raise Beyond("this term has infinitely many values that are not whole. Ask for single probabilities.")
+            raise Beyond(
+                "this term has infinitely many values that are not whole. Ask for single probabilities."
+            )
         values = in_order(chances)
     else:
         low, high = -1, 1

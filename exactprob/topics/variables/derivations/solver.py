@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -16,17 +17,20 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.symbolic import to_sympy
 from exactprob.core.exact.values import digits, has_symbols, normal
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import Aggregate, Prob, Var, conjuncts, prob, variables_in
+from exactprob.core.expr.events import Aggregate, Prob, Var, both, conjuncts, prob
 from exactprob.core.expr.nodes import (
     Ask,
     Big,
     Call,
     Expr,
     Integral,
+    Num,
     Rounded,
     Sym,
     holds_a,
     node_count,
+    number,
+    rewrite,
     walk,
     with_values,
 )
@@ -53,6 +57,11 @@ def step(chain: Chain, line: Expr, reason: Phrase | None = None) -> Chain:
     return chain.then(line, reason, by_model=True)
 
 
+def is_given(chain: Chain) -> bool:
+    """Whether the chain only repeats the statement."""
+    return bool(chain.steps) and chain.steps[0].reason == GIVEN
+
+
 @dataclass
 class Solver:
     """Of the conditions that are `given`, `pins` have fixed a variable in the setting, and `rest` remain."""
@@ -65,7 +74,7 @@ class Solver:
     pins: Mapping[Expr, Expr] = field(default_factory=dict)
     rest: tuple[Expr, ...] = ()
     parent: Solver | None = None
-    pictures: dict[Expr, Picture] = field(default_factory=dict)
+    pictures: dict[Expr, Picture | None] = field(default_factory=dict)
     _values: dict[Expr, Expr] = field(default_factory=dict)
     _conditioned: dict[tuple[Expr, ...], Solver] = field(default_factory=dict)
 
@@ -77,7 +86,9 @@ class Solver:
     def apart(self, witness: Witness | None = None) -> Solver:
         """A solver for the same variables with an empty board."""
         values = {} if witness else self.root._values
-        return Solver(self.topic, self.root.setting, witness or self.witness, self.topic.blackboard(), _values=values)
+        return Solver(
+            self.topic, self.root.setting, witness or self.witness, self.topic.blackboard(), _values=values
+        )
 
     def under(self, conditions: Iterable[Expr]) -> Solver:
         from exactprob.topics.variables.derivations.conditions import conditioned
@@ -91,23 +102,30 @@ class Solver:
         """The working for a probability or a query, whose parts are written on the board before it."""
         from exactprob.topics.variables.derivations.arguments import ARGUMENTS
 
-        if isinstance(term, Prob):
-            return ARGUMENTS["P"](self.under(conjuncts(term.given)), term)
-        assert isinstance(term, Ask)
-        return ARGUMENTS[term.name](self.under(part for given in term.given for part in conjuncts(given)), term)
+        assert isinstance(term, Prob | Ask)
+        given = conjuncts(term.given) if isinstance(term, Prob) else conjuncts(both(*term.given))
+        before, s = len(self.board.blocks), self.under(given)
+        for block in self.board.blocks[before:]:
+            if isinstance(block, Chain) and block.start == term:  # the conditions have brought it out already
+                self.board.blocks.remove(block)
+                return replace(block, once=False, recalled=False, serves=())
+        return ARGUMENTS["P" if isinstance(term, Prob) else term.name](s, term)
 
     def result(self, term: Expr) -> Expr:
         """The term's value as it is printed, with its working on the board."""
         board = self.board
         if term not in board.results:
             first, chain = len(board.blocks), self.chain(term)
-            if isinstance(chain.last, Rounded):
+            if isinstance(chain.last, Rounded) and _leads_to(chain, _CARRIED_DIGITS):
                 last = replace(chain.steps[-1], expr=Rounded(chain.last.value, _CARRIED_DIGITS))
                 chain = replace(chain, steps=(*chain.steps[:-1], last))
-            board.results[term] = chain.last
-            if [each.reason for each in chain.steps] != [GIVEN]:
+            if is_given(chain):
+                board.results[term] = chain.steps[0].expr
+            else:
                 board.keep(chain, term)
-            board.blocks[first:] = [replace(block, serves=(term, *block.serves)) for block in board.blocks[first:]]
+            board.blocks[first:] = [
+                replace(block, serves=(term, *block.serves)) for block in board.blocks[first:]
+            ]
         return board.results[term]
 
     def unworked(self, term: Expr) -> Expr:
@@ -144,17 +162,23 @@ class Solver:
         return plainest(self.witness.simplified(to_sympy(value)))
 
     def letter_for(self, term: Expr, *taken: Sym, is_whole: bool = False) -> Sym:
-        """The letter for a value of the term: x for X, unless that is in use."""
-        named = variables_in(term)
-        own = named[0].name[0].lower() if isinstance(term, Var) and named[0].name.isascii() else ""
-        used = {"e", "f", "d", *(symbol.name for symbol in (*self.witness.values, *taken))}
-        wishes = own.replace("p", "" if is_whole else "p") + ("kjim" if is_whole else "tuv" if own else "ztuv") + "xysrqw"
+        """The letter for a value of the term: x for X, unless that is in use or would mislead."""
+        own = term.name[0].lower() if isinstance(term, Var) else "z"
+        suitable = "xynkm" if is_whole else "abcghlmnpqrstuvwxyz"
+        wishes = (
+            (own if own in suitable else "" if is_whole else "x")
+            + ("kjim" if is_whole else "tuv")
+            + "xyzsrqw"
+        )
+        used = {symbol.name for symbol in (*self.witness.values, *taken)}
+        used |= {symbol.name for symbol in self.setting.constants if isinstance(symbol, Sym)}
         return Sym(next(letter for letter in wishes if letter not in used))
 
     def finished(self, chain: Chain) -> Chain:
         """The chain, with each part of its last line worked out and put in, and taken to its result."""
         parts = [node for node in walk(chain.last, stop=(Prob, Ask)) if isinstance(node, Prob | Ask)]
-        results = {part: self.result(part) for part in parts}
+        results = dict(self.setting.constants)
+        results.update((part, self.result(part)) for part in parts)
         line = substituted(chain.last, results)
         if holds_a(line, Rounded) and isinstance(evaluate(line), Fraction):
             # Rounded terms must not lead up to an exact fraction.
@@ -162,31 +186,58 @@ class Solver:
         return self.closed(step(chain, line))
 
     def closed(self, chain: Chain) -> Chain:
-        """The chain, taken from a line of arithmetic to its result."""
+        """The chain, taken from a line of arithmetic to its result: a fraction, a short closed form, or digits."""
         line, value = chain.last, evaluate(chain.last)
+        if isinstance(line, Rounded):
+            return replace(chain, with_decimal=True)
         if isinstance(value, Fraction):
             return self.board.numbers.closed(chain)
-        is_open = holds_a(line, Integral, Big, Rounded)
-        if any(isinstance(node, Call) and node.name.startswith("Phi") for node in walk(line)) and has_symbols(value):
-            return chain
-        if has_symbols(value) or not needs_a_table(form := self.shown(value)):
+        is_open = holds_a(line, Integral, Big)
+        if any(isinstance(node, Call) and node.name.startswith("Phi") for node in walk(line)):
+            form = line if has_symbols(value) else Rounded(value)
+        elif has_symbols(value):
             form = self.shown(value)
-            form = form if is_open or node_count(form) < node_count(line) else line
-            if has_symbols(value) or node_count(form) <= _SHORT_CLOSED_FORM * (2 if is_open else 1) and not holds_a(line, Rounded) and _has_short_numbers(form):
-                return replace(chain.then(form), with_decimal=True)
-        return replace(chain.then(Rounded(value)), with_decimal=True)
+            form = form if is_open or node_count(form) < max(node_count(line), 4) else line
+        else:
+            forms = (self.shown(value),) if is_open else (line, self.shown(value))
+            short = (form for form in forms if _is_short(form, _SHORT_CLOSED_FORM * (1 + is_open)))
+            form = (
+                Rounded(value)
+                if holds_a(line, Rounded)
+                else min(short, key=node_count, default=Rounded(value))
+            )
+        return replace(chain.then(form), with_decimal=True)
 
 
-def _has_short_numbers(form: Expr) -> bool:
-    values = (getattr(node, "value", 0) for node in walk(form))
-    return not holds_a(form, Rounded) and all(abs(value) < 10**4 for value in values if isinstance(value, Fraction))
+def _leads_to(chain: Chain, count: int) -> bool:
+    """Whether the line before the result, as it is printed, gives that many of its digits."""
+
+    def printed(node: Expr) -> Expr | None:
+        return number(digits(node.value, node.digits or 3).value) if isinstance(node, Rounded) else None
+
+    before = chain.steps[-2].expr if chain.steps[1:] else chain.last
+    if before is chain.last or holds_a(before, Prob, Ask, Integral, Big) or not holds_a(before, Rounded):
+        return True
+    return digits(evaluate(rewrite(before, printed)), count)[:2] == digits(evaluate(chain.last), count)[:2]
 
 
-def to_places(value: Value, places: int) -> Expr:
-    """The value with that many decimal places, and at least two digits."""
-    return Rounded(value, max(places + digits(value, 3).magnitude + 1, 2))
+def _is_short(form: Expr, most: int) -> bool:
+    """Whether a reader would want this closed form, rather than its digits alone."""
+    if holds_a(form, Rounded) or needs_a_table(form) or node_count(form) > most:
+        return False
+    has_exp = any(isinstance(node, Call) and node.name == "exp" for node in walk(form))
+    return all(abs(node.value) < (100 if has_exp else 10**4) for node in walk(form) if isinstance(node, Num))
 
 
-def places_for(result: Value) -> int:
-    """How many places the terms of a sum need, so that its result follows from them."""
-    return max(4, 3 - digits(result, 3).magnitude) if result != 0 else 4
+def with_digits(line: Expr, terms: Iterable[Expr]) -> Expr | None:
+    """The line with these terms as decimals: to four places, or as many more as its own digits need."""
+    values, wanted = {term: evaluate(term) for term in terms}, digits(evaluate(line), 3)[:2]
+    for places in range(4, 10):
+        counts = {term: max(places + digits(value, 3).magnitude + 1, 2) for term, value in values.items()}
+        cut = {term: number(digits(values[term], count).value) for term, count in counts.items()}
+        with suppress(ZeroDivisionError):
+            if digits(evaluate(rewrite(line, cut.get)), 3)[:2] == wanted:
+                return rewrite(
+                    line, {term: Rounded(values[term], count) for term, count in counts.items()}.get
+                )
+    return None

@@ -9,12 +9,11 @@ from exactprob.core.derivation.blocks import Chain
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import normal
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import Aggregate, Var, at_index, variables_in
-from exactprob.core.expr.nodes import Ask, Call, Div, Expr, Mul, Neg, Num, Pow, total
+from exactprob.core.expr.events import Aggregate, Var, at_index
+from exactprob.core.expr.nodes import Ask, Call, Expr, Mul, Neg, Num, Pow, number, total
 from exactprob.core.phrase import say
 from exactprob.topics.shared.named_laws import ZERO, NamedLaw, root
 from exactprob.topics.shared.summaries import pair_of
-from exactprob.topics.variables.derivations import conditions
 from exactprob.topics.variables.derivations.known_laws import named_law_of, own_law
 from exactprob.topics.variables.derivations.means import by_formula, without_conditions
 from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, why
@@ -22,7 +21,7 @@ from exactprob.topics.variables.engine.linear import is_random, linear
 from exactprob.topics.variables.engine.regions import open_answer
 from exactprob.topics.variables.engine.trees import rearranged
 from exactprob.topics.variables.limits import NoAnswer
-from exactprob.topics.variables.setting import Moments
+from exactprob.topics.variables.setting import Moments, is_named
 
 
 def variance(s: Solver, query: Ask) -> Chain:
@@ -54,6 +53,14 @@ def _times(s: Solver, factor: Value, term: Expr) -> Expr:
     return term if factor == 1 else Mul((s.shown(factor), term))
 
 
+def _twice(s: Solver, a: Value, b: Value, covariance: Expr) -> Expr:
+    """2ab Cov, with its sign in front."""
+    signs = [-1 if isinstance(factor, Fraction) and factor < 0 else 1 for factor in (a, b)]
+    sizes = (s.shown(sign * factor) for sign, factor in zip(signs, (a, b), strict=True) if sign * factor != 1)
+    term = Mul((number(2), *sizes, covariance))
+    return term if signs[0] == signs[1] else Neg(term)
+
+
 def _by_rules(s: Solver, chain: Chain, term: Expr) -> Chain:
     """Var(aX + bY + c) = a² Var(X) + b² Var(Y) + 2ab Cov(X, Y)."""
     parts = linear(term).parts
@@ -61,13 +68,15 @@ def _by_rules(s: Solver, chain: Chain, term: Expr) -> Chain:
     if isinstance(first, Aggregate) and first.name == "sum" and not others and not s.rest:
         count = s.setting.count_of(first)
         if evaluate(count * s.shown(factor)) == 1:
-            return s.finished(step(chain, s.ask("variance", at_index(first.argument, 1)) / count, why("mean_of_copies")))
-    terms = [
+            return s.finished(
+                step(chain, s.ask("variance", at_index(first.argument, 1)) / count, why("mean_of_copies"))
+            )
+    terms: list[Expr] = [
         s.ask("variance", part) if factor in (1, -1) else Mul((s.shown(factor) ** 2, s.ask("variance", part)))
         for part, factor in parts.items()
     ]
     linked = [pair for pair in combinations(parts, 2) if not s.setting.are_independent(*pair)]
-    terms += [_times(s, normal(2 * parts[one] * parts[other]), s.ask("covariance", one, other)) for one, other in linked]
+    terms += [_twice(s, parts[one], parts[other], s.ask("covariance", one, other)) for one, other in linked]
     reason = why("variance_of_sum" if linked else "variances_add" if others else "variance_scales")
     return s.finished(step(chain, total(terms), reason))
 
@@ -94,10 +103,10 @@ def _by_law(s: Solver, chain: Chain, term: Expr) -> Chain | None:
 
 def sd(s: Solver, query: Ask) -> Chain:
     term = s.meant(query.args[0])
-    law = s.setting.laws[term.name] if isinstance(term, Var) and not s.rest and not s.setting.parents(term.name) else None
-    if isinstance(law, Moments | NamedLaw) and law.variance and not isinstance(size := root(law.variance), Call):
-        if isinstance(law, Moments) or law.name == "normal":
-            return s.closed(step(Chain(query), size, GIVEN))
+    law = s.setting.laws[term.name] if isinstance(term, Var) and not s.rest else None
+    is_stated = isinstance(law, Moments) or is_named(own_law(s.setting, term), "normal")
+    if is_stated and isinstance(law, Moments | NamedLaw) and isinstance(law.variance, Pow):
+        return s.closed(step(Chain(query), root(law.variance), GIVEN))
     return s.finished(step(Chain(query), Call("sqrt", (s.ask("variance", query.args[0]),))))
 
 
@@ -125,13 +134,23 @@ def _by_covariance_rules(s: Solver, chain: Chain, one: Expr, other: Expr) -> Cha
     first, second = linear(one).parts, linear(other).parts
     if one not in first or other not in second:
         terms = [
-            _times(s, normal(first[a] * second[b]), s.ask("variance", a) if a == b else s.ask("covariance", a, b))
+            _times(
+                s,
+                normal(first[a] * second[b]),
+                s.ask("variance", a)
+                if a == b
+                else s.ask("covariance", *sorted((a, b), key=[*first, *second].index)),
+            )
             for a in first
             for b in second
             if not setting.are_independent(a, b)
         ]
         return s.finished(step(chain, total(terms), why("bilinearity")))
-    if isinstance(one, Var) and isinstance(other, Var) and (stated := setting.covariances.get(frozenset((one.name, other.name)))):
+    if (
+        isinstance(one, Var)
+        and isinstance(other, Var)
+        and (stated := setting.covariances.get(frozenset((one.name, other.name))))
+    ):
         return s.closed(step(chain, stated, why("from_correlation") if isinstance(stated, Mul) else GIVEN))
     for member, whole in ((one, other), (other, one)):
         if isinstance(member, Var) and whole == Aggregate("sum", at_index(member, None)):

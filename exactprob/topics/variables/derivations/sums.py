@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -30,22 +30,29 @@ from exactprob.core.expr.nodes import (
 )
 from exactprob.core.phrase import Phrase
 from exactprob.topics.shared.named_laws import ONE, ZERO
-from exactprob.topics.variables.derivations.solver import Solver, places_for, step, to_places, why
+from exactprob.topics.variables.derivations.solver import Solver, step, why, with_digits
 from exactprob.topics.variables.engine import calculus, regions
 from exactprob.topics.variables.engine.regions import Axis, Body, Cell
 from exactprob.topics.variables.engine.trees import Formula, formula_of, plainest, tree_of, without_trivia
 from exactprob.topics.variables.engine.witness import Stretch, Witness
-from exactprob.topics.variables.limits import Beyond
+from exactprob.topics.variables.limits import Beyond, NoAnswer
 
 TERMS_LISTED = 6
 _LONG_DENOMINATOR = 10**6
+_SHORT_DENOMINATOR = 10**5
+_LONGEST_BRACKET = 70  # nodes, which fill a line
 
 
 class Region:
     """The cells of an event. `places` has what stands for a variable that is not summed over."""
 
     def __init__(
-        self, s: Solver, event: Expr, term: Expr = ONE, places: Mapping[Expr, Expr] | None = None, also: Expr = ONE
+        self,
+        s: Solver,
+        event: Expr,
+        term: Expr = ONE,
+        places: Mapping[Expr, Expr] | None = None,
+        also: Expr = ONE,
     ) -> None:
         fixed = places or {}
         event, term = (s.setting.written_out(node, 2) for node in (event, term))
@@ -54,12 +61,16 @@ class Region:
         axes: dict[Expr, Axis] = {}
         for var in (var for var in self.variables if var not in fixed):
             is_whole = s.setting.is_discrete(var)
-            axes[var] = Axis(s.letter_for(var, *(a.letter for a in axes.values()), is_whole=is_whole), is_whole)
+            axes[var] = Axis(
+                s.letter_for(var, *(a.letter for a in axes.values()), is_whole=is_whole), is_whole
+            )
         letters: dict[Expr, Expr] = {var: axis.letter for var, axis in axes.items()}
         letters |= {var: with_values(place, letters) for var, place in fixed.items()}
         self.s, self.letters, self.axes = s, letters, list(axes.values())
         factors = regions.weights(s.setting, letters)
-        self._body = partial(regions.body_at, factors, with_values(event, letters), with_values(term, letters))
+        self._body = partial(
+            regions.body_at, factors, with_values(event, letters), with_values(term, letters)
+        )
         self.cells = self._fewest_cells()
 
     def _fewest_cells(self) -> list[Cell]:
@@ -76,23 +87,56 @@ class Region:
                 other = regions.cells(self.axes[::-1], self._body, self.s.witness)
             except Beyond:
                 return first
-            if len(other) < len(first):
+            if _effort(other) < _effort(first):
                 self.axes.reverse()
                 return other
         return first
 
-    def worked(self, chain: Chain, reason: Phrase | None = None, within: Callable[[Expr], Expr] = lambda line: line) -> Chain:
-        """The chain with the lines of the sum or integral, each set `within` more arithmetic."""
+    def worked(self, chain: Chain, reason: Phrase | None = None, divisor: Expr = ONE) -> Chain:
+        """The chain with the lines of the sum or integral. A `divisor` that is a probability has been worked out."""
         if not self.cells:
             return step(chain, ZERO, why("outside_support"))
+        size = self.s.board.results.get(divisor, divisor)
+        factor = self.s.shown(1 / value) if isinstance(value := evaluate(size), Fraction) else 1 / size
+
+        def scaled(line: Expr, factor: Expr = factor) -> Expr:
+            return line if divisor == ONE else Mul((factor, line))
+
         if (points := self._few_points()) is not None:
-            return added(self.s, step(chain, within(total(points)), reason), points)
-        columns = [list(self._lines(cell, self.axes, self.s.witness)) for cell in self.cells]
+            return added(
+                self.s,
+                step(
+                    chain,
+                    scaled(total(points), 1 / divisor),
+                    reason or why("outcomes") if points[1:] else reason,
+                ).then(scaled(total(points)), by_model=True),
+                points,
+            )
+        columns = [self._column(cell) for cell in self.cells]
         for row in range(max(map(len, columns))):
             lines = [column[min(row, len(column) - 1)] for column in columns]
-            own = next((why for _, why in lines if why), None)
-            chain = step(chain, within(_signed([line for line, _ in lines])), own if row else reason)
+            line, own = _signed([line for line, _ in lines]), next((why for _, why in lines if why), None)
+            chain = step(chain, scaled(line), own) if row else step(chain, scaled(line, 1 / divisor), reason)
         return chain
+
+    def _column(self, cell: Cell) -> list[tuple[Expr, Phrase | None]]:
+        """The lines for one cell. An axis on which it has one value only gets that put in."""
+        axes, witness = list(self.axes), self.s.witness
+        for place in (1, 0) if len(axes) == 2 else ():
+            low, high = cell.ranges[min(place, len(axes) - 1)][:2]
+            if len(axes) == 2 and axes[place].is_whole and low is not None and low == high:
+                letter, other = axes.pop(place).letter, cell.ranges[1 - place]
+                ends = (end if end is None else end.xreplace({formula_of(letter): low}) for end in other[:2])
+                term, weight = (with_values(tree, {letter: tree_of(low)}) for tree in cell.body[:2])
+                body = Body(term, weight, ())
+                cell = Cell((Stretch(next(ends), next(ends), None, other.witness),), body)
+        try:
+            return list(self._lines(cell, axes, witness))
+        except NoAnswer:
+            line = _body_tree(cell.body)
+            for axis, (low, high, *_) in reversed(list(zip(axes, cell.ranges, strict=True))):
+                line = _over(axis, line, low, high)
+            raise NoAnswer(why("diverges", line=line)) from None
 
     def _few_points(self) -> list[Expr] | None:
         """The terms themselves, if this is a short sum."""
@@ -112,7 +156,9 @@ class Region:
             terms += [without_trivia(with_values(_body_tree(cell.body), point)) for point in points]
         return terms if len(terms) <= TERMS_LISTED else None
 
-    def _lines(self, cell: Cell, axes: Sequence[Axis], outer: Witness) -> Iterator[tuple[Expr, Phrase | None]]:
+    def _lines(
+        self, cell: Cell, axes: Sequence[Axis], outer: Witness
+    ) -> Iterator[tuple[Expr, Phrase | None]]:
         """The sum or integral over one cell, then its inner part worked out, and so on to its value."""
         body, formula = _body_tree(cell.body), cell.body.formula
         if len(axes) == 2:
@@ -126,57 +172,76 @@ class Region:
         else:
             last = _Range(axes[0], cell.ranges[0], formula, outer)
             yield last.around(body), None
-            if cell.body.term != ONE and node_count(plain := plainest(formula)) < node_count(body) and last.reason:
-                yield last.around(plain), None
-        if closed := last.bracket() or last.series():
+        if last.formula != 0 and (closed := last.known or last.bracket()):
             yield closed, last.reason
+        elif axes[0].is_whole and last.stretch.high is None:
+            yield self.s.shown(last.value), why("known_series")
         if len(self.cells) > 1:
             yield self.s.shown(last.value), None
-        elif isinstance(closed, Bracket) and all(last.ends) and not any(map(has_symbols, last.ends)):
+        elif all(last.ends) and not any(map(has_symbols, last.ends)) and last.bracket():
             yield _signed([self.s.shown(last.ends[0]), Neg(self.s.shown(last.ends[1]))]), None
 
 
+def _over(axis: Axis, body: Expr, low: Formula, high: Formula, value: Expr | None = None) -> Expr:
+    first, last = (
+        Neg(INFINITY) if low is None else plainest(low),
+        INFINITY if high is None else plainest(high),
+    )
+    if not axis.is_whole:
+        return Integral(body, axis.letter, first, last, value)
+    if first == last:
+        return without_trivia(with_values(body, {axis.letter: first}))
+    return Big("sum", relation(axis.letter, "=", first), body, value, last)
+
+
 class _Range:
-    """One sum or integral of a formula over a stretch."""
+    """One sum or integral of a formula over a stretch. `known` is its value by a standard result."""
 
     def __init__(self, axis: Axis, stretch: Stretch, formula: Formula, outer: Witness) -> None:
-        self.letter, self.is_whole, self.stretch, self.formula = axis.letter, axis.is_whole, stretch, formula
+        self.axis, self.stretch, self.formula = axis, stretch, formula
         x, low, high = formula_of(axis.letter), stretch.low, stretch.high
-        self.low = Neg(INFINITY) if low is None else plainest(low)
-        self.high = INFINITY if high is None else plainest(high)
-        self.ratio = calculus.geometric_ratio(formula, x) if axis.is_whole and high is None and low is not None else None
-        if axis.is_whole:
+        standard = (calculus.standard_series if axis.is_whole else calculus.standard_integral)(
+            formula, x, low, high, outer
+        )
+        self.known = standard[0] if standard else None
+        self.reason = why(standard[1]) if standard else None
+        self.found: Formula = None
+        self.ends: tuple[Formula, Formula] = (0, 0)
+        if self.known:
+            self.value = formula_of(self.known)
+        elif axis.is_whole:
             self.value = calculus.summed(formula, x, low, high, outer)
         else:
             self.found = calculus.antiderivative(formula, x, stretch.witness)
             self.ends = calculus.between(self.found, x, low, high, outer)
             self.value = self.ends[0] - self.ends[1]
-        if not self.value.free_symbols or self.value.is_polynomial():
-            self.value = sympy.expand(self.value)
-        self.reason = why("geometric_series") if self.ratio is not None else None
+            self.value = sympy.expand(self.value) if self.value.is_polynomial() else self.value
 
     def around(self, body: Expr, has_value: bool = True) -> Expr:
-        value = tree_of(self.value) if has_value else None
-        if not self.is_whole:
-            return Integral(body, self.letter, self.low, self.high, value)
-        if self.low == self.high:
-            return without_trivia(with_values(body, {self.letter: self.low}))
-        return Big("sum", relation(self.letter, "=", self.low), body, value, self.high)
+        return _over(
+            self.axis, body, self.stretch.low, self.stretch.high, tree_of(self.value) if has_value else None
+        )
 
     def bracket(self, has_value: bool = True) -> Expr | None:
-        if self.is_whole:
+        if self.found is None:
             return None
         try:
-            found = plainest(self.found) if self.found.is_Add and not self.found.is_polynomial() else tree_of(self.found)
+            found = tree_of(
+                sympy.expand(self.found, power_exp=False, log=False) if self.found.is_Add else self.found
+            )
         except Beyond:  # such as arcsin, whose values at the limits are plain all the same
             return None
-        return Bracket(found, self.letter, self.low, self.high, tree_of(self.value) if has_value else None)
-
-    def series(self) -> Expr | None:
-        if self.ratio is None:
+        if node_count(found) > _LONGEST_BRACKET:
             return None
-        first = self.formula.xreplace({formula_of(self.letter): self.stretch.low})
-        return plainest(first) / (1 - plainest(self.ratio))
+        whole = self.around(found, has_value)
+        assert isinstance(whole, Integral)
+        return Bracket(found, whole.letter, whole.low, whole.high, whole.meaning)
+
+
+def _effort(cells: Sequence[Cell]) -> int:
+    """A limit with a root or a logarithm in it costs more than one more cell."""
+    ends = (end for cell in cells for end in cell.ranges[1][:2] if end is not None)
+    return len(cells) + 2 * sum(not end.is_polynomial() for end in ends if end.free_symbols)
 
 
 def _body_tree(body: Body) -> Expr:
@@ -192,7 +257,9 @@ def _signed(terms: Sequence[Expr]) -> Expr:
     def plain(term: Expr) -> Expr:
         return term.operand.operand if isinstance(term, Neg) and isinstance(term.operand, Neg) else term
 
-    members = (inner for term in map(plain, terms) for inner in (term.terms if isinstance(term, Add) else (term,)))
+    members = (
+        inner for term in map(plain, terms) for inner in (term.terms if isinstance(term, Add) else (term,))
+    )
     return total(members)
 
 
@@ -202,13 +269,10 @@ def added(s: Solver, chain: Chain, terms: Sequence[Expr]) -> Chain:
     if line in terms or has_symbols(result) or all(isinstance(term, Num) for term in terms):
         return chain
     values = list(map(evaluate, terms))
-    if isinstance(result, Fraction) and all(isinstance(v, Fraction) and v.denominator < _LONG_DENOMINATOR for v in values):
-        shown = s.board.numbers.alike(values)
-    elif isinstance(result, Fraction) and result.denominator < _LONG_DENOMINATOR:
-        return chain
-    else:
-        places = places_for(result)
-        shown = [ZERO if value == 0 else to_places(value, places) for value in values]
-    replacements = dict(zip(terms, shown, strict=True))
-    chain = step(chain, rewrite(line, replacements.get))
-    return chain.then(Rounded(result)) if any(isinstance(term, Rounded) for term in shown) else chain
+    if isinstance(result, Fraction) and all(
+        isinstance(v, Fraction) and v.denominator <= _SHORT_DENOMINATOR for v in values
+    ):
+        return step(chain, rewrite(line, dict(zip(terms, s.board.numbers.alike(values), strict=True)).get))
+    is_short = isinstance(result, Fraction) and result.denominator < _LONG_DENOMINATOR
+    rounded = None if is_short else with_digits(line, terms)
+    return step(chain, rounded).then(Rounded(result)) if rounded else chain

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from fractions import Fraction
 
-from exactprob.core.derivation.blocks import Note
+from exactprob.core.derivation.blocks import Chain
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import added, has_symbols, normal
 from exactprob.core.expr.events import Aggregate, Var, both
@@ -15,7 +14,7 @@ from exactprob.topics.shared.random_variables import Spread
 from exactprob.topics.variables.derivations.solver import Solver, why
 from exactprob.topics.variables.engine import outcomes
 from exactprob.topics.variables.limits import NoAnswer
-from exactprob.topics.variables.setting import Listed
+from exactprob.topics.variables.setting import Formulas, Listed, is_named
 
 
 def impossible(*conditions: Expr) -> NoAnswer:
@@ -40,6 +39,14 @@ def is_stated(s: Solver, term: Expr) -> bool:
     return isinstance(law, Listed) and len(law.names) == 1 and not s.given
 
 
+def _is_looked_up(s: Solver, term: Expr) -> bool:
+    """Whether each entry stands in the statement, or is the same as the others."""
+    law = s.root.setting.laws.get(term.name) if isinstance(term, Var) and not s.given else None
+    return (isinstance(law, Listed | Formulas) and len(law.names) == 1) or (
+        is_named(law, "whole_uniform", "bernoulli") and s.setting.needed_for(term) == [term]
+    )
+
+
 def table_of(s: Solver, term: Expr, once: bool = True) -> Spread | None:
     """The term's values, with their table on the board unless the problem gives it."""
     if (chances := chances_of(s, term)) is None:
@@ -51,8 +58,16 @@ def table_of(s: Solver, term: Expr, once: bool = True) -> Spread | None:
     meant = s.meant(term)
     if holds_a(meant, Aggregate) or len(s.setting.needed_for(meant, *s.rest)) > 2:
         s.note(why("listing", term=term))
-    elif not is_stated(s, term) and len(chances) > 1:
+    elif not _is_looked_up(s, term) and len(chances) > 1:
+        first = len(s.board.blocks)
         s.result(s.chance_of(relation(term, "=", s.shown(spread.values[1]))))
-        s.board.write(Note(why("other_values", term=term, given=why("under", given=s.given) if s.given else ""), once))
+        # A document that has the table already needs none of this.
+        s.board.blocks[first:] = [
+            replace(block, once=(term, block.start), recalled=False, serves=())
+            if isinstance(block, Chain)
+            else block
+            for block in s.board.blocks[first:]
+        ]
+        s.note(why("other_values", term=term, given=why("under", given=s.given) if s.given else ""))
     s.board.write(table)
     return spread

@@ -5,9 +5,10 @@ from __future__ import annotations
 import sympy
 from sympy.integrals.manualintegrate import manualintegrate
 
+from exactprob.core.expr.nodes import Call, Expr, Mul, total
 from exactprob.core.phrase import say
 from exactprob.topics.variables import limits
-from exactprob.topics.variables.engine.trees import Formula, limited_effort
+from exactprob.topics.variables.engine.trees import Formula, limited_effort, plainest, tree_of, without_trivia
 from exactprob.topics.variables.engine.witness import Witness
 from exactprob.topics.variables.limits import Beyond, NoAnswer
 
@@ -30,18 +31,48 @@ def antiderivative(body: Formula, x: Formula, inside: Witness) -> Formula:
 
 
 def _of_one_term(term: Formula, x: Formula, inside: Witness) -> Formula:
-    exponentials = [factor for factor in sympy.Mul.make_args(term) if isinstance(factor, sympy.exp)]
-    rate, rest = sympy.Add(*(factor.args[0] for factor in exponentials)).diff(x), term / sympy.Mul(*exponentials)
-    if exponentials and not rate.has(x) and rest.is_polynomial(x):
+    exponent, rest = _split(term)
+    if exponent != 0 and not (rate := exponent.diff(x)).has(x) and rest.is_polynomial(x):
         # By parts, in one go: sympy's search takes a second for x⁵eˣ, and gives up soon after.
         steps = range(sympy.degree(rest, x) + 1)
-        return sympy.Add(*((-1) ** k * rest.diff(x, k) / rate ** (k + 1) for k in steps)) * term / rest
+        return sympy.Add(*((-1) ** k * rest.diff(x, k) / rate ** (k + 1) for k in steps)) * sympy.exp(
+            exponent
+        )
+    if exponent.is_polynomial(x) and sympy.degree(exponent, x) == 2:
+        square, slope, constant = sympy.Poly(exponent, x).all_coeffs()
+        if slope != 0 or constant != 0:  # complete the square
+            centre = -slope / (2 * square)
+            centred = rest.xreplace({x: x + centre}) * sympy.exp(square * x**2)
+            found = antiderivative(centred, x, inside).xreplace({x: x - centre})
+            return found * sympy.exp(constant - square * centre**2)
     positive = {s: sympy.Symbol(s.name, positive=True) for s in term.free_symbols - {x} if inside.peek(s) > 0}
     with limited_effort("an integral"):
-        found = manualintegrate(term.xreplace(positive), x).xreplace({new: old for old, new in positive.items()})
+        found = manualintegrate(term.xreplace(positive), x).xreplace(
+            {new: old for old, new in positive.items()}
+        )
     if found.has(sympy.Integral, sympy.I):
         raise Beyond("an integral here has no antiderivative in closed form. Simplify the formulas.")
     return _branch(found, inside)
+
+
+def _split(term: Formula) -> tuple[Formula, Formula]:
+    """The exponent of e in a product, and its other factors."""
+    factors = sympy.Mul.make_args(term)
+    exponent = sympy.Add(*(factor.args[0] for factor in factors if isinstance(factor, sympy.exp)))
+    return exponent, sympy.Mul(*(factor for factor in factors if not isinstance(factor, sympy.exp)))
+
+
+def _normal_integral(body: Formula, x: Formula, outer: Witness) -> tuple[Expr, str] | None:
+    """∫ e^(−ax² + bx + c) dx over the line."""
+    exponent, rest = _split(body)
+    if rest.has(x) or not exponent.is_polynomial(x) or sympy.degree(exponent, x) != 2:
+        return None
+    square, slope, constant = sympy.Poly(exponent, x).all_coeffs()
+    if outer.sign(square) >= 0:
+        return None
+    area = outer.simplified(rest * sympy.sqrt(sympy.pi / -square))
+    peak = Call("exp", (plainest(constant - slope**2 / (4 * square)),))
+    return without_trivia(Mul((plainest(area), peak), True)), "normal_integral"
 
 
 def _branch(formula: Formula, witness: Witness) -> Formula:
@@ -53,7 +84,9 @@ def _branch(formula: Formula, witness: Witness) -> Formula:
     return formula.replace(sympy.Piecewise, chosen) if formula.has(sympy.Piecewise) else formula
 
 
-def between(found: Formula, x: Formula, low: Formula | None, high: Formula | None, outer: Witness) -> tuple[Formula, Formula]:
+def between(
+    found: Formula, x: Formula, low: Formula | None, high: Formula | None, outer: Witness
+) -> tuple[Formula, Formula]:
     """The antiderivative at the upper and at the lower end. An end of None is infinite."""
     return _at_end(found, x, high, 1, outer), _at_end(found, x, low, -1, outer)
 
@@ -64,7 +97,9 @@ def _at_end(found: Formula, x: Formula, end: Formula | None, side: int, outer: W
         found = sympy.Add(*(term for term in terms if not _vanishes(term, x, end, side, outer)))
     value = found.xreplace({x: side * sympy.oo if end is None else end})
     if value.has(sympy.nan, sympy.zoo, sympy.oo, -sympy.oo, sympy.AccumBounds):
-        positive = {s: sympy.Symbol(s.name, positive=True) for s in found.free_symbols - {x} if outer.sign(s) > 0}
+        positive = {
+            s: sympy.Symbol(s.name, positive=True) for s in found.free_symbols - {x} if outer.sign(s) > 0
+        }
         point = side * sympy.oo if end is None else end.xreplace(positive)
         with limited_effort("a limit"):
             value = sympy.limit(found.xreplace(positive), x, point, "-" if side > 0 else "+")
@@ -94,7 +129,62 @@ def _vanishes(term: Formula, x: Formula, end: Formula | None, side: int, outer: 
         growth = outer.sign(power) * (1 if end is None else -1)
     if growth > 0 and power.free_symbols | (exponent.free_symbols - {x}):
         raise NoAnswer(say("variables.integral_diverges"))
-    return growth < 0
+    return bool(growth < 0)
+
+
+def standard_integral(
+    body: Formula, x: Formula, low: Formula, high: Formula, outer: Witness
+) -> tuple[Expr, str] | None:
+    """∫₀¹ xᵃ(1 − x)ᵇ dx and ∫₀^∞ xᵃ e^(−λx) dx, where an antiderivative is long or there is none."""
+    if low is None and high is None:
+        return _normal_integral(body, x, outer)
+    if low != 0 or high not in (1, None):
+        return None
+    constant, rest = body.as_independent(x, as_Add=False)
+    a = b = rate = sympy.S.Zero
+    for base, power in (factor.as_base_exp() for factor in sympy.Mul.make_args(rest)):
+        if base == sympy.E and not power.diff(x).has(x) and high is None:
+            rate, constant = rate - power.diff(x), constant * sympy.exp(power.xreplace({x: 0}))
+        elif power.has(x) or base not in ((x,) if high is None else (x, 1 - x)):
+            return None
+        else:
+            a, b = (a + power, b) if base == x else (a, b + power)
+    hard = a if high is None else b
+    if (hard.is_Integer and hard < (2 if high is None else 4)) or (high is None and outer.sign(rate) <= 0):
+        return None
+    if outer.sign(a + 1) <= 0 or outer.sign(b + 1) <= 0:
+        return None
+
+    def gamma(argument: Formula) -> Expr:
+        return (
+            Call("factorial", (tree_of(argument - 1),))
+            if argument.is_Integer
+            else Call("Gamma", (tree_of(argument),))
+        )
+
+    top = gamma(a + 1) if high is None else gamma(a + 1) * gamma(b + 1)
+    bottom = tree_of(rate) ** tree_of(a + 1) if high is None else gamma(a + b + 2)
+    return without_trivia(
+        Mul((tree_of(constant), top / bottom))
+    ), "gamma_integral" if high is None else "beta_integral"
+
+
+def standard_series(
+    body: Formula, k: Formula, low: Formula, high: Formula, outer: Witness
+) -> tuple[Expr, str] | None:
+    """For each geometric series in the body, its first term over 1 − its ratio."""
+    parts = sympy.Add.make_args(sympy.expand_mul(body)) if geometric_ratio(body, k) is None else (body,)
+    ratios: list[Formula] = [geometric_ratio(part, k) for part in parts]
+    if low is None or high is not None or None in ratios:
+        return None
+    terms = []
+    for part, ratio in zip(parts, ratios, strict=True):
+        if not outer.sign(1 - ratio) > 0 < outer.sign(1 + ratio):
+            raise NoAnswer(say("variables.series_diverges"))
+        is_negative = (first := part.xreplace({k: low})).could_extract_minus_sign()
+        size = plainest(-first if is_negative else first) / (1 - plainest(ratio))
+        terms.append(-size if is_negative else size)
+    return total(terms), "geometric_series"
 
 
 def geometric_ratio(body: Formula, k: Formula) -> Formula | None:
@@ -129,11 +219,12 @@ def summed(body: Formula, k: Formula, low: Formula | None, high: Formula | None,
     with limited_effort("a sum"):
         found = sympy.summation(body.xreplace(whole), (whole[k], *ends))
         found = _branch(found.xreplace({new: old for old, new in whole.items()}), outer)
-    if found.has(sympy.oo, -sympy.oo, sympy.zoo):
-        if not found.has(sympy.Sum):
-            raise NoAnswer(say("variables.series_diverges"))
+    if found.has(sympy.oo, -sympy.oo, sympy.zoo) and not found.has(sympy.Sum):
+        raise NoAnswer(say("variables.series_diverges"))
     if found.has(sympy.Sum, sympy.nan, sympy.hyper):
-        raise Beyond("a sum here has no closed form. Put numbers in for its symbols, or ask for single values.")
+        raise Beyond(
+            "a sum here has no closed form. Put numbers in for its symbols, or ask for single values."
+        )
     return found
 
 

@@ -7,10 +7,23 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import as_expr, has_symbols, normal
+from exactprob.core.exact.values import as_expr, normal
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Var, both
-from exactprob.core.expr.nodes import Add, Call, Div, Expr, Mul, Neg, Relation, holds_a, number, relation, rewrite, total
+from exactprob.core.expr.nodes import (
+    Add,
+    Call,
+    Div,
+    Expr,
+    Mul,
+    Neg,
+    Relation,
+    holds_a,
+    number,
+    relation,
+    rewrite,
+    total,
+)
 
 
 def is_random(node: Expr) -> bool:
@@ -39,7 +52,9 @@ def _multiple(factor: Value, part: Expr | None) -> Expr:
     shown = as_expr(factor)
     if part is None or factor == 1:
         return part or shown
-    return part / shown.bottom if isinstance(shown, Div) and shown.top == number(1) else Mul((shown, part), True)
+    return (
+        part / shown.bottom if isinstance(shown, Div) and shown.top == number(1) else Mul((shown, part), True)
+    )
 
 
 def linear(term: Expr) -> Form:
@@ -70,8 +85,11 @@ def is_extreme(node: Expr) -> bool:
     return isinstance(node, Aggregate) and node.name in ("min", "max")
 
 
-def about_one_term(event: Expr, letter: Expr) -> tuple[Expr, Expr] | None:
-    """The one term that the event speaks of, such as X − Y for |X − Y| < 1, and the event in a letter for it."""
+def about_one_term(event: Expr, letter: Expr, keeps_scale: bool = True) -> tuple[Expr, Expr] | None:
+    """The one term that the event speaks of, such as X − Y for |X − Y| < 1, and the event in a letter for it.
+
+    With `keeps_scale` a sum keeps its factors, so that a sample mean stays one.
+    """
     found: list[Form] = []
     is_about_one = True
 
@@ -92,8 +110,9 @@ def about_one_term(event: Expr, letter: Expr) -> tuple[Expr, Expr] | None:
         if not found:
             is_mean = isinstance(first, Aggregate) and first.name == "sum" and not others
             own = Form(form.parts, Fraction(0))
-            is_negative = not has_symbols(factor) and isinstance(factor, Fraction) and factor < 0
-            found.append(own if others or (is_mean and not is_negative) else own.times(normal(1 / factor)))
+            is_negative = isinstance(factor, Fraction) and factor < 0
+            is_kept = keeps_scale and (others or (is_mean and not is_negative))
+            found.append(own if is_kept else own.times(normal(1 / factor)))
         ratio = normal(factor / found[0].parts.get(first, Fraction(1)))
         is_about_one &= found[0].times(ratio).parts == form.parts
         return Form({letter: ratio}, form.constant).tree()
@@ -108,7 +127,9 @@ def _with_one_random_side(comparison: Relation) -> Expr:
     links = zip(comparison.signs, pairwise(comparison.terms), strict=True)
     return both(
         *(
-            relation(left - right, sign, number(0)) if is_random(left) and is_random(right) else relation(left, sign, right)
+            relation(left - right, sign, number(0))
+            if is_random(left) and is_random(right)
+            else relation(left, sign, right)
             for sign, (left, right) in links
         )
     )

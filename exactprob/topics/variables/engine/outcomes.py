@@ -18,7 +18,16 @@ from exactprob.topics.variables import limits
 from exactprob.topics.variables.engine.linear import linear
 from exactprob.topics.variables.engine.trees import formula_of, without_trivia
 from exactprob.topics.variables.engine.witness import Witness, sweep
-from exactprob.topics.variables.setting import Formulas, Law, Listed, Setting, changed, is_named, pieces_of, symbols_in
+from exactprob.topics.variables.setting import (
+    Formulas,
+    Law,
+    Listed,
+    Setting,
+    changed,
+    is_named,
+    pieces_of,
+    symbols_in,
+)
 
 Outcome = Mapping[Expr, Fraction]
 Rows = list[tuple[tuple[Fraction, ...], Expr]]
@@ -36,7 +45,9 @@ def rows_of(law: Law, most: int = limits.CASES) -> Rows | None:
     low, high = (end and evaluate(end) for end in law.support)
     if not (isinstance(low, Fraction) and isinstance(high, Fraction)) or high - low >= most:
         return None
-    return [((k,), without_trivia(law.formula(number(k)))) for k in map(Fraction, range(int(low), int(high) + 1))]
+    return [
+        ((k,), without_trivia(law.formula(number(k)))) for k in map(Fraction, range(int(low), int(high) + 1))
+    ]
 
 
 def _rows_of_formulas(law: Formulas, known: tuple[Fraction, ...], most: int) -> Rows | None:
@@ -52,7 +63,9 @@ def _rows_of_formulas(law: Formulas, known: tuple[Fraction, ...], most: int) -> 
         return any(witness.holds(event) for event, _ in pieces) or None
 
     rows: Rows = []
-    for low, high, *_ in sweep(formula_of(letters[0]), True, lambda w: is_reached(w, letters[1:]), Witness({})):
+    for low, high, *_ in sweep(
+        formula_of(letters[0]), True, lambda w: is_reached(w, letters[1:]), Witness({})
+    ):
         if low is None or high is None or high - low >= most:
             return None
         for k in range(low, high + 1):
@@ -70,7 +83,8 @@ def outcomes(setting: Setting, *nodes: Expr) -> list[tuple[Outcome, Value]] | No
             continue
         if var.name in setting.copies and var.index is None:
             return None
-        law, partners, longer = setting.laws[var.name], setting.partners(var), []
+        law, longer = setting.laws[var.name], list[tuple[Outcome, Value]]()
+        partners: Sequence[Expr] = setting.partners(var)
         tables: dict[tuple[Fraction, ...], list[tuple[tuple[Fraction, ...], Value]]] = {}
         for outcome, chance in found:
             parents = {parent: outcome[parent] for parent in setting.parents(var.name)}

@@ -29,6 +29,7 @@ from exactprob.core.expr.nodes import (
     number,
     rewrite,
     total,
+    walk,
     with_values,
 )
 from exactprob.topics.shared.named_laws import ONE, ZERO
@@ -45,10 +46,34 @@ def formula_of(tree: Expr) -> Formula:
 
 def tree_of(formula: Formula) -> Expr:
     """The formula as it stands. Refuses one that holds a function without a row in our table."""
+    formula = symbolic.to_sympy(formula)
     try:
+        if (
+            formula.is_Add
+            and len(formula.free_symbols) == 1
+            and len(formula.args) > 2
+            and formula.is_polynomial()
+        ):
+            return _by_degree(formula)
         return symbolic.as_tree(formula)
     except TypeError:
         raise Beyond("the result has no closed form in the functions that exactprob knows.") from None
+
+
+def _by_degree(polynomial: Formula) -> Expr:
+    """From the highest power down, or upwards if that spares a minus in front."""
+    terms = polynomial.as_ordered_terms()
+    if terms[0].could_extract_minus_sign() and not terms[-1].could_extract_minus_sign():
+        terms.reverse()
+    return total(Neg(tree_of(-term)) if term.could_extract_minus_sign() else tree_of(term) for term in terms)
+
+
+def _one_quotient(formula: Formula) -> Expr:
+    """In lowest terms, and as 2y/(1 − x²) rather than −2y/(x² − 1)."""
+    top, bottom = sympy.fraction(sympy.cancel(formula))
+    if top.could_extract_minus_sign():
+        top, bottom = -top, -bottom
+    return tree_of(top) / tree_of(bottom)
 
 
 def plainest(formula: Formula) -> Expr:
@@ -61,7 +86,9 @@ def plainest(formula: Formula) -> Expr:
     forms = [sympy.expand(formula, power_exp=False, log=False), formula]
     if formula.free_symbols and formula.has(sympy.Add) and formula.is_rational_function():
         forms.append(sympy.factor(formula))
-    return min(map(tree_of, dict.fromkeys(forms)), key=node_count)
+    trees = list(map(tree_of, dict.fromkeys(forms)))
+    trees += [_one_quotient(formula)] if forms[2:] and not formula.is_polynomial() else []
+    return min(trees, key=lambda tree: node_count(tree) - (tree is trees[0]) * 2)
 
 
 def rearranged(term: Expr, rearrange: Callable[[Formula], Formula] = sympy.expand) -> Expr:
@@ -78,6 +105,10 @@ def rearranged(term: Expr, rearrange: Callable[[Formula], Formula] = sympy.expan
     return with_values(tree_of(formula), {letter: node for node, letter in parts.items()})
 
 
+def replaced(tree: Expr, old: Expr, new: Expr) -> Expr:
+    return rewrite(tree, lambda node: new if node == old else None)
+
+
 def _is(node: Expr, value: int) -> bool:
     return isinstance(node, Num) and node.value == value
 
@@ -88,9 +119,21 @@ def without_trivia(tree: Expr) -> Expr:
     def plain(node: Expr) -> Expr | None:
         if not isinstance(node, Add | Neg | Mul | Div | Pow | Call):
             return None
+        is_constant = isinstance(node, Div) and any(
+            isinstance(part, Call) and part.name == "Gamma" for part in walk(node)
+        )
+        if (
+            is_constant
+            and not holds_a(node, Sym, Var)
+            and isinstance(size := evaluate(node), Fraction)
+            and max(size, 1 / size) < 10**4
+        ):
+            return number(size)
         node = rewrite(node, lambda part: None if part is node else without_trivia(part))
         match node:
-            case Add() if not holds_a(node, Sym, Call, Pow, Var) and isinstance(value := evaluate(node), Fraction):
+            case Add() if not holds_a(node, Sym, Call, Pow, Var) and isinstance(
+                value := evaluate(node), Fraction
+            ):
                 return NumberStyle.of((node,)).exact(value)
             case Add(terms):
                 return total(term for term in terms if not _is(term, 0))

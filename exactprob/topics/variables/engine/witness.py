@@ -8,6 +8,7 @@ covered. This one mechanism solves inequalities, cuts regions into strips, and f
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cmp_to_key
 from itertools import pairwise
@@ -16,12 +17,12 @@ from typing import Any, NamedTuple
 import sympy
 from sympy.solvers.solvers import unrad
 
+from exactprob.core.errors import REFUSALS
 from exactprob.core.exact import intervals
-from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import And, Not, Or
 from exactprob.core.expr.nodes import Call, Expr, Known, Relation, rewrite
 from exactprob.topics.variables import limits
-from exactprob.topics.variables.engine.trees import Formula, formula_of, limited_effort, tree_of
+from exactprob.topics.variables.engine.trees import Formula, formula_of, limited_effort
 from exactprob.topics.variables.limits import Beyond
 
 _SIGNS = {"=": (0,), "≠": (-1, 1), "<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1)}
@@ -37,7 +38,9 @@ class Witness:
         self.met: dict[Formula, frozenset[int]] = {}
 
     def also(self, letter: Formula, value: Formula, is_whole: bool) -> Witness:
-        return Witness({**self.values, letter: value}, self.whole | {letter} if is_whole else self.whole - {letter})
+        return Witness(
+            {**self.values, letter: value}, self.whole | {letter} if is_whole else self.whole - {letter}
+        )
 
     def sign(self, formula: Formula) -> int:
         found = self.peek(formula)
@@ -62,6 +65,9 @@ class Witness:
         if value.has(sympy.zoo, sympy.nan):
             raise ZeroDivisionError
         return (value.p > 0) - (value.p < 0) if value.is_Rational else intervals.sign(value)
+
+    def order(self, one: Formula, other: Formula) -> int:
+        return self.peek(one - other)
 
     def number(self, formula: Formula) -> Formula:
         """The value, or a fraction very near it."""
@@ -99,7 +105,9 @@ class Witness:
 
     def simplified(self, formula: Formula) -> Formula:
         """The formula without √(x²) or ln(eˣ), for the signs that its symbols have here."""
-        has_root = any(not power.exp.is_Integer and power.base.free_symbols for power in formula.atoms(sympy.Pow))
+        has_root = any(
+            not power.exp.is_Integer and power.base.free_symbols for power in formula.atoms(sympy.Pow)
+        )
         if not (has_root or formula.has(sympy.log)):
             return formula
         positive = {x: sympy.Symbol(x.name, positive=True) for x in formula.free_symbols if self.peek(x) > 0}
@@ -113,21 +121,32 @@ class Witness:
 class Stretch(NamedTuple):
     """A range on which a calculation has one `result`. An end of None is infinite. Whole ends belong to it."""
 
-    low: Formula | None
-    high: Formula | None
+    low: Formula
+    high: Formula
     result: Any
     witness: Witness
 
 
-def sweep(letter: Formula, is_whole: bool, calculate: Callable[[Witness], Any], outer: Witness) -> list[Stretch]:
-    """The result for every value of the letter, from left to right. Ranges with the result None are left out."""
+def sweep(
+    letter: Formula,
+    is_whole: bool,
+    calculate: Callable[[Witness], Any],
+    outer: Witness,
+    at_a_point: Callable[[Any, Formula], object] | None = None,
+) -> list[Stretch]:
+    """The result for every value of the letter, from left to right. Ranges with the result None are left out.
+
+    `at_a_point` gives a result at one whole number. That number then joins a neighbour that agrees there.
+    """
     cuts: list[Formula] = []  # for whole numbers, each is the first of a range
     done: dict[tuple[Formula, Formula], Stretch] = {}
     solved: set[Formula] = set()
     while gaps := [gap for gap in pairwise((None, *cuts, None)) if gap not in done]:
         low, high = gaps[0]
         inner = outer.also(letter, _between(low, high, is_whole, outer), is_whole)
-        done[low, high] = Stretch(low, high - 1 if is_whole and high is not None else high, calculate(inner), inner)
+        done[low, high] = Stretch(
+            low, high - 1 if is_whole and high is not None else high, calculate(inner), inner
+        )
         for formula, signs in inner.met.items():
             if letter not in formula.free_symbols:
                 outer.met.setdefault(formula, signs)
@@ -139,13 +158,26 @@ def sweep(letter: Formula, is_whole: bool, calculate: Callable[[Witness], Any], 
                             cuts.append(cut)
         if len(cuts) > limits.CUTS + limits.PIECES * is_whole:
             raise Beyond(f"this falls into over {limits.CUTS} pieces, the limit. Ask about a simpler event.")
-        cuts.sort(key=cmp_to_key(lambda one, other: outer.peek(one - other)))
+        cuts.sort(key=cmp_to_key(outer.order))
     joined: list[Stretch] = []
     for stretch in (done[gap] for gap in pairwise((None, *cuts, None))):
-        if joined and joined[-1].result == stretch.result:
-            stretch = joined.pop()._replace(high=stretch.high)
+        while joined and (kept := _standing_for_both(joined[-1], stretch, at_a_point if is_whole else None)):
+            stretch = kept._replace(low=joined.pop().low, high=stretch.high)
         joined.append(stretch)
     return [stretch for stretch in joined if stretch.result is not None]
+
+
+def _standing_for_both(
+    one: Stretch, other: Stretch, at_a_point: Callable[[Any, Formula], object] | None
+) -> Stretch | None:
+    if one.result == other.result:
+        return one
+    for single, kept in ((one, other), (other, one)) if at_a_point and one.result and other.result else ():
+        if at_a_point and single.low is not None and single.low == single.high and kept.low != kept.high:
+            with suppress(*REFUSALS):
+                if at_a_point(single.result, single.low) == at_a_point(kept.result, single.low):
+                    return kept
+    return None
 
 
 def _between(low: Formula | None, high: Formula | None, is_whole: bool, outer: Witness) -> Formula:
@@ -181,7 +213,9 @@ def zeros(formula: Formula, x: Formula, witness: Witness | None) -> Iterator[For
         yield from zeros(formula.base, x, witness)
     elif formula.is_polynomial(x):
         yield from _polynomial_zeros(sympy.Poly(formula, x), x, witness)
-    elif (top := sympy.together(formula)).is_Mul and any(f.is_Pow and f.exp.is_negative and f.has(x) for f in top.args):
+    elif (top := sympy.together(formula)).is_Mul and any(
+        f.is_Pow and f.exp.is_negative and f.has(x) for f in top.args
+    ):
         yield from zeros(top, x, witness)
     else:
         yield from _other_zeros(formula, x, witness)
@@ -219,14 +253,18 @@ def _polynomial_zeros(polynomial: Any, x: Formula, witness: Witness | None) -> I
 def _other_zeros(formula: Formula, x: Formula, witness: Witness | None) -> Iterator[Formula]:
     """Solve for the one root, exponential or logarithm in the formula, and then undo that."""
     powers = (power for power in formula.atoms(sympy.Pow) if not power.exp.is_Integer)
-    inner = sorted((part for part in (*powers, *formula.atoms(sympy.Function)) if part.has(x)), key=sympy.count_ops)
+    inner = sorted(
+        (part for part in (*powers, *formula.atoms(sympy.Function)) if part.has(x)), key=sympy.count_ops
+    )
     for part in inner:
         if isinstance(part, sympy.log) or (part.is_Pow and not part.exp.has(x)):
             yield from zeros(part.args[0], x, witness)  # where it stops being defined
     whole = sympy.Dummy()
     if not inner or (simpler := formula.xreplace({inner[-1]: whole})).has(x):
         with limited_effort("the ends of a range"):
-            without_roots = unrad(formula, x) if all(part.is_Pow and part.exp.is_Rational for part in inner) else None
+            without_roots = (
+                unrad(formula, x) if all(part.is_Pow and part.exp.is_Rational for part in inner) else None
+            )
         if not without_roots or without_roots[1]:
             raise _unsolved()
         yield from zeros(without_roots[0], x, witness)
@@ -242,7 +280,9 @@ def _other_zeros(formula: Formula, x: Formula, witness: Witness | None) -> Itera
             if base.has(x) and exponent.has(x):
                 raise _unsolved()
             logarithm = sympy.log(value) if value.free_symbols or value > 1 else -sympy.log(1 / value)
-            undone = exponent - logarithm / sympy.log(base) if exponent.has(x) else base - value ** (1 / exponent)
+            undone = (
+                exponent - logarithm / sympy.log(base) if exponent.has(x) else base - value ** (1 / exponent)
+            )
             yield from zeros(undone, x, witness)
 
 

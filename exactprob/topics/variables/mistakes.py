@@ -1,0 +1,190 @@
+"""The mistakes that random variables invite, each computed as the student would have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from exactprob.core.derivation.mistakes import Alternative, computing, other_quantity
+from exactprob.core.derivation.world import World
+from exactprob.core.errors import REFUSALS, NoValue
+from exactprob.core.exact.numbers import Value, Values
+from exactprob.core.exact.values import as_expr
+from exactprob.core.expr.events import Aggregate, Prob, Var, variables_in
+from exactprob.core.expr.nodes import (
+    Ask,
+    Call,
+    Expr,
+    Mul,
+    Relation,
+    total,
+)
+from exactprob.topics.shared import summaries
+from exactprob.topics.shared.mistakes import variance_mistakes
+from exactprob.topics.shared.named_laws import NamedLaw, root
+from exactprob.topics.variables.derivations.solver import why
+from exactprob.topics.variables.engine.linear import about_one_term, linear
+from exactprob.topics.variables.engine.trees import replaced
+from exactprob.topics.variables.reader import APPROXIMATIONS, UNCORRECTED
+from exactprob.topics.variables.setting import Moments, is_named, variable
+
+if TYPE_CHECKING:
+    from exactprob.topics.variables.topic import RandomVariables
+
+_OTHER_SIGN = {"<": "≤", "≤": "<", ">": "≥", "≥": ">"}
+_SHARED = {
+    "variance": variance_mistakes,
+    "sd": summaries.sd_mistakes,
+    "covariance": summaries.covariance_mistakes,
+    "correlation": summaries.correlation_mistakes,
+}
+
+
+class Approximating(World):
+    """For a question that asks for an approximation, a student's P(…) has no exact value to be held to."""
+
+    def __init__(self, exact: World) -> None:
+        self._exact = exact
+
+    def leaf(self, node: Expr) -> Value | Values:
+        if isinstance(node, Prob):
+            raise NoValue(node)
+        return self._exact.leaf(node)
+
+
+def of(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
+    world, name = topic.world, query.name if isinstance(query, Ask) else ""
+    if name in APPROXIMATIONS and isinstance(query, Ask):
+        if query.name == "normal_approx" and UNCORRECTED not in query.args:
+            plain = replace(query, args=(*query.args, UNCORRECTED))
+            yield from computing(world, "no-continuity-correction", plain, why("no_correction"))
+        yield from computing(world, "wrong-tail", 1 - query, why("wrong_tail"))
+    if name == "quantile" and isinstance(query, Ask):
+        mirrored = replace(query, args=(query.args[0], 1 - query.args[1]))
+        yield from computing(world, "wrong-tail", mirrored, why("wrong_tail"))
+    if name == "median" and isinstance(query, Ask):
+        yield from other_quantity(world, "mean-for-median", replace(query, name="expectation"), query)
+    yield from _of_bounds(topic, query)
+    yield from _of_parameters(topic, query)
+    yield from _of_variance_rules(topic, query)
+    if name in _SHARED and isinstance(query, Ask):
+        yield from _SHARED[name](world, query)
+
+
+def conventions(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
+    if isinstance(query, Ask) and query.name == "normal_approx" and UNCORRECTED in query.args:
+        yield from computing(
+            topic.world, "continuity-correction", replace(query, args=query.args[:1]), why("with_correction")
+        )
+
+
+def _of_bounds(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
+    """< for ≤ and the like, and P(X ≤ k) for P(X = k)."""
+    event = (
+        query.event
+        if isinstance(query, Prob)
+        else query.args[0]
+        if isinstance(query, Ask) and query.name in APPROXIMATIONS
+        else None
+    )
+    if not isinstance(event, Relation) or not topic.setting.is_discrete(topic.setting.expanded(event)):
+        return
+    for place, sign in enumerate(event.signs):
+        if sign != "≠":
+            other = replace(
+                event, signs=(*event.signs[:place], _OTHER_SIGN.get(sign, "≤"), *event.signs[place + 1 :])
+            )
+            id = "cumulative-for-point" if sign == "=" else "bound-off-by-one"
+            yield from other_quantity(topic.world, id, replaced(query, event, other), query)
+
+
+def _of_parameters(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
+    setting = topic.setting
+    for name in dict.fromkeys(var.name for var in setting.needed_for(setting.expanded(query))):
+        law, misread = setting.laws[name], list[tuple[str, NamedLaw | Moments]]()
+        if isinstance(law, Moments) and law.variance:
+            misread = [(id, replace(law, variance=wrong)) for id, wrong in _misread_spreads(law.variance)]
+        elif isinstance(law, NamedLaw) and law.name == "normal":
+            misread = [
+                (id, replace(law, parameters=(law.mean, wrong)))
+                for id, wrong in _misread_spreads(law.variance)
+            ]
+        elif isinstance(law, NamedLaw) and law.name in ("exponential", "gamma"):
+            misread = [
+                ("rate-for-mean", replace(law, parameters=(*law.parameters[:-1], 1 / law.parameters[-1])))
+            ]
+        elif isinstance(law, NamedLaw) and law.name.startswith(("geometric", "negative_binomial")):
+            other = (
+                law.name.removesuffix("_failures")
+                if law.name.endswith("_failures")
+                else f"{law.name}_failures"
+            )
+            misread = [("trials-for-failures", replace(law, name=other))]
+        for id, wrong in misread:
+            world = topic.with_laws(setting.with_law(name, wrong)).world
+            yield from computing(world, id, query, why(id.replace("-", "_")))
+
+
+def _misread_spreads(variance: Expr) -> list[tuple[str, Expr]]:
+    return [("variance-for-sd", variance**2), ("sd-for-variance", root(variance))]
+
+
+def _wrong_variances(topic: RandomVariables, term: Expr) -> Iterator[tuple[str, Expr]]:
+    """Var(aX + bY + c), by each wrong rule."""
+    form = linear(topic.setting.expanded(term))
+    parts = [(as_expr(factor), Ask("variance", (part,))) for part, factor in form.parts.items()]
+    if not all(isinstance(part, Var | Aggregate) for part in form.parts):
+        return
+    if len(parts) > 1:
+        yield (
+            "variances-subtracted",
+            total(Mul((factor, Call("abs", (factor,)), own)) for factor, own in parts),
+        )
+        yield "sds-added", total(Call("abs", (factor,)) * Call("sqrt", (own,)) for factor, own in parts) ** 2
+        yield "covariance-left-out", total(factor**2 * own for factor, own in parts)
+    yield "factor-not-squared", total(Call("abs", (factor,)) * own for factor, own in parts)
+    if form.constant != 0:
+        yield "constant-added", Ask("variance", (term,)) + as_expr(form.constant)
+
+
+def _of_variance_rules(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
+    """In a variance or an sd, or in the normal law of a sum."""
+    whole = variable("_")
+    match query:
+        case Ask("variance" | "sd" as name, (term,), ()):
+            for id, wrong in _wrong_variances(topic, term):
+                yield from computing(
+                    topic.world,
+                    id,
+                    wrong if name == "variance" else Call("sqrt", (wrong,)),
+                    why(id.replace("-", "_")),
+                )
+            return
+        case Prob(event, None) | Ask("normal_approx", (event, *_)):
+            about = about_one_term(topic.setting.expanded(event), whole)
+        case _:
+            return
+    laws = [topic.setting.laws[var.name] for var in variables_in(about[0])] if about else []
+    if not about or (isinstance(query, Prob) and not all(is_named(law, "normal") for law in laws)):
+        return
+    term, event = about
+    wrongs = list(_wrong_variances(topic, term))
+    if not isinstance(term, Var) or isinstance(query, Ask):
+        wrongs.append(("variance-for-sd", Ask("variance", (term,)) ** 2))
+    for id, wrong in wrongs:
+        try:
+            mean, variance = (topic.world.value(each) for each in (Ask("expectation", (term,)), wrong))
+            if (
+                not isinstance(variance, Fraction)
+                or variance <= 0
+                or variance == topic.world.value(Ask("variance", (term,)))
+            ):
+                continue
+        except REFUSALS:
+            continue
+        world = topic.with_laws(
+            topic.setting.with_law("_", NamedLaw("normal", (as_expr(mean), as_expr(variance))))
+        ).world
+        yield from computing(world, id, Prob(event), why(id.replace("-", "_")))

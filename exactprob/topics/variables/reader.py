@@ -1,0 +1,189 @@
+"""The forms that queries on random variables add, and how a textbook prints them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from exactprob.core.errors import InputError
+from exactprob.core.expr.domains import Variable
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Aggregate, Or, Prob, Var, at_index, variables_in
+from exactprob.core.expr.grammar import Word
+from exactprob.core.expr.nodes import (
+    Add,
+    Ask,
+    Call,
+    Div,
+    Elided,
+    Expr,
+    FunctionOf,
+    Label,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Relation,
+    Roughly,
+    Sub,
+    Sym,
+    Vector,
+    children,
+    holds_a,
+    node_count,
+    number,
+    relation,
+)
+from exactprob.core.expr.reader import Reader
+from exactprob.core.expr.scope import Scope, Signature
+
+UNCORRECTED = Label("correction = false")
+APPROXIMATIONS = ("normal_approx", "poisson_approx")
+_LONGEST_EXPONENT = 12  # nodes; a longer one is printed as exp(…)
+
+
+@dataclass(frozen=True)
+class VariableScope(Scope):
+    copies: Mapping[str, Expr] = field(default_factory=dict, kw_only=True)
+
+
+class VariableReader(Reader):
+    """Every event is a comparison of numbers. Copies have W[1], sum(W), mean(W), min(W), max(W) and count(W > 5)."""
+
+    aggregates = ("count", "sum", "mean", "min", "max")
+    scope: VariableScope
+
+    def constant(self, raw: Expr) -> Expr | None:
+        if isinstance(raw, Word) and raw.text not in self.scope.names and raw.text in ("pi", "π", "e"):
+            return Call("exp", (number(1),)) if raw.text == "e" else Sym("pi")
+        return super().constant(raw)
+
+    def term(self, raw: Expr) -> Expr:
+        if isinstance(raw, Ask) and raw.name in self.scope.queries.keys() - {*self.aggregates}:
+            raise InputError(
+                f"{raw.name}(…) cannot stand inside an event or a term. Ask for it, and put its value in."
+            )
+        term = super().term(raw)
+        if isinstance(term, Mul) and not any(isinstance(each, Num | Div | Neg) for each in term.factors[1:]):
+            return replace(term, tight=True)  # 3x, however it was typed
+        return (
+            Call("exp", (term.exponent,))
+            if isinstance(term, Pow) and term.base == Call("exp", (number(1),))
+            else term
+        )
+
+    def unknown_name(self, text: str) -> InputError:
+        if len(text) == 1 and text.islower():
+            return InputError(
+                f'nothing is called "{text}". If it is a symbol, add symbols = ["{text}"] at the top of the file.'
+            )
+        return super().unknown_name(text)
+
+    def part(self, raw: Expr) -> Expr:
+        return self.term(raw) if isinstance(raw, Neg) else super().part(raw)
+
+    def equality(self, left: Expr, right: Expr) -> None:
+        return None
+
+    def membership(self, left: Expr, items: tuple[Expr, ...]) -> Expr:
+        return Or(tuple(self.event(relation(left, "=", item)) for item in items))
+
+    def compared(self, terms: list[Expr], signs: tuple[str, ...]) -> Expr:
+        if any(isinstance(term, Vector) for term in terms):
+            raise InputError("a list stands where one number is needed. Compare each variable on its own.")
+        return Relation(tuple(terms), signs)
+
+    def var(self, variable: Variable, number: int | None) -> Var:
+        name, count = variable.name, self.scope.copies.get(variable.name)
+        if count is None:
+            return super().var(variable, number)
+        if number is None and not self.in_aggregate:
+            raise InputError(
+                f"{name} has several copies. Say which, as in {name}[1], or write sum({name}) or mean({name})."
+            )
+        last = evaluate(count)
+        if number is not None and (number < 1 or (isinstance(last, Fraction) and number > last)):
+            raise InputError(f"there is no {name}[{number}]. The copies are numbered from 1 to {last}.")
+        return Var.of(variable, number)
+
+    def aggregate(self, raw: Ask) -> Expr:
+        each = type(self)(self.scope, in_aggregate=True)
+        is_count, is_plain = raw.name == "count", bool(raw.args) and not raw.given and not self.in_aggregate
+        inner = (each.all_of(raw.args) if is_count else each.term(raw.args[0])) if is_plain else Label("")
+        named = variables_in(inner)
+        is_of_copies = len(named) == 1 and named[0].index is None and named[0].name in self.scope.copies
+        if not is_of_copies or not (is_count or (inner == named[0] and len(raw.args) == 1)):
+            example = "count(W > 5)" if is_count else f"{raw.name}(W)"
+            other = " For a mean of one variable, write expectation(X)." if raw.name == "mean" else ""
+            raise InputError(f"{raw.name}(…) runs over a variable with copies, as in {example}.{other}")
+        if raw.name == "mean":
+            return Aggregate("sum", inner) / self.scope.copies[named[0].name]
+        return Aggregate(raw.name, inner)
+
+    def ask(self, raw: Ask, signature: Signature) -> Ask:
+        if raw.name in APPROXIMATIONS:
+            return self._approximation(raw, signature)
+        for condition in raw.given:
+            if (
+                isinstance(condition, Word)
+                and condition.text in self.scope.variables
+                and raw.name != "independent"
+            ):
+                letter = condition.text.lower()
+                raise InputError(
+                    f'a condition needs a value. Write {condition.text} = {letter}, with symbols = ["{letter}"].'
+                )
+        return super().ask(raw, signature)
+
+    def _approximation(self, raw: Ask, signature: Signature) -> Ask:
+        events, options = list(raw.args), list[Expr]()
+        match events[-1:]:
+            case [Relation((Word("correction"), Word("true" | "false" as truth)), ("=",))] if (
+                raw.name == "normal_approx"
+            ):
+                events, options = events[:-1], [UNCORRECTED] if truth == "false" else []
+        match events:
+            case [Ask("P", inner, ())]:
+                events = list(inner)
+        if not events or raw.given:
+            raise InputError(f"{raw.name} takes one event and no condition, as in {raw.name}(X > 60).")
+        return signature.of(self.all_of(tuple(events)), *options)
+
+
+def printed_as(copies: Mapping[str, Expr], names: Mapping[Expr, Expr], node: Expr) -> Expr | None:
+    """e⁻ˣ, W̄, W₁ + … + Wₙ, f(x) and F(x). `names` has the author's name for each count."""
+    match node:
+        case Call("exp", (power,)):
+            size = power.operand if isinstance(power, Neg) else power
+            is_flat = not any(holds_a(part, Div) and holds_a(size, Sym) for part in children(size))
+            return replace(node, name="e_to") if is_flat and node_count(power) <= _LONGEST_EXPONENT else None
+        case Div(Aggregate("sum", Var(name) as var), count) if count == copies[name]:
+            return Call("barred", (var,))
+        case Aggregate("sum" | "min" | "max" as kind, Var(name) as var):
+            members = members_of(var, copies[name])
+            return Add(members) if kind == "sum" else Call(kind, members)
+        case Aggregate():
+            return names.get(node)
+        case Ask("density", points, given) if all(isinstance(point, Relation) for point in points):
+            terms, values = zip(*(children(point) for point in points), strict=True)
+            return head_of("f", terms, values, given)
+        case Ask("cdf", (term, x), given):
+            return head_of("F", (term,), (x,), given)
+        case Ask(name, (event, *_)) if name in APPROXIMATIONS:
+            return Roughly(Prob(event))
+    return None
+
+
+def head_of(name: str, terms: Sequence[Expr], values: Sequence[Expr], given: tuple[Expr, ...] = ()) -> Expr:
+    """f_X(x). For two variables, or a term without a name, it is plain f."""
+    is_named = len(terms) == 1 and isinstance(terms[0], Var)
+    return FunctionOf(Sub(Sym(name), tuple(terms)) if is_named else Sym(name), tuple(values), given)
+
+
+def members_of(var: Var, count: Expr) -> tuple[Expr, ...]:
+    """W₁, …, Wₙ."""
+    if isinstance(count, Num) and count.value <= 3:
+        return tuple(at_index(var, index + 1) for index in range(int(count.value)))
+    last = at_index(var, int(count.value)) if isinstance(count, Num) else Sub(var, (count,))
+    return at_index(var, 1), Elided(()), last
