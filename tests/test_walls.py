@@ -34,8 +34,8 @@ def modules():
     """Each module, with the topic that it belongs to, if any."""
     for path in sorted(PACKAGE.rglob("*.py")):
         parts = path.relative_to(PACKAGE).parts
-        # These two are the lists of what there is.
-        if parts not in (("__init__.py",), ("topics", "__init__.py")):
+        # These are the lists of what there is.
+        if parts not in (("__init__.py",), ("distributions.py",), ("topics", "__init__.py")):
             yield path, parts[1] if parts[0] == "topics" and parts[1] in FOLDERS else None
 
 

@@ -68,15 +68,15 @@ class Model:
     def event(self, text: str) -> Event:
         """An event as an object, from its text or its name."""
         from exactprob.topics.shared.objects.event import Event
-        from exactprob.topics.shared.objects.held import Home
+        from exactprob.topics.shared.objects.held import InModel
 
-        event = Event(Home(self), parse(settings.text("the event", text), self._topic.scope))
+        event = Event(InModel(self), parse(settings.text("the event", text), self._topic.scope))
         event._meaning()
         return event
 
     def __getitem__(self, name: str) -> RandomVariable:
         """A variable of the model as an object."""
-        from exactprob.topics.shared.objects.held import Home
+        from exactprob.topics.shared.objects.held import InModel
         from exactprob.topics.shared.objects.variable import RandomVariable
 
         scope = self._topic.scope
@@ -84,7 +84,7 @@ class Model:
             raise InputError(f"{name} is an event. Write model.event({name!r}).")
         if name not in scope.variables and name not in scope.terms:
             raise unknown("variable", as_text(name), (*scope.variables, *scope.terms))
-        return RandomVariable(Home(self), Word(name))
+        return RandomVariable(InModel(self), Word(name))
 
     __iter__ = None  # else Python would try model[0], model[1], …
 

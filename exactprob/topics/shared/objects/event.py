@@ -42,7 +42,7 @@ class Event(Held):
 
     def __len__(self) -> int:
         """The number of outcomes or rows in the event."""
-        event = reader_of(self._home.scope).event(self._tree)
+        event = reader_of(self._home.scope).event(self._words)
         try:
             size = self._home.model._topic.focused(event).world.size(event)
         except NoValue:
@@ -78,7 +78,7 @@ class Event(Held):
         return Event(self._home.joined(other._home), kind(tuple(parts)))
 
     def _meaning(self) -> Expr:
-        return self._read(lambda reader: reader.event(self._tree))
+        return self._read(lambda reader: reader.event(self._words))
 
 
 def no_event(thing: object) -> InputError:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, Self
 
 from exactprob.core.derivation.names import Names
@@ -34,18 +34,24 @@ class Definition(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Home:
-    """A model, with the names that were given to some of its events and variables."""
+    """Where an object lives: its model, and the names that were given to some of its events and variables."""
 
-    model: Model
-    definitions: tuple[Definition, ...] = ()
+    definitions: tuple[Definition, ...] = field(default=(), kw_only=True)
+
+    @property
+    def model(self) -> Model:
+        raise NotImplementedError
 
     def joined(self, other: Home) -> Home:
-        if other.model._topic is not self.model._topic:
-            raise InputError(
-                "these belong to two different models, which have no joint distribution. "
-                "Make one model for both, such as Draw(items=…, times=2)."
-            )
-        return self.defining(*other.definitions)
+        """The home of something that is made of objects from both."""
+        raise InputError(
+            "these belong to two different models, which have no joint distribution. "
+            "Make one model for both, such as Draw(items=…, times=2)."
+        )
+
+    def spelled(self, tree: Expr) -> Expr:
+        """The tree in the words of the model."""
+        return tree
 
     def defining(self, *definitions: Definition) -> Home:
         known = {each.name: each for each in self.definitions}
@@ -59,7 +65,8 @@ class Home:
     @property
     def scope(self) -> Scope:
         scope = self.model._topic.scope
-        for name, tree, is_event in self.definitions:
+        for name, unspelled, is_event in self.definitions:
+            tree = self.spelled(unspelled)
             if is_event:
                 scope = replace(
                     scope, events={**scope.events, name: Alias(name, reader_of(scope).event(tree))}
@@ -74,13 +81,29 @@ class Home:
         if self.definitions:
             topic = copy(topic)
             topic.scope = self.scope
-        worked = work(topic, Question("", "", method=method), reader_of(topic.scope).query(tree))
+        worked = work(
+            topic, Question("", "", method=method), reader_of(topic.scope).query(self.spelled(tree))
+        )
         if self.definitions:
             before = legend(self.model._topic)
             worked = replace(
                 worked, setup=tuple(line for node, line in legend(topic).items() if node not in before)
             )
         return self.model._solution(worked)
+
+
+@dataclass(frozen=True, eq=False)
+class InModel(Home):
+    owner: Model
+
+    @property
+    def model(self) -> Model:
+        return self.owner
+
+    def joined(self, other: Home) -> Home:
+        if isinstance(other, InModel) and other.owner._topic is self.owner._topic:
+            return self.defining(*other.definitions)
+        return super().joined(other)
 
 
 class Held:
@@ -107,18 +130,21 @@ class Held:
             "~A for `not A`, (1 < X) & (X < 3) for `1 < X < 3`, and X.isin([1, 2]) for `X in [1, 2]`."
         )
 
+    @property
+    def _words(self) -> Expr:
+        return self._home.spelled(self._tree)
+
     def _read(self, how: Callable[[Reader], Expr]) -> Expr:
         """The tree's meaning. One that names no draw is about any, and may yet be counted or summed."""
         scope = self._home.scope
         try:
             return how(reader_of(scope))
         except InputError as first:
-            if scope.index is None:
-                raise
             try:
                 return how((scope.reader or Reader)(scope, in_aggregate=True))
             except InputError as second:
-                raise (first if "nested" in str(second) else second) from None
+                is_telling = scope.index is not None and "nested" not in str(second)
+                raise (second if is_telling else first) from None
 
     def _meaning(self) -> Expr:
         raise NotImplementedError

@@ -182,7 +182,7 @@ class RandomVariable(Held):
         return true if truth else next((v for v in variable.domain.values or () if v != true), "false")
 
     def _meaning(self) -> Expr:
-        return self._read(lambda reader: reader.term(self._tree))
+        return self._read(lambda reader: reader.term(self._words))
 
 
 def _sum(left: Expr, right: Expr) -> Expr:
