@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Any
 
+from exactprob.core.derivation.blocks import Block
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.numbers import as_text
 from exactprob.core.expr.grammar import Word, parse
@@ -48,6 +49,9 @@ class _Laws(Home):
             return super().joined(other)
         laws = tuple(dict.fromkeys((*self.laws, *other.laws)))
         return (self if laws == self.laws else replace(self, laws=laws)).defining(*other.definitions)
+
+    def remarks(self) -> tuple[Block, ...]:
+        return self.model._topic.statement()
 
     def spelled(self, tree: Expr) -> Expr:
         return rewrite(

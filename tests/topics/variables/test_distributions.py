@@ -44,7 +44,8 @@ def test_a_law_as_an_object_is_its_text():
 def test_each_call_makes_an_independent_variable():
     first, second = d.Poisson(2), d.Poisson(2, name="X")
     assert (ep.Var(first - second), ep.Var(first + first)) == (4, 8)
-    assert repr(first + second > 1) == "<Event Y + X > 1>"
+    assert repr(first + second > 1).startswith("<Event Y + X > 1, where Y ∼ ")
+    assert repr(d.Binomial(20, 0.4)) == "<RandomVariable X, where X ∼ Bin(20, 0.4)>"
 
 
 def test_a_parameter_may_be_a_variable_or_a_symbol():

@@ -7,6 +7,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, Self
 
+from exactprob.core.derivation.blocks import Block
 from exactprob.core.derivation.names import Names
 from exactprob.core.derivation.worked import Question
 from exactprob.core.errors import InputError, quoted
@@ -15,6 +16,7 @@ from exactprob.core.expr.grammar import Word
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.expr.reader import Reader, reader_of
 from exactprob.core.expr.scope import Scope
+from exactprob.render.formats.text import TextWriter
 from exactprob.render.math.latex_style import WebStyle
 from exactprob.render.math.printer import MathPrinter
 from exactprob.render.math.style import Style
@@ -48,6 +50,10 @@ class Home:
             "these belong to two different models, which have no joint distribution. "
             "Make one model for both, such as Draw(items=…, times=2)."
         )
+
+    def remarks(self) -> tuple[Block, ...]:
+        """What an object shows of its home, where there is no model to look at."""
+        return ()
 
     def spelled(self, tree: Expr) -> Expr:
         """The tree in the words of the model."""
@@ -166,7 +172,9 @@ class Held:
         return MathPrinter(style, notation).show(self._meaning()).source
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self._printed(Style())}>"
+        remarks = " ".join(TextWriter(self._home.model._notation).blocks(self._home.remarks()).split())
+        where = f", where {remarks.removesuffix('.')}" if remarks else ""
+        return f"<{type(self).__name__} {self._printed(Style())}{where}>"
 
     def _repr_latex_(self) -> str:
         return f"${self._printed(WebStyle())}$"
