@@ -219,7 +219,7 @@ def _nearest(x: Any) -> int:
 
 
 def _tail(term: Callable[[Any], Any], k: int, end: Any, step: int, ctx: Any, period: int) -> Any:
-    total, quiet, guarded, negligible = 0, 0, _guarded(term), tolerance(ctx) * 1e-6
+    total, quiet, guarded, negligible = 0, 0, _guarded(term), 1e-32 if ctx is FINE else 1e-14
     for count in range(_MOST_TERMS):
         if (k - end) * step > 0 or quiet == _QUIET_TERMS * period:
             return total

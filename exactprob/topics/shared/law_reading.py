@@ -47,6 +47,8 @@ def read_law(text: str, read_term: Callable[[str], Expr]) -> NamedLaw | None:
             bare.append(read_term(argument))
         elif keyed.setdefault(found[1], found[2]) != found[2]:
             raise InputError(f"{found[1]} is given twice. Leave one out.")
+    if spelling in ("Poisson", "Exponential") and "lambda" in keyed:
+        keyed["mean" if spelling == "Poisson" else "rate"] = keyed.pop("lambda")
     counts = keyed.pop("counts", "trials").strip(" \"'")
     return named_law(
         spelling, *bare, counts=counts, **{key: read_term(value) for key, value in keyed.items()}

@@ -19,6 +19,7 @@ from exactprob.core.expr.nodes import (
     Expr,
     Mul,
     Relation,
+    holds_a,
     total,
 )
 from exactprob.topics.shared import summaries
@@ -89,7 +90,11 @@ def _of_bounds(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
         if isinstance(query, Ask) and query.name in APPROXIMATIONS
         else None
     )
-    if not isinstance(event, Relation) or not topic.setting.is_discrete(topic.setting.expanded(event)):
+    if (
+        not isinstance(event, Relation)
+        or holds_a(event, Ask)
+        or not topic.setting.is_discrete(topic.setting.expanded(event))
+    ):
         return
     for place, sign in enumerate(event.signs):
         if sign != "≠":
@@ -162,7 +167,7 @@ def _of_variance_rules(topic: RandomVariables, query: Expr) -> Iterator[Alternat
                     why(id.replace("-", "_")),
                 )
             return
-        case Prob(event, None) | Ask("normal_approx", (event, *_)):
+        case Prob(event, None) | Ask("normal_approx", (event, *_)) if not holds_a(event, Ask):
             about = about_one_term(topic.setting.expanded(event), whole)
         case _:
             return

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from exactprob.core.derivation.world import SUMMARIES
 from exactprob.core.errors import InputError
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.evaluate import evaluate
@@ -37,6 +38,7 @@ from exactprob.core.expr.nodes import (
 )
 from exactprob.core.expr.reader import Reader
 from exactprob.core.expr.scope import Scope, Signature
+from exactprob.topics.shared.named_laws import SPELLINGS
 
 UNCORRECTED = Label("correction = false")
 APPROXIMATIONS = ("normal_approx", "poisson_approx")
@@ -54,16 +56,26 @@ class VariableReader(Reader):
     aggregates = ("count", "sum", "mean", "min", "max")
     scope: VariableScope
 
+    _is_in_probability = False  # where a moment may be a bound, as in P(X > expectation(X))
+
+    def call(self, raw: Ask) -> Expr:
+        if raw.name in ("mean", "E", "Var"):
+            raise InputError(f"{raw.name}(…) is no question. Write expectation(…) or variance(…).")
+        self._is_in_probability = raw.name in ("P", "p", "Pr")
+        return super().call(raw)
+
     def constant(self, raw: Expr) -> Expr | None:
         if isinstance(raw, Word) and raw.text not in self.scope.names and raw.text in ("pi", "π", "e"):
             return Call("exp", (number(1),)) if raw.text == "e" else Sym("pi")
         return super().constant(raw)
 
     def term(self, raw: Expr) -> Expr:
-        if isinstance(raw, Ask) and raw.name in self.scope.queries.keys() - {*self.aggregates}:
-            raise InputError(
-                f"{raw.name}(…) cannot stand inside an event or a term. Ask for it, and put its value in."
-            )
+        if isinstance(raw, Ask) and raw.name in SPELLINGS:
+            raise InputError("a law stands alone. Give it a name of its own, and calculate with that name.")
+        if isinstance(raw, Ask) and raw.name in self.scope.queries:
+            if not self._is_in_probability or raw.name not in SUMMARIES:
+                raise InputError(f"{raw.name}(…) cannot stand here. Ask for it, and put its value in.")
+            return type(self)(self.scope).call(raw)
         term = super().term(raw)
         if isinstance(term, Mul) and not any(isinstance(each, Num | Div | Neg) for each in term.factors[1:]):
             return replace(term, tight=True)  # 3x, however it was typed

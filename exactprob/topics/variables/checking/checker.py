@@ -29,6 +29,7 @@ from exactprob.core.expr.nodes import (
     number,
     ratio,
     relation,
+    rewrite,
     with_values,
 )
 from exactprob.core.expr.outcomes import Taken
@@ -83,7 +84,10 @@ class Quadrature(Checker):
             raise VerificationError("a probability lies outside [0, 1]")
 
     def _meant(self, node: Expr) -> Expr:
-        return self._setting.expanded(self.at_its_point(node))
+        def bound(part: Expr) -> Expr | None:
+            return as_tree(as_number(self.value(part), FINE)) if isinstance(part, Ask) else None
+
+        return self._setting.expanded(rewrite(self.at_its_point(node), bound))
 
     def _average(self, term: Expr, event: Expr, given: Expr | None) -> Value:
         """E[term · 1(event) | given]. A condition that gives a continuous variable a value counts by its density."""

@@ -5,11 +5,13 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
+from statistics import NormalDist
 
 import sympy
 
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.piecewise import Piece
+from exactprob.core.errors import REFUSALS
 from exactprob.core.exact import intervals
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.symbolic import Enclosed
@@ -120,6 +122,16 @@ def _by_halving(rising: Formula, x: Formula, low: Fraction | None, high: Fractio
     return Enclosed(low, high)
 
 
+def _guess(s: Solver, term: Expr, level: Expr) -> int:
+    """Where the search starts: at the quantile of the normal law with the same moments."""
+    try:
+        mean, variance = (s.value(s.ask(name, term)) for name in ("expectation", "variance"))
+        sizes = [float(digits(value, 12).value) for value in (mean, variance, evaluate(level))]
+        return round(sizes[0] + NormalDist().inv_cdf(sizes[2]) * sizes[1] ** 0.5)
+    except (*REFUSALS, ValueError, OverflowError):
+        return 0
+
+
 def _first_reaching(s: Solver, chain: Chain, term: Expr, level: Expr) -> Chain:
     """Search the values, and show the cdf on either side of the step that passes the level."""
 
@@ -141,11 +153,12 @@ def _first_reaching(s: Solver, chain: Chain, term: Expr, level: Expr) -> Chain:
             )
         values = in_order(chances)
     else:
-        low, high = -1, 1
+        low = high = _guess(s, term, level)
+        stride = 1
         while is_reached(low):
-            low *= 2
+            low, high, stride = low - stride, low, 2 * stride
         while not is_reached(high):
-            low, high = high, 2 * high
+            low, high, stride = high, high + stride, 2 * stride
         values = range(low, high + 1)
     place = bisect_left(values, True, key=is_reached)
     for value in values[max(place - 1, 0) : place + 1]:

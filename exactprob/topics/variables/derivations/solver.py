@@ -103,6 +103,12 @@ class Solver:
         from exactprob.topics.variables.derivations.arguments import ARGUMENTS
 
         assert isinstance(term, Prob | Ask)
+        if isinstance(term, Prob) and (
+            bounds := [node for node in walk(term, stop=(Ask,)) if isinstance(node, Ask)]
+        ):
+            values: dict[Expr, Expr] = {bound: self.shown(evaluate(self.result(bound))) for bound in bounds}
+            other = self.chain(rewrite(term, values.get))
+            return replace(other, start=term, steps=(*step(Chain(term), other.start).steps, *other.steps))
         given = conjuncts(term.given) if isinstance(term, Prob) else conjuncts(both(*term.given))
         before, s = len(self.board.blocks), self.under(given)
         for block in self.board.blocks[before:]:

@@ -45,6 +45,10 @@ def _of_one_term(term: Formula, x: Formula, inside: Witness) -> Formula:
             centred = rest.xreplace({x: x + centre}) * sympy.exp(square * x**2)
             found = antiderivative(centred, x, inside).xreplace({x: x - centre})
             return found * sympy.exp(constant - square * centre**2)
+        factor, power = rest.as_coeff_exponent(x)
+        if not factor.has(x) and power.is_Integer and power > 1:  # by parts, which lowers the power by 2
+            lower = _of_one_term(x ** (power - 2) * sympy.exp(exponent), x, inside)
+            return factor * (x ** (power - 1) * sympy.exp(exponent) - (power - 1) * lower) / (2 * square)
     positive = {s: sympy.Symbol(s.name, positive=True) for s in term.free_symbols - {x} if inside.peek(s) > 0}
     with limited_effort("an integral"):
         found = manualintegrate(term.xreplace(positive), x).xreplace(
@@ -214,6 +218,10 @@ def summed(body: Formula, k: Formula, low: Formula | None, high: Formula | None,
         if high is None and not (outer.sign(1 - ratio) > 0 < outer.sign(1 + ratio)):
             raise NoAnswer(say("variables.series_diverges"))
         return first * (1 - (0 if high is None else ratio ** (high - low + 1))) / (1 - ratio)
+    if high is None and body.is_rational_function(k):
+        top, bottom = (sympy.degree(part, k) for part in sympy.fraction(sympy.cancel(body)))
+        if bottom - top < 2:
+            raise NoAnswer(say("variables.series_diverges"))
     whole = {s: sympy.Symbol(s.name, integer=True) for s in (*outer.whole, k)}
     ends = (sympy.oo if end is None else end.xreplace(whole) for end in (low, high))
     with limited_effort("a sum"):
@@ -230,6 +238,6 @@ def summed(body: Formula, k: Formula, low: Formula | None, high: Formula | None,
 
 def too_many_terms() -> Beyond:
     return Beyond(
-        f"this adds over {limits.TERMS_ADDED:,} terms, or terms of over {limits.TRIALS_ADDED:,} trials, "
-        "which is the limit. Ask for normal_approx(…) instead."
+        f"this sum is past the limit of {limits.TERMS_ADDED:,} terms, or fewer with thousands of trials, and of "
+        f"{limits.TRIALS_ADDED:,} trials. Ask for normal_approx(…) or poisson_approx(…) instead."
     )
