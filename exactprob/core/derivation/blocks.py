@@ -129,7 +129,7 @@ class Note(_Block):
     """
 
     words: Words
-    once: bool = False
+    once: Hashable = False
     abbreviates: tuple[Expr, tuple[Expr, ...]] | None = None
     defines: str | None = None
     in_full: Callable[[], Sequence[Block]] | None = field(default=None, compare=False, repr=False)

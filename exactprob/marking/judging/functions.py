@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -31,6 +32,7 @@ from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.arithmetic import Name, parse
 from exactprob.marking.reading.budget import Budget
+from exactprob.marking.reading.calls import Applied, written_out
 from exactprob.marking.reading.detex import BREAK, detex, is_latex
 from exactprob.marking.reading.splitting import normalised, split_outside
 from exactprob.marking.reading.typed_numbers import Fit, Typed, fit_as_answer, lone_number, near
@@ -63,7 +65,7 @@ class StatedFunction(Response):
         self._symbols: dict[Expr, Expr] = {
             Sym(name): number(5 + 3 * place) for place, name in enumerate(names)
         }
-        self._text = _plain(text)
+        self._text = _in_letter(_plain(text), answer.letter.name, names)
         parts = [part.strip() for part in split_outside(self._text, rf"[;\n{BREAK}]") if part.strip(" .,\t")]
         if not 0 < len(parts) <= _MOST_LINES:
             raise Unreadable
@@ -160,6 +162,8 @@ class StatedFunction(Response):
         }
 
         def meant(node: Expr) -> Expr | None:
+            if isinstance(node, Applied):
+                return written_out(replace(node, args=tuple(rewrite(each, meant) for each in node.args)))
             if not isinstance(node, Name):
                 return None
             if node.text in spelled:
@@ -183,6 +187,12 @@ def _plain(text: str) -> str:
         )
     text = _HEAD.sub("", normalised(text).strip(f" \n\t{BREAK}")).strip()
     return text[1:].removesuffix("}") if text.startswith("{") else text
+
+
+def _in_letter(text: str, letter: str, symbols: Sequence[str]) -> str:
+    """The text with our letter for the argument, if the student has chosen another."""
+    own = set(re.findall(r"(?<![^\W\d])[a-z](?![^\W\d])", text)) - {"e", "f", *symbols}
+    return re.sub(rf"(?<![^\W\d]){min(own)}(?![^\W\d])", letter, text) if len(own) == 1 else text
 
 
 def _chosen(lines: list[_Line], point: Mapping[Expr, Expr]) -> Expr | None:

@@ -36,12 +36,13 @@ _OVER_ALL = re.compile(r"(?:Π|prod(?:uct)?)(?: ?[_^](?:\([^()]*\)|\{[^{}]*\}|\w
 _REMAINDER = re.compile(r"(?:^|(?<=\())(\d+) mod (\d+)(?=\)|$)")
 _WORD = re.compile(r"[^\W\d_]\w*")
 _FUNCTION = re.compile(
-    r"(sqrt|exp|ln|log_?2|log_?10|abs|floor|factorial|binomial|binom|comb|choose|nCr|C|min|max)(?= ?\()"
+    r"(sqrt|exp|ln|log_?2|log_?10|abs|floor|factorial|binomial|binom|comb|choose|nCr|C|min|max|Φ|Phi)(?= ?\()"
 )
 _BARE_FUNCTION = re.compile(r"√|(?:sqrt|ln|exp|log_2|log_10) |sqrt(?=\d)|[Ww]urzel(?: aus)?(?=[ (])")
 _CALLS = dict.fromkeys(("binom", "comb", "choose", "nCr", "C"), "binomial") | dict.fromkeys(
     ("√", "wurzel", "wurzel aus"), "sqrt"
 )
+_CALLS["Φ"] = "Phi"
 _TIMES = re.compile(r"\*(?!\*)|[×·•]|times\b|mal\b")
 _LETTER_X = re.compile(r"[xX](?= ?[\d(.]| [Pp]\()")
 _DIVIDED = re.compile(r"[/÷]|: ")

@@ -14,6 +14,7 @@ from exactprob.marking.reading.typed_numbers import near
 
 _SYMBOL_BITS = 70  # a formula is compared at points of this size
 _CLOSED_FORM_BITS = 500
+_STANDARD_SCORE = 50
 _LOGARITHMS = ("ln", "log2", "log10")
 
 
@@ -72,6 +73,9 @@ class Budget:
             return (factors + 1) * n.bit_length()
         if node.name in ("sqrt", "exp", *_LOGARITHMS):
             self._count_function()
+        if node.name == "Phi":
+            self._count_function()
+            _require(abs(near(evaluate(node.args[0])) or Fraction(0)) <= _STANDARD_SCORE)
         if node.name == "sqrt":
             _require(sizes[0] <= limits.ROOT_BITS)
         if node.name == "exp":

@@ -78,7 +78,9 @@ _TRIALS = Law(lambda x, a: (1 - a["p"]) ** (x - 1) * a["p"], None, lambda x, a: 
 _NEGATIVE_BINOMIAL = Law(lambda x, a: _choose(x + a["n"] - 1, x) * a["p"] ** a["n"] * (1 - a["p"]) ** x)
 _HYPERGEOMETRIC = Law(_hypergeometric)
 _EXPONENTIAL = Law(lambda x, a: a["rate"] * _exp(-a["rate"] * x), None, lambda x, a: 1 - _exp(-a["rate"] * x))
-_NORMAL = Law(_normal, None)
+_NORMAL = Law(
+    _normal, None, lambda x, a: Call("Phi", ((x - a.get("mean", number(0))) / a.get("sd", number(1)),))
+)
 
 # The law, its arguments in order, and the names for: at x, up to x, above x. Excel's `cumulative` picks for itself.
 _DISTRIBUTIONS: tuple[tuple[Law, str, str], ...] = (
@@ -103,8 +105,8 @@ _DISTRIBUTIONS: tuple[tuple[Law, str, str], ...] = (
     (_HYPERGEOMETRIC, "x draws successes population cumulative", "hypgeom.vert"),
     (_EXPONENTIAL, "x rate lower.tail", "dexp pexp"),
     (_EXPONENTIAL, "x rate cumulative", "expon.dist"),
-    (_NORMAL, "x mean sd", "dnorm"),
-    (_NORMAL, "x mean=loc sd=scale", "norm.pdf"),
+    (_NORMAL, "x mean sd lower.tail", "dnorm pnorm"),
+    (_NORMAL, "x mean=loc sd=scale", "norm.pdf norm.cdf norm.sf"),
     (_NORMAL, "x mean sd", "normalpdf"),
     (_NORMAL, "x mean sd cumulative", "norm.dist"),
 )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, pairwise
 from typing import Any
@@ -32,6 +31,7 @@ from exactprob.core.expr.nodes import (
     walk,
     with_values,
 )
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.shared.named_laws import ONE, ZERO
 from exactprob.topics.variables import limits
@@ -39,7 +39,7 @@ from exactprob.topics.variables.derivations.solver import why
 from exactprob.topics.variables.engine.trees import formula_of, plainest, tree_of
 from exactprob.topics.variables.engine.witness import Witness, sweep
 from exactprob.topics.variables.points import points, witness_at
-from exactprob.topics.variables.reader import VariableReader, VariableScope, head_of
+from exactprob.topics.variables.reader import VariableReader, head_of
 from exactprob.topics.variables.setting import SLOTS, Formulas, Listed, Setting
 
 _OTHERWISE = ("otherwise", "else", "sonst")
@@ -50,15 +50,15 @@ _MOST_ACROSS = 9
 class _Reading:
     """Formulas and conditions in the lower-case names of the variables."""
 
-    def __init__(self, variables: Sequence[Var], scope: VariableScope, is_discrete: bool) -> None:
+    def __init__(self, variables: Sequence[Var], scope: Scope, is_discrete: bool) -> None:
         self.letters = [Sym(var.name.lower()) for var in variables]
         if len(set(self.letters)) < len(variables):
             raise InputError(
                 "the two names are the same in lower case, in which formulas are written. Rename one."
             )
         names = (*(letter.name for letter in self.letters), *scope.symbols)
-        self._reader, self._is_discrete = VariableReader(VariableScope(symbols=names)), is_discrete
-        self._spelled = VariableScope(symbols=(*names, "e", "pi", "π"))
+        self._reader, self._is_discrete = VariableReader(Scope(symbols=names)), is_discrete
+        self._spelled = Scope(symbols=(*names, "e", "pi", "π"))
         self._capitals = {var.name for var in variables} - set(names)
 
     def _parsed(self, text: str) -> Expr:
@@ -101,7 +101,7 @@ class _Reading:
 
 
 def read(
-    kind: str, entries: object, variables: Sequence[Var], scope: VariableScope, setting: Setting
+    kind: str, entries: object, variables: Sequence[Var], scope: Scope, setting: Setting
 ) -> tuple[Listed | Formulas, list[Block]]:
     """The law under the key pmf, density or cdf, and its statement."""
     reading, names = _Reading(variables, scope, kind == "pmf"), tuple(var.name for var in variables)
@@ -235,14 +235,9 @@ def _from_cdf(
             [Case(ZERO, relation(letter, "<", tree_of(first))), *lines],
         )
     if (last := ends[-1][1]) is not None:
-        ends, lines = [*ends, (last, None, ONE)], [*lines, Case(ONE, relation(letter, ">", tree_of(last)))]
+        ends, lines = [*ends, (last, None, ONE)], [*lines, Case(ONE, relation(letter, "≥", tree_of(last)))]
     if all(SLOTS[0] not in walk(own) for _, _, own in ends):
-        return _steps(given, ends), [
-            replace(lines[-1], condition=relation(letter, "≥", tree_of(last)))
-            if last is not None and line is lines[-1]
-            else line
-            for line in lines
-        ]
+        return _steps(given, ends), lines
     pieces = [Piece(own, *(None if end is None else tree_of(end) for end in pair)) for *pair, own in ends]
     function = Piecewise(letter, SLOTS[0], tuple(pieces), "cumulative")
     cumulative = tuple((function.bounds(piece), piece.formula) for piece in pieces)

@@ -99,6 +99,7 @@ PHRASES = {
         "by memorylessness, each further wait has a known rate",
         "wegen der Gedächtnislosigkeit hat jede weitere Wartezeit eine bekannte Rate",
     ),
+    "exponential_series": ("exponential series", "Exponentialreihe"),
     "beta_integral": ("beta integral", "Beta-Integral"),
     "gamma_integral": ("gamma integral", "Gamma-Integral"),
     "geometric_series": ("geometric series", "geometrische Reihe"),
@@ -212,6 +213,10 @@ PHRASES = {
     "correlated": (
         "The covariance is not 0, so {parts} are {verdict}{given}.",
         "Die Kovarianz ist nicht 0, also sind {parts}{given} {verdict}.",
+    ),
+    "functions_correlated": (
+        "Functions of independent variables would have covariance 0 too, so {parts} are {verdict}{given}.",
+        "Auch Funktionen unabhängiger Größen hätten die Kovarianz 0, also sind {parts}{given} {verdict}.",
     ),
     "uncorrelated_normals": (
         "They are jointly normal with covariance 0, so {parts} are {verdict}{given}.",

@@ -74,10 +74,16 @@ def _window(height: Callable[[float], float], corners: Sequence[float]) -> tuple
     for end, side in ((low, -1), (high, 1)):
         reaches = [2.0**power for power in range(-8, 24)]
         far = height(end + side * 1e9)
-        gaps = [abs(height(end + side * reach) - far) for reach in reaches]
-        seen = [reach for reach, gap in zip(reaches, gaps, strict=True) if gap > 0.04 * max(gaps)]
-        ends.append(end + side * 1.6 * max(seen, default=0))
+        gaps = [reach * abs(height(end + side * reach) - far) for reach in reaches]
+        seen = [reach for reach, gap in zip(reaches, gaps, strict=True) if gap > 0.3 * max(gaps)]
+        ends.append(end + side * min(2 * max(seen, default=0), 20 * min(seen, default=0)))
     return ends[0], ends[1]
+
+
+def _top(heights: list[float]) -> float:
+    """The greatest height, but for those at a pole."""
+    usual = sorted(heights)[-6]
+    return max(height for height in heights if height <= 3 * usual)
 
 
 def _baseline(
@@ -139,12 +145,12 @@ class Shaded(Picture):
             )
             if low < x < high
         )
-        top = 1.3 * sorted(map(height, xs))[-4]  # a pole is cut off
+        top = _top(list(map(height, xs)))
 
         def place(x: float) -> float:
             return _WIDTH * (x - low) / (high - low)
 
-        curve = {x: (place(x), 1.3 * _HEIGHT * min(height(x), top) / top) for x in xs}
+        curve = {x: (place(x), _HEIGHT * y / top) for x in xs if (y := height(x)) <= top}
         for a, b in spans:
             if inside := [spot for x, spot in curve.items() if a < x < b]:
                 canvas.add(Path(((inside[0][0], 0), *inside, (inside[-1][0], 0)), c.THIN, fill=c.LIGHT + 10))
@@ -206,7 +212,7 @@ class Graph(Picture):
             [a + (b - a) * min(max(k / 32, 1e-9), 1 - 1e-9) for k in range(33)]
             for a, b in pairwise((low, *corners, high))
         ]
-        top = 1.0 if function.kind == "cumulative" else sorted(height(x) for run in runs for x in run)[-3]
+        top = 1.0 if function.kind == "cumulative" else _top([height(x) for run in runs for x in run])
         if not top:
             return
         axes = Axes(
@@ -214,8 +220,8 @@ class Graph(Picture):
         )
         axes.draw(canvas, function.letter, function.head)
         for run in runs:
-            spots = tuple(axes.at(Fraction(x), Fraction(min(height(x), 1.1 * top))) for x in run)
-            canvas.add(Path(spots, c.THICK * 0.7))
+            spots = tuple(axes.at(Fraction(x), Fraction(y)) for x in run if (y := height(x)) <= 1.1 * top)
+            canvas.add(*([Path(spots, c.THICK * 0.7)] if spots[1:] else []))
         for before, after in pairwise(runs) if function.kind == "cumulative" else ():
             if height(after[0]) - height(before[-1]) > 1e-3:
                 for x, fill in ((before[-1], c.WHITE), (after[0], c.BLACK)):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from exactprob.core.derivation.world import SUMMARIES
@@ -37,24 +37,29 @@ from exactprob.core.expr.nodes import (
     relation,
 )
 from exactprob.core.expr.reader import Reader
-from exactprob.core.expr.scope import Scope, Signature
-from exactprob.topics.shared.named_laws import SPELLINGS
+from exactprob.core.expr.scope import Signature
+from exactprob.topics.shared.named_laws import ONE, SPELLINGS
 
 UNCORRECTED = Label("correction = false")
 APPROXIMATIONS = ("normal_approx", "poisson_approx")
 _LONGEST_EXPONENT = 12  # nodes; a longer one is printed as exp(…)
 
 
-@dataclass(frozen=True)
-class VariableScope(Scope):
-    copies: Mapping[str, Expr] = field(default_factory=dict, kw_only=True)
+@dataclass(frozen=True, eq=False)
+class Copies(Variable):
+    """A variable with `count` independent copies. A tree carries it, since `with` may change the count."""
+
+    count: Expr = ONE
+
+
+def count_of(variable: Variable) -> Expr | None:
+    return variable.count if isinstance(variable, Copies) else None
 
 
 class VariableReader(Reader):
     """Every event is a comparison of numbers. Copies have W[1], sum(W), mean(W), min(W), max(W) and count(W > 5)."""
 
     aggregates = ("count", "sum", "mean", "min", "max")
-    scope: VariableScope
 
     _is_in_probability = False  # where a moment may be a bound, as in P(X > expectation(X))
 
@@ -77,6 +82,8 @@ class VariableReader(Reader):
                 raise InputError(f"{raw.name}(…) cannot stand here. Ask for it, and put its value in.")
             return type(self)(self.scope).call(raw)
         term = super().term(raw)
+        if isinstance(term, Div) and isinstance(term.top, Neg):
+            return Neg(term.top.operand / term.bottom)
         if isinstance(term, Mul) and not any(isinstance(each, Num | Div | Neg) for each in term.factors[1:]):
             return replace(term, tight=True)  # 3x, however it was typed
         return (
@@ -107,7 +114,7 @@ class VariableReader(Reader):
         return Relation(tuple(terms), signs)
 
     def var(self, variable: Variable, number: int | None) -> Var:
-        name, count = variable.name, self.scope.copies.get(variable.name)
+        name, count = variable.name, count_of(variable)
         if count is None:
             return super().var(variable, number)
         if number is None and not self.in_aggregate:
@@ -124,13 +131,13 @@ class VariableReader(Reader):
         is_count, is_plain = raw.name == "count", bool(raw.args) and not raw.given and not self.in_aggregate
         inner = (each.all_of(raw.args) if is_count else each.term(raw.args[0])) if is_plain else Label("")
         named = variables_in(inner)
-        is_of_copies = len(named) == 1 and named[0].index is None and named[0].name in self.scope.copies
+        is_of_copies = len(named) == 1 and named[0].index is None and count_of(named[0].domain)
         if not is_of_copies or not (is_count or (inner == named[0] and len(raw.args) == 1)):
             example = "count(W > 5)" if is_count else f"{raw.name}(W)"
             other = " For a mean of one variable, write expectation(X)." if raw.name == "mean" else ""
             raise InputError(f"{raw.name}(…) runs over a variable with copies, as in {example}.{other}")
         if raw.name == "mean":
-            return Aggregate("sum", inner) / self.scope.copies[named[0].name]
+            return Aggregate("sum", inner) / (count_of(named[0].domain) or ONE)
         return Aggregate(raw.name, inner)
 
     def ask(self, raw: Ask, signature: Signature) -> Ask:
@@ -163,17 +170,17 @@ class VariableReader(Reader):
         return signature.of(self.all_of(tuple(events)), *options)
 
 
-def printed_as(copies: Mapping[str, Expr], names: Mapping[Expr, Expr], node: Expr) -> Expr | None:
+def printed_as(names: Mapping[Expr, Expr], node: Expr) -> Expr | None:
     """e⁻ˣ, W̄, W₁ + … + Wₙ, f(x) and F(x). `names` has the author's name for each count."""
     match node:
         case Call("exp", (power,)):
             size = power.operand if isinstance(power, Neg) else power
             is_flat = not any(holds_a(part, Div) and holds_a(size, Sym) for part in children(size))
             return replace(node, name="e_to") if is_flat and node_count(power) <= _LONGEST_EXPONENT else None
-        case Div(Aggregate("sum", Var(name) as var), count) if count == copies[name]:
+        case Div(Aggregate("sum", Var() as var), count) if count == count_of(var.domain):
             return Call("barred", (var,))
-        case Aggregate("sum" | "min" | "max" as kind, Var(name) as var):
-            members = members_of(var, copies[name])
+        case Aggregate("sum" | "min" | "max" as kind, Var() as var):
+            members = members_of(var, count_of(var.domain) or ONE)
             return Add(members) if kind == "sum" else Call(kind, members)
         case Aggregate():
             return names.get(node)

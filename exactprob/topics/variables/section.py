@@ -12,12 +12,13 @@ from exactprob.core.exact.numbers import as_text
 from exactprob.core.expr.events import Aggregate, Var, variables_in
 from exactprob.core.expr.grammar import Word, parse
 from exactprob.core.expr.nodes import Ask, Elided, Expr, Mul, Vector, node_count, relation, walk
+from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Words
 from exactprob.topics.shared.law_reading import read_law
 from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw, root
 from exactprob.topics.variables import limits, own_laws, validation
 from exactprob.topics.variables.derivations.solver import why
-from exactprob.topics.variables.reader import VariableReader, VariableScope, members_of
+from exactprob.topics.variables.reader import Copies, VariableReader, members_of
 from exactprob.topics.variables.setting import Law, Moments, Setting, changed, is_named, variable
 from exactprob.topics.variables.wording import counted
 
@@ -34,7 +35,7 @@ class Section:
             raise InputError(
                 f'it needs from 1 to {limits.VARIABLES} variables. Write one like X = "Poisson(3)".'
             )
-        self.setting, self.scope = Setting(), VariableScope(symbols=symbols, reader=VariableReader)
+        self.setting, self.scope = Setting(), Scope(symbols=symbols, reader=VariableReader)
         self.statement: list[Block] = []
         self.findings: dict[Expr, tuple[tuple[str, ...], tuple[Block, ...]]] = {}
         self._later = {name.strip() for key in entries for name in key.split(",")}
@@ -123,11 +124,9 @@ class Section:
             raise InputError("a variable or symbol has that name already. Choose another.")
 
     def _name(self, name: str) -> None:
-        self.scope = replace(
-            self.scope,
-            variables={**self.scope.variables, name: variable(name).domain},
-            copies=self.setting.copies,
-        )
+        count = self.setting.copies.get(name)
+        domain = Copies(name, None, line="reals", count=count) if count else variable(name).domain
+        self.scope = replace(self.scope, variables={**self.scope.variables, name: domain})
 
     def _state(self, clause: Words) -> None:
         self.statement.append(Note(why("sentence", clause=clause), once=True))

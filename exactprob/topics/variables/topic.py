@@ -13,7 +13,7 @@ from exactprob.core.derivation.number_style import FRACTIONS, NumberStyle
 from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.errors import InputError, UndefinedValue
 from exactprob.core.exact.numbers import Value
-from exactprob.core.expr.events import Aggregate, Prob, conjuncts, is_event
+from exactprob.core.expr.events import Aggregate, Prob, is_event
 from exactprob.core.expr.nodes import Ask, Div, Expr, Sym, children, holds_a, walk
 from exactprob.core.expr.symbols import Point
 from exactprob.core.phrase import say
@@ -47,9 +47,7 @@ class RandomVariables(Topic):
         counts: dict[Expr, Expr] = {
             term: name for name, term in self.setting.definitions.items() if isinstance(term, Aggregate)
         }
-        self.scope = replace(
-            section.scope, queries=_QUERIES, printed_as=partial(printed_as, self.setting.copies, counts)
-        )
+        self.scope = replace(section.scope, queries=_QUERIES, printed_as=partial(printed_as, counts))
         if self.setting.copies:
             self.proposes_names = partial(wording.proposed_name, tuple(counts))
         self.world, self._asked = Derived(self), tuple[Expr, ...]()
@@ -173,7 +171,7 @@ class RandomVariables(Topic):
         return self._worked(query, partial(self._function, query))
 
     def _function(self, query: Ask, root: Solver) -> Derivation:
-        s, term = root.under(part for given in query.given for part in conjuncts(given)), query.args[0]
+        s, term = root.under(query.given), query.args[0]
         for var in s.setting.needed_for(s.meant(term)):
             if isinstance(s.setting.laws[var.name], Moments):
                 raise InputError(
@@ -194,7 +192,7 @@ class RandomVariables(Topic):
         else:
             function = functions.mass(s, term)
         derivation = ending_in(function, self.world, *s.board.blocks, after=pictures.of_function(function))
-        return replace(derivation, stands_for=(functions.as_a_line(function),))
+        return replace(derivation, stands_for=tuple(functions.as_a_part(function, s.board.blocks)))
 
     def independence(self, query: Ask, method: str | None = None) -> Derivation:
         if len(query.args) < 2 or all(map(is_event, query.args)):
@@ -206,7 +204,7 @@ class RandomVariables(Topic):
         return self._worked(query, partial(self._independence, query))
 
     def _independence(self, query: Ask, root: Solver) -> Derivation:
-        s = root.under(part for given in query.given for part in conjuncts(given))
+        s = root.under(query.given)
         if not independence.is_by_construction(s, query) and all(chances_of(s, term) for term in query.args):
             return shared_independence.derive(self, query)
         truth = independence.derive(s, query)

@@ -118,7 +118,7 @@ def _by_named_law(s: Solver, chain: Chain, event: Expr) -> Chain | None:
         return found
     own = variable("_")
     alone = replace(s, setting=s.setting.with_law("_", law))
-    return s.closed(Region(alone, with_values(about[1], {LETTER: own})).worked(ranges.restated(chain)))
+    return s.closed(Region(alone, with_values(about[1], {LETTER: own})).worked(ranges.restated(chain, law)))
 
 
 def _by_own_law(s: Solver, chain: Chain, event: Expr) -> Chain | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -156,20 +156,29 @@ def _jumps(before: Piece, piece: Piece, x: Sym) -> bool:
     return not same(left, right)
 
 
-def as_a_line(function: Piecewise) -> Formula:
-    """The function as a result on the way, which a document prints once."""
-    return Formula(relation(function.head, "=", function.shown), stated=True, once=True)
+def as_a_part(function: Piecewise, working: Sequence[Block]) -> list[Block]:
+    """The working and the function as a result on the way, which a document prints once."""
+    stated = Formula(relation(function.head, "=", function.shown), stated=True, once=True)
+    blocks: list[Block] = []
+    for place, block in enumerate(working):
+        if isinstance(block, Chain | Note) and not block.once:
+            block = replace(block, once=(stated, place))
+        blocks.append(block)
+    return [*blocks, stated]
+
+
+def on_the_way(s: Solver, find: Callable[[Solver, Expr], Piecewise], term: Expr) -> Piecewise:
+    scratch = s.apart().under(s.given)
+    function = find(scratch, term)
+    s.board.write(
+        *(block for block in as_a_part(function, scratch.board.blocks) if block not in s.board.blocks)
+    )
+    return function
 
 
 def as_law(s: Solver, term: Expr) -> Formulas:
     """The term's density, worked out on the board once."""
-    scratch = s.apart().under(s.given)
-    function = density(scratch, term)
-    stated = as_a_line(function)
-    if stated not in s.board.blocks:
-        s.board.write(
-            *(replace(block, serves=(s.ask("density", term),)) for block in scratch.board.blocks), stated
-        )
+    function = on_the_way(s, density, term)
     slot: dict[Expr, Expr] = {function.letter: SLOTS[0]}
     pieces = ((function.bounds(piece), piece.formula) for piece in function.pieces)
     return Formulas(

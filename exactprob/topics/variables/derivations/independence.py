@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import pairwise
 from itertools import product as every_pair
 
 import sympy
@@ -12,7 +13,7 @@ from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Var, both
-from exactprob.core.expr.nodes import Ask, Expr, Sym, product, relation, with_values
+from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, product, relation, walk, with_values
 from exactprob.topics.shared.independence import conclusion
 from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.variables.derivations import functions
@@ -60,18 +61,22 @@ def derive(s: Solver, query: Ask) -> bool:
     ):
         s.board.write(Note(conclusion("variables.uncorrelated_normals", query, True)))
         return True
+    for pair in ((query.args[0] ** 2, query.args[1]), (query.args[0], query.args[1] ** 2)):
+        if s.value(squared := s.ask("covariance", *pair)) != 0:
+            s.result(squared)
+            s.board.write(Note(conclusion("variables.functions_correlated", query, False)))
+            return False
     raise Beyond(
-        "their covariance is 0, which does not decide this. Ask about two events, as in independent(X > 1, Y > 1)."
+        "their covariance is 0, which does not decide this. Ask about events, as in independent(X > 1, Y > 1)."
     )
 
 
 def _by_factoring(s: Solver, query: Ask, law: Formulas) -> bool:
     """Compare the joint pmf or density with the product of the marginal ones."""
     pair = s.setting.needed_for(s.meant(query.args[0]))
-    marginals: list[Piecewise] = []
-    for var in pair:
-        marginals.append((functions.mass if law.is_discrete else functions.density)(s, var))
-        s.board.write(functions.as_a_line(marginals[-1]))
+    marginals = [
+        functions.on_the_way(s, functions.mass if law.is_discrete else functions.density, var) for var in pair
+    ]
 
     def at(*events: Expr) -> Expr:
         return s.chance_of(both(*events)) if law.is_discrete else s.ask("density", *events)
@@ -84,9 +89,14 @@ def _by_factoring(s: Solver, query: Ask, law: Formulas) -> bool:
         events = [relation(var, "=", value) for var, value in zip(pair, point, strict=True)]
         apart = product(_value_at(s, each, value) for each, value in zip(marginals, point, strict=True))
         joint = next((own for where, own in pieces_of(law, *point) if s.witness.holds(where)), ZERO)
-        if not same(evaluate(joint), evaluate(apart)):
+        if not same(evaluate(joint), evaluate(apart)) and (
+            law.is_discrete or not _is_on_a_border(law, point)
+        ):
             first = s.closed(step(Chain(at(*events)), joint))
-            second = s.closed(step(Chain(product(map(at, events))), apart))
+            values = product(
+                s.shown(evaluate(_value_at(s, *each))) for each in zip(marginals, point, strict=True)
+            )
+            second = s.closed(step(Chain(product(map(at, events))), values))
             closing = conclusion("variables.differs", query, False)
             s.board.write(first, second, Note(closing))
             return False
@@ -96,6 +106,14 @@ def _by_factoring(s: Solver, query: Ask, law: Formulas) -> bool:
         )
     s.board.write(Note(conclusion("variables.factors", query, True)))
     return True
+
+
+def _is_on_a_border(law: Formulas, point: tuple[Expr, ...]) -> bool:
+    """A density may have any value on a line, so that a difference there shows nothing."""
+    comparisons = (
+        node for where, _ in pieces_of(law, *point) for node in walk(where) if isinstance(node, Relation)
+    )
+    return any(evaluate(left - right) == 0 for each in comparisons for left, right in pairwise(each.terms))
 
 
 def _value_at(s: Solver, function: Piecewise, x: Expr, witness: Witness | None = None) -> Expr:

@@ -260,7 +260,7 @@ def _by_density(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     extremes = {node for node in walk(term) if is_extreme(node)}
     if len(extremes) != 1 or s.setting.is_discrete(term):
         return None
-    (extreme,), own = extremes, variable("_")
+    (extreme,), own = extremes, variable("z_")
     inner = replaced(term, extreme, own)
     parts = extreme.args if isinstance(extreme, Call) else (extreme,)
     if variables_in(inner) != (own,) or len(s.setting.independent_groups(parts)) < len(parts):
@@ -270,7 +270,9 @@ def _by_density(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     law = named_law_of(s, extreme) or functions.as_law(s, extreme)
     if isinstance(law, NamedLaw) and _is_square(inner) and inner == own**2:
         return s.closed(step(chain, law.variance + law.mean**2, say("common.variance_formula")))
-    return s.closed(Region(replace(s, setting=s.setting.with_law("_", law)), CERTAIN, inner).worked(chain))
+    return s.closed(
+        Region(replace(s, setting=s.setting.with_law(own.name, law)), CERTAIN, inner).worked(chain)
+    )
 
 
 def _from_cdf(s: Solver, chain: Chain, term: Expr) -> None:

@@ -60,6 +60,7 @@ class Ranges:
 
     def __init__(self, s: Solver, term: Expr, event: Expr, restated: Expr, on_the_line: bool = False) -> None:
         self.s, self.term, self.event, self._restated = s, term, event, restated
+        self._is_on_the_line = on_the_line
         self.is_whole = not on_the_line and s.setting.is_whole(s.meant(term))
         possible = _domain(s, term, restated)
         found = sweep(
@@ -81,7 +82,7 @@ class Ranges:
         return Ranges(self.s, self.term, self.event, self._restated, on_the_line=True)
 
     def end(self, end: Formula) -> Expr:
-        if end not in self._typed and end.is_Rational and end.q == 2 and abs(end) > 1:
+        if end not in self._typed and end.is_Rational and end.q == 2 and self._is_on_the_line:
             return decimal(Fraction(end.p, 2))
         if (
             end not in self._typed
@@ -110,11 +111,16 @@ class Ranges:
         low, high = (None if end is None else self.end(end) for end in (low, high))
         return self.s.chance_of(self.between(self.term, low, high, is_strict))
 
-    def restated(self, chain: Chain) -> Chain:
-        """The chain with the event solved for the term, unless it was typed so."""
-        if self.is_plain or not self.spans or self.spans == [Span(None, None)]:
+    def restated(self, chain: Chain, law: NamedLaw | None = None) -> Chain:
+        """The chain with the event solved for the term, unless it was typed so. Bounds stay within the `law`."""
+        spans = [
+            Span(*(None if own is None else end for own, end in zip(span, cut, strict=True)))
+            for span in self.spans
+            for cut in (self.within([span], law) if law else [span])
+        ]
+        if self.is_plain or not spans or spans == [Span(None, None)]:
             return chain
-        return step(chain, total(map(self.chance, self.spans)))
+        return step(chain, total(map(self.chance, spans)))
 
     def within(self, spans: Sequence[Span], law: NamedLaw) -> list[Span]:
         """The spans, cut to the support."""
@@ -169,7 +175,7 @@ def _domain(s: Solver, term: Expr, event: Expr) -> Expr:
 
 def by_law(ranges: Ranges, chain: Chain, law: NamedLaw) -> Chain | None:
     """The argument that the law offers, or None if it takes an integral."""
-    s, spans, chain = ranges.s, ranges.within(ranges.spans, law), ranges.restated(chain)
+    s, spans, chain = ranges.s, ranges.within(ranges.spans, law), ranges.restated(chain, law)
     if not spans:
         return s.closed(
             step(chain, ZERO, why("outside_support" if ranges.spans or law.is_discrete else "single_point"))

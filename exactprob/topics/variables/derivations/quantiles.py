@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
@@ -127,7 +128,7 @@ def _guess(s: Solver, term: Expr, level: Expr) -> int:
     try:
         mean, variance = (s.value(s.ask(name, term)) for name in ("expectation", "variance"))
         sizes = [float(digits(value, 12).value) for value in (mean, variance, evaluate(level))]
-        return round(sizes[0] + NormalDist().inv_cdf(sizes[2]) * sizes[1] ** 0.5)
+        return round(sizes[0] + NormalDist().inv_cdf(sizes[2]) * math.sqrt(sizes[1]))
     except (*REFUSALS, ValueError, OverflowError):
         return 0
 

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Chain, Note
 from exactprob.core.derivation.laws import substituted
-from exactprob.core.derivation.number_style import needs_a_table
+from exactprob.core.derivation.number_style import is_simple, needs_a_table
 from exactprob.core.derivation.pictures import Picture
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.symbolic import to_sympy
 from exactprob.core.exact.values import digits, has_symbols, normal
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import Aggregate, Prob, Var, both, conjuncts, prob
+from exactprob.core.expr.events import Aggregate, And, Prob, Var, prob, unnamed
 from exactprob.core.expr.nodes import (
     Ask,
     Big,
@@ -93,7 +93,7 @@ class Solver:
     def under(self, conditions: Iterable[Expr]) -> Solver:
         from exactprob.topics.variables.derivations.conditions import conditioned
 
-        root, key = self.root, tuple(conditions)
+        root, key = self.root, tuple(part for each in conditions for part in _conditions_in(each))
         if key and key not in root._conditioned:
             root._conditioned[key] = conditioned(root, key)
         return root._conditioned[key] if key else root
@@ -109,7 +109,7 @@ class Solver:
             values: dict[Expr, Expr] = {bound: self.shown(evaluate(self.result(bound))) for bound in bounds}
             other = self.chain(rewrite(term, values.get))
             return replace(other, start=term, steps=(*step(Chain(term), other.start).steps, *other.steps))
-        given = conjuncts(term.given) if isinstance(term, Prob) else conjuncts(both(*term.given))
+        given = term.given if isinstance(term, Ask) else (term.given,) if term.given else ()
         before, s = len(self.board.blocks), self.under(given)
         for block in self.board.blocks[before:]:
             if isinstance(block, Chain) and block.start == term:  # the conditions have brought it out already
@@ -186,7 +186,9 @@ class Solver:
         results = dict(self.setting.constants)
         results.update((part, self.result(part)) for part in parts)
         line = substituted(chain.last, results)
-        if holds_a(line, Rounded) and isinstance(evaluate(line), Fraction):
+        if holds_a(line, Rounded) and isinstance(value := evaluate(line), Fraction):
+            if not is_simple(value):
+                return self.closed(step(chain, line).then(Rounded(value)))
             # Rounded terms must not lead up to an exact fraction.
             line = substituted(chain.last, {part: self.shown(evaluate(own)) for part, own in results.items()})
         return self.closed(step(chain, line))
@@ -210,9 +212,19 @@ class Solver:
             form = (
                 Rounded(value)
                 if holds_a(line, Rounded)
-                else min(short, key=node_count, default=Rounded(value))
+                else min(short, key=lambda form: node_count(form) - (form is line), default=Rounded(value))
             )
         return replace(chain.then(form), with_decimal=True)
+
+
+def _conditions_in(event: Expr) -> tuple[Expr, ...]:
+    """An event keeps its name, unless that stands for several conditions."""
+    inner = unnamed(event)
+    return (
+        tuple(own for part in inner.parts for own in _conditions_in(part))
+        if isinstance(inner, And)
+        else (event,)
+    )
 
 
 def _leads_to(chain: Chain, count: int) -> bool:

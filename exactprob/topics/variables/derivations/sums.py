@@ -254,13 +254,12 @@ def _body_tree(body: Body) -> Expr:
 def _signed(terms: Sequence[Expr]) -> Expr:
     """A sum without a sign twice over, or brackets around a sum."""
 
-    def plain(term: Expr) -> Expr:
-        return term.operand.operand if isinstance(term, Neg) and isinstance(term.operand, Neg) else term
+    def plain(term: Expr) -> list[Expr]:
+        if isinstance(term, Neg):
+            return [each.operand if isinstance(each, Neg) else Neg(each) for each in plain(term.operand)]
+        return list(term.terms) if isinstance(term, Add) else [term]
 
-    members = (
-        inner for term in map(plain, terms) for inner in (term.terms if isinstance(term, Add) else (term,))
-    )
-    return total(members)
+    return total(member for term in terms for member in plain(term))
 
 
 def added(s: Solver, chain: Chain, terms: Sequence[Expr]) -> Chain:

@@ -46,6 +46,10 @@ def _of_one_term(term: Formula, x: Formula, inside: Witness) -> Formula:
             found = antiderivative(centred, x, inside).xreplace({x: x - centre})
             return found * sympy.exp(constant - square * centre**2)
         factor, power = rest.as_coeff_exponent(x)
+        if not factor.has(x) and power == 0 and inside.sign(square) < 0:
+            return factor * sympy.sqrt(sympy.pi / -square) * sympy.erf(sympy.sqrt(-square) * x) / 2
+        if not factor.has(x) and power == 1:
+            return factor * sympy.exp(exponent) / (2 * square)
         if not factor.has(x) and power.is_Integer and power > 1:  # by parts, which lowers the power by 2
             lower = _of_one_term(x ** (power - 2) * sympy.exp(exponent), x, inside)
             return factor * (x ** (power - 1) * sympy.exp(exponent) - (power - 1) * lower) / (2 * square)
@@ -176,7 +180,15 @@ def standard_integral(
 def standard_series(
     body: Formula, k: Formula, low: Formula, high: Formula, outer: Witness
 ) -> tuple[Expr, str] | None:
-    """For each geometric series in the body, its first term over 1 − its ratio."""
+    """The exponential series; or for each geometric series, its first term over 1 − its ratio."""
+    if (
+        low == 0
+        and high is None
+        and body.has(sympy.factorial(k))
+        and (base := geometric_ratio(body * sympy.factorial(k), k))
+    ):
+        first, series = plainest(body.xreplace({k: low})), Call("exp", (plainest(base),))
+        return without_trivia(Mul((first, series), True)), "exponential_series"
     parts = sympy.Add.make_args(sympy.expand_mul(body)) if geometric_ratio(body, k) is None else (body,)
     ratios: list[Formula] = [geometric_ratio(part, k) for part in parts]
     if low is None or high is not None or None in ratios:

@@ -88,7 +88,7 @@ def plainest(formula: Formula) -> Expr:
         forms.append(sympy.factor(formula))
     trees = list(map(tree_of, dict.fromkeys(forms)))
     trees += [_one_quotient(formula)] if forms[2:] and not formula.is_polynomial() else []
-    return min(trees, key=lambda tree: node_count(tree) - (tree is trees[0]) * 2)
+    return min(trees, key=lambda tree: node_count(tree) - 2 * (tree is trees[0] and isinstance(tree, Add)))
 
 
 def rearranged(term: Expr, rearrange: Callable[[Formula], Formula] = sympy.expand) -> Expr:
