@@ -11,6 +11,7 @@ from exactprob.core.derivation.answers import Answer, Undefined, is_number
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.derivation.worked import Worked
+from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.nodes import Ask, Label, Rounded
 from exactprob.core.phrase import Words, say
@@ -109,6 +110,10 @@ class Key:
         if isinstance(self.answer, Undefined) and not self.answer.bounds:
             return []  # under an impossible condition, nearly every mistake gives 0
         return self._others(self.worked.derivation.mistakes())
+
+    @cached_property
+    def near_keys(self) -> list[Value]:
+        return list(self.worked.derivation.near_keys())
 
     @cached_property
     def conventions(self) -> list[Other]:

@@ -12,6 +12,7 @@ from exactprob.core.derivation.mistakes import Alternatives
 from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import VerificationError
+from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.nodes import Boxed, Expr, relation
 from exactprob.core.phrase import Phrase, Prose, say
 from exactprob.core.verification.checker import Checker
@@ -32,6 +33,7 @@ class Derivation:
     mistakes: Alternatives = tuple
     conventions: Alternatives = tuple
     accepts: Callable[[Stated], bool] | None = None  # other right answers, where there are several
+    near_keys: Callable[[], Iterable[Value]] = tuple  # right by a coarser method, such as a printed table
     # What follows from a student's own answers to earlier queries, where no line of the working names them.
     carried_on: Callable[[Mapping[Expr, Answer]], Iterable[Answer]] | None = None
     other_names: Callable[[], Iterable[tuple[str, str]]] = (

@@ -201,7 +201,8 @@ def _number(worked: Worked, key: Fraction, writer: TexHtmlWriter) -> Number | No
 
     if places > MOST_PLACES:
         return None
-    bands = [_band(key, places, credit["correct"])]
+    right = (key, *filter(None, map(numeric, worked.derivation.near_keys())))
+    bands = list(dict.fromkeys(_band(value, places, credit["correct"]) for value in right))
     for value, share, words in others():
         band = replace(_band(value, places, share), feedback=writer.words(words).source)
         if value == 100 * key and value > 1:

@@ -138,6 +138,8 @@ class Judge:
         return self.review(key.sentence(cause), "imprecise") if cause else None
 
     def _is_accepted(self, response: Response) -> bool:
+        if any(response.fit(value) >= Fit.ROUNDED for value in self._key.near_keys):
+            return True
         accepts = self._key.worked.derivation.accepts
         return accepts is not None and any(
             isinstance(value, tuple) != self._key.is_number and accepts(value) for value in response.values()

@@ -7,12 +7,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from exactprob.core.derivation.mistakes import Alternative, computing, other_quantity
+from exactprob.core.derivation.mistakes import Alternative, attempted, computing, other_quantity
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import REFUSALS, NoValue
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import as_expr
-from exactprob.core.expr.events import Aggregate, Prob, Var, variables_in
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.events import Aggregate, Prob, Var, prob, variables_in
 from exactprob.core.expr.nodes import (
     Ask,
     Call,
@@ -20,8 +21,11 @@ from exactprob.core.expr.nodes import (
     Mul,
     Relation,
     holds_a,
+    ratio,
+    relation,
     total,
 )
+from exactprob.core.phrase import say
 from exactprob.topics.shared import summaries
 from exactprob.topics.shared.mistakes import variance_mistakes
 from exactprob.topics.shared.named_laws import NamedLaw, root
@@ -75,10 +79,27 @@ def of(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
 
 
 def conventions(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
+    is_quantile = isinstance(query, Ask) and query.name in ("median", "quantile")
+    if (
+        is_quantile
+        and isinstance(query, Ask)
+        and topic.setting.is_discrete(topic.setting.expanded(query.args[0]))
+    ):
+        yield from attempted(
+            "midpoint", lambda: topic.world.value(_midpoint(topic.world, query)), say("shared.midpoint")
+        )
     if isinstance(query, Ask) and query.name == "normal_approx" and UNCORRECTED in query.args:
         yield from computing(
             topic.world, "continuity-correction", replace(query, args=query.args[:1]), why("with_correction")
         )
+
+
+def _midpoint(world: World, query: Ask) -> Expr:
+    """Halfway between the quantile and the next value, if the cdf equals the level exactly there."""
+    term, level = query.args[0], summaries.level_of(query)
+    if world.value(prob(relation(term, "≤", as_expr(world.value(query))), *query.given)) != evaluate(level):
+        return query
+    return (query + Ask("quantile", (term, level + ratio(1, 10**30)), query.given)) / 2
 
 
 def _of_bounds(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:

@@ -18,7 +18,7 @@ from exactprob.topics.shared.named_laws import named_law
 from exactprob.topics.shared.objects.held import Home
 from exactprob.topics.shared.objects.variable import Operand, RandomVariable
 from exactprob.topics.variables.model import Variables
-from exactprob.topics.variables.reader import VariableReader, VariableScope
+from exactprob.topics.variables.reader import VariableReader
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,7 @@ class _Laws(Home):
             if is_second_stage:
                 reader = reader_of(Variables(symbols=self._symbols, **entries)._topic.scope)
             else:
-                reader = VariableReader(VariableScope(symbols=self._symbols))
+                reader = VariableReader(Scope(symbols=self._symbols))
             parameters = {key: reader.term(self.spelled(tree)) for key, tree in law.parameters.items()}
             entries[self._names[law]] = named_law(law.spelling, counts=law.counts, **parameters)
         return Variables(symbols=self._symbols, **entries)

@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache, partial
 from itertools import product
 
 import sympy
 
-from exactprob.core.derivation.answers import Answer, Stated, is_number
+from exactprob.core.derivation.answers import Answer
 from exactprob.core.errors import REFUSALS
-from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.rounding import round_significant, rounded
-from exactprob.core.exact.values import digits, normal
+from exactprob.core.exact.rounding import rounded
+from exactprob.core.exact.values import digits, is_symbolic, normal
 from exactprob.topics.variables.engine.trees import Formula
 
 _MOST_LOOKUPS = 4
 
 
-def accepting(answer: Answer) -> Callable[[Stated], bool] | None:
-    """A test for such answers, if the key needs the table."""
-    if not is_number(answer) or isinstance(answer, Fraction) or answer.free_symbols or not _lookups(answer):
-        return None
-    return partial(_is_from_table, answer)
+def answers(key: Answer) -> Iterator[Fraction]:
+    """What a student may get in place of a key that holds Φ or its inverse."""
+    formula: Formula = key
+    lookups = _lookups(key) if is_symbolic(key) and not key.free_symbols else []
+    for readings in product(*map(_readings, lookups)) if 0 < len(lookups) <= _MOST_LOOKUPS else ():
+        with suppress(*REFUSALS):
+            if value := _near(formula.xreplace(dict(zip(lookups, readings, strict=True)))):
+                yield value
 
 
 def _lookups(value: Formula) -> list[Formula]:
@@ -45,22 +46,3 @@ def _readings(lookup: Formula) -> set[Formula]:
     scores = {rounded(z + shift, -2).value for shift in (Fraction(1, 10**9), -Fraction(1, 10**9))}
     chances = (_near((1 + sympy.erf(sympy.Rational(score) / sympy.sqrt(2))) / 2) for score in scores)
     return {2 * sympy.Rational(rounded(chance, -4).value) - 1 for chance in chances}
-
-
-@lru_cache(maxsize=64)
-def _answers(key: Formula) -> list[Fraction]:
-    lookups, found = _lookups(key), []
-    for readings in product(*map(_readings, lookups)) if len(lookups) <= _MOST_LOOKUPS else ():
-        with suppress(*REFUSALS):
-            found.append(_near(key.xreplace(dict(zip(lookups, readings, strict=True)))))
-    return found
-
-
-def _is_from_table(key: Value, stated: Stated) -> bool:
-    """Whether it is one of those answers, in full or rounded to at least three digits."""
-    return isinstance(stated, Fraction) and any(
-        stated == round_significant(answer, kept).value
-        for answer in _answers(key)
-        if answer
-        for kept in range(3, 12)
-    )

@@ -141,7 +141,7 @@ class RandomVariables(Topic):
             derivation,
             mistakes=partial(mistakes.of, self, query),
             conventions=partial(mistakes.conventions, self, query),
-            accepts=printed_table.accepting(derivation.answer),
+            near_keys=partial(printed_table.answers, derivation.answer),
         )
 
     def probability(self, query: Prob, method: str | None = None) -> Derivation:

@@ -1,6 +1,9 @@
 """The mistakes that random variables invite, and answers from a printed table."""
 
+import re
+
 import pytest
+from support import run
 
 import exactprob as ep
 
@@ -59,3 +62,19 @@ def test_a_right_answer_is_right(variables, query, typed):
 )
 def test_a_near_miss_is_not(variables, query, typed):
     assert ep.Variables(**variables).solve(query).check(typed).verdict in ("wrong", "imprecise")
+
+
+def test_a_quiz_takes_the_value_from_a_table_too(tmp_path):
+    problem = (
+        '[variables]\nX = "Normal(mean = 100, sd = 15)"\n[questions]\na = "P(X > 125)"\n[marking]\ndigits = 3'
+    )
+    (tmp_path / "iq.toml").write_text(problem)
+    assert run("export", "iq.toml", "--to", "moodle", "-o", "iq.xml", cwd=tmp_path).returncode == 0
+    quiz = (tmp_path / "iq.xml").read_text("utf-8")
+    assert {"0.0478", "0.0475"} <= {
+        f"{float(value):.4f}" for value in re.findall(r'fraction="100".*?(0\.\d+)', quiz, re.DOTALL)
+    }
+
+
+def test_a_median_between_two_values_is_another_convention():
+    assert ep.Variables(X="Uniform(1..6)").solve("median(X)").check("3.5").verdict == "other-convention"
