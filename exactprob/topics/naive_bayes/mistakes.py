@@ -26,8 +26,8 @@ from exactprob.topics.naive_bayes.fitting.counts import Count, count_rows
 from exactprob.topics.naive_bayes.fitting.facts import Stated
 from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
 from exactprob.topics.naive_bayes.options import LOGARITHMS, UNKNOWN_WORDS, VARIANCES
-from exactprob.topics.naive_bayes.smoothing import NO_SMOOTHING, AddAlpha
 from exactprob.topics.naive_bayes.world import NaiveWorld
+from exactprob.topics.shared.smoothing import NO_SMOOTHING, AddAlpha
 
 # A mistake's id and words, with the world and the query that compute it.
 Variant = tuple[str, Phrase, NaiveWorld, Expr]

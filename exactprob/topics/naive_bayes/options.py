@@ -11,9 +11,9 @@ from exactprob.core.errors import InputError, listed, located, quoted
 from exactprob.core.exact.numbers import as_text, fraction_text
 from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import as_fraction, evaluate
-from exactprob.core.expr.nodes import Expr, Sym, as_written, number
-from exactprob.topics.naive_bayes.smoothing import AddAlpha, MEstimate, Smoothing
-from exactprob.topics.naive_bayes.tokens import Tokeniser
+from exactprob.core.expr.nodes import Expr, Sym, number
+from exactprob.topics.shared.smoothing import AddAlpha, MEstimate, Smoothing, read_amount
+from exactprob.topics.shared.tokens import Tokeniser, read_tokeniser
 
 VARIANCES = ("sample", "population")
 UNKNOWN_WORDS = ("drop", "keep", "token")
@@ -87,7 +87,7 @@ def read_options(keys: Mapping[str, object], symbols: tuple[str, ...]) -> Option
         PRESETS[settings.choice("convention", keys["convention"], PRESETS)] if "convention" in keys else {}
     )
     chosen = {**_DEFAULTS, **preset, **keys}
-    prior_smoothing = AddAlpha(_amount("prior_smoothing", chosen["prior_smoothing"], symbols))
+    prior_smoothing = AddAlpha(read_amount("prior_smoothing", chosen["prior_smoothing"], symbols))
     if "prior" in keys and "prior_smoothing" in keys and not prior_smoothing.is_off:
         raise InputError("a given prior is not smoothed. Leave out prior or prior_smoothing.")
     floor = settings.amount("variance_floor", keys.get("variance_floor", 0))
@@ -99,45 +99,29 @@ def read_options(keys: Mapping[str, object], symbols: tuple[str, ...]) -> Option
         floor or None,
         settings.choice("word model", chosen["word_model"], ("multinomial", "bernoulli", "binary")),
         settings.choice("treatment of unknown words", chosen["unknown_words"], UNKNOWN_WORDS),
-        Tokeniser(
-            settings.flag("lowercase", chosen["lowercase"]),
-            settings.choice("treatment of punctuation", chosen["punctuation"], ("keep", "drop", "split")),
-        ),
+        read_tokeniser(chosen["lowercase"], chosen["punctuation"]),
         settings.choice("log_base", chosen["log_base"], LOGARITHMS),
     )
 
 
-def _amount(key: str, value: object, symbols: tuple[str, ...]) -> Expr:
-    """A number that is not negative, as it was written, or a symbol."""
-    if isinstance(value, str) and value.isidentifier():
-        if value not in symbols:
-            raise InputError(
-                f"{key} is {quoted(value)}. Write a number (1 for add-one), "
-                f"or declare a symbol with symbols = [{quoted(value)}]."
-            )
-        return Sym(value)
-    size = settings.amount(key, value)
-    return number(size) if size.denominator == 1 or isinstance(value, Fraction) else as_written(value)
-
-
 def _smoothing(value: object, symbols: tuple[str, ...]) -> Smoothing:
     if not isinstance(value, Mapping):
-        return AddAlpha(_amount("smoothing", value, symbols))
+        return AddAlpha(read_amount("smoothing", value, symbols))
     with located("smoothing"):
         settings.check_keys(value, ("m", "p"))
         if "m" not in value:
             raise InputError('the m-estimate needs m. Write smoothing = { m = 3, p = "1/2" }.')
-        p = _amount("p", value["p"], symbols) if "p" in value else None
+        p = read_amount("p", value["p"], symbols) if "p" in value else None
         if p is not None and not isinstance(p, Sym) and not 0 < as_fraction(p) < 1:
             raise InputError(f"p is {as_text(value['p'])}. Write a probability between 0 and 1.")
-        return MEstimate(_amount("m", value["m"], symbols), p)
+        return MEstimate(read_amount("m", value["m"], symbols), p)
 
 
 def _prior(value: object, symbols: tuple[str, ...]) -> dict[str, Expr]:
     entries = settings.mapping("prior", value)
     if not entries:
         raise InputError("prior is empty. Write it like prior = { Yes = 0.3, No = 0.7 }.")
-    return {name: _amount(f"the prior of {name}", entry, symbols) for name, entry in entries.items()}
+    return {name: read_amount(f"the prior of {name}", entry, symbols) for name, entry in entries.items()}
 
 
 def completed(shares: Mapping[str, Expr], names: tuple[str, ...], what: str) -> dict[str, Expr]:

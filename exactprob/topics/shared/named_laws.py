@@ -1,6 +1,6 @@
 """The named laws, one row each. Every formula is a tree, so it prints with numbers or with symbols put in.
 
-To add a law, add its row to FAMILIES, and its density to the checker of random variables.
+To add a law, add its row to FAMILIES, and its density to `log_densities.py`, which the checkers use.
 """
 
 from __future__ import annotations

@@ -17,8 +17,8 @@ from exactprob.core.expr.nodes import Ask, Expr, Relation
 from exactprob.topics.naive_bayes.checking.recounts import Recount
 from exactprob.topics.naive_bayes.evidence import as_equation, one_word
 from exactprob.topics.naive_bayes.options import Options, Roles
-from exactprob.topics.naive_bayes.smoothing import AddAlpha
-from exactprob.topics.naive_bayes.tokens import UNKNOWN
+from exactprob.topics.shared.smoothing import AddAlpha
+from exactprob.topics.shared.tokens import UNKNOWN
 
 
 class Estimates(ABC):

@@ -22,7 +22,7 @@ from exactprob.core.expr.nodes import Call, Expr, Rounded, Sym, rewrite, spelled
 from exactprob.core.expr.outcomes import holds
 from exactprob.topics.naive_bayes.checking.estimates import Estimates
 from exactprob.topics.naive_bayes.evidence import Observed, one_word
-from exactprob.topics.naive_bayes.tokens import UNKNOWN
+from exactprob.topics.shared.tokens import UNKNOWN
 
 _LOG_DIGITS = 60
 _LOGS = decimal.Context(prec=_LOG_DIGITS, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)

@@ -16,8 +16,8 @@ from exactprob.topics.naive_bayes.evidence import allowed_values
 from exactprob.topics.naive_bayes.fitting import scoring
 from exactprob.topics.naive_bayes.fitting.counts import shown_count
 from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
-from exactprob.topics.naive_bayes.smoothing import AddAlpha
-from exactprob.topics.naive_bayes.tokens import UNKNOWN
+from exactprob.topics.shared.smoothing import AddAlpha
+from exactprob.topics.shared.tokens import UNKNOWN
 
 MOST_TABLES = 8  # more features share one table, which has only the counts in use
 MOST_ROWS = 12  # a feature with more values shows only those in use

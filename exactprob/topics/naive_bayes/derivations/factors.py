@@ -36,8 +36,8 @@ from exactprob.core.phrase import Phrase, say
 from exactprob.topics.naive_bayes.evidence import allowed_values, as_equation, word_of
 from exactprob.topics.naive_bayes.fitting import scoring
 from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
-from exactprob.topics.naive_bayes.smoothing import AddAlpha
 from exactprob.topics.naive_bayes.world import NaiveWorld
+from exactprob.topics.shared.smoothing import AddAlpha
 
 # The line before an irrational result is its closed form, so the result itself is given by its digits.
 NUMBERS = NumberStyle(closed_forms=False)

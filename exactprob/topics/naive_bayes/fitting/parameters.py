@@ -16,7 +16,7 @@ from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.nodes import Expr
 from exactprob.topics.naive_bayes.fitting.counts import Count, Counts, shown_count
 from exactprob.topics.naive_bayes.options import Options, Roles
-from exactprob.topics.naive_bayes.tokens import UNKNOWN
+from exactprob.topics.shared.tokens import UNKNOWN
 
 
 class Parameters(ABC):

@@ -17,7 +17,7 @@ from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.nodes import Call, Rounded, Sym, number, product
 from exactprob.topics.naive_bayes.evidence import Observed
 from exactprob.topics.naive_bayes.fitting.parameters import Parameters
-from exactprob.topics.naive_bayes.tokens import UNKNOWN
+from exactprob.topics.shared.tokens import UNKNOWN
 
 MOST_SCORE_DIGITS = 100_000  # of a document's likelihood, before it is reduced
 MOST_DEVIATIONS = 10**8  # from a mean, for a density whose digits are wanted

@@ -18,8 +18,8 @@ from exactprob.files.progress import with_progress
 from exactprob.topics.naive_bayes.fitting.arrays import Array, as_integers, indices, power_sums
 from exactprob.topics.naive_bayes.fitting.parameters import Fitted, Parameters
 from exactprob.topics.naive_bayes.predicting.cases import Cases
-from exactprob.topics.naive_bayes.tokens import UNKNOWN
 from exactprob.topics.shared.classifier import Folds, Winners
+from exactprob.topics.shared.tokens import UNKNOWN
 
 _UNIT = 2.0**-53
 _RANGE = 10**60  # numbers within this factor of 1 neither overflow nor underflow here

@@ -34,8 +34,8 @@ from exactprob.core.expr.nodes import (
 )
 from exactprob.core.verification import quadrature
 from exactprob.core.verification.quadrature import COARSE, FINE, Compiled, Point
+from exactprob.topics.shared.log_densities import density_of
 from exactprob.topics.shared.named_laws import NamedLaw
-from exactprob.topics.variables.checking.densities import density_of
 from exactprob.topics.variables.engine.trees import Formula, formula_of, replaced, tree_of
 from exactprob.topics.variables.engine.witness import zeros
 from exactprob.topics.variables.setting import Listed, Moments, Setting, pieces_of

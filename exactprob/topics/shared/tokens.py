@@ -6,6 +6,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from exactprob.core import settings
+
 UNKNOWN = "<UNK>"
 
 # An apostrophe or hyphen inside a word belongs to it: don't, well-known.
@@ -26,3 +28,10 @@ class Tokeniser:
         if unicodedata.category(sign[0]).startswith("M"):
             return sign[0]  # a vowel sign or accent, which \w does not match
         return f" {sign[0]} " if self.punctuation == "split" else " "
+
+
+def read_tokeniser(lowercase: object, punctuation: object) -> Tokeniser:
+    return Tokeniser(
+        settings.flag("lowercase", lowercase),
+        settings.choice("treatment of punctuation", punctuation, ("keep", "drop", "split")),
+    )

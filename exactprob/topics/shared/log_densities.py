@@ -52,6 +52,17 @@ _LAWS: dict[str, Callable[..., Any]] = {
 }
 
 
+def log_density_of(name: str, ctx: Any) -> Callable[..., Any]:
+    """The logarithm, as a function of x and the parameters. Outside the support it is −∞."""
+    law, ln = _LAWS[name], _Logarithms(ctx)
+
+    def log_density(*arguments: Any) -> Any:
+        inside = law(ln, *arguments)
+        return inside[0] if inside else -ctx.inf
+
+    return log_density
+
+
 def density_of(name: str, ctx: Any) -> Callable[..., Any]:
     """The function of x and the parameters."""
     law, ln = _LAWS[name], _Logarithms(ctx)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
+from exactprob.core import settings
+from exactprob.core.errors import InputError, quoted
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Expr, Mul, Sym, number, ratio
+from exactprob.core.expr.nodes import Expr, Mul, Sym, as_written, number, ratio
 
 
 @dataclass(frozen=True)
@@ -57,3 +59,16 @@ class MEstimate:
 
 Smoothing = AddAlpha | MEstimate
 NO_SMOOTHING = AddAlpha(number(0))
+
+
+def read_amount(key: str, value: object, symbols: tuple[str, ...]) -> Expr:
+    """A number that is not negative, as it was written, or a symbol."""
+    if isinstance(value, str) and value.isidentifier():
+        if value not in symbols:
+            raise InputError(
+                f"{key} is {quoted(value)}. Write a number (1 for add-one), "
+                f"or declare a symbol with symbols = [{quoted(value)}]."
+            )
+        return Sym(value)
+    size = settings.amount(key, value)
+    return number(size) if size.denominator == 1 or isinstance(value, Fraction) else as_written(value)
