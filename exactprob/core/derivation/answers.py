@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias, TypeGuard
 
@@ -64,6 +64,7 @@ class Undefined:
 
     reason: Phrase
     bounds: tuple[Value, Value] | None = None
+    is_infinite: bool = field(default=False, kw_only=True)  # so that "∞" is a right answer too
 
 
 # Prose is the author's model answer to a question that has no query.

@@ -64,6 +64,11 @@ def ends(interval: Any) -> tuple[Fraction, Fraction]:
     return low, high
 
 
+def enclosed(interval: Any) -> Value:
+    """The number that lies in the interval, as a value without a closed form."""
+    return symbolic.from_sympy(symbolic.Enclosed(*ends(interval)))
+
+
 def sign(value: Value) -> int:
     for iv in _CONTEXTS.values():
         interval = enclosure(value, iv)

@@ -22,6 +22,7 @@ _NO_VALUE = re.compile(
     r"|\bimpossible to (?:say|tell|know|determine)|\b(?:nicht |un)(?:definiert|bestimm(?:t|bar))\b",
     re.IGNORECASE,
 )
+_INFINITE = re.compile(r"(?<![-−])∞|\b(?:inf|infinite|infinity|unendlich)\b", re.IGNORECASE)
 _LONGEST_BOUNDS = 200
 _BOUNDS = re.compile(
     r"(?:between|zwischen|from) (.+?) (?:and|und|to) (.+)$|\[(.+?)(?:;|, |,(?=.*[./])|,(?=\d+\]))(.+)\]$"
@@ -49,7 +50,8 @@ class NoValueClaim(Response):
 
 def no_value_claim(text: str, key: Key) -> NoValueClaim | None:
     """The claim that there is no value. Bounds are read only where the key has no value either."""
-    is_claimed = _NO_VALUE.search(text)
+    is_infinite = isinstance(key.answer, Undefined) and key.answer.is_infinite
+    is_claimed = _NO_VALUE.search(text) or (_INFINITE.search(text) if is_infinite else None)
     ending = " ".join(text.split())[-_LONGEST_BOUNDS:]
     has_bounds = isinstance(key.answer, Undefined) and key.answer.bounds
     match = _BOUNDS.search(ending.rstrip(".")) if has_bounds else None

@@ -9,7 +9,7 @@ from exactprob.core.derivation.number_style import exact_within
 from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, has_symbols
-from exactprob.core.expr.nodes import Expr, Rounded, SetOf, Vector, label, relation
+from exactprob.core.expr.nodes import Div, Expr, Num, Pow, Rounded, SetOf, Vector, label, relation, walk
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.settings import Notation
 from exactprob.render.math.digits import is_unwieldy, prefers_decimal
@@ -19,6 +19,14 @@ _KEY_DIGITS = 4  # a closed form with longer numbers is given by its decimal alo
 
 def cell_expr(cell: str | Value) -> Expr:
     return label(cell) if isinstance(cell, str) else as_expr(cell)
+
+
+def _is_obscure_root(node: Expr) -> bool:
+    """Whether it is like 2755^(3/4), which tells a reader nothing."""
+    match node:
+        case Pow(Num(base), Div()):
+            return base >= 10
+    return False
 
 
 def answer_words(answer: Answer, notation: Notation) -> Words:
@@ -50,4 +58,5 @@ def answer_words(answer: Answer, notation: Notation) -> Words:
         is_long = prefers_decimal(answer, notation) or is_unwieldy(exact)
     else:
         is_long = notation.numbers == "decimals" or exact_within(answer, _KEY_DIGITS) is None
+        is_long = is_long or any(map(_is_obscure_root, walk(exact)))
     return rounded if is_long else relation(exact, "=", rounded)

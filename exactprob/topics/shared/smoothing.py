@@ -20,13 +20,14 @@ class AddAlpha:
     def is_off(self) -> bool:
         return bool(evaluate(self.alpha) == 0)
 
-    def formula(self, count: Expr, total: Expr, values: int) -> Expr:
+    def formula(self, count: Expr, total: Expr, values: Expr | int) -> Expr:
         """(count + α) / (total + α × values), left unreduced as on a blackboard."""
+        values = number(values) if isinstance(values, int) else values
         if self.is_off:
             return count / total
         if isinstance(self.alpha, Sym):
-            return (count + self.alpha) / (total + Mul((number(values), self.alpha), tight=True))
-        added = number(values) if self.alpha == number(1) else self.alpha * values
+            return (count + self.alpha) / (total + Mul((values, self.alpha), tight=True))
+        added = values if self.alpha == number(1) else self.alpha * values
         return (count + self.alpha) / (total + added)
 
     def pseudo_counts(self, values: int) -> tuple[Value, Value]:
