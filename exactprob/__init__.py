@@ -16,6 +16,7 @@ __all__ = [
     "Given",
     "InputError",
     "Mark",
+    "NGram",
     "NaiveBayes",
     "Network",
     "Problem",
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from exactprob.topics.given.model import Given
     from exactprob.topics.naive_bayes.model import NaiveBayes
     from exactprob.topics.networks.model import Network
+    from exactprob.topics.ngram.model import NGram
     from exactprob.topics.shared.model import solve
     from exactprob.topics.shared.objects.event import Event
     from exactprob.topics.shared.objects.queries import E, P, Var

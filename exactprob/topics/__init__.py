@@ -16,6 +16,7 @@ SECTIONS = {
     "network": "networks.model.Network",
     "naive_bayes": "naive_bayes.model.NaiveBayes",
     "svm": "svm.model.SVM",
+    "ngram": "ngram.model.NGram",
     "evaluation": "evaluation.model.Evaluation",
     "variables": "variables.model.Variables",  # beside another model, this section only names its terms
 }
