@@ -11,3 +11,5 @@ FACTORIAL = 20_000
 EVENT_CASES = 20_000
 TERMS_CHECKED = 5_000
 PROBLEM_BYTES = 50_000_000
+ENTROPY_CASES = 1_000  # combinations of values in one entropy
+THRESHOLDS = 500  # tried for one best split

@@ -36,7 +36,8 @@ class Pages:
 
     def solution(self, worked: Worked) -> tuple[Block, ...]:
         """A question's solution, in which what an earlier question has worked out is cited."""
-        model, id = worked.model, worked.question.id
+        model = worked.model if worked.rests_on is None else (worked.model, worked.rests_on)
+        id = worked.question.id
         self.stated(worked.implied)
         kept: list[Block] = []
         cited: dict[Expr, tuple[str, Chain]] = {}

@@ -48,6 +48,7 @@ class Worked:
     marking: Marking = field(default_factory=Marking)
     unchecked: tuple[str, ...] = ()
     model: Hashable = None
+    rests_on: Hashable = None  # the part of the data that it sees, where queries differ in that
     given: tuple[Block, ...] = ()
     setup: tuple[Block, ...] = ()
     implied: tuple[Block, ...] = ()  # what a reader of the question knows without its being printed

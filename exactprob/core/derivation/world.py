@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from exactprob.core.derivation.information import MEASURES, measured
 from exactprob.core.errors import NoValue
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import at_point, compare, in_order, normal
@@ -15,7 +16,7 @@ from exactprob.core.expr.outcomes import Taken, as_quantity, taken_by
 from exactprob.core.expr.symbols import Point, with_numbers
 
 # The queries for one number that sums up a distribution.
-SUMMARIES = ("expectation", "variance", "sd", "covariance", "correlation", "quantile", "median")
+SUMMARIES = ("expectation", "variance", "sd", "covariance", "correlation", "quantile", "median", *MEASURES)
 
 
 class World:
@@ -95,6 +96,8 @@ class World:
                 return self.quantile(term, both(*conditions) if conditions else None, evaluate(level))
             case Ask("median", (term,), conditions):
                 return self.quantile(term, both(*conditions) if conditions else None, Fraction(1, 2))
+            case Ask(name) if name in MEASURES:
+                return measured(self, node)
             case At(term, symbol, value):
                 point = {symbol: Fraction(value)}
                 return at_point(self.at(point).value(with_numbers(term, point)), point)

@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, cast
 
 import sympy
@@ -21,6 +22,7 @@ from exactprob.core.expr.nodes import Call, Div, Expr, Mul, Neg, Pow, Rounded, S
 _MOST_TERMS_FACTORED = 200  # sympy needs ten seconds for a polynomial of 800 terms
 _SHORT_FORMULA = 24  # operations
 _HIGHEST_FACTORED = 12
+_LARGEST_TRIAL_DIVISOR = 10_000  # enough to factor any count of up to 10⁸ rows
 
 
 class Enclosed(sympy.AtomicExpr):  # type: ignore[misc]
@@ -83,6 +85,19 @@ def multiplied(factors: Iterable[Value]) -> Value:
 
 def power(base: Value, exponent: Value) -> Value:
     return from_sympy(sympy.Pow(to_sympy(base), to_sympy(exponent)))
+
+
+def times_log2(factor: Value, argument: Value) -> Value:
+    """factor × log₂(argument). A fraction's logarithm is written with those of its primes, which is unique."""
+    if not isinstance(argument, Fraction):
+        return from_sympy(to_sympy(factor) * sympy.log(argument, 2))
+    primes = sympy.factorrat(to_sympy(argument), limit=_LARGEST_TRIAL_DIVISOR, use_rho=False, use_pm1=False)
+    return added(to_sympy(factor) * count * _log2(prime) for prime, count in primes.items())
+
+
+@lru_cache(maxsize=4096)
+def _log2(whole: int) -> Any:
+    return sympy.log(whole) / sympy.log(2)
 
 
 def substituted(value: Value, values: Mapping[str, Value]) -> Value:

@@ -28,6 +28,7 @@ class Variable:
     is_event: bool = False
     line: Literal["integers", "reals"] | None = None
     first_index: int = 1  # 0 where the index is a time
+    names_rows: bool = False  # like Day with D1, D2, …, it only tells a table's rows apart
 
     @staticmethod
     def event(name: str) -> Variable:

@@ -83,6 +83,13 @@ class Alias(Expr):
 
 
 @dataclass(frozen=True)
+class Whether(Expr):
+    """An event as a variable with two values. H(Y | x ≤ 5?) averages over both, unlike H(Y | x ≤ 5)."""
+
+    event: Expr
+
+
+@dataclass(frozen=True)
 class Prob(Expr):
     event: Expr
     given: Expr | None = None
@@ -103,6 +110,10 @@ OMEGA = Alias("Omega", CERTAIN)
 def is_event(node: Expr) -> bool:
     """As opposed to a variable or another term."""
     return isinstance(node, Is | In | Has | Not | And | Or | Alias | Relation)
+
+
+def as_variable(node: Expr) -> Expr:
+    return Whether(node) if is_event(node) else node
 
 
 def both(*events: Expr | None) -> Expr:

@@ -68,6 +68,7 @@ class Rounded(Expr):
     value: Value
     digits: int | None = None
     scientific: bool = False  # with a power of ten whatever its size, to match what it is compared with
+    in_places: bool = False  # digits before the point come on top, so that 1.585 matches 0.918
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,7 @@ from exactprob.core.expr.nodes import (
     walk,
 )
 from exactprob.core.expr.scope import Index, Scope, Signature
+from exactprob.core.expr.splits import read_best_split
 from exactprob.core.expr.symbols import Least
 
 AGGREGATES = ("count", "sum", "min", "max", "distinct")
@@ -118,13 +119,16 @@ class Reader:
     def ask(self, raw: Ask, signature: Signature) -> Ask:
         if signature.arguments == "least":
             return self.least(raw)
+        if signature.arguments == "split":
+            return read_best_split(self, raw)
         if signature.arguments == "term" and len(raw.args) != 1:
             raise InputError(f"{raw.name} takes one variable, as in {raw.name}(X) or {raw.name}(X | event).")
         if signature.arguments == "terms" and len(raw.args) not in (1, 2):
             raise InputError(
                 f"{raw.name} takes one variable or two, as in {raw.name}(X) or {raw.name}(X, Y)."
             )
-        readers = {"labels": self.label, "parts": self.part, "law": Reader(Scope(is_open=True)).event}
+        readers = {"labels": self.label, "parts": self.part, "random": self.random}
+        readers["law"] = Reader(Scope(is_open=True)).event
         condition = readers.get(signature.arguments, self.event)
         argument = self.term if signature.arguments in ("term", "terms") else condition
         return signature.of(*map(argument, raw.args), given=tuple(map(condition, raw.given)))
@@ -163,6 +167,9 @@ class Reader:
         if is_variable or isinstance(raw, (Ask, Add, Mul, Div, Pow)):
             return self.term(raw)
         return self.event(raw)
+
+    def random(self, raw: Expr) -> Expr:
+        return self.variable_named(raw) or self.part(raw)
 
     def constant(self, raw: Expr) -> Expr | None:
         if isinstance(raw, Word) and raw.text in self.scope.symbols:

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 #   terms   like term, with one or two
 #   law     events with names of their own, unknown to the model
 #   least   a symbol, and a comparison of queries
-Arguments = Literal["events", "term", "terms", "parts", "labels", "law", "least"]
+#   random  like parts, but a yes/no variable is never an event      split  like random, for a BestSplit
+Arguments = Literal["events", "term", "terms", "parts", "labels", "law", "least", "random", "split"]
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,15 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations, product
 
-from exactprob.core.derivation.answers import Answer, Matrix, Undefined, value_name
+from exactprob.core.derivation.answers import Answer, Labels, Matrix, Undefined, value_name
 from exactprob.core.derivation.piecewise import Piecewise
-from exactprob.core.exact.values import added, same
+from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.values import added, as_expr, compare, in_order, same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob, both, prob, takes
 from exactprob.core.expr.nodes import Ask, Expr, relation, walk, with_values
+from exactprob.core.expr.outcomes import as_quantity
+from exactprob.core.expr.splits import BestSplit, is_cut_in_two
 from exactprob.core.verification.checker import Checker
 
 Check = Callable[[Checker, Ask, Answer], bool]
@@ -24,7 +27,31 @@ def check_of(query: Expr) -> Check | None:
         return None
     if query.name == "distribution" and len(query.args) == 2:
         return _is_joint_distribution
-    return {"disjoint": _is_disjointness, "cdf": _is_cumulative_function}.get(query.name)
+    checks = {"disjoint": _is_disjointness, "cdf": _is_cumulative_function, "best_split": _is_best_split}
+    return checks.get(query.name)
+
+
+def _is_best_split(checker: Checker, query: Ask, answer: Answer) -> bool:
+    """Tries every candidate, and a measurement at each of its values, where a derivation takes midpoints."""
+    assert isinstance(query, BestSplit)
+    given = both(*query.given) if query.given else None
+    if checker.value(Prob(both(given))) == 0 or not query.candidates:
+        return isinstance(answer, Undefined)
+    if checker.value(Ask("gini", query.args[:1], query.given)) == 0:
+        return isinstance(answer, Undefined)
+
+    def worth(candidate: Expr) -> Value:
+        if not is_cut_in_two(candidate):
+            return checker.value(query.worth(candidate))
+        values = (as_expr(as_quantity(candidate, taken)) for taken in checker.distribution(candidate, given))
+        return in_order(checker.value(query.worth(relation(candidate, "≤", x))) for x in values)[-1]
+
+    worths = list(map(worth, query.candidates))
+    most = in_order(worths)[-1]
+    if not isinstance(answer, Labels) or len(answer.choices) != len(worths):
+        return False
+    best = (name for name, value in zip(answer.choices, worths, strict=True) if compare(value, most) == 0)
+    return sorted(answer.winners) == sorted(best)
 
 
 def _is_cumulative_function(checker: Checker, query: Ask, answer: Answer) -> bool:

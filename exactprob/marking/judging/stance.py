@@ -15,7 +15,7 @@ _VERBS = word_set(
     "is are be was seem seems appear appears look looks remain gets get goes belongs falls lies it's they're that's "
     "predict predicts predicted prediction choose chooses chosen pick picks select selects say says output outputs "
     "classify classifies classified label labels labeled labelled assign assigns assigned decide decides give gives "
-    "return returns favour favours favor favors answer result decision winner class argmax category go "
+    "return returns favour favours favor favors answer result decision winner class argmax category go split "
     "ist sind wird werden scheinen lautet gehört wählen klasse vorhersage antwort ergebnis"
 )
 _BETWEEN = word_set(

@@ -11,6 +11,9 @@ _START = r"(?<![\w.,/^])"
 _NUMBER = r"\d{1,30}(?:[.,]\d{1,30})?"
 _VALUE = rf"{_NUMBER}(?:/\d{{1,30}}| ?%)?"
 _PRODUCT = rf"{_NUMBER}!?(?:[*·×x]{_NUMBER}!?){{1,40}}"
+_BINARY_LOGARITHM = re.compile(
+    r"(?<![^\W\d])(?:log2?|l[gdb])(?= ?\(| \d)"
+)  # as a course on entropy writes it
 
 
 def _said_twice(match: re.Match[str]) -> str:
@@ -33,8 +36,11 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"{_START}(\d{{1,30}}){UNKNOWN}\((\d+/\d+)\)", r"(\1 + \2)"),
     (rf"(?<=[\d)!]) / ({_PRODUCT})(?![\d/^(])", r" / (\1)"),
     (r"(?<=!) ?/ ?((?:\d{1,6}! ?){2,9})", r"/(\1)"),
+    (r"(?<=\))\.(?=\d)", " × 0."),  # (7/14).985
+    (r"\blog(?:_2)?\(([^(),;]{1,60})[,;] ?2\)", r"log_2(\1)"),
     (r"\blog(?= ?\(| \d)", "ln"),
-    (rf"\bln ({_NUMBER} ?[/·×*] ?{_NUMBER})", r"ln(\1)"),
+    (rf"\b(ln|log_?2) ({_NUMBER} ?[/·×*] ?{_NUMBER})", r"\1(\2)"),
+    (r"(/\d{1,30}) ?(?=ln\b|log)", r"\1 × "),  # nobody means 9/14 log x as 9/(14 log x)
     (rf"{_START}({_NUMBER}) (\({_NUMBER}\))", r"\1\2"),  # a product, rather than a value and its rounding
     (rf"(?<![\d.,])({_VALUE})(?: \(({_VALUE})\)| [-/] ({_VALUE}))\.?$", _said_twice),
 )
@@ -42,8 +48,8 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 
 def respellings(text: str) -> Iterator[str]:
     """The text under each rule that changes it, and then under all of them."""
-    found, together = [], text
+    found, together, in_bits = [], text, _BINARY_LOGARITHM.sub("log_2", text)
     for pattern, replacement in _RULES:
         found.append(re.sub(pattern, replacement, text))
-        together = re.sub(pattern, replacement, together)
-    return (spelling for spelling in dict.fromkeys((*found, together)) if spelling != text)
+        together, in_bits = (re.sub(pattern, replacement, each) for each in (together, in_bits))
+    return (spelling for spelling in dict.fromkeys((*found, together, in_bits)) if spelling != text)

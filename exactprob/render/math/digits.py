@@ -23,6 +23,8 @@ _MOST_PLACES = 6  # of an exact decimal result, after its leading zeros
 def shown_digits(node: Rounded, notation: Notation) -> Digits:
     """A short exact decimal in full, anything else rounded; whole-number digits are never cut."""
     wanted = node.digits or notation.digits
+    if node.in_places:
+        wanted += max(digits(node.value, _DIGITS_OF_SIZE).magnitude + 1, 0)
     if node.digits is None and (longer := digits(node.value, wanted + 2)).exact:
         return longer.trimmed()
     rounded = digits(node.value, wanted)

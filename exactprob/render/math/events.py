@@ -67,6 +67,8 @@ def event_form(printer: MathPrinter, node: Expr) -> Box:
             return style.letter("Omega")
         case ev.Or():
             return style.mark("∅")
+        case ev.Whether(event):
+            return joined((printer.show(unlike_a_variable(event)), style.word("?")))
         case ev.Has(word):
             return style.word(f"“{word}”")
         case ev.Is(var, value) if var.domain.is_event:
@@ -114,3 +116,10 @@ def is_named_event(event: Expr) -> bool:
     if isinstance(event, ev.Not):
         return is_named_event(event.event)
     return isinstance(event, ev.Alias | ex.Elided) or (isinstance(event, ev.Is) and event.var.domain.is_event)
+
+
+def unlike_a_variable(node: Expr) -> Expr:
+    """windy = true in full, for H(… | windy = true), where the name alone would be the variable."""
+    if isinstance(node, ev.Is) and node.var.domain.true_value:
+        return ex.relation(node.var, "=", ex.label(node.value))
+    return node

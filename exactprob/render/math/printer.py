@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import copy
 
+from exactprob.core.derivation.information import MEASURES
 from exactprob.core.exact.rounding import Digits
 from exactprob.core.exact.values import digits
 from exactprob.core.expr import events as ev
@@ -19,19 +20,30 @@ from exactprob.render.math.digits import (
     shown_digits,
     summed_alike,
 )
-from exactprob.render.math.events import as_plain_event, event_form, is_named_event, with_names
+from exactprob.render.math.events import (
+    as_plain_event,
+    event_form,
+    is_named_event,
+    unlike_a_variable,
+    with_names,
+)
 from exactprob.render.math.style import Box, Level, Style, joined
 from exactprob.render.phrases import template
 
 _TALLEST_COLUMN = 7
 _FENCES = {"bars": "||", "double_bars": "‖‖", "floor": "⌊⌋"}
 _ABBREVIATIONS = {"variance": "Var", "sd": "SD", "covariance": "Cov", "correlation": "Corr"}
+_ABBREVIATIONS |= {"entropy": "H", "information_gain": "IG", "gini": "Gini"}
 _EVENTS = (ev.Var, ev.Is, ev.In, ev.Not, ev.Alias, ev.Has)
 
 
 # One member of a sum, product or list: what goes before it, the member, and the level it needs.
 Part = tuple[Box, Expr, Level]
 NOTHING = Box("", 0)
+
+
+def _after_minus(operand: Expr) -> Level:
+    return Level.NEGATIVE if isinstance(operand, ex.Big) else Level.PRODUCT
 
 
 class MathPrinter:
@@ -191,7 +203,9 @@ class MathPrinter:
             case ex.Ask("quantile", (term, level), given):
                 head = self.style.subscript(self.style.letter("q"), self.show(level, inline=True))
                 return head, "(", self._list((term,), given, self.style.mark(",")), ")"
-            case ex.Ask(_, args, given) if args or given:
+            case ex.Ask(name, args, given) if args or given:
+                if name in MEASURES:
+                    args, given = tuple(map(ev.as_variable, args)), tuple(map(unlike_a_variable, given))
                 return self._name(node), "(", self._list(args, given, self.style.mark(",")), ")"
             case ev.Aggregate(name, argument):
                 return (
@@ -272,7 +286,7 @@ class MathPrinter:
     def _term(self, term: Expr) -> Part:
         term = self.printed(term)
         if isinstance(term, ex.Neg):
-            return self.style.sign("−"), term.operand, Level.PRODUCT
+            return self.style.sign("−"), term.operand, _after_minus(term.operand)
         if isinstance(term, ex.Elided):
             return self.style.sign("+"), term, Level.ATOM
         positive = isinstance(term, ex.Big) or (
@@ -346,7 +360,7 @@ class MathPrinter:
             case ex.Boxed(content):
                 return style.boxed(self.show(content, inline=inline))
             case ex.Neg(operand):
-                return joined((style.mark("−"), self.show(operand, Level.PRODUCT, inline)))
+                return joined((style.mark("−"), self.show(operand, _after_minus(operand), inline)))
             case ex.Pow(base, exponent):
                 return style.power(self.show(base, Level.ATOM, inline), self._exponent(exponent))
             case ex.Sub(base, indices):

@@ -8,6 +8,7 @@ from __future__ import annotations
 from exactprob.core.expr.nodes import Ask
 from exactprob.core.phrase import Words, say
 from exactprob.topics.shared import disjoint, independence, random_variables, summaries
+from exactprob.topics.shared.information import questions as information
 from exactprob.topics.shared.query import Query, about_a_term, by_name
 from exactprob.topics.shared.wording import Wording
 
@@ -61,5 +62,5 @@ CDF = Query("cdf", "term", summaries.cdf, about_a_term("shared.cdf"))
 QUANTILE = Query("quantile", "terms", summaries.quantile, _ask_for_quantile)
 MEDIAN = Query("median", "term", summaries.quantile, about_a_term("shared.median"))
 
-SUMMARY_QUERIES = by_name(SD, COVARIANCE, CORRELATION, CDF, QUANTILE, MEDIAN)
+SUMMARY_QUERIES = by_name(SD, COVARIANCE, CORRELATION, CDF, QUANTILE, MEDIAN, *information.QUERIES)
 PROBABILITY_QUERIES = by_name(DISJOINT, INDEPENDENT, DISTRIBUTION, EXPECTATION, VARIANCE) | SUMMARY_QUERIES

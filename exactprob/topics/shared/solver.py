@@ -43,7 +43,9 @@ def work(topic: Topic, question: Question, query: Expr | None = None, names: Nam
     )
     words = Prose(question.text) if question.text else worded(topic, query)
     names = (names or Names(topic.scope)).also_for(topic.proposes_names, derivation.blocks)
-    return Worked(question, query, derivation, topic.scope, words, Notation(names=names))
+    return Worked(
+        question, query, derivation, topic.scope, words, Notation(names=names), rests_on=focused.rests_on
+    )
 
 
 def derive(topic: Topic, query: Expr, method: str | None = None) -> Derivation:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,8 @@ class Topic:
     wording = Wording()
     proposes_names: Propose | None = None  # for a topic whose terms are not a textbook's, such as count(…)
     methods: tuple[str, ...] = ()  # what a question's `method` may be
+    is_read_off = False  # its probabilities stand in its data, and need no working
+    rests_on: Hashable = None  # where queries see different data, which this is. Only then is a result cited
 
     @property
     def checker(self) -> Checker:

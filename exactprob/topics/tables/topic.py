@@ -12,11 +12,11 @@ from exactprob.core.derivation.blocks import Block, Chain, Grid, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.errors import InputError
-from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.numbers import Value, as_number
 from exactprob.core.exact.rounding import readable_text
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Is, Not, Or, Prob, Size, Var, both, conjuncts, unnamed, variables_in
-from exactprob.core.expr.nodes import Ask, Expr, Sym, label, total
+from exactprob.core.expr.nodes import Ask, Expr, Sym, common_step, label, total
 from exactprob.core.expr.reader import require_numbers
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, Words, say
@@ -36,6 +36,7 @@ from exactprob.topics.tables.world import Cells, Count
 
 _SIGMA = Sym("Sigma")
 _CELLS_ADDED = 8
+_FEWEST_NAMED = 5  # fewer rows may all differ by chance
 _VALUES_SUMMED = 1_000  # past this, a mean is the sum over the rows divided by their number
 
 
@@ -48,7 +49,10 @@ class Rows(Topic):
         self, data: Data, weights: list[Fraction] | None, shown: Block | None, in_fractions: bool
     ) -> None:
         variables = (
-            Variable(column.name, column.labels, column.synonyms) for column in data.columns.values()
+            Variable(
+                column.name, column.labels, column.synonyms, names_rows=_names_rows(column.labels, len(data))
+            )
+            for column in data.columns.values()
         )
         self.scope = Scope(Scope.by_name(variables), _QUERIES)
         self.data, self.weights, self.shown, self.in_fractions = data, weights, shown, in_fractions
@@ -88,6 +92,7 @@ class _Counted(Topic):
     """The table of the variables that one query names."""
 
     methods = ("definition", "counting", "probabilities")
+    is_read_off = True
     world: Cells
 
     def __init__(self, rows: Rows, names: list[str], wants_grid: bool) -> None:
@@ -95,6 +100,7 @@ class _Counted(Topic):
         self.world = Cells(rows.data, rows.weights, names)
         if not self.world.total:
             raise InputError(f"no row has a value for each of {', '.join(names)}. Ask about fewer variables.")
+        self.rests_on = self.world.lacking or None
         self.is_normalised = rows.are_probabilities and self.world.total == 1
         self.numbers = NumberStyle(decimals=self.is_normalised and not rows.in_fractions)
         sizes = [len(self.scope.variables[name].values or ()) for name in names]
@@ -249,6 +255,13 @@ def _is_about_one_variable(query: Expr) -> bool:
     if isinstance(query, Ask) and query.name == "distribution":
         return isinstance(query.args[0], Var)
     return not rules.probabilities_in(query) and getattr(query, "name", "") not in ("independent", "disjoint")
+
+
+def _names_rows(labels: Sequence[str], rows: int) -> bool:
+    """Whether a column has another word in each row, or counts the rows."""
+    if len(labels) < max(rows, _FEWEST_NAMED):
+        return False
+    return as_number(labels[0]) is None or common_step([label(text) for text in labels]) == 1
 
 
 def _fits(sizes: list[int]) -> bool:

@@ -9,8 +9,9 @@ from exactprob.core.derivation.blocks import Chain, Grid, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError, NoValue
 from exactprob.core.exact.numbers import Value
+from exactprob.core.expr.domains import FALSE, TRUE
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.events import Prob, Var, both, prob, variables_in
+from exactprob.core.expr.events import Is, Not, Prob, Var, both, prob, variables_in
 from exactprob.core.expr.nodes import (
     Add,
     Ask,
@@ -64,7 +65,9 @@ def value_events(board: Explanation, term: Expr) -> dict[Expr, Expr]:
     events: dict[Expr, Expr] = {}
     for value in board.world.space.levels(term):
         shown = random_variables.value_expr(term, value)
-        if isinstance(term, Var):
+        if isinstance(term, Var) and term.domain.is_event and value == FALSE:
+            events[shown] = Not(Is(term, TRUE))  # as the laws spell it
+        elif isinstance(term, Var):
             events[shown] = board.known.scope.equals(term, str(value))
         else:
             events[shown] = relation(term, "=", shown)

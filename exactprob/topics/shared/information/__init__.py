@@ -1,0 +1,1 @@
+"""Entropy, information gain, Gini impurity and the best split, in any finite model."""
