@@ -45,6 +45,25 @@ def solve(matrix: Sequence[Sequence[Fraction]], right: Sequence[Fraction]) -> li
     return [Fraction(top * scale, denominator) for top, scale in zip(numerators, scales, strict=True)]
 
 
+def solve_values(matrix: Sequence[Sequence[Any]], right: Sequence[Any]) -> list[Any]:
+    """Like `solve`, where entries may be formulas in symbols. The solution holds wherever it has a value."""
+    entries = [entry for row, last in zip(matrix, right, strict=True) for entry in (*row, -last)]
+    if all(isinstance(entry, Fraction) for entry in entries):
+        return solve(matrix, right)
+    import sympy
+
+    field, lifted = sympy.sfield(list(map(sympy.sympify, entries)))
+    size, equations = len(matrix), Elimination(field.one)
+    for start in range(0, len(lifted), size + 1):
+        row = equations.reduce(
+            {k: entry for k, entry in enumerate(lifted[start : start + size + 1]) if entry}
+        )
+        if min(row, default=size) == size:
+            raise Singular([])
+        equations.solve_for(min(row), row)
+    return [field.to_domain().to_sympy(equations.solved[k].get(size, field.zero)) for k in range(size)]
+
+
 def null_space(matrix: Sequence[Sequence[Fraction]]) -> list[list[Fraction]]:
     """A basis of the x with matrix · x = 0. Each has a 1 in one free column, and 0 in the other free ones."""
     width, scales = len(matrix[0]), _column_scales(matrix)

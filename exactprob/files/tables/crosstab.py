@@ -25,31 +25,76 @@ class CrossTable:
     counts: dict[tuple[str, str], Fraction]
 
 
+@dataclass(frozen=True)
+class Entries:
+    """A cross table whose cells are left as text, since they may be formulas. Each comes with its place."""
+
+    row_name: str
+    column_name: str
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    cells: dict[tuple[str, str], tuple[str, str]]
+
+
 def read_crosstab(pasted: object, source: str) -> CrossTable:
     cells = split_cells(text(source, pasted), source)
-    corner, *column_labels = cells.header
+    names, column_labels = _names(cells), cells.header[1:]
+    row_labels, numbers = [row[0] for row in cells.rows], _numbers(cells)
+    rows, columns = _data_lines(row_labels, column_labels, numbers, source)
+    labels = _labels(cells, rows, columns)
+    _check_cells(cells, numbers, rows, columns)
+    counts = {(row_labels[r], column_labels[c]): numbers[r][c] or Fraction(0) for r in rows for c in columns}
+    return CrossTable(*names, *labels, counts)
+
+
+def read_entries(pasted: object, source: str) -> Entries:
+    """The cells with one spelling for their numbers, and without the lines that are called totals."""
+    cells = split_cells(text(source, pasted), source)
+    names, typed, width = _names(cells), _typed(cells).cells, len(cells.header) - 1
+    rows = [place for place, row in enumerate(cells.rows) if not is_margin(row[0])]
+    columns = [place for place, label in enumerate(cells.header[1:]) if not is_margin(label)]
+    entries = {
+        (cells.rows[r][0], cells.header[c + 1]): (
+            typed[r * width + c] or cells.rows[r][c + 1],
+            _place(cells, r, c),
+        )
+        for r in rows
+        for c in columns
+    }
+    return Entries(*names, *_labels(cells, rows, columns), entries)
+
+
+def _names(cells: Cells) -> tuple[str, str]:
+    corner = cells.header[0]
     names = [name.strip() for name in re.split(r"[/\\]", corner)]
     if len(names) != 2 or not all(names) or names[0] == names[1]:
         raise InputError(
-            f"the corner is {quoted(corner)}. Name both variables there, as in ROWS/COLUMNS.", source
+            f"the corner is {quoted(corner)}. Name both variables there, as in ROWS/COLUMNS.", cells.source
         )
-    row_labels, numbers = [row[0] for row in cells.rows], _numbers(cells)
-    rows, columns = _data_lines(row_labels, column_labels, numbers, source)
-    labels = tuple(row_labels[row] for row in rows), tuple(column_labels[column] for column in columns)
+    return names[0], names[1]
+
+
+def _labels(
+    cells: Cells, rows: Sequence[int], columns: Sequence[int]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    labels = tuple(cells.rows[row][0] for row in rows), tuple(cells.header[column + 1] for column in columns)
     if any(not side or not all(side) or len(set(side)) < len(side) for side in labels):
-        raise InputError("each row and column needs a label of its own. Add or rename one.", source)
-    _check_cells(cells, numbers, rows, columns)
-    counts = {(row_labels[r], column_labels[c]): numbers[r][c] or Fraction(0) for r in rows for c in columns}
-    return CrossTable(names[0], names[1], *labels, counts)
+        raise InputError("each row and column needs a label of its own. Add or rename one.", cells.source)
+    return labels
 
 
 def _place(cells: Cells, row: int, column: int) -> str:
     return f"{cells.source} line {cells.lines[row]}, column {cells.header[column + 1]}"
 
 
-def _numbers(cells: Cells) -> list[Line]:
+def _typed(cells: Cells) -> Column:
     # All cells are read as one column, so that one 0,25 settles what the comma means in all of them.
     (typed,) = unified([Column.of("", (cell for row in cells.rows for cell in row[1:]))], (), cells.source)
+    return typed
+
+
+def _numbers(cells: Cells) -> list[Line]:
+    typed = _typed(cells)
     with located(cells.source):
         typed.require_plain_counts()
     width = len(cells.header) - 1
