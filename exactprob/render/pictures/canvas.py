@@ -5,6 +5,7 @@ Floats place marks on paper here; no result depends on them.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -83,6 +84,15 @@ class Path:
     ink: int = BLACK
     dashes: tuple[float, ...] = ()
     fill: int | None = None
+
+
+def arrowhead(start: Spot, tip: Spot) -> Path:
+    """The head of an arrow whose last stretch runs from `start` to `tip`."""
+    angle = math.atan2(start[1] - tip[1], start[0] - tip[0])
+    barbs = (
+        (tip[0] + 6 * math.cos(angle + turn), tip[1] + 6 * math.sin(angle + turn)) for turn in (-0.33, 0.33)
+    )
+    return Path((tip, *barbs), 0, fill=BLACK)
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,7 @@ class Net:
         entries = [entry for node in self.nodes.values() for entry in node.formulas if has_symbols(entry)]
         if not entries:
             return {}
-        from exactprob.topics.networks.symbols import valid_point
+        from exactprob.topics.shared.valid_point import valid_point
 
         return valid_point(list(dict.fromkeys(entries)))
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
@@ -13,7 +12,7 @@ from exactprob.core.derivation.pictures import Picture
 from exactprob.core.expr.nodes import Sym
 from exactprob.core.phrase import say
 from exactprob.render.pictures import canvas as c
-from exactprob.render.pictures.canvas import Canvas, Path, Spot
+from exactprob.render.pictures.canvas import Canvas, Path
 
 _MOST_NODES, _WIDEST = 30, 560
 _HEIGHT, _LAYER_GAP, _NODE_GAP = 16, 40, 14
@@ -65,7 +64,7 @@ def _draw_graph(canvas: Canvas, picture: Graph) -> None:
             for node, side in ((upper, -1), (lower, 1)):
                 shift = max(-0.3 * widths[node], min(-side * lean, 0.3 * widths[node]))
                 spots.append((x[node] + shift, -layer_of[node] * _LAYER_GAP + side * _HEIGHT / 2))
-        canvas.add(Path(tuple(spots)), _arrowhead(*spots[-2:]))
+        canvas.add(Path(tuple(spots)), c.arrowhead(*spots[-2:]))
     for name in picture.nodes:
         centre = (x[name], -depth[name] * _LAYER_GAP)
         fill = c.LIGHT + 5 if name in picture.observed else c.WHITE
@@ -135,11 +134,3 @@ def _spread(
                 leftwards[index] = min(leftwards[index], leftwards[index + 1] - gap)
             x |= {node: (a + b) / 2 for node, a, b in zip(layer, rightwards, leftwards, strict=True)}
     return x
-
-
-def _arrowhead(start: Spot, tip: Spot) -> Path:
-    angle = math.atan2(start[1] - tip[1], start[0] - tip[0])
-    barbs = (
-        (tip[0] + 6 * math.cos(angle + turn), tip[1] + 6 * math.sin(angle + turn)) for turn in (-0.33, 0.33)
-    )
-    return Path((tip, *barbs), 0, fill=c.BLACK)

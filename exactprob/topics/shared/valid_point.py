@@ -1,4 +1,4 @@
-"""Looks for values of the symbols at which a network's entries are probabilities, and refuses if there are none.
+"""Looks for values of the symbols at which a table's entries are probabilities, and refuses if there are none.
 
 Each row adds up to 1 already, so it is enough that no entry is negative.
 """
