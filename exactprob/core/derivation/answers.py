@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias, TypeGuard
@@ -25,10 +26,14 @@ class Labels:
 
 @dataclass(frozen=True)
 class Items:
-    """A set of labels or row numbers, or, when `ordered`, a vector of values."""
+    """A set of labels, row numbers or groups, or, when `ordered`, a vector of values or a sequence of labels.
+
+    `ties` are further sequences that are just as right.
+    """
 
     items: tuple[str | Value, ...]
     ordered: bool = False
+    ties: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -116,6 +121,11 @@ def _same_cells(one: tuple[str | Value, ...], other: tuple[str | Value, ...]) ->
 
 def cell_text(cell: str | Value) -> str:
     return cell if isinstance(cell, str) else exact_text(cell)
+
+
+def group_name(members: Iterable[str]) -> str:
+    """How a set of sets names one of its members: {2, 3}."""
+    return f"{{{', '.join(members)}}}"
 
 
 def value_name(term: Expr, taken: Taken) -> str:

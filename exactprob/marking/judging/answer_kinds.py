@@ -13,6 +13,7 @@ from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.marking import limits
 from exactprob.marking.judging.argument import Argument
+from exactprob.marking.judging.arrangements import arrangement
 from exactprob.marking.judging.choices import Choice
 from exactprob.marking.judging.compound import Cells, vector
 from exactprob.marking.judging.laws import StatedLaw
@@ -83,6 +84,8 @@ def read(text: str, key: Key) -> Response:
         from exactprob.marking.judging.functions import StatedFunction
 
         return StatedFunction(text, key, answer)
+    if isinstance(answer, Items) and (listing := arrangement(text, key, answer)):
+        return listing
     text = as_plain_text(text, key)
     if claim := None if isinstance(answer, Labels) and text in answer.choices else no_value_claim(text, key):
         return claim

@@ -23,6 +23,7 @@ _NO_VALUE = re.compile(
     re.IGNORECASE,
 )
 _INFINITE = re.compile(r"(?<![-−])∞|\b(?:inf|infinite|infinity|unendlich)\b", re.IGNORECASE)
+_NOT_UNIQUE = re.compile(r"\b(?:not |non-?|no )unique\b|\bnicht eindeutig\b", re.IGNORECASE)
 _LONGEST_BOUNDS = 200
 _BOUNDS = re.compile(
     r"(?:between|zwischen|from) (.+?) (?:and|und|to) (.+)$|\[(.+?)(?:;|, |,(?=.*[./])|,(?=\d+\]))(.+)\]$"
@@ -54,6 +55,7 @@ def no_value_claim(text: str, key: Key) -> NoValueClaim | None:
     is_claimed = _NO_VALUE.search(text) or (_INFINITE.search(text) if is_infinite else None)
     ending = " ".join(text.split())[-_LONGEST_BOUNDS:]
     has_bounds = isinstance(key.answer, Undefined) and key.answer.bounds
+    is_claimed = is_claimed or (_NOT_UNIQUE.search(text) if has_bounds else None)
     match = _BOUNDS.search(ending.rstrip(".")) if has_bounds else None
     if match:
         ends = [end for end in match.groups() if end]

@@ -25,7 +25,7 @@ _SIGNS = {
     **dict.fromkeys(("approx", "simeq", "cong", "doteq", "approxeq"), "≈"),
     **dict.fromkeys(("emptyset", "varnothing"), "∅"),
     **{name: f" {name} " for name in ("ln", "exp")},
-    "lfloor": "⌊", "rfloor": "⌋", "bmod": " mod ",
+    "infty": "∞", "lfloor": "⌊", "rfloor": "⌋", "bmod": " mod ",
     **{sign: sign for sign in "%{}_#&$"},
     "*": "×", "log": " log", "min": " min", "max": " max", "Pr": "P", "times": "×", "cdot": "·", "ast": "*", "div": "÷",
     "propto": "∝", "neq": "≠", "ne": "≠", "leq": "≤", "le": "≤", "geq": "≥", "ge": "≥", "lt": "<", "gt": ">",

@@ -30,8 +30,8 @@ def answer_json(answer: Answer, notation: Notation) -> dict[str, Any]:
             return {"truth": answer}
         case Labels(winners):
             return {"labels": list(winners)}
-        case Items(items):
-            return {"items": list(map(cell_text, items))}
+        case Items(items, _, ties):
+            return {"items": list(map(cell_text, items)), **({"ties": list(map(list, ties))} if ties else {})}
         case Matrix(rows):
             return {"table": [list(map(cell_text, row)) for row in rows]}
         case Prose(text):

@@ -36,6 +36,10 @@ def answer_words(answer: Answer, notation: Notation) -> Words:
             return say("common.yes" if answer else "common.no")
         case Labels(winners):
             return say("common.tied", winners=winners) if len(winners) > 1 else winners[0]
+        case Items(items, _, ties) if ties:
+            return say(
+                "common.tied", winners=tuple(Vector(tuple(map(cell_expr, each))) for each in (items, *ties))
+            )
         case Items(items, ordered):
             return (Vector if ordered else SetOf)(tuple(map(cell_expr, items)))
         case Matrix(rows):

@@ -115,6 +115,14 @@ PHRASES = {
         "This could not be read as a set such as {{1, 3}}.",
         "Das ließ sich nicht als Menge wie {{1; 3}} lesen.",
     ),
+    "no_sequence": (
+        "This could not be read as one sequence of {count} {count:value|values}.",
+        "Das ließ sich nicht als eine Folge von {count} {count:Wert|Werten} lesen.",
+    ),
+    "no_groups": (
+        "This could not be read as groups such as {{1}}, {{2, 3}}.",
+        "Das ließ sich nicht als Gruppen wie {{1}}, {{2; 3}} lesen.",
+    ),
     "no_vector": (
         "This could not be read as a vector of {count} {count:number|numbers}.",
         "Das ließ sich nicht als Vektor mit {count} {count:Zahl|Zahlen} lesen.",
