@@ -17,6 +17,7 @@ __all__ = [
     "InputError",
     "Mark",
     "NGram",
+    "Markov",
     "NaiveBayes",
     "Network",
     "Problem",
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from exactprob.topics.draws.model import Draw
     from exactprob.topics.evaluation.model import Evaluation
     from exactprob.topics.given.model import Given
+    from exactprob.topics.markov.model import Markov
     from exactprob.topics.naive_bayes.model import NaiveBayes
     from exactprob.topics.networks.model import Network
     from exactprob.topics.ngram.model import NGram

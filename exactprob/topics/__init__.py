@@ -17,6 +17,7 @@ SECTIONS = {
     "naive_bayes": "naive_bayes.model.NaiveBayes",
     "svm": "svm.model.SVM",
     "ngram": "ngram.model.NGram",
+    "markov": "markov.model.Markov",
     "evaluation": "evaluation.model.Evaluation",
     "variables": "variables.model.Variables",  # beside another model, this section only names its terms
 }
