@@ -12,7 +12,7 @@ from exactprob.core.derivation.pictures import Picture
 from exactprob.core.exact.values import compare
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Var
-from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.nodes import Expr, Sym
 from exactprob.core.phrase import Claim, Phrase, Words, pieces, say
 
 FROM_ABOVE = say("common.from_above")
@@ -23,13 +23,14 @@ class Step:
     """One line, without a left side, so that a chain is continuous by construction.
 
     With probabilities on both sides the step must be a law, given what it `assumes`, unless `by_model`
-    says that it rests on this problem's facts. `over` makes it a ∝ that ranges over that variable.
+    says that it rests on this problem's facts. `over` makes it a ∝ that ranges over that variable, or
+    over that symbol in a chain that is verified `at` a point.
     """
 
     expr: Expr
     reason: Phrase | None = None
     assumes: Assumption | None = None
-    over: Var | None = None
+    over: Var | Sym | None = None
     by_model: bool = False
 
 
@@ -67,7 +68,7 @@ class Chain(_Block):
         reason: Phrase | None = None,
         *,
         assumes: Assumption | None = None,
-        over: Var | None = None,
+        over: Var | Sym | None = None,
         by_model: bool = False,
     ) -> Chain:
         """The chain with one more step, unless that would repeat the last line."""

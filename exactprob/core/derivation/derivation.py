@@ -13,7 +13,7 @@ from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import VerificationError
 from exactprob.core.exact.numbers import Value
-from exactprob.core.expr.nodes import Boxed, Expr, relation
+from exactprob.core.expr.nodes import Expr
 from exactprob.core.phrase import Phrase, Prose, say
 from exactprob.core.verification.checker import Checker
 
@@ -76,7 +76,7 @@ def ending_in(function: Piecewise, world: World, *blocks: Block, after: Iterable
 
 
 def statement_of(function: Piecewise) -> Formula:
-    return Formula(relation(function.head, "=", Boxed(function.shown)), stated=True)
+    return Formula(function.stated(is_boxed=True), stated=True)
 
 
 def without_repeats(blocks: Iterable[Block]) -> tuple[Block, ...]:

@@ -10,7 +10,19 @@ from typing import Any, Literal
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, normal
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Case, Cases, Elided, Expr, Relation, SetOf, Sym, number, relation
+from exactprob.core.expr.nodes import (
+    Boxed,
+    Case,
+    Cases,
+    Elided,
+    Expr,
+    FunctionOf,
+    Relation,
+    SetOf,
+    Sym,
+    number,
+    relation,
+)
 
 _FEW_WHOLE_NUMBERS = 4
 
@@ -38,6 +50,16 @@ class Piece:
 
 
 @dataclass(frozen=True)
+class LawName:
+    """A `sign` such as Beta(6, 3). In lower case, `spellings` name the law and `keys` each parameter."""
+
+    given: Expr
+    sign: FunctionOf
+    spellings: tuple[str, ...]
+    keys: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
 class Piecewise:
     """`head`, such as F(x), as formulas in `letter`. The pieces are in order.
 
@@ -49,6 +71,15 @@ class Piecewise:
     letter: Sym
     pieces: tuple[Piece, ...]
     kind: Literal["cumulative", "density", "mass"]
+    law: LawName | None = None  # for a density that is stated by its name
+
+    def stated(self, is_boxed: bool = False) -> Relation:
+        """F(x) = …, or p | x ∼ Beta(6, 3)."""
+        right = self.law.sign if self.law else self.shown
+        right = Boxed(right) if is_boxed else right
+        if self.law:
+            return Relation((self.letter, self.law.given, right), ("|", "∼"))
+        return relation(self.head, "=", right)
 
     @property
     def shown(self) -> Expr:

@@ -21,10 +21,10 @@ _MOST_MULTIPLIED_OUT = 12  # factors of a binomial in symbols
 
 _GUARD_BITS = 40
 
-# f(x), |x|, ‖x‖, ⌊x⌋, √x, x!, x mod y, n over k, x · y, xᵀy, eˣ, and x̄.
+# f(x), |x|, ‖x‖, ⌊x⌋, √x, x!, x mod y, n over k, x · y, xᵀy, eˣ, x̄, θ̂, and df/dx.
 Form = Literal[
     "named", "bars", "double_bars", "floor", "root", "postfix", "between", "stacked", "dot", "transposed",
-    "raised", "barred",
+    "raised", "barred", "hatted", "leibniz",
 ]  # fmt: skip
 
 
@@ -45,7 +45,7 @@ class Function:
     enclosure: Callable[..., Any] | None = None
     # Its value for the verifier's quadrature, given a context of mpmath.
     approximate: Callable[..., Any] | None = None
-    letter: str | None = None  # the Greek letter that it is printed as
+    letter: str | None = None  # the letter that it is printed as
     is_inverse: bool = False  # its letter is printed with ⁻¹
     is_tabulated: bool = False  # a reader knows it by its digits alone, so no result is printed with it
 
@@ -301,6 +301,9 @@ FUNCTIONS: dict[str, Function] = {
     ),
     "mod": Function(("mod",), 2, "between", rational=_remainder, approximate=lambda ctx, x, y: x % y),
     "barred": Function(form="barred"),  # only ever printed, as the mean of a sample
+    "hatted": Function(form="hatted"),  # only ever printed, as an estimate
+    "derivative": Function((), 2, "leibniz", letter="d"),  # these two are only ever printed
+    "partial_derivative": Function((), 2, "leibniz", letter="∂"),
     "multinomial": Function((), None, "stacked", rational=_multinomial),
     "Bin": Function((), 2),  # only ever printed, as in X ∼ Bin(n, p)
     # These take vectors, so `evaluate` works them out from sums, products and roots.

@@ -44,6 +44,7 @@ from exactprob.core.expr.nodes import (
     Rounded,
     SetOf,
     Sub,
+    Sym,
     Vector,
     children,
     holds_a,
@@ -206,6 +207,9 @@ class _Verifier(World):
         self._point = {}
 
     def _step(self, number: int, before: Expr, step: Step) -> None:
+        if isinstance(step.over, Sym):
+            _require(self._keeps_ratio(before, step.expr, step.over), f"step {number} is no proportion")
+            return
         if not step.by_model and has_probabilities(before) and has_probabilities(step.expr):
             is_a_law = is_law(before, step.expr, step.assumes, step.over)
             _require(is_a_law, f"step {number} is not a law of probability under what it assumes")
@@ -216,6 +220,13 @@ class _Verifier(World):
         else:
             holds = is_proportional(before, step.expr, step.over, self)
         _require(holds, f"step {number} does not hold for this problem's numbers")
+
+    def _keeps_ratio(self, left: Expr, right: Expr, symbol: Sym) -> bool:
+        """Whether left / right is the same at the chain's point and a little beside it."""
+        beside: dict[Expr, Expr] = {symbol: self._point[symbol] * 1001 / 1000}
+        return equal(
+            self.value(left * with_values(right, beside)), self.value(with_values(left, beside) * right)
+        )
 
     def _formula(self, formula: Formula) -> None:
         line = formula.expr

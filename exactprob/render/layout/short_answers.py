@@ -47,7 +47,7 @@ def answer_words(answer: Answer, notation: Notation) -> Words:
         case Prose():
             return answer
         case Piecewise():
-            return relation(answer.head, "=", answer.shown)
+            return answer.stated()
         case Law(left, right, sign):
             return relation(left, sign, right)
         case Undefined(_, (low, high)):

@@ -33,7 +33,7 @@ _MATH_CHARACTERS = {
     **{digit: f"^{index}" for index, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹") if digit not in "¹²³"},
     "⁻": "^-", "⁺": "^+", "υ": r"\upsilon", "ι": r"\iota", "Ξ": r"\Xi", "′": "'", "✓": r"\checkmark",
     "⊂": r"\subset", "⊆": r"\subseteq", "⇔": r"\Leftrightarrow", "↔": r"\leftrightarrow", "⋯": r"\cdots",
-    "∂": r"\partial", "∇": r"\nabla", "∏": r"\Pi", "≡": r"\equiv", "∼": r"\sim", "⋅": r"\cdot",
+    "ℓ": r"\ell", "∂": r"\partial", "∇": r"\nabla", "∏": r"\Pi", "≡": r"\equiv", "∼": r"\sim", "⋅": r"\cdot",
     "ℙ": r"\mathbb{P}", "ℝ": r"\mathbb{R}", "ℕ": r"\mathbb{N}", "ᵢ": "_i", "ⱼ": "_j", "ₙ": "_n", "ₖ": "_k",
     "∞": r"\infty", "√": r"\surd", "∅": r"\emptyset", "∑": r"\Sigma", "‖": r"\|", "<": "<", ">": ">", "|": "|",
 }  # fmt: skip
@@ -175,6 +175,9 @@ class LatexStyle(Style):
 
     def overlined(self, inside: Box) -> Box:
         return inside._replace(source=f"\\overline{{{inside.source}}}")
+
+    def hatted(self, inside: Box) -> Box:
+        return inside._replace(source=f"\\hat{{{inside.source}}}")
 
     def marked(self, base: Box, mark: str) -> Box:
         source = f"{{{base.source}}}" if base.source.endswith(("^{c}", "^{\\prime}")) else base.source

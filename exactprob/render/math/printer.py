@@ -403,6 +403,14 @@ class MathPrinter:
                 return style.power(style.letter("e"), self._exponent(first))
             case "barred":
                 return style.overlined(self.show(first))
+            case "hatted":
+                return style.hatted(self.show(first))
+            case "leibniz":
+                sign = style.letter(FUNCTIONS[node.name].letter or "")
+                gap = style.mark("thin" if style.stacks_fractions else " ") if ex.children(first) else NOTHING
+                return style.fraction(
+                    joined((sign, gap, self.show(first))), joined((sign, self.show(rest[0])))
+                )
             case "postfix":
                 return joined((self.show(first, Level.ATOM), style.mark("!")))
             case "between":

@@ -139,6 +139,9 @@ class Style:
             return inside._replace(source=f"{inside.source[0]}\u0304{inside.source[1:]}")
         return joined((self.mark("¬"), inside))
 
+    def hatted(self, inside: Box) -> Box:
+        return inside._replace(source=f"{inside.source[0]}\u0302{inside.source[1:]}")
+
     def marked(self, base: Box, mark: str) -> Box:
         """With a raised "c" or "prime"."""
         return joined((base, self.word("ᶜ" if mark == "c" else "′")))
