@@ -13,7 +13,7 @@ from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import equal
-from exactprob.core.expr.nodes import Ask, Label, Rounded
+from exactprob.core.expr.nodes import Ask, Label, Rounded, Sym, holds_a
 from exactprob.core.phrase import Words, say
 from exactprob.marking.judging.replay import Replay
 from exactprob.marking.reading.prose import words_in
@@ -66,6 +66,13 @@ class Key:
         """Whether the question's lectures drop a denominator, and often write = all the same."""
         chains = (block for block in self.worked.derivation.blocks if isinstance(block, Chain))
         return self.worked.scope.drops_denominators or any(step.over for c in chains for step in c.steps)
+
+    @cached_property
+    def solves_for_symbol(self) -> bool:
+        """Whether the query is about a symbol, and its answer is a number without it."""
+        query = self.worked.query
+        is_about_symbol = isinstance(query, Ask) and bool(query.args) and holds_a(query.args[0], Sym)
+        return is_about_symbol and self.size is not None
 
     @cached_property
     def queries_by_name(self) -> dict[str, str]:

@@ -43,6 +43,7 @@ _ASIDE = re.compile(
     re.MULTILINE,
 )
 _PLAIN = re.compile(r"[\d.,/%-]*")
+_BARE_LOG = re.compile(r"(?<![^\W\d])log(?![\w-])")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -54,6 +55,8 @@ def spellings(text: str, key: Key) -> Iterator[str]:
     if not _PLAIN.fullmatch(text) and not isinstance(key.answer, Labels | Matrix | Piecewise):
         with suppress(Unreadable):
             yield from respellings(as_plain_text(text, key))
+    if key.is_number and key.size is None and _BARE_LOG.search(text):
+        yield _BARE_LOG.sub("ln", text)  # in a formula, log is the natural one
     if _THOUSANDS.search(text):
         # Nobody writes a large count with three decimals, but 2.000 may well be two.
         is_count = key.size is not None and key.size.denominator == 1 and key.size % 1000 != 0
@@ -80,6 +83,10 @@ def read(text: str, key: Key) -> Response:
         > limits.NESTING
     ):
         raise Unusable("too_deep", most=limits.NESTING)
+    if isinstance(answer, Piecewise) and answer.law:
+        from exactprob.marking.judging.named_laws import stated_density
+
+        return stated_density(as_plain_text(text, key), key, answer)
     if isinstance(answer, Piecewise):
         from exactprob.marking.judging.functions import StatedFunction
 

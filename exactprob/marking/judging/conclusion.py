@@ -91,6 +91,8 @@ class Conclusion:
         of_kind = [
             c for c in self._claims if isinstance(c.last.value, tuple) != (is_part or self._key.is_number)
         ]
+        if self._key.solves_for_symbol:
+            of_kind = [c for c in of_kind if near(c.last.value) is not None]  # a formula is only working
         self._claims = of_kind or self._claims
         relevant = [c for c in self._claims if c.subject is not Subject.OTHER and not self._is_incidental(c)]
         self._main = [claim for claim in relevant if claim.statement.role is Role.CLAIM]

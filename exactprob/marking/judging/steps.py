@@ -19,6 +19,7 @@ from exactprob.marking.judging.links import Link, has_decimals, is_evident, judg
 from exactprob.marking.judging.same_quantity import in_symbols
 from exactprob.marking.reading.splitting import EQUALITIES
 from exactprob.marking.reading.terms import Term
+from exactprob.marking.reading.typed_numbers import near
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +87,8 @@ class Steps:
             return self._as_law(left, right, line)
         if sign == "∝":
             return self._proportion(left, right, line)
+        if self._key.solves_for_symbol and near(left.value) is None and near(right.value) is None:
+            return Link.UNKNOWN  # an equation to be solved, and no identity
         return (
             Link.TRUE
             if is_evident(left, sign, right)

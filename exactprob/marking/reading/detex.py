@@ -159,6 +159,8 @@ class _Converter:
             return f"(({self.argument()})^(1/{degree}))" if degree else f"√({self.argument()})"
         if name in ("overline", "bar"):
             return f"¬{_grouped(self.argument())}"
+        if name in ("hat", "widehat"):
+            return f"{self.argument().strip()}\u0302"
         if name in ("underbrace", "overbrace"):
             content = self.argument()
             return _grouped(content) + (_lines_of(self.argument()) if self.take(r" *[_^]") else "")
