@@ -8,6 +8,7 @@ __all__ = [
     "SVM",
     "Draw",
     "E",
+    "Estimate",
     "Event",
     "P",
     "RandomVariable",
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from exactprob.problem import Problem, load, loads
     from exactprob.solution import Solution
     from exactprob.topics.draws.model import Draw
+    from exactprob.topics.estimate.model import Estimate
     from exactprob.topics.evaluation.model import Evaluation
     from exactprob.topics.given.model import Given
     from exactprob.topics.markov.model import Markov

@@ -16,6 +16,7 @@ FOLDERS = {place.partition(".")[0] for place in topics.SECTIONS.values()}
 EVERYDAY = {"table", "given", "draw", "outcomes", "weight", "mean", "score", "decision", "parameters"}
 EVERYDAY |= {"sd"}  # pasted code names it too, as in dnorm(x, sd = 2)
 EVERYDAY |= {"counts"}  # a key of the geometric law, and a class of tables in HTML
+EVERYDAY |= {"likelihood", "posterior"}  # words for a classifier's scores too
 EVERYDAY |= {"classify"}  # every classifier has this query, and they share its wording
 EVERYDAY |= {"density", "variables"}  # a kind of function, and a section that may stand beside any model
 

@@ -18,6 +18,7 @@ SECTIONS = {
     "svm": "svm.model.SVM",
     "ngram": "ngram.model.NGram",
     "markov": "markov.model.Markov",
+    "estimate": "estimate.model.Estimate",
     "evaluation": "evaluation.model.Evaluation",
     "variables": "variables.model.Variables",  # beside another model, this section only names its terms
 }
