@@ -96,6 +96,13 @@ class Key:
         return {*names, *(f"{query.name} {name}" for name in inner)}
 
     @cached_property
+    def other_terms(self) -> list[Ask]:
+        """The solution's own names for the thing asked for, such as the k₁ of E[T] = k₁ = 3."""
+        chains = (block for block in self.worked.derivation.blocks if isinstance(block, Chain))
+        lines = (step.expr for chain in chains if chain.is_answer for step in chain.steps)
+        return [line for line in lines if isinstance(line, Ask)]
+
+    @cached_property
     def words_of_question(self) -> set[str]:
         worked = self.worked
         return set(words_in(f"{worked.question.ask} {worked.question.text or ''} {self.text(worked.words)}"))

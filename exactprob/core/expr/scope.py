@@ -67,6 +67,8 @@ class Scope:
     reader: type[Reader] | None = None  # for a topic with forms of its own
     # The textbook's form of a node, such as μ for mean(…), or None. It changes only what is printed.
     printed_as: Callable[[Expr], Expr | None] | None = field(default=None, kw_only=True)
+    # Letters of its working that students number or scale in ways of their own, such as the α of α₁(j).
+    loose_letters: frozenset[str] = field(default=frozenset(), kw_only=True)
     is_open: bool = False  # an unknown name is a new event
     drops_denominators: bool = False  # its lectures write P(c | x) for a number that is only proportional
 

@@ -15,7 +15,7 @@ from exactprob.marking import limits
 from exactprob.marking.judging.argument import Argument
 from exactprob.marking.judging.arrangements import arrangement
 from exactprob.marking.judging.choices import Choice
-from exactprob.marking.judging.compound import Cells, vector
+from exactprob.marking.judging.compound import table, vector
 from exactprob.marking.judging.laws import StatedLaw
 from exactprob.marking.judging.no_value import no_value_claim
 from exactprob.marking.judging.quantities import plain_quantity
@@ -106,7 +106,7 @@ def read(text: str, key: Key) -> Response:
         case Items():
             return Members(text, key, answer)
         case Matrix():
-            return Cells(text, key, answer)
+            return table(text, key, answer)
         case Equation():
             from exactprob.marking.judging.equations import StatedEquation
 

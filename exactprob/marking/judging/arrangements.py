@@ -89,7 +89,9 @@ class _Ordered(Response):
             by_place = sorted(set(placed), key=lambda pair: int(pair[0]))
             runs.append(values.named_in(" ".join(word for _, word in by_place)))
         is_alone = len(runs) == 1 and values.are_all(text)
-        self._stated = list(dict.fromkeys(run for run in runs if len(run) == length or is_alone))
+        whole = (run for run in runs if len(run) % length == 0)  # several may follow each other
+        found = [run[start : start + length] for run in whole for start in range(0, len(run), length)]
+        self._stated = list(dict.fromkeys(found or (runs if is_alone else ())))
         if not self._stated or _DENIAL.search(text):
             raise Unreadable("no_sequence", count=length)
         if len(self._stated) > 1 and any(map(self._is_right, self._stated)) and not self.fit(answer):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import permutations
 
 from exactprob.core.derivation.answers import Answer, Items, Matrix, Stated, cell_text, is_number
 from exactprob.core.exact.numbers import Value, as_number
@@ -14,11 +16,15 @@ from exactprob.marking.judging.worked_quantity import WorkedQuantity
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.detex import BREAK
+from exactprob.marking.reading.plain_text import as_lines
 from exactprob.marking.reading.splitting import bracketed, normalised, split_outside
 from exactprob.marking.reading.typed_numbers import Fit
 
 Cell = str | Value
 ROW_ENDS = rf"[;\n\t{BREAK}]"
+_VECTOR_MARKS = re.compile(r"(?<=[)\]])\^\(?T\)?|(?<![\w.])(?:np\.)?array(?=\()|(?<![\w.])c(?=\()")
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_MOST_REORDERED = 5
 _SEPARATORS = (ROW_ENDS, rf"{ROW_ENDS}|,\s|\b(?:and|und)\b", rf"{ROW_ENDS}|,", rf"[;\s{BREAK}]|,\s")
 
 
@@ -57,7 +63,7 @@ def _cell(text: str, key: Key) -> Response:
 
 def vector(text: str, key: Key, answer: Items) -> Response:
     """Read a vector: (1/2, -1) at the end of a chain, or its components in a list, named or not."""
-    text = re.sub(r"(?<=[)\]])\^\(?T\)?|(?<![\w.])(?:np\.)?array(?=\()|(?<![\w.])c(?=\()", "", text)
+    text = _VECTOR_MARKS.sub("", text)
     text = re.sub(r"(?<![\w|])\([-−\d.,/ |]+\)", lambda match: match[0].replace("|", ";"), text)
     try:
         whole = WorkedQuantity(Argument(text, key))
@@ -87,7 +93,7 @@ class Cells(Response):
 
     def __init__(self, text: str, key: Key, answer: Matrix) -> None:
         self._key = key
-        ways = list(_tokenised(text, answer))
+        ways = list(_tokenised(_without_names(text, key, answer), answer))
         readings = (arrange(tokens, answer) for arrange in (self._by_labels, _in_order) for tokens in ways)
         found = next(filter(None, readings), None)
         if found is None:
@@ -174,6 +180,62 @@ class Cells(Response):
         rows = zip(answer.rows[1:], self._fits(answer), strict=True)  # type: ignore[union-attr]
         off = tuple(" ".join(map(cell_text, _labels(row))) for row, found in rows if found is Fit.NONE)
         return self._key.sentence("rows", rows=off[:6]) if off else None
+
+
+def table(text: str, key: Key, answer: Matrix) -> Response:
+    """Read a table, or a distribution as the vector that a calculation ends in."""
+    try:
+        return Cells(text, key, answer)
+    except Unreadable:
+        with suppress(Unreadable):
+            whole = WorkedQuantity(Argument(as_lines(_VECTOR_MARKS.sub("", text)), key))
+            if isinstance(whole.last.value, tuple) and len(whole.last.value) == len(_as_vector(answer)):
+                return _Column(whole, key)
+        raise
+
+
+def _as_vector(answer: Answer) -> tuple[Value, ...]:
+    if not isinstance(answer, Matrix) or len(answer.rows[0]) != 2:
+        return ()
+    return tuple(value for _, value in answer.rows[1:] if is_number(value))
+
+
+class _Column(Response):
+    """A table of one column, stated as a vector."""
+
+    def __init__(self, stated: Response, key: Key) -> None:
+        self._stated, self._key = stated, key
+        self.arguments, self.caveat = stated.arguments, stated.caveat
+
+    def fit(self, answer: Answer) -> Fit:
+        return self._stated.fit(Items(_as_vector(answer), ordered=True))
+
+    def reading(self) -> str:
+        return self._stated.reading()
+
+    def values(self) -> tuple[Stated, ...]:
+        return self._stated.values()
+
+    def faulty_form(self) -> str | None:
+        return self._stated.faulty_form()
+
+    def doubt(self) -> str | None:
+        """A vector names no rows, so its writer may have taken them in another order."""
+        values = _as_vector(self._key.answer)
+        orders = permutations(values) if len(values) <= _MOST_REORDERED else [values[::-1]]
+        is_shuffled = any(self._stated.fit(Items(order, True)) >= Fit.ROUNDED for order in orders)
+        return self._key.sentence("other_order") if is_shuffled else self._stated.doubt()
+
+
+def _without_names(text: str, key: Key, answer: Matrix) -> str:
+    """The text with "2:" for each π₂ =, and without the name of a whole matrix, as in P² = …."""
+    if len(answer.rows[0]) > 2 and text.count("=") == 1:
+        return re.sub(r"^[^\W\d](?:\^?\(?\d{1,4}\)?|[²³⁴-⁹])?\s*=\s*", "", text)
+    if not (names := "|".join(map(re.escape, key.names_of_query))):
+        return text
+    labels = "|".join(re.escape(cell_text(row[0])) for row in answer.rows[1:])
+    named = rf"(?<!\w)(?:{names})_?[({{\[]?({labels})[)}}\]]?\s*[=≈]"
+    return re.sub(named, r"\1: ", text.translate(_LOWERED), flags=re.IGNORECASE)
 
 
 def _in_order(tokens: list[str], answer: Matrix) -> list[list[str]] | None:

@@ -16,10 +16,12 @@ from exactprob.marking.judging.argument import Argument, Role, Statement
 from exactprob.marking.judging.other_readings import other_reading
 from exactprob.marking.judging.steps import FalseStep, Steps
 from exactprob.marking.judging.subjects import Subject, has_letter_of_solution, is_asked, subject_of
-from exactprob.marking.reading.prose import FILLERS, RETRACTING
+from exactprob.marking.reading.prose import FILLERS, RETRACTING, word_set
 from exactprob.marking.reading.splitting import EQUALITIES
 from exactprob.marking.reading.terms import Term, is_simple
 from exactprob.marking.reading.typed_numbers import Fit, fit, near
+
+_SETTING = word_set("set setting let put take taking choose setze sei wähle")
 
 
 class Weight(IntEnum):
@@ -46,6 +48,8 @@ def _weighed(argument: Argument, denies: bool) -> Iterator[Fault]:
     for false in Steps(argument).false():
         if false.statement.role is Role.SUPPOSITION or _is_in_own_letters(false, argument):
             continue
+        if _is_trial_value(false):
+            continue
         if isinstance(argument.key.answer, bool) and _is_the_test(false, argument, denies):
             continue
         if isinstance(argument.key.answer, Law):
@@ -61,6 +65,13 @@ def _weighed(argument: Argument, denies: bool) -> Iterator[Fault]:
             yield Fault(false, Weight.DOUBT, doubt)
         else:
             yield Fault(false, Weight.PLAIN)
+
+
+def _is_trial_value(false: FalseStep) -> bool:
+    """Whether it sets an unknown to 1, as one does to solve equations before scaling their solution."""
+    statement = false.statement
+    is_setting = len(statement.terms) == 2 and not _SETTING.isdisjoint(statement.words[:2])
+    return is_setting and isinstance(false.left.expr, Known) and false.right.value == 1
 
 
 def _is_in_own_letters(false: FalseStep, argument: Argument) -> bool:

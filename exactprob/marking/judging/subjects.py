@@ -66,7 +66,7 @@ def is_asked(term: Term, statement: Statement, argument: Argument) -> bool:
         goes_on = any(later.stated for later in argument.after(statement))
         if goes_on:
             return False
-    names = (query, *(route.name for route in key.replay.routes if route.is_answer))
+    names = (query, *(route.name for route in key.replay.routes if route.is_answer), *key.other_terms)
     return any(is_same_quantity(expr, name, key.worked.derivation.world) for name in names)
 
 

@@ -127,7 +127,8 @@ class QuestionVocabulary(Vocabulary):
         """The names that only the solution gives. A student may well mean something else by them."""
         worked = self._worked
         asked = worked.notation.names and worked.notation.names.as_asked(worked.words)
-        return self._scope.names - asked.added_to(worked.scope).names if asked else frozenset()
+        given = self._scope.names - asked.added_to(worked.scope).names if asked else frozenset()
+        return given | worked.scope.loose_letters.difference(self.symbols)
 
     def _read_symbols(self, word: str) -> Expr | None:
         """Read a word as the problem's symbols: alpha, α, p_1, or bh for b × h."""
