@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
 from exactprob.core.derivation.derivation import Derivation
-from exactprob.core.derivation.number_style import NumberStyle
+from exactprob.core.derivation.number_style import NumberStyle, exact_within
 from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import has_symbols
+from exactprob.core.exact.values import digits, has_symbols
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import (
-    Div,
     Expr,
     FunctionOf,
+    Num,
     Rounded,
     Sym,
     holds_a,
     label,
-    node_count,
     number,
     relation,
     total,
+    walk,
 )
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.markov.pictures import Diagram
@@ -33,7 +35,8 @@ from exactprob.topics.markov.terms import about, below, step
 from exactprob.topics.markov.world import ChainWorld
 
 STATES_SHOWN = 16  # with more, the statement leaves out the table, and a solution the equations
-_DIGITS_CARRIED = 4
+_DIGITS_CARRIED, _LONG_DIGITS = 4, 6
+_TINY = Fraction(1, 1000)
 
 
 @dataclass
@@ -47,15 +50,25 @@ class Board(Blackboard):
     def shown(self, value: Value) -> Expr:
         """A value as it is printed in a table or put into a line."""
         if not has_symbols(value):
-            return self.numbers.carried(value, _DIGITS_CARRIED)
+            return Rounded(value, _DIGITS_CARRIED) if _is_long(value) else self.numbers.exact(value)
         from exactprob.topics.markov.formulas import in_positive_factors
 
         return in_positive_factors(value, self.process.point or {})
 
-    def claim(self, term: Expr, value: Value | None = None) -> Claim:
-        """A result for a table. It is remembered, so that later lines can put it in."""
-        self.results[term] = self.shown(self.world.value(term) if value is None else value)
-        return Claim(term, self.results[term])
+    def claims(self, values: Mapping[Expr, Value]) -> dict[Expr, Claim]:
+        """Results that stand together, in one form. They are remembered, so that later lines can put them in."""
+        shown = {term: self.shown(value) for term, value in values.items()}
+        inner = {term: p for term, p in values.items() if isinstance(p, Fraction) and p.denominator > 1}
+        if any(map(_is_long, inner.values())):
+            is_tiny = min(inner.values()) < _TINY
+            shown |= {term: Rounded(p, _DIGITS_CARRIED, is_tiny) for term, p in inner.items()}
+        self.results |= shown
+        return {term: Claim(term, form) for term, form in shown.items()}
+
+    def remember(self, term: Expr) -> Expr:
+        """The term's value as later lines put it in."""
+        self.results[term] = self.shown(self.world.value(term))
+        return self.results[term]
 
     def move(self, source: str, target: str) -> Expr:
         """pᵢⱼ, remembered as the author wrote it."""
@@ -75,16 +88,13 @@ class Board(Blackboard):
     def with_numbers(self, chain: Chain) -> Chain:
         """The chain, taken from a line in terms whose values are known to its result."""
         chain = self.put_in(chain, None)
-        result = self.shown(value := self.world.value(chain.last))
-        is_no_plainer = has_symbols(value) and node_count(result) >= node_count(chain.last)
-        return chain if is_no_plainer and not holds_a(chain.last, Div) else chain.then(result)
+        return simplified(chain, self.shown(self.world.value(chain.last)))
 
     def boxed(self, chain: Chain, *after: Block) -> Derivation:
         """Everything so far, and then the chain, which ends in the answer."""
         if isinstance(chain.last, Rounded):
-            chain = replace(
-                chain, steps=(*chain.steps[:-1], replace(chain.steps[-1], expr=Rounded(chain.last.value)))
-            )
+            closing = replace(chain.steps[-1], expr=self.numbers.carried(chain.last.value))
+            chain = replace(chain, steps=(*chain.steps[:-1], closing))
         return Derivation((*self.blocks, replace(chain, with_decimal=True).boxed(), *after), self.world)
 
     def once(self, *blocks: Note | Chain | Grid) -> None:
@@ -93,7 +103,7 @@ class Board(Blackboard):
             if isinstance(block, Note) and place + 1 < len(blocks):
                 self.write(replace(block, once=blocks[place:]))
             else:
-                self.write(replace(block, once=True))
+                self.write(block if block.once else replace(block, once=True))
 
     def fill_gaps(self) -> None:
         """Work out the entries that were typed as ?."""
@@ -103,6 +113,28 @@ class Board(Blackboard):
                 others = (-cell for key, cell in rows.written[row].items() if key != column)
                 chain = Chain(term(row, column)).then(total((number(1), *others)), say("markov.row_sum"))
                 self.once(chain.then(rows.shown(row, column)))
+
+
+def simplified(chain: Chain, line: Expr) -> Chain:
+    """The chain with the line, unless that only regroups a formula in symbols or makes it much longer."""
+    new, old = (
+        Counter(node for node in walk(each) if isinstance(node, Num | Sym)) for each in (line, chain.last)
+    )
+    is_no_plainer = holds_a(line, Sym) and (new == old or new.total() > 2 * old.total())
+    return chain if is_no_plainer else chain.then(line)
+
+
+def _is_long(value: Value) -> bool:
+    return exact_within(value, _LONG_DIGITS) is None
+
+
+def marked_as_rounded(*grids: Grid) -> tuple[Grid | Note, ...]:
+    """The tables, and a remark if digits were cut in them."""
+    forms = (cell.shown for grid in grids for row in grid.rows for cell in row if isinstance(cell, Claim))
+    is_cut = any(
+        isinstance(form, Rounded) and not digits(form.value, _DIGITS_CARRIED).exact for form in forms
+    )
+    return (*grids, Note(say("markov.rounded"), once=(grids,))) if is_cut else grids
 
 
 def style_of(process: Process) -> NumberStyle:

@@ -63,9 +63,10 @@ class Paths:
         rest = [part for part in conjuncts(given) if part != anchor]
         if not rest:
             return self._from(query, anchor)
-        outputs = terms.outputs_in(given) or ()
-        if isinstance(event, Is) and self.process.is_state(event) and event.var.place < len(outputs):
+        if isinstance(event, Is) and self.process.is_state(event) and terms.outputs_in(given):
             return self._posterior(query, event)
+        if emitted := self._emissions(event, given):
+            return self.board.with_numbers(Chain(query).then(emitted, say("markov.emitted"), by_model=True))
         condition = both(*rest) if anchor else both(given)
         quotient = Prob(_in_time_order(event, condition), anchor) / Prob(condition, anchor)
         return self._by_parts(Chain(query).then(quotient, say("laws.definition")))
@@ -118,12 +119,7 @@ class Paths:
             reason = say("laws.disjoint" if len(cases) > 1 else "markov.one_case")
             split = total(Prob(case, anchor) for case in cases)
             return self._by_parts(Chain(query).then(split, reason, by_model=True))
-        table = Recursion(self.board, "forward", query.event, anchor)
-        table.write()
-        ends = (
-            table.term(table.last, state) for state in table.table.possible(table.last) or self.process.states
-        )
-        return self.board.with_numbers(Chain(query).then(total(shortened(ends)), say("markov.last_row")))
+        return self._forward(query, anchor)
 
     def _is_path(self, event: Expr, window: Window) -> bool:
         """Whether the event fixes single states, and outputs only where it fixes the state."""
@@ -171,9 +167,7 @@ class Paths:
             stops = {0: next(iter(start)), **stops}
         elif anchor is None:
             factors.append(board.begins_in(stops[0]) if first == 0 else Prob(process.at(first, stops[first])))
-        for (before, source), (time, state) in pairwise(stops.items()):
-            is_next = time == before + 1
-            factors.append(board.move(source, state) if is_next else terms.step(source, state, time - before))
+        factors += (self._move(i, j, time - before) for (before, i), (time, j) in pairwise(stops.items()))
         factors += (board.emission(stops[time], output) for time, (output,) in window.outputs.items())
         line, began = product(factors), say("markov.began", state=process.at(0, stops.get(0, "")))
         if isinstance(line, Prob):
@@ -215,24 +209,47 @@ class Paths:
             return Chain(term).then(number(0), say("markov.no_path"))
         return self.board.with_numbers(Chain(term).then(total(shortened(ways)), say(reason), by_model=True))
 
-    def _posterior(self, query: Prob, event: Is) -> Chain:
-        """P(Xₜ = j | outputs) = αₜ(j) βₜ(j) / P(outputs)."""
-        assert query.given is not None
-        observed, time = query.given, event.var.place
-        forward = Recursion(self.board, "forward", observed, needed=time)
-        evidence = self._by_name(Prob(observed))
-        joint = forward.term(time, event.value)
-        if time < forward.last:
-            backward = Recursion(self.board, "backward", observed, needed=time)
-            backward.write()
-            joint *= backward.term(time, event.value)
-        reason = say("markov.forward_backward" if time < forward.last else "laws.definition")
-        return self.board.with_numbers(Chain(query).then(joint / evidence, reason, by_model=True))
+    def _emissions(self, event: Expr, given: Expr | None) -> Expr | None:
+        """The product for some outputs, given their states and nothing about outputs."""
+        known = [part for part in conjuncts(given) if isinstance(part, Is) and self.process.is_state(part)]
+        outputs = [
+            part for part in conjuncts(event) if isinstance(part, Is) and not self.process.is_state(part)
+        ]
+        states, times = {part.var.index: part.value for part in known}, {part.var.index for part in outputs}
+        if len(known) < len(conjuncts(given)) or len(times) < len(conjuncts(event)) or times - states.keys():
+            return None
+        return product(self.board.emission(states[part.var.index], part.value) for part in outputs)
 
-    def _by_name(self, term: Prob) -> Prob:
-        if term not in self.board.results:
-            self.board.keep(self.chain(term), recall_as=term)
-        return term
+    def _posterior(self, query: Prob, event: Is) -> Chain:
+        """P(Xₜ = j | outputs) = αₜ(j) βₜ(j) / P(outputs). After the last output, the chain just moves on."""
+        assert query.given is not None
+        time, state, evidence = event.var.place, event.value, Prob(query.given)
+        if evidence not in self.board.results:
+            self.board.keep(self._forward(evidence, None, needed=time), recall_as=evidence)
+        forward = Recursion(self.board, "forward", query.given, needed=time)
+        last, reason = forward.last, "laws.definition"
+        if time < last:
+            backward = Recursion(self.board, "backward", query.given, needed=time)
+            backward.write()
+            joint, reason = forward.term(time, state) * backward.term(time, state), "markov.forward_backward"
+        elif time > last:
+            onward = (
+                forward.term(last, i) * self._move(i, state, time - last)
+                for i in forward.table.possible(last)
+            )
+            joint, reason = total(onward), "markov.moves_on"
+        else:
+            joint = forward.term(time, state)
+        return self._by_parts(Chain(query).then(joint / evidence, say(reason), by_model=True))
+
+    def _forward(self, query: Prob, anchor: Is | None, needed: int = 0) -> Chain:
+        forward = Recursion(self.board, "forward", query.event, anchor, needed)
+        forward.write()
+        ends = [forward.term(forward.last, state) for state in forward.table.possible(forward.last)]
+        return self._summed(query, ends, "markov.last_row")
+
+    def _move(self, source: str, target: str, steps: int) -> Expr:
+        return self.board.move(source, target) if steps == 1 else terms.step(source, target, steps)
 
 
 def _single_values(part: Expr) -> list[Expr]:

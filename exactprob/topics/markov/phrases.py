@@ -80,6 +80,7 @@ PHRASES = {
         "Go one step at a time: each row of the table is the row above it times the transition matrix. For example:",
         "Schritt für Schritt: Jede Zeile der Tabelle ist die vorige mal die Übergangsmatrix. Zum Beispiel:",
     ),
+    "rounded": ("The table shows rounded values.", "Die Tabelle zeigt gerundete Werte."),
     "product": ("{rule}:", "{rule}:"),
     "product_example": (
         "Each entry of {rule} is a row times a column. For example:",
@@ -115,8 +116,8 @@ PHRASES = {
         "Zustand dann {j} ist. Jede Zeile folgt aus der vorigen.",
     ),
     "for_outputs": (
-        "With the outputs {outputs}, for example:",
-        "Mit den Ausgaben {outputs} gilt zum Beispiel:",
+        "With the {count:output|outputs} {outputs}, for example:",
+        "Mit {count:der Ausgabe|den Ausgaben} {outputs} gilt zum Beispiel:",
     ),
     "for_example": ("For example:", "Zum Beispiel:"),
     "with_sources": (
@@ -126,6 +127,8 @@ PHRASES = {
     "output": ("output", "Ausgabe"),
     "condition": ("condition", "Bedingung"),
     "last_row": ("sum of the last row", "Summe der letzten Zeile"),
+    "emitted": ("each output depends on its state alone", "jede Ausgabe hängt nur von ihrem Zustand ab"),
+    "moves_on": ("sum over the state at the last output", "Summe über den Zustand bei der letzten Ausgabe"),
     "forward_backward": ("forward times backward", "vorwärts mal rückwärts"),
     "largest": (
         "The largest entry of the last row is {best}.",

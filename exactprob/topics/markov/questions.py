@@ -24,7 +24,7 @@ from exactprob.core.expr.nodes import (
     total,
 )
 from exactprob.core.phrase import Claim, Words, YesOrNo, say
-from exactprob.topics.markov.board import STATES_SHOWN, Board, diagram
+from exactprob.topics.markov.board import STATES_SHOWN, Board, diagram, marked_as_rounded
 from exactprob.topics.markov.graph import Graph, States
 from exactprob.topics.markov.tables import Recursion
 from exactprob.topics.markov.terms import about, all_equal, arrows, count_in, group, named, step
@@ -47,11 +47,14 @@ def transitions(board: Board, query: Ask) -> Derivation:
     for power in powers:
         if power > 1:
             _product(board, power, with_example=power in (2, steps))
+        terms = (step(i, j, power) for i in states for j in states)
+        entries = board.claims({term: board.world.value(term) for term in terms})
         rows: list[tuple[Words, ...]] = [
-            (label(i), *(board.claim(step(i, j, power)) for j in states)) for i in states
+            (label(i), *(entries[step(i, j, power)] for j in states)) for i in states
         ]
-        grid = Grid((_power(power), *map(label, states)), tuple(rows), once=power < steps)
-        board.write(grid)
+        board.write(
+            *marked_as_rounded(Grid((_power(power), *map(label, states)), tuple(rows), once=power < steps))
+        )
     body = ((i, *(board.world.value(step(i, j, steps)) for j in states)) for i in states)
     known = (replace(block, once=True) for block in board.blocks if isinstance(block, Grid))
     return Derivation(

@@ -53,9 +53,12 @@ def derive(board: Board, query: Ask, taken: Iterable[str]) -> Derivation:
     if asked:
         return board.boxed(shares.finished(asked[0]), *after)
     shares.finish()
-    values = [board.world.value(about("stationary", state)) for state in graph.states]
+    terms = [about("stationary", state) for state in graph.states]
+    values = list(map(board.world.value, terms))
     if len(values) <= STATES_SHOWN:
-        _state_answer(board, graph.states, map(board.shown, values), is_unique=True)
+        _state_answer(
+            board, graph.states, (board.results.get(term, number(0)) for term in terms), is_unique=True
+        )
     return Derivation((*board.blocks, *after), board.world, _as_table(board, values))
 
 
@@ -71,7 +74,7 @@ class _Shares:
         whole = total(terms.values())
         if len(members) == 1:
             board.once(Note(say("markov.all_the_rest", state=label(members[0]))))
-            board.claim(self._first)
+            board.remember(self._first)
             return
         if len(members) <= STATES_SHOWN:
             balance = relation(_PI, "=", times(_PI, Sym("P", bold=True)))
@@ -95,8 +98,7 @@ class _Shares:
         summed = Chain(number(1)).then(multiples, say("markov.normalise"))
         summed = summed.then(times(board.shown(unscaled(factor)), self._first))
         board.once(Note(say("markov.in_terms_of", first=self._first)), *working.chains, summed)
-        board.claim(self._first)
-        self._reciprocal = Chain(self._first).then(board.results[self._first])
+        self._reciprocal = Chain(self._first).then(board.remember(self._first))
 
     def finished(self, state: str) -> Chain:
         """The chain that ends in the state's share."""
@@ -111,6 +113,7 @@ class _Shares:
         for state, term in self._terms.items():
             if term in self._multiples:
                 self._board.once(self.finished(state))
+                self._board.remember(term)
 
 
 def _several(board: Board, query: Ask, taken: Iterable[str]) -> Derivation:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TypeAlias
@@ -23,25 +22,30 @@ from exactprob.core.expr.nodes import (
     label,
     number,
     total,
-    walk,
 )
 from exactprob.core.phrase import say
-from exactprob.topics.markov.board import STATES_SHOWN, Board
+from exactprob.topics.markov.board import STATES_SHOWN, Board, marked_as_rounded, simplified
 from exactprob.topics.markov.process import unscaled
 
 CONSTANT = number(1)
 # The right side of an equation: the factor of each unknown, and under CONSTANT the rest.
 Side: TypeAlias = dict[Expr, Expr]
-_MOST_UNKNOWNS = 7
+_MOST_UNKNOWNS, _MOST_LINKS = 7, 7
 
 
 def is_short(equations: Mapping[Expr, Side]) -> bool:
-    """Whether solving takes few enough lines: with three unknowns, or with more where each has two neighbours."""
-    links = sum(term != unknown and term in equations for unknown, side in equations.items() for term in side)
-    return len(equations) <= _MOST_UNKNOWNS and links <= 2 * len(equations)
+    """Whether solving takes few enough lines: with few links between the unknowns, or with those in a row."""
+    if len(equations) > _MOST_UNKNOWNS:
+        return False
+    links = [
+        {one, other} for one, side in equations.items() for other in side if other in equations.keys() - {one}
+    ]
+    neighbours = ({term for link in links if unknown in link for term in link} for unknown in equations)
+    is_row = all(len(near - {unknown}) <= 2 for unknown, near in zip(equations, neighbours, strict=True))
+    return len(links) <= _MOST_LINKS or is_row
 
 
-def solution(board: Board, rule: Relation, unknowns: Mapping[str, Expr]) -> tuple[Note, Grid]:
+def solution(board: Board, rule: Relation, unknowns: Mapping[str, Expr]) -> tuple[Note | Grid, ...]:
     """Only the results, for equations that nobody would solve by hand. `rule` is their general form."""
     are_shown = len(unknowns) <= STATES_SHOWN
     words = (
@@ -49,8 +53,9 @@ def solution(board: Board, rule: Relation, unknowns: Mapping[str, Expr]) -> tupl
         if are_shown
         else say("markov.many_equations", equation=rule, count=len(unknowns))
     )
-    rows = tuple((label(state), board.claim(term)) for state, term in unknowns.items())
-    return Note(words), Grid((Sym("i"), rule.terms[0]), rows)
+    claims = board.claims({term: board.world.value(term) for term in unknowns.values()})
+    rows = tuple((label(state), claims[term]) for state, term in unknowns.items())
+    return Note(words), *marked_as_rounded(Grid((Sym("i"), rule.terms[0]), rows))
 
 
 def times(factor: Expr, term: Expr) -> Expr:
@@ -102,7 +107,7 @@ class Substitution:
         rest, reason = 1 - side[chain.start], say("markov.solve_for", unknown=chain.start)
         solved = self._side({term: evaluate(factor / rest) for term, factor in others.items()})
         if not any(term != CONSTANT and holds_a(factor, Div) for term, factor in others.items()):
-            return _simplified(chain.then(written(others) / rest, reason), solved), solved
+            return simplified(chain.then(written(others) / rest, reason), written(solved)), solved
         # Above a bar, 2/3 x could be misread.
         return (chain if chain.steps else chain.then(written(side))).then(written(solved), reason), solved
 
@@ -114,7 +119,7 @@ class Substitution:
                 factors[inner] = factors.get(inner, Fraction(0)) + evaluate(factor * share)
         collected = self._side(factors)
         chain = chain.then(line, say("markov.put_in", unknowns=tuple(unknowns)))
-        return _simplified(chain, collected), collected
+        return simplified(chain, written(collected)), collected
 
     def _side(self, factors: Mapping[Expr, Value]) -> Side:
         """All in fractions, if one of them has no short decimal."""
@@ -122,12 +127,3 @@ class Substitution:
         if not any(isinstance(factor, Div) and factor.is_result for factor in side.values()):
             return side
         return {term: FRACTIONS.carried(f.value) if isinstance(f, Num) else f for term, f in side.items()}
-
-
-def _simplified(chain: Chain, side: Side) -> Chain:
-    """The chain with its terms collected, unless that only regroups a line in symbols."""
-    line = written(side)
-    leaves = ([node for node in walk(each) if isinstance(node, Num | Sym)] for each in (line, chain.last))
-    return (
-        chain if holds_a(line, Sym) and Counter(next(leaves)) == Counter(next(leaves)) else chain.then(line)
-    )

@@ -24,7 +24,7 @@ from exactprob.core.expr.nodes import (
 )
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.markov import terms
-from exactprob.topics.markov.board import STATES_SHOWN, Board
+from exactprob.topics.markov.board import STATES_SHOWN, Board, marked_as_rounded
 from exactprob.topics.markov.pictures import Trellis
 from exactprob.topics.markov.process import START
 from exactprob.topics.markov.terms import below
@@ -44,10 +44,10 @@ class Table:
         self.board, self.term, self.states = board, term, board.process.states
         kept = {*times[:_FIRST_ROWS], *times[-_LAST_ROWS:], needed}
         self.columns = {column.time: column for column in columns if column.time in kept}
-        self.cells = {
-            time: {state: board.claim(term(time, state), column.value(state)) for state in self.states}
-            for time, column in sorted(self.columns.items())
-        }
+        self.cells: dict[int, tuple[Claim, ...]] = {}
+        for time, column in sorted(self.columns.items()):
+            row = board.claims({term(time, state): column.value(state) for state in self.states})
+            self.cells[time] = tuple(row.values())
 
     def possible(self, time: int) -> list[str]:
         """The states whose entry is not 0."""
@@ -63,15 +63,20 @@ class Table:
         return max(self.possible(time), key=lambda state: len(self.arriving(time, state)), default=None)
 
     def write(
-        self, heading: Callable[[str], Expr], about: Words = "", at: Callable[[int], Words] = str
+        self,
+        heading: Callable[[str], Expr],
+        about: Words = "",
+        at: Callable[[int], Words] = str,
+        *beside: Grid,
     ) -> None:
         """`heading` names a state's column. With `about`, a second column says what is known `at` each time."""
         heads = (_T, about) if about else (_T,)
         rows: list[tuple[Words, ...]] = []
         for time, cells in self.cells.items():
             rows += [("…",) * (len(heads) + len(cells))] if rows and time - 1 not in self.cells else []
-            rows.append((*(time, at(time))[: len(heads)], *cells.values()))
-        self.board.once(Grid((*heads, *map(heading, self.states)), tuple(rows), labels=len(heads)))
+            rows.append((*(time, at(time))[: len(heads)], *cells))
+        grid = Grid((*heads, *map(heading, self.states)), tuple(rows), labels=len(heads))
+        self.board.once(*marked_as_rounded(grid, *beside))
 
 
 def distributions(
@@ -122,18 +127,17 @@ class Recursion:
         board.write(*(Formula(line, stated=True, once=True) for line in self._rules()))
         if examples := list(self._examples()):
             outputs = terms.outputs_in(self.event) or ()
-            if viterbi and self.last:
+            if viterbi and 1 < len(table.cells) == self.last + 1:
                 board.once(Note(say("markov.with_sources", source=_entry("psi", _T, _J), i=_I)))
             words = (
-                say("markov.for_outputs", outputs=", ".join(outputs))
+                say("markov.for_outputs", outputs=", ".join(outputs), count=len(outputs))
                 if 0 < len(outputs) < 12
                 else say("markov.for_example")
             )
             board.once(Note(words), *examples)
+        sources = self._sources(viterbi) if viterbi else ()
         about = say("markov.output" if self.is_plain else "markov.condition")
-        table.write(lambda state: _entry(self.letter, _T, label(state)), about, self._known_at)
-        if viterbi:
-            self._sources(viterbi)
+        table.write(lambda state: _entry(self.letter, _T, label(state)), about, self._known_at, *sources)
         if self.is_plain and self.kind != "backward" and len(table.cells) == self.last + 1 > 1:
             board.write(Figure(self._picture(viterbi)))
 
@@ -186,7 +190,7 @@ class Recursion:
         parts = [part for part in conjuncts(self.event) if {v.index for v in variables_in(part)} == {time}]
         return both(*parts) if parts else ""
 
-    def _sources(self, viterbi: Viterbi) -> None:
+    def _sources(self, viterbi: Viterbi) -> Iterator[Grid]:
         def sources(time: int, state: str) -> Words:
             term = replace(terms.cell("best", self.event, None, time, state), name="source")
             return tuple(Claim(term, Label(source)) for source in viterbi.sources[time].get(state, ())) or "–"
@@ -195,7 +199,7 @@ class Recursion:
         if self.last and len(table.cells) == self.last + 1 and len(table.states) <= STATES_SHOWN:
             rows = ((time, *(sources(time, s) for s in table.states)) for time in range(1, self.last + 1))
             header = (_T, *(_entry("psi", _T, label(state)) for state in table.states))
-            self.board.once(Grid(header, tuple(rows)))
+            yield Grid(header, tuple(rows))
 
     def _picture(self, viterbi: Viterbi | None) -> Trellis:
         table, moves = self.table, self.board.process.moves.written
@@ -208,7 +212,7 @@ class Recursion:
         }
         for path in viterbi.paths() if viterbi else ():
             links |= {(t, path[t - 1], path[t]): 2 for t in times}
-        cells = tuple(tuple(cells.values()) for cells in table.cells.values())
+        cells = tuple(table.cells.values())
         return Trellis(table.states, terms.outputs_in(self.event) or (), cells, tuple(links.items()))
 
 

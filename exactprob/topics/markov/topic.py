@@ -44,6 +44,8 @@ class Chains(Topic):
             _QUERIES,
             index=Index("time", 0, None),
             reader=ChainReader,
+            # Many books count outputs from 1.
+            loose_letters=frozenset((*"αβδ", *(output.name for output in process.variables[1:]))),
             printed_as=partial(in_symbols, all(len(state) == 1 for state in process.states)),
         )
 
