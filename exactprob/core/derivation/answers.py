@@ -70,6 +70,7 @@ class Undefined:
     reason: Phrase
     bounds: tuple[Value, Value] | None = None
     is_infinite: bool = field(default=False, kw_only=True)  # so that "∞" is a right answer too
+    diverges: bool = field(default=False, kw_only=True)  # perhaps in both directions
 
 
 # Prose is the author's model answer to a question that has no query.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,9 +13,13 @@ from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import VerificationError
 from exactprob.core.exact.numbers import Value
-from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.nodes import Expr, Relation
 from exactprob.core.phrase import Phrase, Prose, say
 from exactprob.core.verification.checker import Checker
+
+# From a law's name, its parameters with their keys, and the digits that a rounded one needs, to its pmf or density
+# under each reading. A reading that follows another convention comes with the words for that.
+LawNamed = Callable[[str, Sequence[tuple[str, Expr]], int], Iterable[tuple[Piecewise, Phrase | None]]]
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,10 @@ class Derivation:
     other_names: Callable[[], Iterable[tuple[str, str]]] = (
         tuple  # a spelling, and the member of a set that it is
     )
+    law_named: LawNamed | None = None  # for an answer that may be given as the name of a law
     checker: Checker | None = None  # in place of the topic's
     unchecked: tuple[str, ...] = ()  # what the topic knows to be too costly to check
+    conditions: tuple[Relation, ...] = ()  # on its symbols, where the answer holds on a range only
     broke_tie: bool = False  # the answer rests on a rule for ties
     stands_for: tuple[Block, ...] = ()  # `once` blocks that a reader of this solution no longer needs
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import add, mul
 from typing import Any
 
@@ -37,6 +37,15 @@ def enclosure(value: Value, iv: Any, at: Mapping[str, Fraction] | None = None) -
         return enclosure(at[node.name], iv)
     if node.is_Rational:
         return iv.mpf(int(node.p)) / iv.mpf(int(node.q))
+    return _of_parts(node, iv, at) if at else _of_a_number(node, iv)
+
+
+@lru_cache(maxsize=256)  # the terms of a line are asked for again at each rounding
+def _of_a_number(node: Any, iv: Any) -> Any:
+    return _of_parts(node, iv, None)
+
+
+def _of_parts(node: Any, iv: Any, at: Mapping[str, Fraction] | None) -> Any:
     parts = [enclosure(argument, iv, at) for argument in node.args]
     match type(node).__name__:
         case "Add":
@@ -95,8 +104,10 @@ def digits(value: Value, significant: int, at: Mapping[str, Fraction] | None = N
         if 0 in interval or iv.isinf(interval.delta):
             continue
         # Scale first: the ends of exp(-10^9) would not fit into memory as fractions.
-        shift = int(iv.log10(abs(interval)).a)
-        low, high = (round_significant(end, significant) for end in ends(interval / iv.mpf(10) ** shift))
+        is_extreme = any(abs(exponent) > 2 * iv.prec for _, _, exponent, _ in interval._mpi_)
+        shift = int(iv.log10(abs(interval)).a) if is_extreme else 0
+        scaled = interval / iv.mpf(10) ** shift if shift else interval
+        low, high = (round_significant(end, significant) for end in ends(scaled))
         if low[:2] == high[:2]:
             return Digits(low.mantissa, low.exponent + shift, False)
     plain = symbolic.simplified(value)

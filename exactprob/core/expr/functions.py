@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from typing import Any, Literal
 
 from exactprob.core import limits
@@ -21,10 +22,10 @@ _MOST_MULTIPLIED_OUT = 12  # factors of a binomial in symbols
 
 _GUARD_BITS = 40
 
-# f(x), |x|, ‖x‖, ⌊x⌋, √x, x!, x mod y, n over k, x · y, xᵀy, eˣ, x̄, θ̂, and df/dx.
+# f(x), |x|, ‖x‖, ⌊x⌋, √x, x!, x mod y, n over k, x · y, xᵀy, eˣ, x̄, θ̂, df/dx, and Iₓ(a, b).
 Form = Literal[
     "named", "bars", "double_bars", "floor", "root", "postfix", "between", "stacked", "dot", "transposed",
-    "raised", "barred", "hatted", "leibniz",
+    "raised", "barred", "hatted", "leibniz", "indexed",
 ]  # fmt: skip
 
 
@@ -125,14 +126,20 @@ def ln_enclosure(iv: Any, interval: Any) -> Any:
     return iv.ln(interval) if interval.a >= 0 else iv.mpf([-iv.inf, iv.inf])
 
 
-def _rising_enclosure(name: str, iv: Any, interval: Any) -> Any:
-    """For an increasing function that mpmath has for numbers only: its values at the ends, moved outward."""
+def _rising_enclosure(name: str, iv: Any, *intervals: Any, **options: bool) -> Any:
+    """For a monotone function that mpmath has for numbers only: its values at the ends, moved outward."""
     import mpmath
 
     with mpmath.workprec(iv.prec + 2 * _GUARD_BITS):
-        low, high = (getattr(mpmath, name)(mpmath.mpf(end)) for end in interval._mpi_)
-        slack = mpmath.ldexp(1, -iv.prec - _GUARD_BITS)
+        corners = product(*({mpmath.mpf(end) for end in interval._mpi_} for interval in intervals))
+        values = [getattr(mpmath, name)(*corner, **options) for corner in corners]
+        low, high, slack = min(values), max(values), mpmath.ldexp(1, -iv.prec - _GUARD_BITS)
         return iv.mpf([low - abs(low) * slack, high + abs(high) * slack])
+
+
+def _within(iv: Any, interval: Any, low: int, high: Any) -> Any:
+    """The interval without what rounding has pushed out of a function's range."""
+    return iv.mpf([min(max(end, low), high) for end in (interval.a, interval.b)])
 
 
 def _erfinv_enclosure(iv: Any, interval: Any) -> Any:
@@ -186,7 +193,7 @@ _EXP = Function(
     symbolic=lambda sympy, x: sympy.exp(x),
     sympy_class="exp",
     enclosure=exp_enclosure,
-    approximate=lambda ctx, x: ctx.exp(x),
+    approximate=lambda ctx, x: ctx.exp(x if abs(x) < 1e300 else x * ctx.inf),  # or e^(e^x) never ends
 )
 
 FUNCTIONS: dict[str, Function] = {
@@ -275,6 +282,28 @@ FUNCTIONS: dict[str, Function] = {
         sympy_class="gamma",
         enclosure=lambda iv, x: iv.gamma(x),
         approximate=lambda ctx, x: ctx.gamma(x),
+    ),
+    "lower_gamma": Function(
+        arity=2,
+        letter="gamma",
+        symbolic=lambda sympy, a, x: sympy.lowergamma(a, x),
+        sympy_class="lowergamma",
+        enclosure=lambda iv, a, x: _rising_enclosure("gammainc", iv, a, iv.mpf(0), _within(iv, x, 0, iv.inf)),
+        approximate=lambda ctx, a, x: ctx.gammainc(a, 0, x),
+        is_tabulated=True,
+    ),
+    # Its arguments are a, b, 0 and x, as in sympy.
+    "incomplete_beta": Function(
+        arity=4,
+        form="indexed",
+        letter="I",
+        symbolic=lambda sympy, *arguments: sympy.betainc_regularized(*arguments),
+        sympy_class="betainc_regularized",
+        enclosure=lambda iv, a, b, zero, x: _rising_enclosure(
+            "betainc", iv, a, b, zero, _within(iv, x, 0, 1), regularized=True
+        ),
+        approximate=lambda ctx, *arguments: ctx.betainc(*arguments, regularized=True),
+        is_tabulated=True,
     ),
     "sin": _angular("sin", "sin", lambda iv, x: iv.sin(x)),
     "cos": _angular("cos", "cos", lambda iv, x: iv.cos(x)),

@@ -42,6 +42,9 @@ _ASIDE = re.compile(
     r"(?:[^()\n]|\([^()\n]*\)){1,200})\)\.?$",
     re.MULTILINE,
 )
+_HAS_A_RANGE = re.compile(
+    r"(?:\b(?:for|if|für|falls) |, )(?:\d+ ?[<≤]=? ?[a-z]\b|[a-z] ?(?:=|∈|in) ?\{?\d+,)"
+)
 _PLAIN = re.compile(r"[\d.,/%-]*")
 _BARE_LOG = re.compile(r"(?<![^\W\d])log(?![\w-])")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -57,6 +60,10 @@ def spellings(text: str, key: Key) -> Iterator[str]:
             yield from respellings(as_plain_text(text, key))
     if key.is_number and key.size is None and _BARE_LOG.search(text):
         yield _BARE_LOG.sub("ln", text)  # in a formula, log is the natural one
+    if isinstance(key.answer, Piecewise):
+        from exactprob.marking.judging.functions import other_spellings
+
+        yield from other_spellings(text)
     if _THOUSANDS.search(text):
         # Nobody writes a large count with three decimals, but 2.000 may well be two.
         is_count = key.size is not None and key.size.denominator == 1 and key.size % 1000 != 0
@@ -87,12 +94,22 @@ def read(text: str, key: Key) -> Response:
         from exactprob.marking.judging.named_laws import stated_density
 
         return stated_density(as_plain_text(text, key), key, answer)
+    if key.worked.derivation.law_named or isinstance(answer, Piecewise):
+        from exactprob.marking.judging.law_by_name import named_law
+
+        if law := named_law(text, key):
+            return law
     if isinstance(answer, Piecewise):
         from exactprob.marking.judging.functions import StatedFunction
 
         return StatedFunction(text, key, answer)
     if isinstance(answer, Items) and (listing := arrangement(text, key, answer)):
         return listing
+    if isinstance(answer, Matrix) and key.worked.derivation.law_named and _HAS_A_RANGE.search(text):
+        from exactprob.marking.judging.functions import FormulaForTable
+
+        with suppress(Unreadable):
+            return FormulaForTable(text, key, answer)
     text = as_plain_text(text, key)
     if claim := None if isinstance(answer, Labels) and text in answer.choices else no_value_claim(text, key):
         return claim

@@ -9,10 +9,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from exactprob.core.derivation.answers import Answer
-from exactprob.core.derivation.piecewise import Piecewise
+from exactprob.core.derivation.answers import Answer, Matrix
+from exactprob.core.derivation.piecewise import Piece, Piecewise
 from exactprob.core.errors import REFUSALS, NoValue
-from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.numbers import Value, as_number
 from exactprob.core.exact.values import as_expr, in_order, normal, same
 from exactprob.core.expr.evaluate import evaluate, is_true
 from exactprob.core.expr.nodes import (
@@ -38,7 +38,26 @@ from exactprob.marking.reading.splitting import normalised, split_outside
 from exactprob.marking.reading.typed_numbers import Fit, Typed, fit_as_answer, lone_number, near
 from exactprob.render.math.style import GREEK
 
-_HEAD = re.compile(r"^\s*[FfPp]\w*(?:_[({]?[\w|, ]+[)}]?)? ?\([^()]*\)\s*=")
+_HEAD = re.compile(r"^\s*[FfPp]\w*(?:_[({]?[\w|,+\-− ]+[)}]?)? ?\([^()]*\)\s*=")
+_ANY_HEAD = re.compile(r"(?<![^\W\d])" + _HEAD.pattern.removeprefix(r"^\s*").replace(r"\w*", "[A-Z]?"))
+_HEADS = {"cumulative": "FPp", "density": "f", "mass": "fPp"}  # the letters that each kind is called by
+_IF = r"\b(?:if|for|on|für|falls)\b"
+_BETWEEN_PIECES = rf"[;\n{BREAK}]|(?:,? (?:and|und) |, )(?!{_IF})(?=[^,;\n]*{_IF})"
+# Other ways to give a range: as in code, and by an indicator.
+_RANGE_SPELLINGS = (
+    (re.compile(r",? else ([01])$"), r"; \1 otherwise"),
+    (re.compile(r" ?[ *·×] ?[1I𝟙]_?[({\[]([^(){}\[\]]*[<>≤≥][^(){}\[\]]*)[)}\]]$"), r" for \1"),
+)
+_FORMULA_SPELLINGS = (
+    (re.compile("⌊([^⌋]*)⌋"), r"floor(\1)"),
+    (re.compile(r"\|([^|]+)\|"), r"abs(\1)"),
+    (re.compile(r"\((\w+) (?:choose|über) (\w+)\)"), r"C(\1, \2)"),
+    (re.compile(r"\b(\d+|n)C([a-z])\b"), r"C(\1, \2)"),
+    (re.compile(r"(\)|\^[a-z]) (?=\d)"), r"\1 * "),
+)
+_RANGE_FIRST = re.compile(r"(?:for|if|für) ([^:,]*[<>≤≥][^:,]*)[:,] *(.+)", re.IGNORECASE)
+_RANGE_IN_BRACKETS = re.compile(r"(.+) \((?:for |für )?([^()]*[<>≤≥][^()]*)\)")
+_EVERYWHERE = re.compile(r"(?:all|alle|every|any) (?:real )?\w|(?:all )?\w ?(?:∈|in) ?R")
 _OTHERWISE = re.compile(
     r"[,\s]*\b(?:otherwise|elsewhere|else|o\.?w|sonst|andernfalls)\b\.?\s*$", re.IGNORECASE
 )
@@ -55,26 +74,17 @@ class _Line(NamedTuple):
     condition: Relation | None  # None for "otherwise", and for a formula alone
 
 
-class StatedFunction(Response):
-    """Lines such as "x^2 for 0 < x < 1". Pieces where a density is 0, or a cdf 0 or 1, may be left out."""
+class _Function(Response):
+    """Formulas in the key's letter, each with its range. Other symbols are given values."""
 
-    def __init__(self, text: str, key: Key, answer: Piecewise) -> None:
-        self._key, self._letter = key, answer.letter
-        # Whole numbers in the order of the alphabet suit n, and a < b.
-        names = sorted(set(key.worked.scope.symbols) - {answer.letter.name})
+    _lines: list[_Line]
+    _is_bare = False  # one formula without a range
+
+    def __init__(self, letter: Sym, key: Key) -> None:
+        self._key, self._letter, self._text = key, letter, ""
         self._symbols: dict[Expr, Expr] = {
-            Sym(name): number(5 + 3 * place) for place, name in enumerate(names)
+            Sym(name): as_expr(value) for name, value in _values_of_symbols(key, letter).items()
         }
-        self._text = _in_letter(_plain(text), answer.letter.name, names)
-        parts = [part.strip() for part in split_outside(self._text, rf"[;\n{BREAK}]") if part.strip(" .,\t")]
-        if not 0 < len(parts) <= _MOST_LINES:
-            raise Unreadable
-        self._lines = [line for part in parts for line in self._read(_HEAD.sub("", part).strip(" .,\t"))]
-        self._is_bare = len(self._lines) == 1 and self._lines[0].condition is None
-        if sum(line.condition is None for line in self._lines) > 1:
-            raise Unreadable("several")
-        if self._is_bare and any(piece.low or piece.high for piece in answer.pieces):
-            self.caveat = Caveat(key.sentence("range_missing"))
 
     def reading(self) -> str:
         return self._text
@@ -96,7 +106,7 @@ class StatedFunction(Response):
 
     def _compared(self, answer: Piecewise) -> Iterator[tuple[Fit, bool, bool]]:
         """For each point: how the stated value fits, whether it is an end of a piece, and whether it is near."""
-        own = [_Line(piece.formula, answer.bounds(piece)) for piece in answer.pieces]
+        own = _lines_of(answer, self._letter)
         for x, is_end in self._points([*own, *self._lines], answer.kind):
             right, stated = _chosen(own, self._at(x)) or number(0), _chosen(self._lines, self._at(x))
             value = _value(right, self._at(x))
@@ -130,10 +140,42 @@ class StatedFunction(Response):
             yield from ((normal(low + share * (high - low)), False) for share in _SHARES)
         yield from ((end, True) for end in ends if kind == "cumulative")
 
+
+class FunctionInPieces(_Function):
+    """A function that is known already, such as the density of a law that the answer names."""
+
+    def __init__(self, function: Piecewise, key: Key) -> None:
+        super().__init__(function.letter, key)
+        self._lines = [*_lines_of(function, function.letter), _Line(number(0), None)]
+
+
+class StatedFunction(_Function):
+    """Lines such as "x^2 for 0 < x < 1". Pieces where a density is 0, or a cdf 0 or 1, may be left out."""
+
+    def __init__(self, text: str, key: Key, answer: Piecewise) -> None:
+        super().__init__(answer.letter, key)
+        names = sorted(set(key.worked.scope.symbols) - {answer.letter.name})
+        self._text = _in_letter(plain_function(_conclusion(text, answer)), answer.letter.name, names)
+        for pattern, replacement in _RANGE_SPELLINGS:
+            self._text = pattern.sub(replacement, self._text)
+        parts = [part.strip() for part in split_outside(self._text, _BETWEEN_PIECES) if part.strip(" .,\t")]
+        if not 0 < len(parts) <= _MOST_LINES:
+            raise Unreadable
+        self._lines = [line for part in parts for line in self._read(_HEAD.sub("", part).strip(" .,\t"))]
+        self._is_bare = len(self._lines) == 1 and self._lines[0].condition is None
+        if sum(line.condition is None for line in self._lines) > 1:
+            raise Unreadable("several")
+        if self._is_bare and any(piece.low or piece.high for piece in answer.pieces):
+            self.caveat = Caveat(key.sentence("range_missing"))
+
     def _read(self, part: str) -> Iterator[_Line]:
-        if rest := re.search(r"(?:,| and| und) ([01])" + _OTHERWISE.pattern, part):
+        if rest := re.search(r"(?:,| and| und|, and) ([01])" + _OTHERWISE.pattern, part):
             yield from self._read(part[: rest.start()])
             yield _Line(self._formula(rest[1]), None)
+        elif first := _RANGE_FIRST.fullmatch(part):
+            yield _Line(self._formula(_HEAD.sub("", first[2])), self._condition(first[1]))
+        elif bracketed := _RANGE_IN_BRACKETS.fullmatch(part):
+            yield _Line(self._formula(bracketed[1].strip(" ,")), self._condition(bracketed[2]))
         elif _OTHERWISE.search(part) or not (joint := _BEFORE_CONDITION.search(part)):
             yield _Line(self._formula(_OTHERWISE.sub("", part)), None)
         else:
@@ -142,13 +184,15 @@ class StatedFunction(Response):
 
     def _condition(self, text: str) -> Relation:
         letter = self._letter
+        if _EVERYWHERE.fullmatch(text):
+            return Relation((letter,), ())
         if interval := re.fullmatch(rf"(?:{letter.name} ?(?:∈|in) ?)?([\[(])(.+)[,;] ?(.+)([\])])", text):
             opening, low, high, closing = interval.groups()
             text = f"{low} {'≤' if opening == '[' else '<'} {letter.name} {'≤' if closing == ']' else '<'} {high}"
         elif run := re.fullmatch(rf"{letter.name} ?(?:∈|in|=) ?\{{?([^{{}}]+)\}}?", text):
             first, *_, last = [*re.split(r"[,;] ?", run[1])] * 2
             text = f"{first} ≤ {letter.name} ≤ {'∞' if last.strip() == '…' else last}"
-        text = re.sub(r"^[-−] ?(?:∞|inf\w*) ?[<≤]=?|[<≤]=? ?\+?(?:∞|inf\w*)$", "", text.strip())
+        text = re.sub(r"^[-−] ?(?:∞|inf\w*|oo) ?[<≤]=?|[<≤]=? ?\+?(?:∞|inf\w*|oo)$", "", text.strip())
         sides = _SIGN.split(text)
         terms = tuple(map(self._formula, sides[::2]))
         if terms.count(letter) != 1 or any(letter in walk(term) for term in terms if term != letter):
@@ -156,37 +200,96 @@ class StatedFunction(Response):
         return Relation(terms, tuple(_SIGNS.get(sign, sign) for sign in sides[1::2]))
 
     def _formula(self, text: str) -> Expr:
-        names = [self._letter.name, *self._key.worked.scope.symbols]
-        spelled = {name: name for name in (*names, "pi")} | {
-            GREEK[n]: n for n in (*names, "pi") if n in GREEK
-        }
-
-        def meant(node: Expr) -> Expr | None:
-            if isinstance(node, Applied):
-                return written_out(replace(node, args=tuple(rewrite(each, meant) for each in node.args)))
-            if not isinstance(node, Name):
-                return None
-            if node.text in spelled:
-                return Sym(spelled[node.text])
-            if node.text == "e":
-                return Call("exp", (number(1),))
-            if not set(node.text) <= spelled.keys():
-                raise Unreadable
-            return Mul(tuple(Sym(spelled[letter]) for letter in node.text))
-
-        # In 2xe^(−x), the e belongs to its exponent.
-        text = re.sub(r"(?<=[^\W\d])(?<!\be)e\^", " e^", text) if "e" not in names else text
-        return rewrite(parse(re.sub("⌊([^⌋]*)⌋", r"floor(\1)", text), tuple(spelled)), meant)
+        """The end of a chain of equations."""
+        return read_formula(
+            split_outside(text, "=")[-1].strip(), (self._letter.name, *self._key.worked.scope.symbols)
+        )
 
 
-def _plain(text: str) -> str:
+class FormulaForTable(StatedFunction):
+    """A pmf as a formula, where the key is its table."""
+
+    def __init__(self, text: str, key: Key, answer: Matrix) -> None:
+        super().__init__(text, key, as_function(answer))
+
+    def fit(self, answer: Answer) -> Fit:
+        return super().fit(as_function(answer)) if isinstance(answer, Matrix) else Fit.NONE
+
+    def doubt(self) -> str | None:
+        return None
+
+
+def as_function(table: Matrix) -> Piecewise:
+    pieces, letter = [], Sym("k")
+    for name, chance in table.rows[1:]:
+        if (value := as_number(name)) is None or value.denominator > 1 or isinstance(chance, str):
+            raise Unreadable
+        pieces.append(Piece(as_expr(chance), number(value), number(value)))
+    return Piecewise(letter, letter, tuple(pieces), "mass")
+
+
+def other_spellings(text: str) -> Iterator[str]:
+    """What was typed with too few brackets or signs: e^-2x for e^(−2x), and 1/√2 e^x for a product."""
+    for exponent in (r"[\d.]*[a-z]\b", r"[\d.]*[a-z](?:\^2)?/\d+"):
+        wide = re.sub(rf"\be\^([-−]?{exponent})", r"e^(\1)", re.sub(r"(?<=\d)e\^", " e^", text))
+        if (spelled := re.sub(r"(?<=[\d)]) ?(?=e\^|exp\()", " * ", wide)) != text:
+            yield spelled
+
+
+def read_formula(text: str, names: Sequence[str]) -> Expr:
+    """Arithmetic in these letters. Raises Unreadable."""
+    spelled = {name: name for name in (*names, "pi")} | {GREEK[n]: n for n in (*names, "pi") if n in GREEK}
+
+    def meant(node: Expr) -> Expr | None:
+        if isinstance(node, Applied):
+            return written_out(replace(node, args=tuple(rewrite(each, meant) for each in node.args)))
+        if not isinstance(node, Name):
+            return None
+        if node.text in spelled:
+            return Sym(spelled[node.text])
+        if node.text == "e":
+            return Call("exp", (number(1),))
+        if not set(node.text) <= spelled.keys():
+            raise Unreadable
+        return Mul(tuple(Sym(spelled[letter]) for letter in node.text))
+
+    # In 2xe^(−x), the e belongs to its exponent.
+    text = re.sub(r"(?<=[^\W\d])(?<!\be)e\^", " e^", text) if "e" not in names else text
+    for pattern, replacement in _FORMULA_SPELLINGS:
+        text = pattern.sub(replacement, text)
+    return rewrite(parse(text, tuple(spelled)), meant)
+
+
+def plain_function(text: str, keeps_head: bool = False) -> str:
     """The text without LaTeX, its head and its brace."""
     if is_latex(text):
-        text = detex(
-            re.sub(r"\\(?:begin|end)\{d?cases\}", " ", text.replace("\n", " ").replace(r"\infty", "∞"))
-        )
-    text = _HEAD.sub("", normalised(text).strip(f" \n\t{BREAK}")).strip()
+        text = detex(re.sub(r"\\(?:begin|end)\{d?cases\}", " ", text.replace("\n", " ")))
+    text = normalised(text).strip(f" \n\t{BREAK}")
+    text = text if keeps_head else _HEAD.sub("", text).strip()
     return text[1:].removesuffix("}") if text.startswith("{") else text
+
+
+def _conclusion(text: str, answer: Piecewise) -> str:
+    """The text from where it starts on the function that is asked for, such as f after the working for F."""
+    text = plain_function(text, keeps_head=True)
+    heads = list(_ANY_HEAD.finditer(text))
+    others = [place for place, head in enumerate(heads) if head[0][0] not in _HEADS[answer.kind]]
+    return text[heads[others[-1] + 1].start() :] if others and heads[others[-1] + 1 :] else text
+
+
+def _lines_of(function: Piecewise, letter: Sym) -> list[_Line]:
+    own: dict[Expr, Expr] = {function.letter: letter}
+    return [
+        _Line(with_values(piece.formula, own), replace(function, letter=letter).bounds(piece))
+        for piece in function.pieces
+    ]
+
+
+def _values_of_symbols(key: Key, letter: Sym) -> Mapping[str, Value]:
+    """Where the key is known to hold. Else whole numbers in the order of the alphabet, which suit n, and a < b."""
+    names, checker = sorted(set(key.worked.scope.symbols) - {letter.name}), key.worked.derivation.checker
+    known = checker.fixed_symbols() if checker else {}
+    return {name: known.get(name, Fraction(5 + 3 * place)) for place, name in enumerate(names)}
 
 
 def _in_letter(text: str, letter: str, symbols: Sequence[str]) -> str:

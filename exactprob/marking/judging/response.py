@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from exactprob.core.derivation.answers import Answer, Stated
+from exactprob.core.phrase import Words
 from exactprob.marking.judging.argument import Argument
 from exactprob.marking.reading.typed_numbers import Fit
 
@@ -32,6 +33,10 @@ class Response(ABC):
 
     def doubt(self) -> str | None:
         """A sentence on why a person should look, if the answer is not right as read."""
+        return None
+
+    def convention(self) -> Words | None:
+        """The convention under which what it says is the key, such as an sd in the place of a variance."""
         return None
 
     def imprecision(self) -> str | None:

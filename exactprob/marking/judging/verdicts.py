@@ -129,10 +129,10 @@ class Judge:
             cause = None
         if cause and cause != "rounded_coarsely":
             return self._imprecise(cause)
-        for other in key.conventions:
-            if response.fit(other.answer) >= Fit.ROUNDED:
-                ours = key.sentence("our_answer", answer=key.shown) if self._reveal else None
-                return self.mark("other-convention", key.sentence("convention", words=other.words), ours)
+        fitting = (other.words for other in key.conventions if response.fit(other.answer) >= Fit.ROUNDED)
+        if words := next(fitting, None) or response.convention():
+            ours = key.sentence("our_answer", answer=key.shown) if self._reveal else None
+            return self.mark("other-convention", key.sentence("convention", words=words), ours)
         if followed:
             return self.review(key.sentence("may_follow", questions=followed.questions), "follow-through")
         return self.review(key.sentence(cause), "imprecise") if cause else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from exactprob.core.derivation.answers import Answer, Items, Labels, Law, Matrix, Undefined, cell_text
@@ -10,6 +11,7 @@ from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.derivation.worked import Worked, WorkedProblem
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import digits, exact_text, has_symbols
+from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.phrase import Prose, Words
 from exactprob.core.settings import Notation
 from exactprob.render.formats.text import TextWriter
@@ -17,6 +19,7 @@ from exactprob.render.layout.short_answers import answer_words as answer_words
 
 FORMAT = 1
 _JSON_DIGITS = 20
+_COMPARISONS = {"<": "{} < {}", "≤": "{} <= {}", ">": "{} > {}", "≥": "{} >= {}", "=": "Eq({}, {})"}
 
 
 def plain(words: Words, notation: Notation) -> str:
@@ -57,6 +60,16 @@ def _has_closed_form(value: Value) -> bool:
     return symbolic.has_closed_form(value)
 
 
+def _conditions_json(worked: Worked) -> dict[str, Any]:
+    """The range on which a formula holds, as comparisons that sympy reads."""
+    comparisons = [
+        _COMPARISONS[sign].format(*(exact_text(evaluate(side)) for side in sides))
+        for condition in worked.derivation.conditions
+        for sign, sides in zip(condition.signs, pairwise(condition.terms), strict=True)
+    ]
+    return {"conditions": comparisons} if comparisons else {}
+
+
 def solution_text(worked: Worked) -> str:
     return TextWriter(worked.notation).blocks(worked.blocks)
 
@@ -72,7 +85,7 @@ def problem_json(problem: WorkedProblem) -> dict[str, Any]:
         {
             "id": worked.question.id,
             "ask": worked.question.ask or None,
-            "answer": answer_json(worked.derivation.answer, worked.notation),
+            "answer": answer_json(worked.derivation.answer, worked.notation) | _conditions_json(worked),
             "latex": solution_latex(worked),
             "text": solution_text(worked),
             "unchecked": list(dict.fromkeys((*problem.unchecked, *worked.unchecked))),

@@ -401,6 +401,9 @@ class MathPrinter:
                 return style.root(self.show(first, inline=inline))
             case "raised":
                 return style.power(style.letter("e"), self._exponent(first))
+            case "indexed":
+                head = ex.Sub(ex.Sym(FUNCTIONS[node.name].letter or node.name), node.args[-1:])
+                return self.show(ex.FunctionOf(head, node.args[:2]), inline=inline)
             case "barred":
                 return style.overlined(self.show(first))
             case "hatted":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 from exactprob.core.verification.quadrature import FINE
@@ -11,10 +12,12 @@ from exactprob.core.verification.quadrature import FINE
 
 class _Logarithms:
     def __init__(self, ctx: Any) -> None:
-        self.ctx, self.gamma = ctx, ctx.loggamma if ctx is FINE else math.lgamma
+        remembered = lru_cache(maxsize=64)  # those of the parameters recur at every node
+        self.ctx, self._log = ctx, remembered(ctx.log)
+        self.gamma = remembered(ctx.loggamma if ctx is FINE else math.lgamma)
 
     def power(self, base: Any, exponent: Any) -> Any:
-        return 0 if exponent == 0 else exponent * self.ctx.log(base) if base > 0 else -self.ctx.inf
+        return 0 if exponent == 0 else exponent * self._log(base) if base > 0 else -self.ctx.inf
 
     def choose(self, n: Any, k: Any) -> Any:
         return self.gamma(n + 1) - self.gamma(k + 1) - self.gamma(n - k + 1) if 0 <= k <= n else -self.ctx.inf
@@ -63,6 +66,17 @@ def log_density_of(name: str, ctx: Any) -> Callable[..., Any]:
     return log_density
 
 
+# P(X > x) on the support, where mpmath has it cheaply. It spares the inner of two sums or integrals.
+TAILS: dict[str, Callable[..., Any]] = {
+    "geometric": lambda ctx, x, p: (1 - p) ** x,
+    "geometric_failures": lambda ctx, x, p: (1 - p) ** (x + 1),
+    "uniform": lambda ctx, x, a, b: (b - x) / (b - a),
+    "normal": lambda ctx, x, mean, variance: ctx.erfc((x - mean) / ctx.sqrt(2 * variance)) / 2,
+    "exponential": lambda ctx, x, rate: ctx.exp(-rate * x),
+}
+
+
+@cache
 def density_of(name: str, ctx: Any) -> Callable[..., Any]:
     """The function of x and the parameters."""
     law, ln = _LAWS[name], _Logarithms(ctx)
@@ -71,4 +85,4 @@ def density_of(name: str, ctx: Any) -> Callable[..., Any]:
         inside = law(ln, *arguments)
         return ctx.exp(inside[0]) if inside else 0
 
-    return density
+    return lru_cache(maxsize=32_768)(density)

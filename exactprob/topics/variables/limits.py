@@ -27,3 +27,7 @@ class NoAnswer(ZeroDivisionError):
     def __init__(self, reason: Phrase) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+class Diverges(NoAnswer):
+    """A sum or an integral has no finite value."""

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING
 
+from exactprob.core.derivation.answers import Answer
 from exactprob.core.derivation.mistakes import Alternative, attempted, computing, other_quantity
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import REFUSALS, NoValue
@@ -27,8 +29,9 @@ from exactprob.core.expr.nodes import (
 )
 from exactprob.core.phrase import say
 from exactprob.topics.shared import summaries
-from exactprob.topics.shared.mistakes import variance_mistakes
+from exactprob.topics.shared.mistakes import probability_mistakes, variance_mistakes
 from exactprob.topics.shared.named_laws import NamedLaw, root
+from exactprob.topics.variables import printed_table
 from exactprob.topics.variables.derivations.solver import why
 from exactprob.topics.variables.engine.linear import about_one_term, linear
 from exactprob.topics.variables.engine.trees import replaced
@@ -60,6 +63,16 @@ class Approximating(World):
 
 
 def of(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
+    """Each mistake with its exact value, and with those that a printed table of Φ leads to."""
+    for mistake in _exactly(topic, query):
+        yield mistake
+        yield from (replace(mistake, answer=value) for value in printed_table.answers(mistake.answer))
+    if isinstance(query, Prob):  # every topic has these, with their exact values
+        for mistake in probability_mistakes(topic.world, query):
+            yield from (replace(mistake, answer=value) for value in printed_table.answers(mistake.answer))
+
+
+def _exactly(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
     world, name = topic.world, query.name if isinstance(query, Ask) else ""
     if name in APPROXIMATIONS and isinstance(query, Ask):
         if query.name == "normal_approx" and UNCORRECTED not in query.args:
@@ -72,10 +85,26 @@ def of(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
     if name == "median" and isinstance(query, Ask):
         yield from other_quantity(world, "mean-for-median", replace(query, name="expectation"), query)
     yield from _of_bounds(topic, query)
-    yield from _of_parameters(topic, query)
+    for id, other in _misread(topic, query):
+        yield from computing(other.world, id, query, why(id.replace("-", "_")))
     yield from _of_variance_rules(topic, query)
     if name in _SHARED and isinstance(query, Ask):
         yield from _SHARED[name](world, query)
+
+
+def of_function(topic: RandomVariables, query: Ask) -> Iterator[Alternative]:
+    """For a density, a cdf or a pmf: misread parameters, and wrong variances of a normal sum."""
+    others, term = [(id, other, query) for id, other in _misread(topic, query)], query.args[0]
+    named = topic.setting.needed_for(topic.setting.expanded(term))
+    if not query.given and all(is_named(topic.setting.own_law(var), "normal") for var in named):
+        whole = replace(query, args=(variable("_"),))
+        others += ((id, other, whole) for id, other in _with_wrong_variances(topic, term, False))
+    for id, other, asked in others:
+        yield from attempted(id, partial(_function, other, asked), why(id.replace("-", "_")))
+
+
+def _function(topic: RandomVariables, query: Ask) -> Answer:
+    return topic.function(query).answer
 
 
 def conventions(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
@@ -126,7 +155,8 @@ def _of_bounds(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
             yield from other_quantity(topic.world, id, replaced(query, event, other), query)
 
 
-def _of_parameters(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
+def _misread(topic: RandomVariables, query: Expr) -> Iterator[tuple[str, RandomVariables]]:
+    """The problem with one parameter taken for another, after the mistake that this is."""
     setting = topic.setting
     for name in dict.fromkeys(var.name for var in setting.needed_for(setting.expanded(query))):
         law, misread = setting.laws[name], list[tuple[str, NamedLaw | Moments]]()
@@ -148,9 +178,7 @@ def _of_parameters(topic: RandomVariables, query: Expr) -> Iterator[Alternative]
                 else f"{law.name}_failures"
             )
             misread = [("trials-for-failures", replace(law, name=other))]
-        for id, wrong in misread:
-            world = topic.with_laws(setting.with_law(name, wrong)).world
-            yield from computing(world, id, query, why(id.replace("-", "_")))
+        yield from ((id, topic.with_laws(setting.with_law(name, wrong))) for id, wrong in misread)
 
 
 def _misread_spreads(variance: Expr) -> list[tuple[str, Expr]]:
@@ -196,8 +224,16 @@ def _of_variance_rules(topic: RandomVariables, query: Expr) -> Iterator[Alternat
     if not about or (isinstance(query, Prob) and not all(is_named(law, "normal") for law in laws)):
         return
     term, event = about
+    for id, other in _with_wrong_variances(topic, term, not isinstance(term, Var) or isinstance(query, Ask)):
+        yield from computing(other.world, id, Prob(event), why(id.replace("-", "_")))
+
+
+def _with_wrong_variances(
+    topic: RandomVariables, term: Expr, is_standardised: bool
+) -> Iterator[tuple[str, RandomVariables]]:
+    """The problem with a normal variable "_" that has the term's mean and a wrong variance."""
     wrongs = list(_wrong_variances(topic, term))
-    if not isinstance(term, Var) or isinstance(query, Ask):
+    if is_standardised:
         wrongs.append(("variance-for-sd", Ask("variance", (term,)) ** 2))
     for id, wrong in wrongs:
         try:
@@ -210,7 +246,5 @@ def _of_variance_rules(topic: RandomVariables, query: Expr) -> Iterator[Alternat
                 continue
         except REFUSALS:
             continue
-        world = topic.with_laws(
-            topic.setting.with_law("_", NamedLaw("normal", (as_expr(mean), as_expr(variance))))
-        ).world
-        yield from computing(world, id, Prob(event), why(id.replace("-", "_")))
+        law = NamedLaw("normal", (as_expr(mean), as_expr(variance)))
+        yield id, topic.with_laws(topic.setting.with_law("_", law))

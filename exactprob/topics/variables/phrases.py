@@ -75,6 +75,11 @@ PHRASES = {
         "the wait lasts while fewer than {count} Poisson events have occurred",
         "das Warten dauert, solange weniger als {count} Poisson-Ereignisse eingetreten sind",
     ),
+    "incomplete_gamma": ("γ is the incomplete gamma function", "γ ist die unvollständige Gammafunktion"),
+    "incomplete_beta": (
+        "I is the regularised incomplete beta function",
+        "I ist die regularisierte unvollständige Betafunktion",
+    ),
     "standardise": ("standardise, {z} ∼ N(0, 1)", "standardisieren, {z} ∼ N(0; 1)"),
     "corrected": (
         "continuity correction, {z} ∼ N(0, 1)",
@@ -92,6 +97,13 @@ PHRASES = {
     ),
     "none_occurs": ("complement, and independence", "Gegenereignis und Unabhängigkeit"),
     "race": ("each is first in proportion to its rate", "jede ist im Verhältnis ihrer Rate die erste"),
+    "races": (
+        "each in turn is first of those left, by memorylessness",
+        "jede ist die erste der übrigen, wegen der Gedächtnislosigkeit",
+    ),
+    "orders": ("by symmetry, all orders are equally likely", "alle Reihenfolgen sind gleich wahrscheinlich"),
+    "by_distance": ("the midpoint and half the distance", "die Mitte und der halbe Abstand"),
+    "binomial_theorem": ("binomial theorem", "binomischer Lehrsatz"),
     "no_memory": ("memorylessness", "Gedächtnislosigkeit"),
     "known_series": ("a standard series", "eine bekannte Reihe"),
     "normal_integral": ("complete the square", "quadratische Ergänzung"),
@@ -157,6 +169,10 @@ PHRASES = {
         "Unter der Bedingung {given} zählt jedes dieser Ereignisse mit Wahrscheinlichkeit {share} zum ersten "
         "Summanden: {law}.",
     ),
+    "binomial_split": (
+        "Given {given}, the successes are equally likely to fall on any of the trials, so {law}.",
+        "Unter der Bedingung {given} ist jede Lage der Erfolge unter den Versuchen gleich wahrscheinlich: {law}.",
+    ),
     "trials_sum": (
         "All trials are independent and have the same chance, so {law}{given}.",
         "Alle Versuche sind unabhängig und haben dieselbe Erfolgswahrscheinlichkeit: {law}{given}.",
@@ -168,6 +184,10 @@ PHRASES = {
     "least_exponential": (
         "For the least of independent exponential waits the rates add: {law}{given}{how}.",
         "Beim Minimum unabhängiger exponentialverteilter Größen addieren sich die Raten: {law}{given}{how}.",
+    ),
+    "least_geometric": (
+        "The least wait ends in the first round in which any trial succeeds: {law}{given}{how}.",
+        "Die kürzeste Wartezeit endet in der ersten Runde mit irgendeinem Erfolg: {law}{given}{how}.",
     ),
     "thinning": (
         "A Poisson count that is thinned at random stays Poisson: {law}{given}{how}.",
@@ -241,6 +261,13 @@ PHRASES = {
     # Mistakes and conventions.
     "no_correction": ("leaving out the continuity correction", "die Stetigkeitskorrektur weggelassen"),
     "with_correction": ("a continuity correction", "einer Stetigkeitskorrektur"),
+    "given_by_sd": (
+        "the standard deviation as the second parameter",
+        "der Standardabweichung als zweitem Parameter",
+    ),
+    "given_by_mean": ("the mean as the parameter", "dem Erwartungswert als Parameter"),
+    "given_by_scale": ("the scale as the second parameter", "dem Skalenparameter an zweiter Stelle"),
+    "counts_failures": ("a law that counts the failures", "einer Verteilung, die die Misserfolge zählt"),
     "wrong_tail": ("taking the other tail", "die andere Seite der Verteilung genommen"),
     "variance_for_sd": (
         "using the variance as the standard deviation",

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import islice, pairwise, permutations
 from random import Random
 
 import sympy
@@ -19,6 +19,7 @@ from exactprob.topics.variables.setting import Setting, symbols_in
 _WHOLE = tuple(map(Fraction, (7, 3, 12, 5, 2, 19, 1, 4, 31)))
 _REAL = tuple(map(Fraction, ("3/10", "7/5", "7/10", "23/10", "43/10", "1/7", "-6/5", "87/10")))
 _TRIED = 200
+_POINTS_CHECKED = 2
 
 
 def points(setting: Setting, *nodes: Expr) -> Iterator[Point]:
@@ -54,6 +55,24 @@ def witness_at(point: Point, setting: Setting, *nodes: Expr) -> Witness:
     return Witness(values, frozenset(symbol for symbol in values if symbol.name in whole))
 
 
+def other_points(witness: Witness, point: Point, setting: Setting, *nodes: Expr) -> list[Point]:
+    """Further points at which all that was assumed of the symbols holds, with a new value for each if possible."""
+    found = [point]
+
+    def is_alike(other: Point) -> bool:
+        at = witness_at(other, setting, *nodes)
+        return all(_has_sign(at, formula, signs) for formula, signs in witness.met.items())
+
+    candidates = (
+        [other for other in islice(points(setting, *nodes), 1, 60) if other != point] if point else []
+    )
+    while candidates and len(found) < _POINTS_CHECKED:
+        candidates.sort(key=lambda other: sum(other[name] == each[name] for each in found for name in each))
+        if is_alike(other := candidates.pop(0)):
+            found.append(other)
+    return found[1:]
+
+
 def as_condition(formula: Formula, signs: frozenset[int]) -> Relation:
     """formula > 0 as a reader would write it, with nothing subtracted."""
     formula = formula.expand() if formula.is_polynomial() else formula
@@ -72,12 +91,18 @@ def as_condition(formula: Formula, signs: frozenset[int]) -> Relation:
 def conditions_of(witness: Witness, setting: Setting) -> list[Relation]:
     """What a calculation has assumed of its symbols, beyond what the problem requires of them anyway."""
     others = [witness_at(point, setting) for point in islice(points(setting), 24)] if witness.met else []
-    tightest: dict[object, tuple[Formula, Relation]] = {}
-    for formula, signs in witness.met.items():
+
+    def is_news(formula: Formula, signs: frozenset[int]) -> bool:
         is_own = formula.free_symbols <= others[0].values.keys()
-        if formula.expand() == 0 or (is_own and all(_has_sign(other, formula, signs) for other in others)):
-            continue
-        condition = as_condition(formula, signs)
+        return formula.expand() != 0 and not (
+            is_own and all(_has_sign(other, formula, signs) for other in others)
+        )
+
+    assumed = (
+        bound for each in witness.met.items() if is_news(*each) for bound in _as_bounds(*each, witness)
+    )
+    tightest: dict[object, tuple[Formula, Relation]] = {}
+    for condition in (as_condition(*each) for each in assumed if is_news(*each)):
         (left, right), (sign,) = condition.terms, condition.signs
         if isinstance(left, Sym) and not symbols_in(right) and sign != "=":
             reach = formula_of(right) * (1 if sign in ">≥" else -1)
@@ -86,26 +111,43 @@ def conditions_of(witness: Witness, setting: Setting) -> list[Relation]:
                 tightest[left, sign in ">≥"] = reach, condition
         else:
             tightest[condition] = None, condition
-    found = {key: condition for key, (_, condition) in tightest.items()}
-    for key, low in list(found.items()):
-        if isinstance(key, tuple) and key[1] and (high := found.pop((key[0], False), None)):
-            found[key] = Relation(
-                (low.terms[1], *high.terms), ("<" if low.signs == (">",) else "≤", *high.signs)
-            )
-    return [each for key, each in found.items() if isinstance(key, tuple) or not _follows(each, tightest)]
+    return _joined([condition for _, condition in tightest.values()])
 
 
-def _follows(condition: Relation, bounds: Mapping[object, tuple[Formula, Relation]]) -> bool:
-    """Whether a condition on one symbol cannot change between that symbol's bounds."""
-    formula = formula_of(condition.terms[0] - condition.terms[1])
-    if len(formula.free_symbols) != 1:
-        return False
-    (x,) = formula.free_symbols
-    low, high = (bounds.get((Sym(x.name), side), (-sympy.oo,))[0] for side in (True, False))
+def _as_bounds(
+    formula: Formula, signs: frozenset[int], witness: Witness
+) -> list[tuple[Formula, frozenset[int]]]:
+    """A condition on one symbol, such as 1 − x² > 0, as the nearest places where it could change."""
+    x, *more = formula.free_symbols
+    if more or signs == {0} or not formula.diff(x).has(x):
+        return [(formula, signs)]
     try:
-        return not any(low < zero < -high for zero in zeros(formula, x, Witness({})))
+        gaps = [x - zero for zero in zeros(formula, x, Witness({}))]
     except REFUSALS:
-        return False
+        return [(formula, signs)]
+    sides = [witness.peek(gap) for gap in gaps]
+    if 0 in sides:
+        return [(formula, signs)]
+    return [
+        (side * gap, signs if 0 in signs else frozenset((1,))) for side, gap in zip(sides, gaps, strict=True)
+    ]
+
+
+def _joined(conditions: list[Relation]) -> list[Relation]:
+    """k ≥ 0 and n ≥ k as 0 ≤ k ≤ n."""
+    turned = {">": "<", "≥": "≤"}
+    for low, high in permutations(conditions, 2):
+        if (
+            len(low.signs) == len(high.signs) == 1
+            and low.signs[0] in turned
+            and isinstance(low.terms[0], Sym)
+        ):
+            (letter, start), sign = low.terms, high.signs[0]
+            less, more = high.terms[:: -1 if sign in turned else 1]
+            if less == letter and sign != "=":
+                both = Relation((start, letter, more), (turned[low.signs[0]], turned.get(sign, sign)))
+                return _joined([both if each is low else each for each in conditions if each is not high])
+    return conditions
 
 
 def _has_sign(witness: Witness, formula: Formula, signs: frozenset[int]) -> bool:

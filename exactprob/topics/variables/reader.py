@@ -173,6 +173,8 @@ class VariableReader(Reader):
 def printed_as(names: Mapping[Expr, Expr], node: Expr) -> Expr | None:
     """e⁻ˣ, W̄, W₁ + … + Wₙ, f(x) and F(x). `names` has the author's name for each count."""
     match node:
+        case Call("exp", (power,)) if power == ONE:
+            return Sym("e")
         case Call("exp", (power,)):
             size = power.operand if isinstance(power, Neg) else power
             is_flat = not any(holds_a(part, Div) and holds_a(size, Sym) for part in children(size))

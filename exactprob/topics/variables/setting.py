@@ -197,6 +197,12 @@ class Setting:
         law = self.laws[name]
         return variables_in(*law.parameters) if isinstance(law, NamedLaw) else ()
 
+    def own_law(self, term: Expr) -> NamedLaw | None:
+        """The named law that a variable was given, unless that depends on another variable."""
+        if not isinstance(term, Var) or not isinstance(law := self.laws.get(term.name), NamedLaw):
+            return None
+        return None if self.parents(term.name) else law
+
     def partners(self, var: Var) -> tuple[Var, ...]:
         """The variables that one law speaks of."""
         law = self.laws[var.name]

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
 
+from exactprob.core.derivation.answers import Undefined
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Note
 from exactprob.core.derivation.derivation import Derivation, ending_in, undefined
 from exactprob.core.derivation.number_style import FRACTIONS, NumberStyle
 from exactprob.core.derivation.piecewise import Piecewise
-from exactprob.core.errors import InputError, UndefinedValue
+from exactprob.core.errors import REFUSALS, InputError, UndefinedValue
 from exactprob.core.exact.numbers import Value
-from exactprob.core.expr.events import Aggregate, Prob, is_event
-from exactprob.core.expr.nodes import Ask, Div, Expr, Sym, children, holds_a, walk
+from exactprob.core.expr.events import Aggregate, Prob, is_event, prob
+from exactprob.core.expr.nodes import Ask, Call, Div, Expr, Sym, children, holds_a, relation, walk
 from exactprob.core.expr.symbols import Point
-from exactprob.core.phrase import say
+from exactprob.core.phrase import Phrase, say
 from exactprob.topics.shared import independence as shared_independence
 from exactprob.topics.shared import probability_queries as shared
+from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.shared.query import Query, by_name
 from exactprob.topics.shared.topic import Topic
 from exactprob.topics.variables import mistakes, pictures, printed_table, wording
@@ -27,8 +30,9 @@ from exactprob.topics.variables.derivations import approximations, functions, in
 from exactprob.topics.variables.derivations.known_laws import named_law_of
 from exactprob.topics.variables.derivations.solver import Solver, why
 from exactprob.topics.variables.derivations.tables import chances_of, table_of
-from exactprob.topics.variables.limits import NoAnswer
-from exactprob.topics.variables.points import conditions_of, points
+from exactprob.topics.variables.engine.witness import Witness
+from exactprob.topics.variables.limits import Diverges, NoAnswer
+from exactprob.topics.variables.points import conditions_of, other_points, points
 from exactprob.topics.variables.reader import APPROXIMATIONS, printed_as
 from exactprob.topics.variables.section import Section
 from exactprob.topics.variables.setting import Moments, Setting, is_named, trees_of
@@ -71,7 +75,10 @@ class RandomVariables(Topic):
 
     @property
     def checker(self) -> Quadrature:
-        return Quadrature(self.setting, next(points(self.setting, *self._asked)))
+        point = next(points(self.setting, *self._asked))
+        return Quadrature(
+            self.setting, point, partial(other_points, Witness({}), point, self.setting, *self._asked)
+        )
 
     def statement(self) -> tuple[Block, ...]:
         return self._statement
@@ -104,16 +111,37 @@ class RandomVariables(Topic):
         """The derivation, after the constants that it needs, and with what it assumes of its symbols."""
         s, point, found = attempted(self, query, work, _result_trees)
         if isinstance(found, ZeroDivisionError):
+            error = found
             reason = (
-                found.reason
-                if isinstance(found, NoAnswer)
-                else say(f"common.{UndefinedValue.cause_of(found)}")
+                error.reason
+                if isinstance(error, NoAnswer)
+                else say(f"common.{UndefinedValue.cause_of(error)}")
             )
             found = undefined(reason, *s.board.blocks, world=self.world)
+            if isinstance(error, Diverges):
+                found = replace(
+                    found, result=Undefined(reason, is_infinite=self._is_infinite(query), diverges=True)
+                )
         conditions = tuple(conditions_of(s.witness, self.setting))
         assumed = [Note(why("assuming", conditions=conditions))] if conditions else []
         blocks = (*self._constants(query), *assumed, *found.blocks)
-        return replace(found, blocks=blocks, checker=Quadrature(self.setting, point))
+        others = partial(other_points, s.witness, point, self.setting, query)
+        return replace(
+            found, blocks=blocks, conditions=conditions, checker=Quadrature(self.setting, point, others)
+        )
+
+    def _is_infinite(self, query: Expr) -> bool:
+        """Whether a moment that diverges is +∞: a spread, or a mean whose negative part is finite."""
+        if not isinstance(query, Ask) or query.name != "expectation":
+            return isinstance(query, Ask) and query.name in ("variance", "sd")
+        for negative_part in (
+            prob(relation(query.args[0], "<", ZERO), *query.given),
+            replace(query, args=(Call("min", (query.args[0], ZERO)),)),
+        ):
+            with suppress(*REFUSALS):
+                if self.world.value(negative_part) == 0 or isinstance(negative_part, Ask):
+                    return True
+        return False
 
     def _constants(self, query: Expr) -> list[Block]:
         needed = {var.name for var in self.setting.needed_for(self.setting.expanded(query))}
@@ -186,13 +214,26 @@ class RandomVariables(Topic):
         elif is_short or (chances is not None and not named_law_of(s.apart().under(s.given), term)):
             spread = table_of(s, term, once=False)
             assert spread is not None
+            blocks, named = (*s.board.blocks, *spread.bars()), partial(self._law_named, query, Sym("_k"))
             return Derivation(
-                (*s.board.blocks, *spread.bars()), self.world, spread.answer, stands_for=(spread.table(),)
+                blocks, self.world, spread.answer, law_named=named, stands_for=(spread.table(),)
             )
         else:
             function = functions.mass(s, term)
         derivation = ending_in(function, self.world, *s.board.blocks, after=pictures.of_function(function))
-        return replace(derivation, stands_for=tuple(functions.as_a_part(function, s.board.blocks)))
+        return replace(
+            derivation,
+            mistakes=partial(mistakes.of_function, self, query),
+            law_named=None if query.name == "cdf" else partial(self._law_named, query, function.letter),
+            stands_for=tuple(functions.as_a_part(function, s.board.blocks)),
+        )
+
+    def _law_named(
+        self, query: Ask, letter: Sym, name: str, arguments: Sequence[tuple[str, Expr]], digits: int
+    ) -> Iterable[tuple[Piecewise, Phrase | None]]:
+        from exactprob.topics.variables.named_answers import readings
+
+        return readings(self.world, query, letter, name, arguments, digits)
 
     def independence(self, query: Ask, method: str | None = None) -> Derivation:
         if len(query.args) < 2 or all(map(is_event, query.args)):

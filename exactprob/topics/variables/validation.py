@@ -15,7 +15,7 @@ from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.derivation.piecewise import Piece
 from exactprob.core.errors import InputError
 from exactprob.core.exact.values import has_symbols, normal, same
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.evaluate import evaluate, is_true
 from exactprob.core.expr.events import CERTAIN, Not, Prob, Var, variables_in
 from exactprob.core.expr.nodes import Expr, Relation, Rounded, Sym, shortened, total
 from exactprob.core.expr.scope import Scope
@@ -56,13 +56,17 @@ def _solver(setting: Setting, scope: Scope, witness: Witness) -> Solver:
     return Solver(topic, setting, witness, topic.blackboard())
 
 
-def requiring(setting: Setting, condition: Expr, complaint: str) -> Setting:
-    """The setting, if the condition holds. One on symbols is kept as a requirement."""
-    if symbols_in(condition):
-        setting = replace(setting, requirements=(*setting.requirements, condition))
-    if not (
-        next(points(setting), None) is not None if symbols_in(condition) else Witness({}).holds(condition)
-    ):
+def _required(setting: Setting, condition: Relation) -> tuple[Setting, bool]:
+    """The setting, which keeps a condition on symbols as a requirement, and whether the condition can hold."""
+    if not symbols_in(condition):
+        return setting, is_true(condition)
+    setting = replace(setting, requirements=(*setting.requirements, condition))
+    return setting, next(points(setting), None) is not None
+
+
+def requiring(setting: Setting, condition: Relation, complaint: str) -> Setting:
+    setting, can_hold = _required(setting, condition)
+    if not can_hold:
         raise InputError(complaint)
     return setting
 
@@ -79,22 +83,17 @@ def with_valid_parameters(setting: Setting, law: NamedLaw, scope: Scope) -> Sett
     """A parameter that is a variable must be valid with probability 1."""
     trial = setting.with_law("_", law)
     for value, condition, complaint in law.requirements():
-        message = (
-            f"{complaint}, and {_text(value)} "
-            + ("does not hold" if value is condition else "is none")
-            + ". Correct it."
-        )
+        fault = "does not hold" if value is condition else "is none"
+        remedy = "Correct it."
         try:
             if condition is None:
                 is_valid = setting.is_whole(value)
             elif variables_in(condition):
                 point = next(points(trial))
                 is_valid = _solver(setting, scope, witness_at(point, trial)).value(Prob(Not(condition))) == 0
-                message = (
-                    f"{complaint}, and {_text(value)} can be another. Check the law of the earlier variable."
-                )
+                fault, remedy = "can be another", "Check the law of the earlier variable."
             else:
-                trial, is_valid = requiring(trial, condition, message), True
+                trial, is_valid = _required(trial, condition)
         except NoAnswer:
             raise InputError(
                 "a parameter is a variable that has no law, only moments. Give that a law."
@@ -102,7 +101,7 @@ def with_valid_parameters(setting: Setting, law: NamedLaw, scope: Scope) -> Sett
         except ZeroDivisionError:
             raise InputError("a parameter divides by 0. Correct it.") from None
         if not is_valid:
-            raise InputError(message)
+            raise InputError(f"{complaint}, and {_text(value)} {fault}. {remedy}")
     return replace(setting, requirements=trial.requirements)
 
 

@@ -89,7 +89,7 @@ def test_what_has_no_value_is_undefined(variable, query):
         (
             {"X": "Binomial(n, p)", "symbols": ["n", "p", "k"]},
             "P(X = k)",
-            ["Suppose that k ≥ 0 and n ≥ k.", "P(X = k) = C(n, k) × p^k × (1 − p)^(n − k) binomial"],
+            ["Suppose that 0 ≤ k ≤ n.", "P(X = k) = C(n, k) × p^k × (1 − p)^(n − k) binomial"],
         ),
     ],
 )

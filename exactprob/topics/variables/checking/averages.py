@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from exactprob.core.errors import NotChecked
@@ -40,20 +41,24 @@ from exactprob.core.expr.nodes import (
     relation,
     rewrite,
     total,
+    walk,
     with_values,
 )
 from exactprob.core.verification import quadrature
-from exactprob.core.verification.quadrature import COARSE, FINE, Divergent
+from exactprob.core.verification.quadrature import FINE
+from exactprob.core.verification.rules import Divergent, Rule, calculated
 from exactprob.topics.shared.named_laws import ONE, NamedLaw
-from exactprob.topics.variables.checking.integration import Integration, of_extreme
+from exactprob.topics.variables.checking.integration import Integration, is_nested
+from exactprob.topics.variables.checking.orders import WHOLE, of_extreme, of_order
 from exactprob.topics.variables.engine.linear import about_one_term, is_extreme, is_random, linear
+from exactprob.topics.variables.engine.orders import ordered_pairs
 from exactprob.topics.variables.engine.outcomes import rows_of
 from exactprob.topics.variables.setting import Law, Listed, Moments, Setting, is_named, variable
 
-WHOLE = variable("_")  # stands for a term in many variables
 Monomials = dict[tuple[Expr, ...], Any]
 _HIGHEST_POWER = 8
 _MATCH = 1e-9
+_FINEST = 1e-18  # the share by which any number here may be off
 
 
 def as_tree(value: Any) -> Expr:
@@ -65,7 +70,7 @@ class Average:
 
     def __init__(self, setting: Setting, known: dict[Any, Any]) -> None:
         self.setting, self._known = setting, known
-        self._is_coarse, self._scale = False, 0
+        self._share, self._scale = _FINEST, 0
 
     def enclosed(self, term: Expr, event: Expr, pins: Mapping[Expr, Expr]) -> Value:
         spelled = [self.setting.written_out(node, 2) for node in (term, event)]
@@ -74,17 +79,17 @@ class Average:
         return self.as_value(self.of(spelled[0], spelled[1], pins), is_signed=term != ONE)
 
     def as_value(self, value: Any, is_signed: bool) -> Value:
-        floor = max(self._scale, 1 if is_signed else 1e-3 if self._is_coarse else 0)
-        slack = quadrature.tolerance(COARSE if self._is_coarse else FINE) * (abs(value) + floor)
-        return quadrature.enclosed(value, slack if value else 0)
+        # A small probability that is nested is a difference of tails, which has fewer digits of its own.
+        floor = max(self._scale, 1 if is_signed else 0 if self._share == _FINEST else 1e5 * self._share)
+        return quadrature.enclosed(value, self._share * (abs(value) + floor) if value else 0)
 
     def of(self, term: Expr, event: Expr = CERTAIN, pins: Mapping[Expr, Expr] | None = None) -> Any:
         pins = pins or {}
         if (key := (term, event, *pins.items())) not in self._known:
             inner = Average(self.setting, self._known)
-            self._known[key] = FINE.mpf(inner._reduced(term, event, pins)), inner._is_coarse, inner._scale
-        value, is_coarse, scale = self._known[key]
-        self._is_coarse, self._scale = self._is_coarse or is_coarse, max(self._scale, scale)
+            self._known[key] = FINE.mpf(inner._reduced(term, event, pins)), inner._share, inner._scale
+        value, share, scale = self._known[key]
+        self._share, self._scale = max(self._share, share), max(self._scale, scale)
         return value
 
     def _reduced(self, term: Expr, event: Expr, pins: Mapping[Expr, Expr]) -> Any:
@@ -96,7 +101,8 @@ class Average:
             and (found := self._by_monomials(term)) is not None
         ):
             return found
-        if self._is_small(term, event, *pins):
+        about = None if pins else about_one_term(Vector((term, event)), WHOLE, keeps_scale=False)
+        if self._is_small(term, event, *pins) and not (about and self._has_a_shorter_way(term, about[0])):
             return self._integrated(_in_stages(setting, term, event, *pins), term, event, pins)
         parts = [*conjuncts(event), *([term] if term != ONE else []), *pins]
         if len(groups := setting.independent_groups(dict.fromkeys(parts))) > 1:
@@ -108,7 +114,9 @@ class Average:
                 )
                 for group in groups
             )
-        if not pins and (about := about_one_term(Vector((term, event)), WHOLE, keeps_scale=False)):
+        if term == ONE and not pins and (pairs := ordered_pairs(setting, event)):
+            return self._calculated(partial(of_order, setting, pairs), True)
+        if about:
             assert isinstance(about[1], Vector)
             return self._of_whole(about[0], *about[1].items)
         if isinstance(event, Not | Or):
@@ -125,12 +133,27 @@ class Average:
     def _is_small(self, *nodes: Expr) -> bool:
         return len(self.setting.needed_for(*nodes)) <= 2 and not holds_a(Vector(nodes), Aggregate)
 
+    def _has_a_shorter_way(self, term: Expr, whole: Expr) -> bool:
+        """For a mean such as that of max(X, Y), or of |X − Y| for normals, whose double integral takes seconds."""
+        laws = {var: self.setting.own_law(var) for var in self.setting.needed_for(term)}
+        if len(laws) != 2 or None in laws.values():
+            return False
+        if isinstance(whole, Call) and {*whole.args} == {*laws}:
+            return self.setting.are_independent(*laws) and len(set(map(self.setting.is_discrete, laws))) == 1
+        return all(is_named(law, "normal") for law in laws.values()) and not any(map(is_extreme, walk(whole)))
+
     def _integrated(
         self, setting: Setting, term: Expr, event: Expr, pins: Mapping[Expr, Expr], rounds: bool = False
     ) -> Any:
-        integration = Integration(setting, term, event, pins, rounds=rounds)
-        self._is_coarse |= integration.ctx is COARSE
-        return integration({})
+        return self._calculated(
+            lambda rule: Integration(rule, setting, term, event, pins, rounds)({}),
+            is_nested(setting, term, event, pins),
+        )
+
+    def _calculated(self, calculate: Callable[[Rule], Any], is_nested: bool) -> Any:
+        value, share = calculated(calculate, is_nested)
+        self._share = max(self._share, share)
+        return value
 
     def with_law(self, law: Law, term: Expr, event: Expr, rounds: bool = False) -> Any:
         """The average for a variable WHOLE with that law."""
@@ -199,9 +222,9 @@ class Average:
             ):
                 raise NotChecked("the least or greatest of several terms that are no plain variables")
             count = int(as_fraction(setting.count_of(whole))) if isinstance(whole, Aggregate) else 1
-            self._is_coarse = True
-            return of_extreme(
-                setting, [(var, count) for var in members], whole.name == "min", term, event, WHOLE
+            counted = [(var, count) for var in members]
+            return self._calculated(
+                partial(of_extreme, setting, counted, whole.name == "min", term, event), True
             )
         if isinstance(whole, Aggregate) and whole.name == "count":
             chance = as_tree(self.of(ONE, at_index(whole.argument, 1)))

@@ -1,12 +1,10 @@
-"""The second route for random variables: every number by direct summation or quadrature.
-
-Formulas in symbols are checked at one point.
-"""
+"""The second route for random variables: every number by direct summation or quadrature."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -37,23 +35,32 @@ from exactprob.core.expr.symbols import Point
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.quadrature import FINE, as_number, enclosed
 from exactprob.topics.shared.named_laws import ONE, NamedLaw
-from exactprob.topics.variables.checking.averages import WHOLE, Average, as_tree
+from exactprob.topics.variables.checking.averages import Average, as_tree
+from exactprob.topics.variables.checking.orders import WHOLE
 from exactprob.topics.variables.engine import outcomes
 from exactprob.topics.variables.engine.linear import about_one_term, is_random
 from exactprob.topics.variables.setting import Setting
 
-_STEP = Fraction(1, 10**6)  # of a difference quotient
+_STEP = Fraction(1, 10**16)  # of a difference quotient
+_RARE = Fraction(1, 10**12)
 _SHARES = (Fraction(1, 37), Fraction(6, 13), Fraction(30, 31))
+_SCORES = (-0.61, 0.83, -1.37, 1.53)  # sds from the mean, where independence is tried
+_ANY_PLACES = tuple(map(Fraction, ("-1.7", "0.6", "2.3", "11.9", "1300.7")))  # for a term without moments
 _OWN = ("density", "cdf", "normal_approx", "poisson_approx")
 
 
 class Quadrature(Checker):
-    def __init__(self, setting: Setting, point: Point) -> None:
-        self._stated, self._point = setting, point
+    """Formulas in symbols are checked at the `point`, and again at each of the `others`."""
+
+    def __init__(self, setting: Setting, point: Point, others: Callable[[], Sequence[Point]] = tuple) -> None:
+        self._stated, self._point, self._others = setting, point, others
         self._known: dict[Any, Any] = {}
 
-    def __reduce__(self) -> tuple[type[Quadrature], tuple[Setting, Point]]:
-        return Quadrature, (self._stated, self._point)
+    def __reduce__(self) -> tuple[type[Quadrature], tuple[object, ...]]:
+        return Quadrature, (self._stated, self._point, self._others)
+
+    def samples(self, query: Expr | None) -> Sequence[Checker]:
+        return self, *(Quadrature(self._stated, point) for point in self._others())
 
     @cached_property
     def _setting(self) -> Setting:
@@ -123,7 +130,7 @@ class Quadrature(Checker):
         listed = outcomes.distribution(self._setting, self._meant(term), CERTAIN)
         if listed is None:
             low, high = (
-                int(as_number(self.quantile(term, given, level), FINE)) for level in (_STEP**2, 1 - _STEP**2)
+                int(as_number(self.quantile(term, given, level), FINE)) for level in (_RARE, 1 - _RARE)
             )
             listed = dict.fromkeys(map(Fraction, range(low - 2, high + 3)), Fraction(0))
         chances = {value: self.conditional(relation(term, "=", as_expr(value)), given) for value in listed}
@@ -160,7 +167,7 @@ class Quadrature(Checker):
         starts = (-_STEP / 2,) if is_smooth else (-_STEP, Fraction(0))
         sides = (Relation((x + number(low), term, x + number(low + _STEP)), ("<", "≤")) for low in starts)
         slopes = [as_number(self.conditional(side, given), FINE) * _STEP.denominator for side in sides]
-        return enclosed(sum(slopes) / len(slopes), (max(slopes) - min(slopes)) / 2 + 1e-6 * max(slopes))
+        return enclosed(sum(slopes) / len(slopes), (max(slopes) - min(slopes)) / 2 + 1e-14 * max(slopes))
 
     def _approximated(self, name: str, event: Expr, is_corrected: bool) -> Value:
         """With the correction, the normal variable is rounded to a whole number."""
@@ -207,27 +214,35 @@ class Quadrature(Checker):
         return super().answer(query)
 
     def _seem_independent(self, query: Ask) -> bool:
-        """Uncorrelated, and with P(X ≤ a, Y ≤ b) equal to the product at a few points."""
-        if not same(self.value(Ask("covariance", query.args[:2], query.given)), Fraction(0)):
-            return False
-        events = []
-        for term in query.args:
-            mean, sd = (
-                as_number(self.value(Ask(name, (term,), query.given)), FINE) for name in ("expectation", "sd")
-            )
-            events.append(
-                [
-                    relation(term, "≤", as_expr(Fraction(str(mean + z * sd)).limit_denominator(10**4)))
-                    for z in (-0.6, 0.8)
-                ]
-            )
-        return all(
-            same(
-                self.value(prob(both(*each), *query.given)),
-                self.value(Mul(tuple(prob(one, *query.given) for one in each))),
-            )
-            for each in product(*events)
+        """Uncorrelated, and with a joint density, or else P(X ≤ a, Y ≤ b), that is the product at a few points."""
+        with suppress(ZeroDivisionError):  # there may be no covariance
+            if not same(self.value(Ask("covariance", query.args[:2], query.given)), Fraction(0)):
+                return False
+        is_by_density = not query.given and all(
+            isinstance(term, Var) and term.name in self._setting.laws for term in query.args
         )
+        places = []
+        for term in query.args:
+            bounds = self._places(term, query.given, 4 if is_by_density else 2)
+            if self._setting.is_whole(self._meant(term)):
+                bounds = [Fraction(round(bound)) for bound in bounds]
+            places.append([relation(term, "=" if is_by_density else "≤", number(bound)) for bound in bounds])
+
+        def at(*events: Expr) -> Expr:
+            return Ask("density", events) if is_by_density else prob(both(*events), *query.given)
+
+        return all(
+            same(self.value(at(*each)), self.value(Mul(tuple(map(at, each))))) for each in product(*places)
+        )
+
+    def _places(self, term: Expr, given: tuple[Expr, ...], count: int) -> Sequence[Fraction]:
+        try:
+            mean, sd = (
+                as_number(self.value(Ask(name, (term,), given)), FINE) for name in ("expectation", "sd")
+            )
+        except ZeroDivisionError:
+            return _ANY_PLACES
+        return [Fraction(str(mean + z * sd)).limit_denominator(10**4) for z in _SCORES[:count]]
 
     def confirms(self, query: Expr, answer: Answer) -> bool:
         is_function = (
@@ -269,14 +284,13 @@ def _least_zero(rising: Callable[[Any], Any], low: Any, high: Any) -> Value:
     x = (
         high
         if rising(high) == 0
-        else FINE.findroot(rising, (low, high), solver="ridder", verify=False, tol=1e-30)
+        else FINE.findroot(rising, (low, high), solver="anderson", verify=False, tol=1e-20)
     )
     for digits in (16, 13, 10, 7, 5):
         width = (abs(x) + 1e-3) * 10.0**-digits
-        if rising(x - width) < 0:
+        if rising(x - width) < 0 <= rising(x + width):
             return enclosed(x, 2 * width)
-    high = x  # the cdf is level here
-    for _ in range(40):
+    for _ in range(56):  # the cdf is level here
         middle = (low + high) / 2
         low, high = (low, middle) if rising(middle) >= 0 else (middle, high)
-    return enclosed(high, 1e-6 * (1 + abs(high)))
+    return enclosed(high, 1e-13 * (1 + abs(high)))

@@ -10,14 +10,13 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import combinations, pairwise
 from typing import Any
 
 import sympy
 
 from exactprob.core.errors import REFUSALS, NotChecked
-from exactprob.core.expr.events import Var
+from exactprob.core.expr.events import CERTAIN, Var
 from exactprob.core.expr.nodes import (
     INFINITY,
     Call,
@@ -28,21 +27,21 @@ from exactprob.core.expr.nodes import (
     Sym,
     Vector,
     number,
-    relation,
     walk,
     with_values,
 )
 from exactprob.core.verification import quadrature
 from exactprob.core.verification.quadrature import COARSE, FINE, Compiled, Point
-from exactprob.topics.shared.log_densities import density_of
+from exactprob.core.verification.rules import Divergent, Rule
+from exactprob.topics.shared.log_densities import TAILS, density_of
 from exactprob.topics.shared.named_laws import NamedLaw
 from exactprob.topics.variables.engine.trees import Formula, formula_of, replaced, tree_of
 from exactprob.topics.variables.engine.witness import zeros
 from exactprob.topics.variables.setting import Listed, Moments, Setting, pieces_of
 
-_SPREADS = (-16, -8, -3, 0, 3, 8, 16)  # standard deviations from the mean at which a range is cut
 _FEW = 40  # whole numbers, which are added without looking for cuts
-_FLATTEST_POLE = 0.45  # a density like x^(a − 1) with a smaller a defeats the quadrature
+_FLATTEST_POLE = 0.45  # with a smaller b, 40 digits do not reach near enough to the pole of (1 − x)^(b − 1)
+_PROBES = (1e-9, 0.03, 0.27, 0.5, 0.73, 0.97, 1 - 1e-9)  # shares of a stretch
 
 
 @dataclass
@@ -53,6 +52,8 @@ class Axis:
     is_whole: bool = False
     atoms: Sequence[Any] | None = None
     law: NamedLaw | None = None
+    parameters: Sequence[Compiled] = ()
+    extent: Sequence[Compiled] = ()  # of a named law: its ends, its mean and its sd
     weights: list[Compiled] = field(default_factory=list)
 
 
@@ -60,26 +61,28 @@ class Integration:
     """One integrand over some variables. The `pins` are not integrated over, but their densities count.
 
     A call may give values to further symbols. With `rounds`, the event is smooth between half-integers only.
+    One that `is_inner` is called at each node of another, and so takes a law's tails where it can.
     """
 
     def __init__(
         self,
+        rule: Rule,
         setting: Setting,
         term: Expr,
         event: Expr,
         pins: Mapping[Expr, Expr],
-        ctx: Any = None,
         rounds: bool = False,
+        is_inner: bool = False,
     ) -> None:
         named = setting.needed_for(term, event, *pins)
         free = [var for var in named if var not in pins]
+        if len(setting.independent_groups(free)) == len(free):
+            free.sort(key=lambda var: var not in walk(term))
         places: dict[Expr, Expr] = {var: Sym(f"_v{place}") for place, var in enumerate(free)}
-        long = [var for var in free if not _is_short(setting, var)]
-        if len(long) > 2:
-            raise NotChecked("a sum or integral over more than two variables")
-        self.ctx, self._rounds = ctx or (COARSE if len(long) > 1 else FINE), rounds
-        self._snap = 1e-12 if all(map(setting.is_discrete, free)) else 0
+        self.rule, self.ctx, self._rounds = rule, rule.ctx, rounds
+        self._snap = (1e-30 if self.ctx is FINE else 1e-12) if all(map(setting.is_discrete, free)) else 0
         self.axes = [Axis(Sym(f"_v{place}"), setting.is_discrete(var)) for place, var in enumerate(free)]
+        self._takes_tails = (is_inner or len(free) > 1) and not any(var in walk(term) for var in free[-1:])
         places |= pins
         term, event = with_values(term, places), with_values(event, places)
         self._term, self._event = self._compiled(term), self._compiled(event)
@@ -89,6 +92,7 @@ class Integration:
             if isinstance(node, Call) and node.name == "mod"
         )
         self._period = math.lcm(*(int(size.value) for size in moduli if isinstance(size, Num)))
+        self._event_is_certain = event == CERTAIN and not pins
         self._switches, self._outer_weights = [term, event], list[Compiled]()
         for var in named:
             self._add_law(setting, var, places, self.axes[free.index(var)] if var in free else None)
@@ -100,14 +104,17 @@ class Integration:
     def _add_law(self, setting: Setting, var: Var, places: Mapping[Expr, Expr], axis: Axis | None) -> None:
         law, partners = setting.laws[var.name], setting.partners(var)
         if isinstance(law, Moments):
-            raise quadrature.Divergent  # its moments leave this open
+            raise Divergent  # its moments leave this open
         own = [places[partner] for partner in partners]
         if isinstance(law, NamedLaw):
             law = NamedLaw(law.name, tuple(with_values(value, places) for value in law.parameters))
             weight, needs = self._named_weight(law, own[0]), [*own, *law.parameters]
             self._switches += (event for event, _ in pieces_of(law, *own))
             if axis:
-                axis.law = law
+                ends = (INFINITY if end is None else end for end in law.support)
+                sd = Call("sqrt", (Call("abs", (law.variance,)),))
+                axis.law, axis.parameters = law, list(map(self._compiled, law.parameters))
+                axis.extent = list(map(self._compiled, (*ends, law.mean, sd)))
         else:
             if isinstance(law, Listed) and axis:
                 column = {values[partners.index(var)] for values, _ in law.rows}
@@ -128,9 +135,8 @@ class Integration:
             density_of(law.name, self.ctx),
             [self._compiled(tree) for tree in (x, *law.parameters)],
         )
-        shapes = {"beta": arguments[1:], "gamma": arguments[1:2]}.get(law.name, ())
         with suppress(KeyError):  # a shape that is a variable
-            if any(shape({}) < _FLATTEST_POLE for shape in shapes):
+            if law.name == "beta" and arguments[-1]({}) < _FLATTEST_POLE:
                 raise NotChecked("an integral of a density with so strong a pole")
         return lambda point: density(*[argument(point) for argument in arguments])
 
@@ -141,42 +147,67 @@ class Integration:
     def _from(self, level: int, outer: Point) -> Any:
         if level == len(self.axes):
             return self._term(outer) if self._event(outer) else 0
-        axis, ctx = self.axes[level], self.ctx
+        axis, ctx, is_last = self.axes[level], self.ctx, level + 1 == len(self.axes)
 
         def at(x: Any) -> Any:
             point = {**outer, axis.letter: x}
-            weight = math.prod([weight(point) for weight in axis.weights])
+            weight = axis.weights[0](point) if axis.weights else 1
+            for other in axis.weights[1:]:
+                weight = weight and weight * other(point)
             return weight and weight * self._from(level + 1, point)
 
         if axis.atoms is not None:
             return sum(map(at, axis.atoms))
         low, high, mean, sd = self._extent(level, outer)
         if axis.is_whole and high - low < _FEW:
-            return quadrature.series(at, low, high, ctx)
-        cuts = self.cuts(level, outer)
+            return self.rule.series(at, low, high)
+        cuts, total = self.cuts(level, outer), 0
+        is_bell = axis.law is not None and axis.law.name == "normal" and not cuts and len(axis.weights) == 1
+        if is_bell and len(self.axes) > 1 and self._event_is_certain:
+            return self.rule.over_a_bell(at, mean, sd)
         if axis.is_whole:
-            starts = {start for cut in cuts for start in (math.ceil(cut - 1e-9), math.floor(cut + 1e-9) + 1)}
-            ends = [low, *sorted(start for start in starts if low < start <= high), high + 1]
-            return sum(
-                quadrature.series(at, first, after - 1, ctx, mean, self._period)
-                for first, after in pairwise(ends)
-            )
-        if self._rounds:
+            cuts = [start for cut in cuts for start in (ctx.ceil(cut - 1e-9), ctx.floor(cut + 1e-9) + 1)]
+            high += 1
+        elif self._rounds:
             cuts = [ctx.floor(cut) + shift for cut in cuts for shift in (-0.5, 0.5, 1.5)]
-        spread = _SPREADS if ctx is FINE else _SPREADS[1::2] if high - low == ctx.inf else ()
-        cuts += [mean + count * sd for count in spread] if sd else [0] if high - low == ctx.inf else []
-        return quadrature.integral(at, [low, *sorted({cut for cut in cuts if low < cut < high}), high], ctx)
+        elif not (axis.law and axis.law.name in ("uniform", "exponential")):
+            cuts += [mean] if sd or not cuts else []
+        for first, after in pairwise((low, *sorted({cut for cut in cuts if low < cut < high}), high)):
+            if is_last and (known := self._by_tails(outer, first, after, sd)) is not None:
+                total += known
+            elif axis.is_whole:
+                total += self.rule.series(at, first, after - 1, mean, self._period)
+            else:
+                total += self.rule.integral(at, (first, after), sd or 1)
+        return total
+
+    def _by_tails(self, outer: Point, first: Any, after: Any, sd: Any) -> Any:
+        """The last axis from `first` to just before `after`, if the event is the same all along. Else None."""
+        axis, ctx = self.axes[-1], self.ctx
+        if not (self._takes_tails and axis.law and axis.law.name in TAILS):
+            return None
+        if self._period > 1 or len(axis.weights) > 1:
+            return None
+        start = first if first > -ctx.inf else after - 40 * sd
+        width = (after if after < ctx.inf else first + 40 * sd) - start
+        probes = (start + share * width for share in _PROBES)
+        truths = {self._event({**outer, axis.letter: ctx.floor(x) if axis.is_whole else x}) for x in probes}
+        if truths != {True}:
+            return None if True in truths else 0
+        parameters = [parameter(outer) for parameter in axis.parameters]
+        above = (
+            int(end < 0) if ctx.isinf(end) else TAILS[axis.law.name](ctx, end - axis.is_whole, *parameters)
+            for end in (first, after)
+        )
+        return (next(above) - next(above)) * self._term(outer)
 
     def _extent(self, level: int, outer: Point) -> tuple[Any, Any, Any, Any]:
         """The ends of the support, and about where and how wide its bulk is."""
-        law, ctx = self.axes[level].law, self.ctx
-        if law is None:
-            return -ctx.inf, ctx.inf, 0, 0
-        if (key := -1 - level) not in self._cuts:
-            ends = (INFINITY if end is None else end for end in law.support)
-            self._cuts[key] = [self._compiled(tree) for tree in (*ends, law.mean, law.variance)]
-        low, high, mean, variance = (part(outer) for part in self._cuts[key])
-        return -low if low == ctx.inf else low, high, mean, ctx.sqrt(abs(variance))
+        ctx = self.ctx
+        if not (extent := self.axes[level].extent):
+            return -ctx.inf, ctx.inf, ctx.mpf(0), 0
+        low, high, mean, sd = (part(outer) for part in extent)
+        return -low if low == ctx.inf else low, high, mean, sd
 
     def cuts(self, level: int, outer: Point) -> list[Any]:
         if level not in self._cuts:
@@ -199,6 +230,16 @@ class Integration:
         for cut in set(_zeros((each for each in switches if each.free_symbols.isdisjoint(later)), x)):
             with suppress(*REFUSALS):
                 yield self._compiled(tree_of(cut))
+
+
+def is_nested(setting: Setting, term: Expr, event: Expr, pins: Mapping[Expr, Expr]) -> bool:
+    """Whether it takes two long sums or integrals. Raises NotChecked for more."""
+    long = sum(
+        not _is_short(setting, var) for var in setting.needed_for(term, event, *pins) if var not in pins
+    )
+    if long > 2:
+        raise NotChecked("a sum or integral over more than two variables")
+    return long == 2
 
 
 def _is_short(setting: Setting, var: Var) -> bool:
@@ -245,39 +286,3 @@ def _branches(tree: Expr) -> Iterator[Expr]:
         return
     for option in (call.args[0], -call.args[0]) if call.name == "abs" else call.args:
         yield from _branches(replaced(tree, call, option))
-
-
-def of_extreme(
-    setting: Setting, members: Sequence[tuple[Var, int]], is_least: bool, term: Expr, event: Expr, own: Var
-) -> Any:
-    """The same for the least or greatest of independent variables, each with its number of copies.
-
-    `term` and `event` are in `own`, which stands for the extreme.
-    """
-    x, is_discrete = Sym("_x"), setting.is_discrete(members[0][0])
-    weak, strict = (
-        [Integration(setting, number(1), relation(var, sign, x), {}, COARSE) for var, _ in members]
-        for sign in ("≥>" if is_least else "≤<")
-    )
-
-    def is_first(place: int, letter: Sym, point: Point) -> Any:
-        """The chance that no earlier copy or member reaches this value, and that no later one passes it."""
-        at: Point = {x: point[letter]}
-        later = [each(at) for each in weak]
-        earlier = [each(at) for each in strict] if is_discrete else later
-        counts = [count for _, count in members]
-        own = sum(earlier[place] ** k * later[place] ** (counts[place] - 1 - k) for k in range(counts[place]))
-        others = (
-            chance**count
-            for chance, count in zip((*earlier[:place], 1, *later[place + 1 :]), counts, strict=True)
-        )
-        return own * math.prod(others)
-
-    total = 0
-    for place, (var, _) in enumerate(members):
-        whole = Integration(
-            setting, with_values(term, {own: var}), with_values(event, {own: var}), {}, COARSE
-        )
-        whole.axes[-1].weights.append(partial(is_first, place, whole.axes[-1].letter))
-        total += whole({})
-    return total

@@ -15,10 +15,9 @@ from exactprob.core.expr.nodes import Ask, Expr, Rounded, rewrite
 from exactprob.core.phrase import Claim
 from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw
 from exactprob.topics.variables.derivations import one_term
-from exactprob.topics.variables.derivations.chances import has_remainder
 from exactprob.topics.variables.derivations.one_term import LETTER, Ranges, Span
 from exactprob.topics.variables.derivations.solver import Solver, step, why
-from exactprob.topics.variables.engine.linear import about_one_term
+from exactprob.topics.variables.engine.linear import about_one_term, has_remainder
 from exactprob.topics.variables.engine.trees import formula_of
 from exactprob.topics.variables.reader import UNCORRECTED
 

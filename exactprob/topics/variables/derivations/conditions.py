@@ -27,23 +27,22 @@ from exactprob.core.expr.nodes import (
     Ask,
     Call,
     Expr,
+    Mul,
     Neg,
     Relation,
     Sym,
     holds_a,
     relation,
     total,
-    walk,
     with_values,
 )
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.shared.named_laws import ZERO, NamedLaw
-from exactprob.topics.variables.derivations.known_laws import own_law
 from exactprob.topics.variables.derivations.one_term import LETTER, Ranges
 from exactprob.topics.variables.derivations.solver import Solver, step, why
 from exactprob.topics.variables.derivations.sums import Region
 from exactprob.topics.variables.derivations.tables import impossible
-from exactprob.topics.variables.engine.linear import about_one_term, is_random
+from exactprob.topics.variables.engine.linear import about_one_term, has_remainder, is_random
 from exactprob.topics.variables.engine.outcomes import rows_of
 from exactprob.topics.variables.engine.trees import Formula, formula_of, plainest, tree_of, without_trivia
 from exactprob.topics.variables.limits import Beyond
@@ -131,34 +130,35 @@ def _pinned(s: Solver, condition: Expr, var: Var, value: Expr) -> Setting | None
 
 
 def _split_of_a_count(s: Solver, meant: Expr, condition: Expr) -> Solver | None:
-    """Given the sum of two independent Poisson counts, the first is binomial, and the second is the rest."""
+    """Given the sum of two independent counts, the first has a named law, and the second is the rest."""
     match meant:
         case Relation((Add((Var() as one, Var() as other)), count), ("=",)) if not is_random(count):
-            first, second = own_law(s.setting, one), own_law(s.setting, other)
+            first, second = s.setting.own_law(one), s.setting.own_law(other)
         case _:
             return None
     is_parent = any({one, other} & {*s.setting.parents(name)} for name in s.setting.laws)
-    if (
-        not (first and second and first.name == second.name == "poisson")
-        or one.index
-        or other.index
-        or one == other
-    ):
+    if not (first and second and first.name == second.name) or one.index or other.index or one == other:
         return None
-    if is_parent or s.value(s.chance_of(condition)) == 0:
+    is_binomial = first.name == "binomial" and evaluate(first.parameters[1] - second.parameters[1]) == 0
+    if not (is_binomial or first.name == "poisson") or is_parent or s.value(s.chance_of(condition)) == 0:
         return None
-    share = first.mean / Add((first.mean, second.mean))
-    law, given = NamedLaw("binomial", (count, s.shown(evaluate(share)))), (*s.given, condition)
-    s.note(
-        why("poisson_split", given=given, law=law.said_of(one), share=relation(share, "=", law.parameters[1]))
-    )
+    given, own = (*s.given, condition), first.parameters[0]
+    whole = Add((own, second.parameters[0]))
+    if is_binomial:
+        law = NamedLaw("hypergeometric", (s.shown(evaluate(whole)), own, count))
+        s.note(why("binomial_split", given=given, law=law.said_of(one)))
+    else:
+        law = NamedLaw("binomial", (count, s.shown(evaluate(own / whole))))
+        share = relation(own / whole, "=", law.parameters[1])
+        s.note(why("poisson_split", given=given, law=law.said_of(one), share=share))
     return replace(
         s, setting=s.setting.with_law(one.name, law), given=given, pins={**s.pins, other: count - one}
     )
 
 
 def _put_in(s: Solver, values: dict[Expr, Expr], parameter: Expr) -> Expr:
-    return without_trivia(with_values(parameter, values))
+    filled = without_trivia(with_values(parameter, values))
+    return s.shown(evaluate(filled)) if isinstance(filled, Mul) and not holds_a(filled, Var, Sym) else filled
 
 
 def _posterior_table(s: Solver, var: Var, weight: Expr, given: tuple[Expr, ...]) -> Listed | None:
@@ -202,7 +202,7 @@ def _conditional_law(
             quotient,
             why("joint_over_marginal", range=range_of(letter, stretch.low, stretch.high, is_discrete)),
         ).then(formula)
-        at = ((letter, tree_of(stretch.witness.values[evaluate(letter)])),)
+        at = ((letter, tree_of(stretch.inside(formula_of(letter)))),)
         s.board.write(replace(chain, at=at, once=(start, formula)))
         pieces.append((with_values(where, {letter: SLOTS[0]}), with_values(formula, {letter: SLOTS[0]})))
     return Formulas((var.name,), tuple(pieces), is_discrete)
@@ -219,7 +219,7 @@ def range_of(letter: Sym, low: Formula | None, high: Formula | None, is_whole: b
 def _given_a_normal(s: Solver, var: Var, value: Expr, other: Var, given: tuple[Expr, ...]) -> Setting:
     """Of two jointly normal variables, one is normal given the other."""
     setting, pair = s.setting, frozenset((var.name, other.name))
-    first, second = own_law(setting, var), own_law(setting, other)
+    first, second = setting.own_law(var), setting.own_law(other)
     if not (first and second) or sum(other.name in each for each in setting.covariances) > 1:
         raise Beyond("a value can be given for one of two jointly normal variables, but not of more.")
     covariance = s.result(s.ask("covariance", var, other))
@@ -264,7 +264,7 @@ def time_waited(s: Solver, node: Expr) -> tuple[Var, Expr] | None:
     """T and s, if the node is about a variable without memory alone, and the condition is T > s."""
     rest = s.meant(both(*s.rest))
     about, named = about_one_term(rest, LETTER), variables_in(s.meant(node))
-    if about is None or named != (about[0],) or not (law := own_law(s.setting, named[0])):
+    if about is None or named != (about[0],) or not (law := s.setting.own_law(named[0])):
         return None
     if not is_named(law, "exponential", "geometric", "geometric_failures") or not isinstance(rest, Relation):
         return None
@@ -341,11 +341,7 @@ def _solved(s: Solver, var: Var, event: Expr) -> Expr:
     has_atoms = not s.setting.is_whole(var) and (
         s.setting.is_discrete(var) or isinstance(s.setting.laws[var.name], Moments)
     )
-    if (
-        about is None
-        or has_atoms
-        or any(isinstance(node, Call) and node.name == "mod" for node in walk(event))
-    ):
+    if about is None or has_atoms or has_remainder(event):
         return event
     ranges = Ranges(s, var, event, about[1])
     if ranges.is_plain:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.errors import InputError
 from exactprob.core.exact.symbolic import to_sympy
 from exactprob.core.exact.values import normal
 from exactprob.core.expr.events import CERTAIN, Var
-from exactprob.core.expr.nodes import Add, Ask, Expr, Relation, Sym, relation
+from exactprob.core.expr.nodes import Add, Ask, Expr, Neg, Relation, Sym, relation, total
 from exactprob.core.phrase import Phrase
 from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.variables.derivations import functions
@@ -60,24 +62,21 @@ def density_at(s: Solver, query: Ask) -> Chain:
     var = next(part for part in reversed(form.parts) if not s.setting.is_discrete(part))
     factor, others = form.parts[var], {part: -own for part, own in form.parts.items() if part != var}
     # The variable is where the term has the value x, and the density is stretched by its factor.
-    place = without_trivia(_moved(x, Form(others, normal(-form.constant))) / s.shown(factor))
-    size = s.shown(s.witness.sign(to_sympy(factor)) * factor)
+    side, rest = s.witness.sign(to_sympy(factor)), Form(others, normal(-form.constant))
+    size = s.shown(side * factor)
+    place = without_trivia((_moved(x, rest) if side > 0 else _moved(-x, rest.times(Fraction(-1)))) / size)
     region = Region(s, CERTAIN, places={var: place}, also=form.tree())
     reason: Phrase | None = why("convolution" if others else "marginal" if region.axes else "linear_change")
     if not region.axes and place == x:
         reason = GIVEN if isinstance(x, Sym) else None
-    return s.closed(
-        region.worked(
-            chain,
-            reason,
-            size,
-        )
-    )
+    return s.closed(region.worked(chain, reason, size))
 
 
 def _moved(x: Expr, rest: Form) -> Expr:
+    """x + rest, without a minus in front where that can be helped."""
     tree = rest.tree()
-    return x if tree == ZERO else Add((x, *(tree.terms if isinstance(tree, Add) else (tree,))))
+    terms = (x, *(tree.terms if isinstance(tree, Add) else () if tree == ZERO else (tree,)))
+    return total(sorted(terms, key=lambda term: isinstance(term, Neg)))
 
 
 def _looked_up(s: Solver, chain: Chain, pieces: Pieces, reason: Phrase | None = None) -> Chain:

@@ -14,16 +14,19 @@ from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Var, both
 from exactprob.core.expr.nodes import Call, Expr, Sym, relation, walk, with_values
-from exactprob.topics.shared.named_laws import ZERO
+from exactprob.topics.shared.named_laws import FAMILIES, ZERO
 from exactprob.topics.shared.summaries import Cumulative
 from exactprob.topics.variables.derivations.conditions import range_of
-from exactprob.topics.variables.derivations.solver import Solver, is_given, why
+from exactprob.topics.variables.derivations.solver import GIVEN, Solver, is_given, step, why
 from exactprob.topics.variables.derivations.tables import table_of
+from exactprob.topics.variables.engine.calculus import derivative
 from exactprob.topics.variables.engine.trees import formula_of, plainest, tree_of
 from exactprob.topics.variables.engine.witness import Stretch, Witness, sweep
 from exactprob.topics.variables.limits import Beyond
 from exactprob.topics.variables.reader import head_of
 from exactprob.topics.variables.setting import SLOTS, Formulas
+
+_LAW_NAMES = [why(f"law_{name}") for name in FAMILIES]
 
 
 class _Working(NamedTuple):
@@ -39,6 +42,8 @@ def _swept(s: Solver, query: Expr, x: Sym, is_whole: bool, trivial: Sequence[int
         chain = inner.chain(query)
         if (value := evaluate(chain.last)) in trivial:
             return _Working((), Chain(s.shown(value)))
+        if 1 not in trivial and chain.steps and chain.steps[0].reason in _LAW_NAMES:
+            chain = step(Chain(query), chain.steps[0].expr, GIVEN)  # the formula as the law has it says all
         return _Working(tuple(inner.board.blocks), chain)
 
     def at_a_point(working: _Working, value: object) -> object:
@@ -51,25 +56,32 @@ def _write(s: Solver, stretch: Stretch, x: Sym, is_whole: bool) -> None:
     """Write the working for one range: first what does not depend on it, and only once."""
     blocks, chain = stretch.result
     if not chain.steps or is_given(chain):
+        reasons = (
+            replace(block, serves=()) for block in blocks if not (isinstance(block, Chain) and block.at)
+        )
+        s.board.write(*(block for block in reasons if block not in s.board.blocks and not _names(block, x)))
         return
-    at, own = ((x, tree_of(stretch.witness.values[formula_of(x)])),), list[Block]()
+    at, own = dict[Expr, Expr]({x: tree_of(stretch.inside(formula_of(x)))}), list[Block]()
     for block in (*blocks, chain):
         if isinstance(block, Chain) and block.at:
             block = replace(block, once=False)
         if isinstance(block, Chain) and block.at and block.start == chain.start:
             own.append(block)
             break
-        if any(x in walk(line) for line in expressions_in(block)):
-            own.append(
-                replace(block, at=(*block.at, *at), once=False, recalled=False, serves=())
-                if isinstance(block, Chain)
-                else block
-            )
+        if _names(block, x):
+            if isinstance(block, Chain):
+                inner = ((letter, with_values(value, at)) for letter, value in block.at)
+                block = replace(block, at=(*inner, (x, at[x])), once=False, recalled=False, serves=())
+            own.append(block)
         elif replace(block, serves=()) not in s.board.blocks:
             s.board.write(replace(block, serves=()))
     if stretch.low is not None or stretch.high is not None:
         s.board.write(Note(why("on_range", range=range_of(x, stretch.low, stretch.high, is_whole))))
     s.board.write(*own)
+
+
+def _names(block: Block, x: Sym) -> bool:
+    return any(x in walk(line) for line in expressions_in(block))
 
 
 def _pieces(stretches: Sequence[Stretch]) -> list[Piece]:
@@ -137,20 +149,21 @@ def density(s: Solver, term: Expr) -> Piecewise:
     cumulative = cdf(s.apart().under(s.given) if is_by_cdf else s, term)
     x, pieces = cumulative.letter, []
     for before, piece in zip((None, *cumulative.pieces), cumulative.pieces, strict=False):
-        if before and piece.low and _jumps(before, piece, x):
+        if before and piece.low and _jumps(s, before, piece, x):
             raise Beyond(
                 "this term takes one value with a probability above 0, so it has no density. Ask for its cdf."
             )
-        if (slope := formula_of(piece.formula).diff(formula_of(x))) != 0:
+        if (slope := derivative(formula_of(piece.formula), formula_of(x))) != 0:
             pieces.append(replace(piece, formula=plainest(slope)))
     s.board.write(Note(why("differentiate", cdf=cumulative.head), once=is_by_cdf))
     return Piecewise(head_of("f", (term,), (x,), s.given), x, tuple(pieces), "density")
 
 
-def _jumps(before: Piece, piece: Piece, x: Sym) -> bool:
+def _jumps(s: Solver, before: Piece, piece: Piece, x: Sym) -> bool:
     assert piece.low is not None
     try:
-        left, right = (evaluate(with_values(each.formula, {x: piece.low})) for each in (before, piece))
+        ends = (formula_of(with_values(each.formula, {x: piece.low})) for each in (before, piece))
+        left, right = map(s.witness.simplified, ends)
     except ZeroDivisionError:  # such as x ln x at 0; the checker compares the total with 1
         return False
     return not same(left, right)

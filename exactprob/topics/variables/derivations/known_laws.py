@@ -9,7 +9,7 @@ from exactprob.core.exact.symbolic import to_sympy
 from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Var, at_index
-from exactprob.core.expr.nodes import Call, Expr, relation, total
+from exactprob.core.expr.nodes import Call, Expr, product, relation, total
 from exactprob.topics.shared.named_laws import ONE, NamedLaw
 from exactprob.topics.variables.derivations.solver import Solver, why
 from exactprob.topics.variables.engine.linear import Form, linear
@@ -25,20 +25,10 @@ _OF_SEVERAL = {
 }
 
 
-def own_law(setting: Setting, term: Expr) -> NamedLaw | None:
-    """The named law that a variable was given, unless that depends on another variable."""
-    law = setting.laws.get(term.name) if isinstance(term, Var) else None
-    return (
-        law
-        if isinstance(law, NamedLaw) and isinstance(term, Var) and not setting.parents(term.name)
-        else None
-    )
-
-
 def named_law_of(s: Solver, term: Expr) -> NamedLaw | None:
     """The term's law, with the reason for it on the board. None if it has no name."""
     meant = s.meant(term)
-    if law := own_law(s.setting, meant):
+    if law := s.setting.own_law(meant):
         return law
     arguments: tuple[Callable[[Solver, Expr, Expr], NamedLaw | None], ...] = (
         _thinned,
@@ -64,7 +54,7 @@ def _thinned(s: Solver, term: Expr, meant: Expr) -> NamedLaw | None:
     if not isinstance(law, NamedLaw) or law.name != "binomial" or not isinstance(meant, Var):
         return None
     trials, p = law.parameters
-    counted = own_law(s.setting, trials)
+    counted = s.setting.own_law(trials)
     if not counted or counted.name != "poisson" or s.setting.parents(meant.name) != (trials,):
         return None
     return _told(s, "thinning", term, NamedLaw("poisson", (counted.mean * p,)), counted.mean * p)
@@ -85,7 +75,7 @@ def _members(setting: Setting, parts: Sequence[Expr], aggregate: str) -> list[Me
     members = []
     for part in parts:
         is_many = isinstance(part, Aggregate) and part.name == aggregate
-        law = own_law(setting, part.argument if is_many and isinstance(part, Aggregate) else part)
+        law = setting.own_law(part.argument if is_many and isinstance(part, Aggregate) else part)
         if law is None:
             return None
         members.append((law, setting.count_of(part) if isinstance(part, Aggregate) else ONE))
@@ -105,6 +95,10 @@ def _least(s: Solver, term: Expr, meant: Expr) -> NamedLaw | None:
     members = _members(s.setting, parts, "min")
     if not members or len(s.setting.independent_groups(parts)) < len(parts):
         return None
+    if all(law.name == "geometric" for law, _ in members):
+        misses = (1 - law.parameters[0] if n == ONE else (1 - law.parameters[0]) ** n for law, n in members)
+        chance = 1 - product(misses)
+        return _told(s, "least_geometric", term, NamedLaw("geometric", (chance,)), chance)
     if any(law.name != "exponential" for law, _ in members):
         return None
     rate = _in_all([(law.parameters[0], count) for law, count in members])

@@ -34,15 +34,15 @@ from exactprob.core.phrase import say
 from exactprob.topics.shared.named_laws import ZERO, NamedLaw
 from exactprob.topics.variables import limits
 from exactprob.topics.variables.derivations import conditions, functions
-from exactprob.topics.variables.derivations.known_laws import named_law_of, own_law
+from exactprob.topics.variables.derivations.known_laws import named_law_of
 from exactprob.topics.variables.derivations.one_term import law_name
 from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, why
 from exactprob.topics.variables.derivations.sums import TERMS_LISTED, Region, added
 from exactprob.topics.variables.derivations.tables import table_of
 from exactprob.topics.variables.engine import outcomes
-from exactprob.topics.variables.engine.linear import is_extreme, is_random, linear
+from exactprob.topics.variables.engine.linear import about_one_term, is_extreme, is_random, linear
 from exactprob.topics.variables.engine.trees import Formula, formula_of, rearranged, replaced, without_trivia
-from exactprob.topics.variables.setting import Formulas, Listed, Moments, variable
+from exactprob.topics.variables.setting import Formulas, Law, Listed, Moments, is_named, variable
 
 
 def expectation(s: Solver, query: Ask) -> Chain:
@@ -116,12 +116,12 @@ def _by_law(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     if isinstance(term, Aggregate) and term.name == "sum":
         line = s.setting.count_of(term) * s.ask("expectation", at_index(term.argument, 1))
         return s.finished(step(chain, line, why("linearity")))
-    if isinstance(term, Aggregate) and term.name == "max" and (own := own_law(s.setting, term.argument)):
+    if isinstance(term, Aggregate) and term.name == "max" and (own := s.setting.own_law(term.argument)):
         count = evaluate(s.setting.count_of(term))
         if own.name == "exponential" and isinstance(count, Fraction) and count <= limits.TERMS_ADDED:
             waits = total(shortened(without_trivia(own.mean / k) for k in range(int(count), 0, -1)))
             return s.closed(step(chain, waits, why("last_to_end")))
-    law = own_law(s.setting, term) if isinstance(term, Var) else named_law_of(s, term)
+    law = s.setting.own_law(term) if isinstance(term, Var) else named_law_of(s, term)
     return by_formula(s, chain, law, "expectation") if law else None
 
 
@@ -207,7 +207,10 @@ def _by_table(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     named, spelled = variables_in(term), s.setting.written_out(term, 2)
     if len(named) == 2 and not s.rest and s.setting.partners(named[0]) in (named, named[::-1]):
         return _by_cells(s, chain, term)
-    base = named[0] if len(named) == 1 and not holds_a(term, Aggregate) else term
+    aggregates = {node for node in walk(term) if isinstance(node, Aggregate)}
+    base = named[0] if len(named) == 1 and not aggregates else term
+    if len(named) == len(aggregates) == 1 and is_extreme(*aggregates):
+        (base,) = aggregates
     if not s.setting.is_discrete(spelled) or not (spread := table_of(s, base)):
         return None
     values = (replaced(term, base, s.shown(value)) for value in spread.values)
@@ -255,20 +258,40 @@ def _by_symmetry(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     return s.closed(step(chain, ZERO, why("symmetric")))
 
 
+def _by_distance(s: Solver, chain: Chain, term: Expr) -> Chain | None:
+    """max(X, Y) = (X + Y + |X − Y|)/2, for normal variables, whose difference is normal."""
+    if not (isinstance(term, Call) and is_extreme(term) and len(term.args) == 2):
+        return None
+    if not all(is_named(s.setting.own_law(part), "normal") for part in term.args):
+        return None
+    one, other = term.args
+    distance = s.ask("expectation", Call("abs", (one - other,)))
+    line = (
+        s.ask("expectation", one)
+        + s.ask("expectation", other)
+        + (distance if term.name == "max" else -distance)
+    )
+    return s.finished(step(chain, line / 2, why("by_distance")))
+
+
 def _by_density(s: Solver, chain: Chain, term: Expr) -> Chain | None:
-    """For a function of the least or greatest of some variables: from the density of that."""
-    extremes = {node for node in walk(term) if is_extreme(node)}
-    if len(extremes) != 1 or s.setting.is_discrete(term):
+    """For a function of a sum with a named law, or of the least or greatest of some variables: from its density."""
+    own = variable("z_")
+    about = about_one_term(term, own)
+    if about is None or isinstance(about[0], Var):
         return None
-    (extreme,), own = extremes, variable("z_")
-    inner = replaced(term, extreme, own)
-    parts = extreme.args if isinstance(extreme, Call) else (extreme,)
-    if variables_in(inner) != (own,) or len(s.setting.independent_groups(parts)) < len(parts):
+    whole, inner = about
+    law: Law | None = named_law_of(s, whole)
+    if law is None and is_extreme(whole):
+        parts = whole.args if isinstance(whole, Call) else (whole,)
+        are_plain = all(
+            isinstance(part, Var | Aggregate) and not s.setting.is_discrete(part) for part in parts
+        )
+        if are_plain and len(s.setting.independent_groups(parts)) == len(parts):
+            law = functions.as_law(s, whole)
+    if law is None:
         return None
-    if not all(isinstance(part, Var | Aggregate) and not s.setting.is_discrete(part) for part in parts):
-        return None
-    law = named_law_of(s, extreme) or functions.as_law(s, extreme)
-    if isinstance(law, NamedLaw) and _is_square(inner) and inner == own**2:
+    if isinstance(law, NamedLaw) and inner == own**2:
         return s.closed(step(chain, law.variance + law.mean**2, say("common.variance_formula")))
     return s.closed(
         Region(replace(s, setting=s.setting.with_law(own.name, law)), CERTAIN, inner).worked(chain)
@@ -290,5 +313,6 @@ _ARGUMENTS: tuple[Callable[[Solver, Chain, Expr], Chain | None], ...] = (
     _by_table,
     _from_cdf,
     _by_symmetry,
+    _by_distance,
     _by_density,
 )

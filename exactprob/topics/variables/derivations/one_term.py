@@ -11,7 +11,7 @@ from exactprob.core.errors import InputError
 from exactprob.core.exact.rounding import terminating
 from exactprob.core.exact.values import added as value_sum
 from exactprob.core.exact.values import digits, has_symbols
-from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.evaluate import as_fraction, evaluate
 from exactprob.core.expr.events import CERTAIN, And, Or, Prob, Var, prob
 from exactprob.core.expr.nodes import (
     Add,
@@ -38,7 +38,7 @@ from exactprob.topics.variables import limits
 from exactprob.topics.variables.derivations.solver import Solver, step, why, with_digits
 from exactprob.topics.variables.derivations.sums import TERMS_LISTED, added
 from exactprob.topics.variables.engine.calculus import too_many_terms
-from exactprob.topics.variables.engine.linear import is_random
+from exactprob.topics.variables.engine.linear import comparisons_in, is_random
 from exactprob.topics.variables.engine.trees import Formula, formula_of, tree_of, without_trivia
 from exactprob.topics.variables.engine.witness import sweep
 from exactprob.topics.variables.limits import Beyond
@@ -70,7 +70,7 @@ class Ranges:
             s.witness,
         )
         self.spans = [Span(low, high) for low, high, *_ in found]
-        comparisons = [node for node in walk(event) if isinstance(node, Relation)]
+        comparisons = comparisons_in(event)
         self._typed = {
             formula_of(end): end for each in comparisons for end in each.terms if not is_random(end)
         }
@@ -186,8 +186,10 @@ def by_law(ranges: Ranges, chain: Chain, law: NamedLaw) -> Chain | None:
         return standardised(ranges, chain, spans, law.mean, law.variance)
     if law.name in ("uniform", "whole_uniform"):
         return s.closed(_by_length(ranges, chain, spans, law))
-    if law.name == "gamma":
+    if law.name == "gamma" and _is_whole(law.parameters[0]):
         return _by_arrivals(ranges, chain, _open_ended(spans, law), *law.parameters)
+    if law.name == "gamma" or (law.name == "beta" and not _is_whole(law.parameters[1])):
+        return _by_incomplete_function(ranges, chain, _open_ended(spans, law), law)
     if (above := law.family.above) and (not law.is_discrete or _count(spans) > 1):
         line = ranges.by_tails(
             _open_ended(spans, law), lambda x: without_trivia(above(x, *law.parameters)), True
@@ -202,8 +204,29 @@ def by_law(ranges: Ranges, chain: Chain, law: NamedLaw) -> Chain | None:
 
 
 def _open_ended(spans: Sequence[Span], law: NamedLaw) -> list[Span]:
-    first = formula_of(law.support[0] or ZERO)
-    return [Span(None if low == first else low, high) for low, high in spans]
+    first, last = (end and formula_of(end) for end in law.support)
+    return [Span(None if low == first else low, None if high == last else high) for low, high in spans]
+
+
+def _is_whole(parameter: Expr) -> bool:
+    return isinstance(value := evaluate(parameter), Fraction) and value.denominator == 1
+
+
+def _by_incomplete_function(ranges: Ranges, chain: Chain, spans: Sequence[Span], law: NamedLaw) -> Chain:
+    """The cdf of a gamma law is γ(α, λx)/Γ(α), and that of a beta law is Iₓ(a, b)."""
+    s, (shape, second), terms = ranges.s, law.parameters, list[Expr]()
+
+    def below(x: Expr) -> Expr:
+        if law.name == "beta":
+            terms.append(Call("incomplete_beta", (shape, second, ZERO, x)))
+        else:
+            reach = s.shown(evaluate(scaled(x, second)))
+            terms.append(Call("lower_gamma", (shape, reach)) / Call("Gamma", (shape,)))
+        return terms[-1]
+
+    line = ranges.by_tails(spans, below, False)
+    chain = added(s, step(chain, line, why(f"incomplete_{law.name}")), terms)
+    return chain if has_symbols(evaluate(line)) else s.closed(chain)
 
 
 def _count(spans: Sequence[Span]) -> float:
@@ -226,13 +249,9 @@ def _difference(high: Expr, low: Expr) -> Expr:
     return ONE if evaluate(high) == 1 and evaluate(low) == 0 else high if evaluate(low) == 0 else high - low
 
 
-def _by_arrivals(
-    ranges: Ranges, chain: Chain, spans: Sequence[Span], shape: Expr, rate: Expr
-) -> Chain | None:
+def _by_arrivals(ranges: Ranges, chain: Chain, spans: Sequence[Span], shape: Expr, rate: Expr) -> Chain:
     """A gamma wait exceeds t if fewer than `shape` arrivals of a Poisson process fall before t."""
-    count, k = evaluate(shape), ranges.s.letter_for(ZERO, is_whole=True)
-    if not isinstance(count, Fraction) or count.denominator > 1:
-        return None
+    count, k = as_fraction(shape), ranges.s.letter_for(ZERO, is_whole=True)
 
     def above(x: Expr) -> Expr:
         arrivals = NamedLaw("poisson", (ranges.s.shown(evaluate(scaled(x, rate))),))

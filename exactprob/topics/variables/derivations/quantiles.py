@@ -11,6 +11,7 @@ from statistics import NormalDist
 import sympy
 
 from exactprob.core.derivation.blocks import Chain
+from exactprob.core.derivation.number_style import needs_a_table
 from exactprob.core.derivation.piecewise import Piece
 from exactprob.core.errors import REFUSALS
 from exactprob.core.exact import intervals
@@ -31,7 +32,9 @@ from exactprob.topics.variables.engine.trees import Formula, formula_of, replace
 from exactprob.topics.variables.engine.witness import zeros
 from exactprob.topics.variables.limits import Beyond
 
-_HALVINGS = 240  # marking reads 60 digits
+_HALVINGS = 300  # float() reads 80 digits
+_HALVINGS_BEFORE_A_GUESS = 12
+_SECANTS = 11
 _INTERVALS = intervals.context(400)
 
 
@@ -58,7 +61,10 @@ def quantile(s: Solver, query: Ask) -> Chain:
     functions.cdf(s, term, only=piece)
     value = _solution(s, piece, formula_of(x), formula_of(piece.formula - level))
     reason = why("solve", left=piece.formula, right=level)
-    return s.closed(step(chain, Rounded(value) if isinstance(value, Enclosed) else s.shown(value), reason))
+    line = s.shown(value)
+    return s.closed(
+        step(chain, Rounded(value) if needs_a_table(line) and not has_symbols(value) else line, reason)
+    )
 
 
 def _is_reached_at(s: Solver, piece: Piece, x: Sym, end: Expr, level: Expr) -> bool:
@@ -99,7 +105,7 @@ def _solution(s: Solver, piece: Piece, x: Formula, difference: Formula) -> Formu
     return _by_halving(
         difference,
         x,
-        *(None if end is None else digits(evaluate(end), 90).value for end in (piece.low, piece.high)),
+        *(None if end is None else digits(evaluate(end), 100).value for end in (piece.low, piece.high)),
     )
 
 
@@ -113,7 +119,11 @@ def _by_halving(rising: Formula, x: Formula, low: Fraction | None, high: Fractio
         point = (low + reach) if low is not None else (high or 0) - reach
         low, high = (low, point) if sign(point) > 0 else (point, high)
         reach *= 2
-    for _ in range(_HALVINGS):
+    for done in range(_HALVINGS):
+        if done == _HALVINGS_BEFORE_A_GUESS:
+            guess, margin = _by_secants(rising, x, low, high), (high - low) / 2**_HALVINGS
+            if low < guess < high and sign(guess - margin) < 0 < sign(guess + margin):
+                return Enclosed(guess - margin, guess + margin)
         middle = (low + high) / 2
         if not (side := sign(middle)):
             if rising.xreplace({x: sympy.Rational(middle)}) == 0:
@@ -121,6 +131,21 @@ def _by_halving(rising: Formula, x: Formula, low: Fraction | None, high: Fractio
             break
         low, high = (low, middle) if side > 0 else (middle, high)
     return Enclosed(low, high)
+
+
+def _by_secants(rising: Formula, x: Formula, before: Fraction, last: Fraction) -> Fraction:
+    """A guess at the zero, which certified signs must confirm."""
+
+    def height(point: Fraction) -> Fraction:
+        return intervals.ends(intervals.enclosure(rising, _INTERVALS, {x.name: point}))[0]
+
+    low, high, known = before, last, height(before)
+    for _ in range(_SECANTS):
+        if not low <= last <= high or (value := height(last)) == known:
+            break
+        step = value * (last - before) / (value - known)
+        before, known, last = last, value, digits(last - step, 115).value
+    return last
 
 
 def _guess(s: Solver, term: Expr, level: Expr) -> int:

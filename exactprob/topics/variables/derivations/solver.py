@@ -19,9 +19,11 @@ from exactprob.core.exact.values import digits, has_symbols, normal
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, And, Prob, Var, prob, unnamed
 from exactprob.core.expr.nodes import (
+    Add,
     Ask,
     Big,
     Call,
+    Div,
     Expr,
     Integral,
     Num,
@@ -35,7 +37,7 @@ from exactprob.core.expr.nodes import (
     with_values,
 )
 from exactprob.core.phrase import Phrase, Words, say
-from exactprob.topics.variables.engine.trees import Formula, plainest
+from exactprob.topics.variables.engine.trees import Formula, formula_of, plainest
 from exactprob.topics.variables.engine.witness import Witness
 from exactprob.topics.variables.setting import Setting
 
@@ -46,6 +48,7 @@ GIVEN = say("variables.given")  # such a line is left out where it is only a par
 _SHORT_CLOSED_FORM = 9  # nodes
 _CARRIED_DIGITS = 4
 _COPIES_SPELLED = 12
+_SMALLEST_ROUNDED = 1_000  # zeros after the point
 
 
 def why(name: str, /, **arguments: Words) -> Phrase:
@@ -122,9 +125,7 @@ class Solver:
         board = self.board
         if term not in board.results:
             first, chain = len(board.blocks), self.chain(term)
-            if isinstance(chain.last, Rounded) and _leads_to(chain, _CARRIED_DIGITS):
-                last = replace(chain.steps[-1], expr=Rounded(chain.last.value, _CARRIED_DIGITS))
-                chain = replace(chain, steps=(*chain.steps[:-1], last))
+            chain = _carried(chain) if isinstance(chain.last, Rounded) else chain
             if is_given(chain):
                 board.results[term] = chain.steps[0].expr
             else:
@@ -165,7 +166,19 @@ class Solver:
         value = normal(value)
         if isinstance(value, Fraction):
             return self.board.numbers.exact(value)
-        return plainest(self.witness.simplified(to_sympy(value)))
+        form = plainest(self.witness.simplified(to_sympy(value)))
+        if (
+            isinstance(form, Div)
+            and isinstance(form.bottom, Add)
+            and self._is_negative(form.top, form.bottom)
+        ):
+            return plainest(formula_of(-form.top)) / plainest(formula_of(-form.bottom))  # (1 − p)/(2 − p)
+        return form
+
+    def _is_negative(self, *parts: Expr) -> bool:
+        formulas = list(map(formula_of, parts))
+        are_known = all(formula.free_symbols <= self.witness.values.keys() for formula in formulas)
+        return are_known and all(self.witness.peek(formula) < 0 for formula in formulas)
 
     def letter_for(self, term: Expr, *taken: Sym, is_whole: bool = False) -> Sym:
         """The letter for a value of the term: x for X, unless that is in use or would mislead."""
@@ -207,7 +220,8 @@ class Solver:
             form = self.shown(value)
             form = form if is_open or node_count(form) < max(node_count(line), 4) else line
         else:
-            forms = (self.shown(value),) if is_open else (line, self.shown(value))
+            has_gamma = any(isinstance(node, Call) and node.name == "Gamma" for node in walk(line))
+            forms = (self.shown(value),) if is_open or has_gamma else (line, self.shown(value))
             short = (form for form in forms if _is_short(form, _SHORT_CLOSED_FORM * (1 + is_open)))
             form = (
                 Rounded(value)
@@ -227,16 +241,38 @@ def _conditions_in(event: Expr) -> tuple[Expr, ...]:
     )
 
 
-def _leads_to(chain: Chain, count: int) -> bool:
-    """Whether the line before the result, as it is printed, gives that many of its digits."""
-
-    def printed(node: Expr) -> Expr | None:
-        return number(digits(node.value, node.digits or 3).value) if isinstance(node, Rounded) else None
-
-    before = chain.steps[-2].expr if chain.steps[1:] else chain.last
-    if before is chain.last or holds_a(before, Prob, Ask, Integral, Big) or not holds_a(before, Rounded):
-        return True
-    return digits(evaluate(rewrite(before, printed)), count)[:2] == digits(evaluate(chain.last), count)[:2]
+def _carried(chain: Chain) -> Chain:
+    """The chain with a further digit in its rounded result, if the line before that, as printed, gives it."""
+    *earlier, last = chain.steps
+    value = evaluate(last.expr)
+    last = replace(last, expr=Rounded(value, _CARRIED_DIGITS))
+    if (
+        not earlier
+        or holds_a(before := earlier[-1].expr, Prob, Ask, Integral, Big)
+        or not holds_a(before, Rounded)
+    ):
+        return replace(chain, steps=(*earlier, last))
+    rounded = [node for node in walk(before) if isinstance(node, Rounded)]
+    # Results that were printed earlier keep their digits.
+    has_results = any(holds_a(step.expr, Ask) for step in earlier) or (
+        len(earlier) > 1 and holds_a(earlier[-2].expr, Prob) and not holds_a(before, Call)
+    )
+    for more in range(1 if has_results else 3):
+        counts = {node: (node.digits or 3) + more for node in rounded}
+        printed = dict[Expr, Expr](
+            (node, number(digits(node.value, count).value)) for node, count in counts.items()
+        )
+        if (
+            digits(evaluate(rewrite(before, printed.get)), _CARRIED_DIGITS)[:2]
+            == digits(value, _CARRIED_DIGITS)[:2]
+        ):
+            longer = dict[Expr, Expr](
+                (node, replace(node, digits=count)) for node, count in counts.items() if more
+            )
+            return replace(
+                chain, steps=(*earlier[:-1], replace(earlier[-1], expr=rewrite(before, longer.get)), last)
+            )
+    return chain
 
 
 def _is_short(form: Expr, most: int) -> bool:
@@ -250,8 +286,9 @@ def _is_short(form: Expr, most: int) -> bool:
 def with_digits(line: Expr, terms: Iterable[Expr]) -> Expr | None:
     """The line with these terms as decimals: to four places, or as many more as its own digits need."""
     values, wanted = {term: evaluate(term) for term in terms}, digits(evaluate(line), 3)[:2]
-    for places in range(4, 10):
-        counts = {term: max(places + digits(value, 3).magnitude + 1, 2) for term, value in values.items()}
+    sizes = {term: digits(value, 3).magnitude for term, value in values.items()}
+    for places in range(4, 10) if min(sizes.values(), default=0) > -_SMALLEST_ROUNDED else ():
+        counts = {term: max(places + size + 1, 2) for term, size in sizes.items()}
         cut = {term: number(digits(values[term], count).value) for term, count in counts.items()}
         with suppress(ZeroDivisionError):
             if digits(evaluate(rewrite(line, cut.get)), 3)[:2] == wanted:

@@ -14,7 +14,7 @@ from exactprob.core.expr.nodes import Ask, Call, Expr, Mul, Neg, Num, Pow, numbe
 from exactprob.core.phrase import say
 from exactprob.topics.shared.named_laws import ZERO, NamedLaw, root
 from exactprob.topics.shared.summaries import pair_of
-from exactprob.topics.variables.derivations.known_laws import named_law_of, own_law
+from exactprob.topics.variables.derivations.known_laws import named_law_of
 from exactprob.topics.variables.derivations.means import by_formula, without_conditions
 from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, why
 from exactprob.topics.variables.engine.linear import is_random, linear
@@ -97,14 +97,14 @@ def _by_law(s: Solver, chain: Chain, term: Expr) -> Chain | None:
         given = {name: Ask(name, (term,), parents) for name in ("expectation", "variance")}
         s.note(why("given_moments", **given, its_mean=mean, its_variance=spread))
         return s.finished(step(chain, line, why("total_variance")))
-    law = own_law(s.setting, term) or named_law_of(s, term)
+    law = s.setting.own_law(term) or named_law_of(s, term)
     return by_formula(s, chain, law, "variance") if law else None
 
 
 def sd(s: Solver, query: Ask) -> Chain:
     term = s.meant(query.args[0])
     law = s.setting.laws[term.name] if isinstance(term, Var) and not s.rest else None
-    is_stated = isinstance(law, Moments) or is_named(own_law(s.setting, term), "normal")
+    is_stated = isinstance(law, Moments) or is_named(s.setting.own_law(term), "normal")
     if is_stated and isinstance(law, Moments | NamedLaw) and isinstance(law.variance, Pow):
         return s.closed(step(Chain(query), root(law.variance), GIVEN))
     return s.finished(step(Chain(query), Call("sqrt", (s.ask("variance", query.args[0]),))))

@@ -22,6 +22,7 @@ from exactprob.core.expr.nodes import (
     Neg,
     Num,
     Rounded,
+    holds_a,
     node_count,
     relation,
     rewrite,
@@ -35,7 +36,7 @@ from exactprob.topics.variables.engine import calculus, regions
 from exactprob.topics.variables.engine.regions import Axis, Body, Cell
 from exactprob.topics.variables.engine.trees import Formula, formula_of, plainest, tree_of, without_trivia
 from exactprob.topics.variables.engine.witness import Stretch, Witness
-from exactprob.topics.variables.limits import Beyond, NoAnswer
+from exactprob.topics.variables.limits import Beyond, Diverges, NoAnswer
 
 TERMS_LISTED = 6
 _LONG_DENOMINATOR = 10**6
@@ -112,12 +113,23 @@ class Region:
                 ).then(scaled(total(points)), by_model=True),
                 points,
             )
-        columns = [self._column(cell) for cell in self.cells]
+        columns = self._columns()
         for row in range(max(map(len, columns))):
             lines = [column[min(row, len(column) - 1)] for column in columns]
             line, own = _signed([line for line, _ in lines]), next((why for _, why in lines if why), None)
             chain = step(chain, scaled(line), own) if row else step(chain, scaled(line, 1 / divisor), reason)
         return chain
+
+    def _columns(self) -> list[list[tuple[Expr, Phrase | None]]]:
+        """The lines for each cell: in the other order, if the first has no closed form."""
+        try:
+            return list(map(self._column, self.cells))
+        except Beyond:
+            if len(self.axes) < 2:
+                raise
+        self.axes.reverse()
+        self.cells = regions.cells(self.axes, self._body, self.s.witness)
+        return list(map(self._column, self.cells))
 
     def _column(self, cell: Cell) -> list[tuple[Expr, Phrase | None]]:
         """The lines for one cell. An axis on which it has one value only gets that put in."""
@@ -136,7 +148,7 @@ class Region:
             line = _body_tree(cell.body)
             for axis, (low, high, *_) in reversed(list(zip(axes, cell.ranges, strict=True))):
                 line = _over(axis, line, low, high)
-            raise NoAnswer(why("diverges", line=line)) from None
+            raise Diverges(why("diverges", line=line)) from None
 
     def _few_points(self) -> list[Expr] | None:
         """The terms themselves, if this is a short sum."""
@@ -265,7 +277,12 @@ def _signed(terms: Sequence[Expr]) -> Expr:
 def added(s: Solver, chain: Chain, terms: Sequence[Expr]) -> Chain:
     """The chain with the value of each of these terms of its last line. They are rounded if the result will be."""
     line, result = chain.last, evaluate(chain.last)
-    if line in terms or has_symbols(result) or all(isinstance(term, Num) for term in terms):
+    if (
+        line in terms
+        or has_symbols(result)
+        or holds_a(line, Rounded)
+        or all(isinstance(term, Num) for term in terms)
+    ):
         return chain
     values = list(map(evaluate, terms))
     if isinstance(result, Fraction) and all(

@@ -13,6 +13,7 @@ from exactprob.core.phrase import say
 from exactprob.topics.shared.random_variables import Spread
 from exactprob.topics.variables.derivations.solver import Solver, why
 from exactprob.topics.variables.engine import outcomes
+from exactprob.topics.variables.engine.linear import is_extreme
 from exactprob.topics.variables.limits import NoAnswer
 from exactprob.topics.variables.setting import Formulas, Listed, is_named
 
@@ -56,7 +57,10 @@ def table_of(s: Solver, term: Expr, once: bool = True) -> Spread | None:
     if table in s.board.blocks or (once and is_stated(s, term)):
         return spread
     meant = s.meant(term)
-    if holds_a(meant, Aggregate) or len(s.setting.needed_for(meant, *s.rest)) > 2:
+    is_by_tails = (
+        is_extreme(meant) and not s.rest and s.setting.is_whole(meant) and isinstance(meant, Aggregate)
+    )
+    if not is_by_tails and (holds_a(meant, Aggregate) or len(s.setting.needed_for(meant, *s.rest)) > 2):
         s.note(why("listing", term=term))
     elif not _is_looked_up(s, term) and len(chances) > 1:
         first = len(s.board.blocks)

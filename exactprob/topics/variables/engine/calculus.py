@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+
 import sympy
 from sympy.integrals.manualintegrate import manualintegrate
 
@@ -13,6 +15,13 @@ from exactprob.topics.variables.engine.witness import Witness
 from exactprob.topics.variables.limits import Beyond, NoAnswer
 
 _HIGHEST_POWER = 200
+
+
+def derivative(formula: Formula, x: Formula) -> Formula:
+    """With n (x/t)ⁿ⁻¹/t, where sympy has n (x/t)ⁿ/x."""
+    powers = (power for power in formula.atoms(sympy.Pow) if power.base.is_Mul and power.exp.free_symbols)
+    lowered = {power: power.base ** (power.exp - 1) * power.base for power in powers if not power.exp.has(x)}
+    return formula.diff(x).xreplace(lowered)
 
 
 def antiderivative(body: Formula, x: Formula, inside: Witness) -> Formula:
@@ -60,7 +69,7 @@ def _of_one_term(term: Formula, x: Formula, inside: Witness) -> Formula:
         )
     if found.has(sympy.Integral, sympy.I):
         raise Beyond("an integral here has no antiderivative in closed form. Simplify the formulas.")
-    return _branch(found, inside)
+    return _branch(found, inside).replace(sympy.erfc, lambda z: 1 - sympy.erf(z))
 
 
 def _split(term: Formula) -> tuple[Formula, Formula]:
@@ -83,11 +92,15 @@ def _normal_integral(body: Formula, x: Formula, outer: Witness) -> tuple[Expr, s
     return without_trivia(Mul((plainest(area), peak), True)), "normal_integral"
 
 
-def _branch(formula: Formula, witness: Witness) -> Formula:
-    """The case of sympy's answer that holds here."""
+def _branch(formula: Formula, witness: Witness, meanings: Mapping[Formula, Formula] | None = None) -> Formula:
+    """The case of sympy's answer that holds here. `meanings` has what its own letters stand for."""
 
     def chosen(*cases: Formula) -> Formula:
-        return next(value for value, condition in cases if condition.xreplace(witness.values) == sympy.true)
+        return next(
+            value
+            for value, condition in cases
+            if condition.xreplace(meanings or {}).xreplace(witness.values) == sympy.true
+        )
 
     return formula.replace(sympy.Piecewise, chosen) if formula.has(sympy.Piecewise) else formula
 
@@ -103,6 +116,11 @@ def _at_end(found: Formula, x: Formula, end: Formula | None, side: int, outer: W
     terms = sympy.Add.make_args(found)
     if end is None or end == 0:
         found = sympy.Add(*(term for term in terms if not _vanishes(term, x, end, side, outer)))
+    if end is None:
+        lines = (
+            erf for erf in found.atoms(sympy.erf) if (slope := erf.args[0].diff(x)) != 0 and not slope.has(x)
+        )
+        found = found.xreplace({erf: sympy.Integer(side * outer.sign(erf.args[0].diff(x))) for erf in lines})
     value = found.xreplace({x: side * sympy.oo if end is None else end})
     if value.has(sympy.nan, sympy.zoo, sympy.oo, -sympy.oo, sympy.AccumBounds):
         positive = {
@@ -124,6 +142,8 @@ def _vanishes(term: Formula, x: Formula, end: Formula | None, side: int, outer: 
         base, raised = factor.as_base_exp()
         if base == x and not raised.has(x):
             power += raised
+        elif end is None and factor.has(x) and factor.is_polynomial(x):
+            power += sympy.degree(factor, x)
         elif not base.has(x):
             exponent += raised * sympy.log(base) if raised.has(x) else 0
         else:
@@ -143,44 +163,75 @@ def _vanishes(term: Formula, x: Formula, end: Formula | None, side: int, outer: 
 def standard_integral(
     body: Formula, x: Formula, low: Formula, high: Formula, outer: Witness
 ) -> tuple[Expr, str] | None:
-    """∫₀¹ xᵃ(1 − x)ᵇ dx and ∫₀^∞ xᵃ e^(−λx) dx, where an antiderivative is long or there is none."""
+    """The normal, gamma or beta integral and its name, where an antiderivative is long or there is none."""
     if low is None and high is None:
-        return _normal_integral(body, x, outer)
+        is_even = body.xreplace({x: -x}) == body
+        return _normal_integral(body, x, outer) or (_gamma_integral(2 * body, x, outer) if is_even else None)
     if low != 0 or high not in (1, None):
         return None
-    constant, rest = body.as_independent(x, as_Add=False)
-    a = b = rate = sympy.S.Zero
-    for base, power in (factor.as_base_exp() for factor in sympy.Mul.make_args(rest)):
-        if base == sympy.E and not power.diff(x).has(x) and high is None:
-            rate, constant = rate - power.diff(x), constant * sympy.exp(power.xreplace({x: 0}))
-        elif power.has(x) or base not in ((x,) if high is None else (x, 1 - x)):
-            return None
+    return _gamma_integral(body, x, outer) if high is None else _beta_integral(body, x, outer)
+
+
+def _gamma(argument: Formula, outer: Witness) -> Expr:
+    if (
+        argument.is_Integer
+        or argument.as_coeff_Add()[1] in outer.whole
+        and argument.as_coeff_Add()[0].is_Integer
+    ):
+        return Call("factorial", (tree_of(argument - 1),))
+    return Call("Gamma", (tree_of(argument),))
+
+
+def _powers_of(
+    bases: Sequence[Formula], product: Formula, x: Formula
+) -> tuple[Formula, list[Formula]] | None:
+    """The constant factor and the exponent of each base. None if anything else depends on x."""
+    constant, exponents = sympy.S.One, dict.fromkeys(bases, sympy.S.Zero)
+    for factor in sympy.Mul.make_args(product):
+        base, exponent = factor.as_base_exp()
+        if not factor.has(x):
+            constant *= factor
+        elif base in exponents and not exponent.has(x):
+            exponents[base] += exponent
         else:
-            a, b = (a + power, b) if base == x else (a, b + power)
-    hard = a if high is None else b
-    if (hard.is_Integer and hard < (2 if high is None else 4)) or (high is None and outer.sign(rate) <= 0):
-        return None
-    if outer.sign(a + 1) <= 0 or outer.sign(b + 1) <= 0:
-        return None
+            return None
+    return constant, list(exponents.values())
 
-    def gamma(argument: Formula) -> Expr:
-        return (
-            Call("factorial", (tree_of(argument - 1),))
-            if argument.is_Integer
-            else Call("Gamma", (tree_of(argument),))
-        )
 
-    top = gamma(a + 1) if high is None else gamma(a + 1) * gamma(b + 1)
-    bottom = tree_of(rate) ** tree_of(a + 1) if high is None else gamma(a + b + 2)
-    return without_trivia(
-        Mul((tree_of(constant), top / bottom))
-    ), "gamma_integral" if high is None else "beta_integral"
+def _gamma_integral(body: Formula, x: Formula, outer: Witness) -> tuple[Expr, str] | None:
+    """∫₀^∞ xᵃ e^(−λxᶜ) dx = Γ(s) / (c λˢ), with s = (a + 1)/c."""
+    exponent, rest = _split(body)
+    shift, exponent = exponent.as_independent(x, as_Add=True)
+    outside, inside = _powers_of((x,), rest, x), _powers_of((x,), sympy.factor_terms(-exponent), x)
+    if outside is None or inside is None or exponent == 0:
+        return None
+    (constant, (a,)), (rate, (c,)) = outside, inside
+    size = (a + 1) / c
+    if (size.is_Integer and size < 3) or any(outer.sign(part) <= 0 for part in (rate, c, size)):
+        return None
+    factor, power = tree_of(constant * sympy.exp(shift) / c), tree_of(rate) ** tree_of(size)
+    return without_trivia(Mul((factor, _gamma(size, outer) / power))), "gamma_integral"
+
+
+def _beta_integral(body: Formula, x: Formula, outer: Witness) -> tuple[Expr, str] | None:
+    """∫₀¹ xᵃ(1 − x)ᵇ dx."""
+    if (found := _powers_of((x, 1 - x), body, x)) is None:
+        return None
+    constant, (a, b) = found
+    if (b.is_Integer and b < 4) or outer.sign(a + 1) <= 0 or outer.sign(b + 1) <= 0:
+        return None
+    quotient = _gamma(a + 1, outer) * _gamma(b + 1, outer) / _gamma(a + b + 2, outer)
+    return without_trivia(Mul((tree_of(constant), quotient))), "beta_integral"
 
 
 def standard_series(
     body: Formula, k: Formula, low: Formula, high: Formula, outer: Witness
 ) -> tuple[Expr, str] | None:
-    """The exponential series; or for each geometric series, its first term over 1 − its ratio."""
+    """The binomial theorem, the exponential series, or for each geometric one its first term over 1 − its ratio."""
+    if low == 0 and high is not None and body.has(choose := sympy.binomial(high, k)):
+        step, (last, power) = geometric_ratio(body / choose, k), body.xreplace({k: low}).as_base_exp()
+        if step is not None and power == high:
+            return tree_of(last * step + last) ** tree_of(high), "binomial_theorem"
     if (
         low == 0
         and high is None
@@ -230,15 +281,29 @@ def summed(body: Formula, k: Formula, low: Formula | None, high: Formula | None,
         if high is None and not (outer.sign(1 - ratio) > 0 < outer.sign(1 + ratio)):
             raise NoAnswer(say("variables.series_diverges"))
         return first * (1 - (0 if high is None else ratio ** (high - low + 1))) / (1 - ratio)
+    if high is None and low.is_Integer and (found := _like_the_exponential(body, k, int(low))) is not None:
+        return found
     if high is None and body.is_rational_function(k):
         top, bottom = (sympy.degree(part, k) for part in sympy.fraction(sympy.cancel(body)))
         if bottom - top < 2:
             raise NoAnswer(say("variables.series_diverges"))
-    whole = {s: sympy.Symbol(s.name, integer=True) for s in (*outer.whole, k)}
-    ends = (sympy.oo if end is None else end.xreplace(whole) for end in (low, high))
+    # sympy must know what is whole and what is positive, such as the 1 − p of (1 − p)ᵏ, or it prints (−1)ⁿ.
+    bases = {power.base for power in body.atoms(sympy.Pow) if power.exp.has(k) and not power.base.has(k)}
+    known = {base: sympy.Dummy(positive=True) for base in bases if base.free_symbols and outer.peek(base) > 0}
+    known |= {
+        s: sympy.Dummy(integer=True, nonnegative=s != k and outer.peek(s) >= 0 or None)
+        for s in (*outer.whole, k)
+    }
+    ends = (sympy.oo if end is None else end.xreplace(known) for end in (low, high))
     with limited_effort("a sum"):
-        found = sympy.summation(body.xreplace(whole), (whole[k], *ends))
-        found = _branch(found.xreplace({new: old for old, new in whole.items()}), outer)
+        found = sympy.summation(body.xreplace(known), (known[k], *ends))
+        back = {new: old for old, new in known.items()}
+        found = _branch(found, outer, back)
+        if found.free_symbols and not found.has(sympy.Sum):
+            found = sympy.simplify(found)
+            ones = {part: sympy.S.One for part in found.atoms(sympy.Add) if part.xreplace(back) == 1}  # p + q
+            found = sympy.powsimp(sympy.factor(found.xreplace(ones))) if ones else found
+        found = found.xreplace(back).rewrite((sympy.cosh, sympy.sinh), sympy.exp)
     if found.has(sympy.oo, -sympy.oo, sympy.zoo) and not found.has(sympy.Sum):
         raise NoAnswer(say("variables.series_diverges"))
     if found.has(sympy.Sum, sympy.nan, sympy.hyper):
@@ -246,6 +311,18 @@ def summed(body: Formula, k: Formula, low: Formula | None, high: Formula | None,
             "a sum here has no closed form. Put numbers in for its symbols, or ask for single values."
         )
     return found
+
+
+def _like_the_exponential(body: Formula, k: Formula, low: int) -> Formula | None:
+    """Σ of a polynomial times rᵏ/k!, where sympy gives up. Σ kʲrᵏ/k! is eʳ times a Bell polynomial."""
+    factors = sympy.Mul.make_args(body * sympy.factorial(k))
+    polynomial = sympy.Mul(*(factor for factor in factors if factor.is_polynomial(k)))
+    rest = sympy.Mul(*(factor for factor in factors if not factor.is_polynomial(k)))
+    if not 0 <= low <= limits.CASES or (ratio := geometric_ratio(rest, k)) is None:
+        return None
+    moments = sum(size * sympy.bell(j, ratio) for (j,), size in sympy.Poly(polynomial, k).terms())
+    skipped = sympy.Add(*(body.xreplace({k: sympy.Integer(step)}) for step in range(low)))
+    return rest.xreplace({k: sympy.S.Zero}) * sympy.exp(ratio) * moments - skipped
 
 
 def too_many_terms() -> Beyond:

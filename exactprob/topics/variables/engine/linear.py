@@ -23,11 +23,20 @@ from exactprob.core.expr.nodes import (
     relation,
     rewrite,
     total,
+    walk,
 )
 
 
 def is_random(node: Expr) -> bool:
     return holds_a(node, Var)
+
+
+def has_remainder(event: Expr) -> bool:
+    return any(isinstance(node, Call) and node.name == "mod" for node in walk(event))
+
+
+def comparisons_in(event: Expr) -> list[Relation]:
+    return [node for node in walk(event) if isinstance(node, Relation)]
 
 
 class Form(NamedTuple):

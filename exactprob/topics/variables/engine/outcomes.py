@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from exactprob.core.exact.numbers import Value
-from exactprob.core.exact.values import as_expr, has_symbols, normal
-from exactprob.core.expr.evaluate import evaluate, no_model, occurs
+from exactprob.core.exact.values import as_expr, has_symbols, in_order, normal
+from exactprob.core.expr.evaluate import evaluate, no_model, occurs, power
 from exactprob.core.expr.events import Aggregate, And, Not, Or, Var, at_index
 from exactprob.core.expr.nodes import Expr, Relation, Sym, holds_a, number, with_values
 from exactprob.core.expr.outcomes import undefined_term
 from exactprob.topics.shared.named_laws import NamedLaw
 from exactprob.topics.variables import limits
-from exactprob.topics.variables.engine.linear import linear
+from exactprob.topics.variables.engine.linear import is_extreme, linear
 from exactprob.topics.variables.engine.trees import formula_of, without_trivia
 from exactprob.topics.variables.engine.witness import Witness, sweep
 from exactprob.topics.variables.setting import (
@@ -130,13 +130,33 @@ def distribution(setting: Setting, term: Expr, given: Expr) -> dict[Value, Value
     if holds_a(spelled[1], Aggregate):
         return None
     if holds_a(spelled[0], Aggregate) or (listed := outcomes(setting, *spelled)) is None:
-        return None if holds_a(given, Var) else _convolved(setting, term)
+        if holds_a(given, Var):
+            return None
+        return (
+            _of_extreme(setting, term)
+            if isinstance(term, Aggregate) and is_extreme(term)
+            else _convolved(setting, term)
+        )
     chances: dict[Value, Value] = {}
     for outcome, chance in listed:
         if occurs_in(spelled[1], outcome):
             value = value_in(spelled[0], outcome)
             chances[value] = normal(chances.get(value, 0) + chance)
     return chances
+
+
+def _of_extreme(setting: Setting, term: Aggregate) -> dict[Value, Value] | None:
+    """The greatest of n copies is at most x with the chance F(x)ⁿ, and likewise the least from above."""
+    own, count = distribution(setting, at_index(term.argument, 1), And(())), evaluate(setting.count_of(term))
+    if own is None or not isinstance(count, Fraction) or count > limits.CASES:
+        return None
+    values = in_order(own)[:: 1 if term.name == "max" else -1]
+    below = accumulate(own[value] for value in values)
+    reached = [Fraction(0), *(power(normal(chance), count) for chance in below)]
+    return {
+        value: normal(after - before)
+        for value, (before, after) in zip(values, pairwise(reached), strict=True)
+    }
 
 
 def _convolved(setting: Setting, term: Expr) -> dict[Value, Value] | None:

@@ -10,6 +10,7 @@ import sympy
 from exactprob.core.expr.events import Aggregate, Var
 from exactprob.core.expr.nodes import Expr, Mul, Sym, holds_a, with_values
 from exactprob.core.phrase import say
+from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.variables.engine.trees import Formula, formula_of
 from exactprob.topics.variables.engine.witness import Stretch, Witness, sweep
 from exactprob.topics.variables.limits import Beyond, NoAnswer
@@ -83,9 +84,9 @@ def body_at(factors: Sequence[Pieces], event: Expr, term: Expr, witness: Witness
         if formula is None or formula_of(formula := witness.decided(formula)) == 0:
             return None
         formulas.append(formula)
-    if not witness.holds(event):
+    if not witness.holds(event) or (term := witness.decided(term)) == ZERO:
         return None
-    body = Body(witness.decided(term), Mul(tuple(formulas), True) if formulas[1:] else formulas[0], ())
+    body = Body(term, Mul(tuple(formulas), True) if formulas[1:] else formulas[0], ())
     poles = [
         power.base
         for power in body.formula.atoms(sympy.Pow)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import sympy
@@ -24,6 +25,7 @@ from exactprob.core.expr.nodes import (
     Num,
     Pow,
     Sym,
+    decimal,
     holds_a,
     node_count,
     number,
@@ -38,8 +40,10 @@ from exactprob.topics.variables.limits import Beyond
 
 Formula: TypeAlias = Any  # a sympy expression
 _LONGEST_REARRANGED = 40  # operations
+_ROOT_TWO, _OVER_ROOT_PI = sympy.sqrt(2), 1 / sympy.sqrt(sympy.pi)
 
 
+@lru_cache(maxsize=1_024)  # a sweep asks for the same ones on each stretch
 def formula_of(tree: Expr) -> Formula:
     return symbolic.to_sympy(evaluate(tree))
 
@@ -47,6 +51,12 @@ def formula_of(tree: Expr) -> Formula:
 def tree_of(formula: Formula) -> Expr:
     """The formula as it stands. Refuses one that holds a function without a row in our table."""
     formula = symbolic.to_sympy(formula)
+    if formula.has(_OVER_ROOT_PI) and formula.has(_ROOT_TWO):  # 1/√(2π), which sympy makes √2/(2√π)
+        joined = formula.xreplace({_OVER_ROOT_PI: _ROOT_TWO / sympy.Symbol("~")})
+        if not joined.has(_OVER_ROOT_PI) and joined.count(_ROOT_TWO) < formula.count(_ROOT_TWO):
+            return with_values(
+                tree_of(joined), {Sym("~"): Call("sqrt", (Mul((number(2), Sym("pi")), True),))}
+            )
     try:
         if (
             formula.is_Add
@@ -80,10 +90,17 @@ def plainest(formula: Formula) -> Expr:
     """The shortest of the formula as it is, multiplied out, and factored."""
     if formula.is_Atom or sympy.count_ops(formula) > _LONGEST_REARRANGED:
         return tree_of(formula)
+    if len(formula.atoms(sympy.factorial, sympy.gamma)) > 1:
+        formula = min(formula, sympy.combsimp(formula), key=sympy.count_ops)
     powers = formula.atoms(sympy.Pow)
     if any(not power.exp.is_Rational or (power.base.is_Add and abs(power.exp) > 6) for power in powers):
         return tree_of(sympy.powsimp(formula))
     forms = [sympy.expand(formula, power_exp=False, log=False), formula]
+    if len(formula.atoms(sympy.exp)) > 1:
+        forms = [sympy.powsimp(form) for form in forms]
+    bottoms = {sympy.denom(term) for term in forms[0].args} if forms[0].is_Add else set()
+    if len(bottoms) == 1 and (bottom := bottoms.pop()).free_symbols and not bottom.has(sympy.exp):
+        forms[0] = sympy.together(forms[0])
     if formula.free_symbols and formula.has(sympy.Add) and formula.is_rational_function():
         forms.append(sympy.factor(formula))
     trees = list(map(tree_of, dict.fromkeys(forms)))
@@ -139,6 +156,10 @@ def without_trivia(tree: Expr) -> Expr:
                 return total(term for term in terms if not _is(term, 0))
             case Neg(operand) if _is(operand, 0):
                 return ZERO
+            case Neg(Neg(operand)):
+                return operand
+            case Mul((Sym() as letter, Num() as multiple)):
+                return letter if _is(multiple, 1) else Mul((multiple, letter), True)
             case Pow(base, power) if _is(power, 0) or _is(power, 1) or _is(base, 1):
                 return ONE if _is(power, 0) else base
             case Call("binomial", (n, k)) if _is(k, 0) or n == k:
@@ -147,8 +168,8 @@ def without_trivia(tree: Expr) -> Expr:
                 return ONE
             case Call("Gamma", (Num(n),)) if n.denominator == 1:
                 return without_trivia(Call("factorial", (number(n - 1),)))
-            case Call("sqrt", (square,)) if _is(square, 1):
-                return ONE
+            case Call("sqrt", (Num(),)) if isinstance(root := evaluate(node), Fraction):
+                return decimal(root)
             case Mul(factors, tight):
                 kept = tuple(factor for factor in factors if not _is(factor, 1)) or (ONE,)
                 return Mul(kept, tight) if kept[1:] else kept[0]

@@ -7,10 +7,12 @@ covered. This one mechanism solves inequalities, cuts regions into strips, and f
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
-from functools import cmp_to_key
+from functools import cmp_to_key, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -19,14 +21,16 @@ from sympy.solvers.solvers import unrad
 
 from exactprob.core.errors import REFUSALS
 from exactprob.core.exact import intervals
+from exactprob.core.exact.symbolic import to_sympy
 from exactprob.core.expr.events import And, Not, Or
-from exactprob.core.expr.nodes import Call, Expr, Known, Relation, rewrite
+from exactprob.core.expr.nodes import Call, Expr, Known, Relation, rewrite, walk
 from exactprob.topics.variables import limits
 from exactprob.topics.variables.engine.trees import Formula, formula_of, limited_effort
 from exactprob.topics.variables.limits import Beyond
 
 _SIGNS = {"=": (0,), "≠": (-1, 1), "<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1)}
-_SHARE = sympy.Rational(5, 13)  # of a range; no problem is likely to have a special point there
+_BRANCHING = ("abs", "min", "max")
+_SHARE = Fraction(5, 13)  # of a range; no problem is likely to have a special point there
 _INTERVALS = intervals.context(128)
 
 
@@ -44,7 +48,7 @@ class Witness:
 
     def sign(self, formula: Formula) -> int:
         found = self.peek(formula)
-        if formula.free_symbols:
+        if not formula.is_Rational and formula.free_symbols:
             self.met[formula] = frozenset((found,))
         return found
 
@@ -57,6 +61,11 @@ class Witness:
 
     def peek(self, formula: Formula) -> int:
         """The sign, without a record."""
+        if (line := _as_line(formula)) and (at := self.values.get(line[0], formula)).is_Rational:
+            formula = line[1] * Fraction(at.p, at.q) + line[2]
+            return int(formula > 0) - int(formula < 0)
+        if formula.is_Rational:
+            return int(formula.p > 0) - int(formula.p < 0)
         if formula.free_symbols and not formula.is_rational_function():
             at = {symbol.name: Fraction(value.p, value.q) for symbol, value in self.values.items()}
             if 0 not in (interval := intervals.enclosure(formula, _INTERVALS, at)):
@@ -71,14 +80,18 @@ class Witness:
 
     def number(self, formula: Formula) -> Formula:
         """The value, or a fraction very near it."""
-        value = formula.xreplace(self.values) if formula.is_rational_function() else formula
+        value = (
+            formula.xreplace(self.values)
+            if not formula.is_Rational and formula.is_rational_function()
+            else formula
+        )
         return value if value.is_Rational else sympy.Rational(value.evalf(30, subs=self.values))
 
     def decided(self, tree: Expr) -> Expr:
         """The tree with each absolute value, minimum and maximum replaced by the branch that holds here."""
 
         def branch(node: Expr) -> Expr | None:
-            if not isinstance(node, Call) or node.name not in ("abs", "min", "max"):
+            if not isinstance(node, Call) or node.name not in _BRANCHING:
                 return node if isinstance(node, Known) else None
             first, *others = map(self.decided, node.args)
             if node.name == "abs":
@@ -99,12 +112,20 @@ class Witness:
             case Not(inner):
                 return not self.holds(inner)
         assert isinstance(event, Relation)
-        sides = pairwise(formula_of(self.decided(term)) for term in event.terms)
-        links = zip(event.signs, sides, strict=True)
-        return all(self.sign(left - right) in _SIGNS[sign] for sign, (left, right) in links)
+        if (differences := _differences(event)) is None:
+            differences = _differences(replace(event, terms=tuple(map(self.decided, event.terms)))) or ()
+        return all(
+            self.sign(each) in _SIGNS[sign] for sign, each in zip(event.signs, differences, strict=True)
+        )
 
     def simplified(self, formula: Formula) -> Formula:
-        """The formula without √(x²) or ln(eˣ), for the signs that its symbols have here."""
+        """The formula without √(x²), ln(eˣ) or 0ⁿ, for the signs that its symbols have here."""
+        if formula.is_Atom:
+            return formula
+        powers_of_zero = [power for power in formula.atoms(sympy.Pow) if power.base == 0]
+        formula = formula.xreplace(
+            {power: sympy.S.Zero for power in powers_of_zero if self.sign(power.exp) > 0}
+        )
         has_root = any(
             not power.exp.is_Integer and power.base.free_symbols for power in formula.atoms(sympy.Pow)
         )
@@ -118,6 +139,24 @@ class Witness:
         return plain
 
 
+@lru_cache(maxsize=1_024)
+def _differences(comparison: Relation) -> tuple[Formula, ...] | None:
+    """Left minus right, for each sign. None while a branch of |x|, min or max is still to be decided."""
+    if any(isinstance(node, Call) and node.name in _BRANCHING for node in walk(comparison, stop=(Known,))):
+        return None
+    return tuple(left - right for left, right in pairwise(map(formula_of, comparison.terms)))
+
+
+@lru_cache(maxsize=1_024)
+def _as_line(formula: Formula) -> tuple[Formula, Fraction, Fraction] | None:
+    """The x, a and b of ax + b with rational a and b. Most comparisons are such, and then need no algebra."""
+    constant, rest = formula.as_coeff_Add()
+    slope, x = rest.as_coeff_Mul()
+    if not (x.is_Symbol and slope.is_Rational and constant.is_Rational):
+        return None
+    return x, Fraction(slope.p, slope.q), Fraction(constant.p, constant.q)
+
+
 class Stretch(NamedTuple):
     """A range on which a calculation has one `result`. An end of None is infinite. Whole ends belong to it."""
 
@@ -125,6 +164,18 @@ class Stretch(NamedTuple):
     high: Formula
     result: Any
     witness: Witness
+
+    def inside(self, letter: Formula) -> Formula:
+        """A value of the letter that lies within the range whatever the symbols are."""
+        low, high, is_whole = self.low, self.high, letter in self.witness.whole
+        if not any(end is not None and end.free_symbols for end in (low, high)):
+            return self.witness.values[letter]
+        if low is None or high is None:
+            return to_sympy((2 if is_whole else _SHARE) * (1 if high is None else -1)) + (
+                low if high is None else high
+            )
+        offset = (high - low) * to_sympy(_SHARE)
+        return low + (sympy.floor(offset) if is_whole else offset)
 
 
 def sweep(
@@ -181,23 +232,26 @@ def _standing_for_both(
 
 
 def _between(low: Formula | None, high: Formula | None, is_whole: bool, outer: Witness) -> Formula:
-    first, last = (None if end is None else outer.number(end) for end in (low, high))
+    ends = (None if end is None else outer.number(end) for end in (low, high))
+    first, last = (None if end is None else Fraction(end.p, end.q) for end in ends)
     if first is None:
-        return (sympy.S.Zero if last is None else sympy.floor(last)) - (1 if is_whole else _SHARE)
+        return to_sympy(math.floor(last or 0) - (1 if is_whole else _SHARE))
     if last is None:
-        return sympy.ceiling(first) + (2 if is_whole else _SHARE)
+        return to_sympy(math.ceil(first) + (2 if is_whole else _SHARE))
     point = first + (last - first) * _SHARE
     if is_whole:
-        return sympy.floor(point)
+        return to_sympy(math.floor(point))
     short = point.limit_denominator(1000)
-    return short if abs(short - point) * 100 < last - first else point
+    return to_sympy(short if abs(short - point) * 100 < last - first else point)
 
 
 def _whole_cuts(zero: Formula, outer: Witness) -> tuple[Formula, ...]:
     """The first whole number from the zero on, and the first after it."""
-    if not zero.free_symbols:
+    if not zero.is_Integer and not zero.free_symbols:
         return sympy.ceiling(zero), sympy.floor(zero) + 1
-    if not (zero.free_symbols <= outer.whole and zero.is_polynomial() and zero.as_poly().domain.is_ZZ):
+    if not zero.is_Integer and not (
+        zero.free_symbols <= outer.whole and zero.is_polynomial() and zero.as_poly().domain.is_ZZ
+    ):
         raise Beyond("the limits of this sum are no whole numbers. Put numbers in for its symbols.")
     return zero, zero + 1
 
@@ -206,8 +260,12 @@ def zeros(formula: Formula, x: Formula, witness: Witness | None) -> Iterator[For
     """Each x where the formula may change its sign. Without a witness, some may not be real."""
     if x not in formula.free_symbols or isinstance(formula, sympy.exp):
         return
-    if formula.is_Mul:
+    if line := _as_line(formula):
+        yield to_sympy(-line[2] / line[1])
+    elif formula.is_Mul:
         for factor in formula.args:
+            if factor.free_symbols and not factor.has(x):
+                _sign(factor, witness)  # the z of z/x must keep its sign too
             yield from zeros(factor, x, witness)
     elif formula.is_Pow:
         yield from zeros(formula.base, x, witness)
@@ -251,7 +309,7 @@ def _polynomial_zeros(polynomial: Any, x: Formula, witness: Witness | None) -> I
 
 
 def _other_zeros(formula: Formula, x: Formula, witness: Witness | None) -> Iterator[Formula]:
-    """Solve for the one root, exponential or logarithm in the formula, and then undo that."""
+    """Solve for the one root, exponential, logarithm, erf or arctan in the formula, and then undo that."""
     powers = (power for power in formula.atoms(sympy.Pow) if not power.exp.is_Integer)
     inner = sorted(
         (part for part in (*powers, *formula.atoms(sympy.Function)) if part.has(x)), key=sympy.count_ops
@@ -270,11 +328,16 @@ def _other_zeros(formula: Formula, x: Formula, witness: Witness | None) -> Itera
         yield from zeros(without_roots[0], x, witness)
         return
     part = inner[-1]
-    if not (part.is_Pow or isinstance(part, sympy.log | sympy.exp)):
+    if not (part.is_Pow or isinstance(part, sympy.log | sympy.exp | sympy.erf | sympy.atan)):
         raise _unsolved()
     for value in zeros(simpler, whole, witness):
         if isinstance(part, sympy.log):
             yield from zeros(part.args[0] - sympy.exp(value), x, witness)
+        elif isinstance(part, sympy.erf | sympy.atan):
+            is_erf = isinstance(part, sympy.erf)
+            if _sign((1 if is_erf else sympy.pi / 2) ** 2 - value**2, witness) > 0:
+                inverse = sympy.erfinv(value) if is_erf else sympy.sin(value) / sympy.cos(value)
+                yield from zeros(part.args[0] - inverse, x, witness)
         elif _sign(value, witness) > 0:
             base, exponent = part.as_base_exp()
             if base.has(x) and exponent.has(x):

@@ -1,0 +1,78 @@
+"""A law that an answer names, as in "X + Y ~ Bin(10, 0.3)" or "exponential with mean 5"."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from exactprob.marking.limits import Unreadable
+from exactprob.marking.reading.splitting import split_outside
+
+_NAMES = {
+    "NegativeBinomial": r"neg(?:ative?)?[-. ]*bin\w*|NBin|NB|pascal",
+    "Bernoulli": r"ber(?:n(?:oulli)?)?",
+    "Binomial": r"bin(?:om(?:ial)?)?|(?-i:B)",
+    "Poisson": r"poi(?:ss?(?:on)?)?|(?-i:Po)",
+    "Hypergeometric": r"hyp(?:er)?(?:geo\w*)?|HGeom",
+    "Geometric": r"geo(?:m(?:etric|etrisch)?)?",
+    "Uniform": r"unif(?:orm(?:ly)?)?|(?-i:U)",
+    "Beta": r"beta",
+    "Normal": r"normal(?:ly)?|gauss(?:ian)?|(?-i:N)",
+    # exp(−x) is a function, and Exp(2) a law.
+    "Exponential": r"expo(?:nential(?:ly)?)?|(?-i:Exp)(?!\(-)|(?<=~ )exp|(?<=~)exp",
+    "Gamma": r"gamma|erlang",
+}
+_NAME = "|".join(f"(?P<{name}>{spellings})" for name, spellings in _NAMES.items())
+_NOUN = r"(?:[- ]?(?:distribut(?:ion|ed)|verteil(?:t|ung)|law|random variable|variable))?"
+_NAMED = re.compile(
+    rf"(?<![\w*/·×^)])(?:{_NAME}){_NOUN} ?"
+    r"(?:(?:on |auf )?[(\[{](?P<inside>(?:[^()\[\]{}\n]|\((?:[^()\n]|\([^()\n]*\))*\)){1,120})[)\]}]"
+    r"|,? ?(?:with|mit) (?P<worded>(?:(?!, ?(?:so|hence|thus|also)\b)[^\n;]){1,120}))" + _NOUN,
+    re.IGNORECASE,
+)
+_KEYS = {
+    "mean": r"mean|μ|mu|erwartungswert",
+    "variance": r"var(?:iance|ianz)?|(?:σ|sigma) ?\^ ?\(?2\)?",
+    "sd": r"sd|standard deviation|standardabweichung|σ|sigma",
+    "lambda": r"λ|lambda",
+    "rate": r"rate",
+    "scale": r"scale",
+    "shape": r"shape",
+    "n": r"n",
+    "p": r"p",
+    "": r"parameters?|[abrαβθ]",
+}
+_KEY = "|".join(f"({spellings})" for spellings in _KEYS.values())
+_ARGUMENT = re.compile(rf"(?:(?:parameters? )?(?:{_KEY})(?: ?[=:] ?| of | (?=[\w.−-])))?(.+)", re.IGNORECASE)
+
+
+class LawName(NamedTuple):
+    """`arguments` has each parameter's key, or "", with its text."""
+
+    name: str
+    arguments: list[tuple[str, str]]
+    text: str
+    before: str
+    after: str
+
+
+def law_name_in(text: str) -> LawName | None:
+    """The last law that the text names."""
+    *_, found = None, *_NAMED.finditer(text)
+    if found is None:
+        return None
+    name = next(name for name in _NAMES if found[name])
+    inside = (found["inside"] or found["worded"]).strip(" .")
+    if name == "Uniform" and (run := re.fullmatch(r"([^,;.…]+)(?:[,;].*…[,;]?|\.\.|…)([^,;]+)", inside)):
+        name, inside = "DiscreteUniform", f"{run[1]}; {run[2]}"
+    inside = re.sub(r",? (?:and|und) ", "; ", inside)
+    # 0,3 is one number where another mark sets the parameters apart.
+    parts = split_outside(inside, ";" if ";" in inside else ", " if ", " in inside else ",")
+    arguments = []
+    for part in parts:
+        if not (argument := _ARGUMENT.fullmatch(part.strip())):
+            raise Unreadable
+        *keys, value = argument.groups()
+        key = next((key for key, typed in zip(_KEYS, keys, strict=True) if typed), "")
+        arguments.append((key, value.rpartition("=")[2].strip()))
+    return LawName(name, arguments, found[0].strip(" ."), text[: found.start()], text[found.end() :])

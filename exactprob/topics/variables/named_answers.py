@@ -1,0 +1,88 @@
+"""What a student means by N(3, 25) or Exp(2): the pmf or density under each convention of the books."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import product
+
+from exactprob.core.derivation.piecewise import Piece, Piecewise
+from exactprob.core.derivation.world import World
+from exactprob.core.errors import REFUSALS
+from exactprob.core.exact.values import as_expr
+from exactprob.core.expr.nodes import Ask, Call, Expr, Sym
+from exactprob.core.phrase import Phrase
+from exactprob.marking.reading.typed_numbers import Fit, fit_as_answer, lone_number, near
+from exactprob.topics.shared.named_laws import FAMILIES, SPELLINGS, NamedLaw, named_law
+from exactprob.topics.variables.derivations.solver import why
+from exactprob.topics.variables.engine.witness import Witness
+from exactprob.topics.variables.setting import symbols_in
+
+# What another book means by the last parameter.
+_OTHER_KEYS = {"Normal": "sd", "Exponential": "mean", "Gamma": "scale"}
+
+
+def readings(
+    world: World, query: Ask, letter: Sym, name: str, arguments: Sequence[tuple[str, Expr]], digits: int
+) -> Iterator[tuple[Piecewise, Phrase | None]]:
+    """A parameter may be a rounded value of one that the mean and variance of the term suggest."""
+    keys = [key for key, _ in arguments]
+    for values in product(*(_unrounded(world, query, value, digits) for _, value in arguments[:3])):
+        with suppress(*REFUSALS, ValueError):
+            for law, convention in _laws(name, list(zip(keys, values, strict=True))):
+                if _is_valid(law):
+                    piece = Piece(law.formula(letter), *law.support)
+                    yield (
+                        Piecewise(letter, letter, (piece,), "mass" if law.is_discrete else "density"),
+                        convention,
+                    )
+
+
+def _laws(name: str, arguments: Sequence[tuple[str, Expr]]) -> Iterator[tuple[NamedLaw, Phrase | None]]:
+    own = list(FAMILIES[SPELLINGS[name][0]].parameters)
+    meant = {"lambda": own[-1], "rate": own[-1], "n": own[0]}
+    keyed = {meant.get(key, key) or usual: value for (key, value), usual in zip(arguments, own, strict=True)}
+    yield named_law(name, counts="trials", **keyed), None
+    if name in _OTHER_KEYS and not arguments[-1][0]:
+        other = {_OTHER_KEYS[name] if key == own[-1] else key: value for key, value in keyed.items()}
+        yield named_law(name, counts="trials", **other), why(f"given_by_{_OTHER_KEYS[name]}")
+    if name in ("Geometric", "NegativeBinomial"):
+        yield named_law(name, counts="failures", **keyed), why("counts_failures")
+    if name == "Uniform":
+        yield named_law("DiscreteUniform", counts="trials", **keyed), None
+    if name == "Hypergeometric":  # as (successes, failures, draws) and as (draws, successes, population)
+        first, second, third = keyed.values()
+        for order in ((first + second, first, third), (third, second, first)):
+            yield named_law(name, *order), None
+
+
+def _is_valid(law: NamedLaw) -> bool:
+    conditions = (
+        condition for _, condition, _ in law.requirements() if condition and not symbols_in(condition)
+    )
+    return all(map(Witness({}).holds, conditions))
+
+
+def _unrounded(world: World, query: Ask, value: Expr, digits: int) -> list[Expr]:
+    """The parameter as it was typed, and each exact one that it is a rounding of."""
+    found, typed = [value], lone_number(value)
+    if typed is None:
+        return found
+    mean, variance = (Ask(name, query.args, query.given) for name in ("expectation", "variance"))
+    ratio = variance / mean
+    for each in (
+        mean,
+        variance,
+        Call("sqrt", (variance,)),
+        1 / mean,
+        ratio,
+        1 / ratio,
+        1 - ratio,
+        1 / (1 + ratio),
+    ):
+        with suppress(*REFUSALS):
+            size: Fraction | None = near(exact := world.value(each))
+            if size is not None and fit_as_answer(size, typed, digits) is Fit.ROUNDED:
+                found.append(as_expr(exact))
+    return found
