@@ -318,8 +318,11 @@ class MathPrinter:
             else Level.PRODUCT
         )
         if tight:
+            is_word = isinstance(lead, ex.Call) and lead.name == "ln"
             return (
-                NOTHING if isinstance(before, ex.Num) or bracketed else self.style.mark("thin"),
+                NOTHING
+                if bracketed or (isinstance(before, ex.Num) and not is_word)
+                else self.style.mark("thin"),
                 factor,
                 needs,
             )

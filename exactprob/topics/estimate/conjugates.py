@@ -86,7 +86,7 @@ def updated(
 def as_answer(law: NamedLaw, unknown: Sym, second_key: tuple[str, ...] = ()) -> Piecewise:
     """The density, stated by its name. `second_key` is for a book that takes another second parameter."""
     keys = _KEYS[law.name]
-    sign = FunctionOf(Label(law.family.sign), law.parameters)
+    sign = FunctionOf(Label("Gamma"), law.parameters) if law.name == "gamma" else law.sign  # rather than Γ
     name = LawName(DATA, sign, _SPELLINGS[law.name], (keys[0], second_key or keys[1]))
     piece = Piece(with_high_powers(law.formula(unknown)), *law.support)
     return Piecewise(Ask("posterior_density", (unknown,)), unknown, (piece,), "density", name)

@@ -62,7 +62,8 @@ def maximised(fit: Fit, board: Blackboard, query: Ask) -> Derivation:
         chain = _solved(fit, peak, Chain(estimate))
         if estimate == query:
             return board.answered(chain)
-        settled[peak.unknown] = board.work_out(chain, recall_as=estimate)
+        serves = () if peak.unknown in walk(term) else (last,)
+        settled[peak.unknown] = board.work_out(replace(chain, serves=serves), recall_as=estimate)
     try:
         return board.answered(Chain(query).then(rewrite(term, settled.get), say("estimate.invariance")))
     except ZeroDivisionError as error:

@@ -50,6 +50,8 @@ class Corpus:
 
     def known(self, words: Run) -> Run:
         """The words as the model sees them. Raises InputError for one that it has no place for."""
+        if all(map(self.vocabulary.__contains__, words)):
+            return words
         strangers = [word for word in words if word not in self.vocabulary and word != START]
         if strangers and UNKNOWN in self.vocabulary:
             return tuple(UNKNOWN if word in strangers else word for word in words)

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain, islice
+from itertools import chain, compress, islice, repeat, tee
+from operator import itemgetter
 
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import InputError, NoValue
@@ -26,7 +27,8 @@ def ngrams(sentences: Sequence[Run], length: int) -> Iterator[Run]:
     padding = (START,) * (length - 1)
     stream = list(chain.from_iterable((*padding, *sentence, END) for sentence in sentences))
     shifted = (islice(stream, shift, None) for shift in range(length))
-    return (gram for gram in zip(*shifted, strict=False) if gram[-1] != START)
+    is_predicted = map(START.__ne__, islice(stream, length - 1, None))
+    return compress(zip(*shifted, strict=False), is_predicted)
 
 
 def length_of(sentences: Sequence[Run]) -> int:
@@ -54,6 +56,12 @@ class Counts:
         """The count of the n-gram, and that of its history."""
         grams, histories = self.of_length(len(gram))
         return grams.get(gram, 0), histories.get(gram[:-1], 0)
+
+    def shares_in(self, text: Sequence[Run], length: int) -> Iterator[tuple[int, int]]:
+        """The `share` of each n-gram of the text in turn. A loop in Python would take twice as long."""
+        (grams, histories), (own, again) = self.of_length(length), tee(ngrams(text, length))
+        before = map(itemgetter(slice(-1)), again)
+        return zip(map(grams.get, own, repeat(0)), map(histories.get, before, repeat(0)), strict=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,8 +135,10 @@ class LanguageModel(World):
 
         if self.first_impossible(sentences):
             raise ZeroDivisionError
+        lengths = range(self.order, 0, -1) if self.weights else (self.order,)
+        orders = (self.counts.shares_in(sentences, length) for length in lengths)
         iv, exponents = intervals.context(_BITS), Counter[int]()
-        for shares, times in Counter(map(self.shares, ngrams(sentences, self.order))).items():
+        for shares, times in Counter(zip(*orders, strict=True)).items():
             chance = evaluate(self.in_numbers(shares))
             if not isinstance(chance, Fraction):
                 raise InputError("the perplexity of a long text needs numbers. Give smoothing a value.")

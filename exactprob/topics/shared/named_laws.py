@@ -315,7 +315,7 @@ class NamedLaw:
             yield order, order, _ORDERS.get(self.name, "its lower end must lie below its upper end")
 
     @property
-    def sign(self) -> Expr:
+    def sign(self) -> FunctionOf:
         """Bin(20, 0.4)."""
         return FunctionOf(Sym(self.family.sign), self.parameters)
 
