@@ -85,6 +85,12 @@ class MathmlStyle(Style):
     def position(self, base: Box, draw: int) -> Box:
         return self.subscript(base, self.digits(str(draw)))
 
+    def overlined(self, inside: Box) -> Box:
+        return inside._replace(source=f'<mover accent="true"><mrow>{inside.source}</mrow><mo>‾</mo></mover>')
+
+    def hatted(self, inside: Box) -> Box:
+        return inside._replace(source=f'<mover accent="true"><mrow>{inside.source}</mrow><mo>^</mo></mover>')
+
     def transposed(self, base: Box) -> Box:
         return self.power(base, self.word("T"))
 
