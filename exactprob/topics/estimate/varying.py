@@ -28,14 +28,14 @@ class _Observations(Resampler):
         # All the same stays so where that is the point, as with successes alone. A lone count moves.
         if self.size == 1:
             self.low, self.high = sorted((self.low / 2, self.high * 3 / 2))
-        self.keeps_size = self.size == 1 or self.size in original.mentioned
+        self.keeps_size = self.size > 1 and self.size in original.mentioned
         self.moving, self.steady = (
             {*values, sum(values, Fraction(0))},
             {Fraction(self.size)} if self.size > 1 else set(),
         )
 
     def draw(self, keys: Keys, random: SeededRandom, spare: int) -> Drawn:
-        size = self.size + self._growth(_MORE_VALUES + spare, random)
+        size = self.size + (self._growth(_MORE_VALUES + spare, random) if self.size > 1 else 0)
         first, last = ceil(self.low / self.unit), floor(self.high / self.unit)
         drawn = [written_in_units(random.between(first, last) * self.unit, self.unit) for _ in range(size)]
         return Drawn({**keys, "sample": drawn}, " ".join(sorted(drawn)))

@@ -2,6 +2,7 @@ PHRASES = {
     # The statement.
     "corpus": ("Corpus", "Korpus"),
     "test": ("Test text", "Testtext"),
+    "running_text": ("{title}: {text}", "{title}: {text}"),
     "corpus_not_shown": (
         "The corpus has {sentences} sentences with {words} words.",
         "Das Korpus hat {sentences} Sätze mit {words} Wörtern.",

@@ -15,6 +15,7 @@ from exactprob.topics.shared.tokens import UNKNOWN
 from exactprob.topics.shared.topic import ROWS_SHOWN
 
 _WORDS_LISTED = 30
+_WIDEST_ROW = 85  # characters
 
 
 def statement(corpus: Corpus) -> tuple[Block, ...]:
@@ -33,8 +34,11 @@ def _shown(sentences: Sequence[Run], role: str) -> Block:
 
 
 def _every_sentence(sentences: Sequence[Run], role: str) -> tuple[Block]:
-    rows = ((" ".join((START, *words, END)),) for words in sentences)
-    return (Grid((say(f"ngram.{role}"),), tuple(rows), once=True),)
+    """A sentence to a row, or running text where a row would be wider than the page."""
+    lines, title = [" ".join((START, *words, END)) for words in sentences], say(f"ngram.{role}")
+    if max(map(len, lines)) > _WIDEST_ROW:
+        return (Note(say("ngram.running_text", title=title, text=" ".join(lines)), once=True),)
+    return (Grid((title,), tuple((line,) for line in lines), once=True),)
 
 
 def model_name(order: int) -> Phrase:
@@ -78,4 +82,5 @@ def background(corpus: Corpus) -> tuple[Block, ...]:
     size = Claim(SIZE, relation(SIZE, "=", number(corpus.size)))
     if corpus.size > _WORDS_LISTED:
         return (Note(say("ngram.vocabulary_counted", size=size), once=True),)
-    return (Note(say("ngram.vocabulary_listed", words=", ".join(corpus.vocabulary), size=size), once=True),)
+    words = (" " if "," in corpus.vocabulary else ", ").join(corpus.vocabulary)
+    return (Note(say("ngram.vocabulary_listed", words=words, size=size), once=True),)

@@ -169,13 +169,17 @@ class NGramTopic(Topic):
                 product(world.in_numbers(world.shares(gram)) for gram in grams), self._source()
             )
             return self._with_others(board.answered(chain), query)
-        for gram in dict.fromkeys(grams):
-            self._work_out(gram, board)
+        first, *others = dict.fromkeys(grams)
+        self._work_out(first, board)
+        for gram in others:
+            self._work_out(gram, board, in_numbers=True)
         return self._with_others(board.answered(board.put_in(chain)), query)
 
-    def _work_out(self, gram: Run, board: Blackboard) -> None:
+    def _work_out(self, gram: Run, board: Blackboard, in_numbers: bool = False) -> None:
+        """One factor of a sentence. After the first, the reader needs it only `in_numbers`."""
         factor = next_word(gram[-1], gram[:-1])
-        board.work_out(self._estimated(Chain(factor), gram, board), recall_as=factor)
+        chain = self._estimated(Chain(factor), gram, board)
+        board.work_out(Chain(factor).then(chain.last) if in_numbers else chain, recall_as=factor)
 
     def perplexity(self, query: Ask, method: str | None = None) -> Derivation:
         text, board = self.corpus.text(query.args), self.blackboard()

@@ -1,9 +1,11 @@
+import tomllib
 from fractions import Fraction as F
 from random import Random
 
 import pytest
 import sympy
 from scipy import integrate, optimize, stats
+from support import run
 
 import exactprob as ep
 
@@ -180,3 +182,19 @@ def test_typed_answers_are_marked_fairly(query, keys, typed, verdict, mistake):
     mark = solved(query, **keys).check(typed)
     assert mark.verdict == verdict
     assert mistake in mark.mistakes if mistake else not mark.mistakes
+
+
+def test_html_sets_a_hat_and_a_bar_over_their_letters():
+    page = solved("mle(t)", **NORMAL)._repr_html_()
+    assert "<mi>t</mi></mrow><mo>^</mo></mover>" in page
+    assert "<mi>x</mi></mrow><mo>‾</mo></mover>" in page
+
+
+@pytest.mark.parametrize("sample", ["[3, 0, 2, 5]", "{ 0 = 10, 1 = 14, 3 = 5 }"])
+def test_variants_have_other_samples_of_the_same_law(sample, tmp_path):
+    text = f'symbols = ["t"]\n[estimate]\nmodel = "Poisson(t)"\nsample = {sample}\n[questions]\na = "mle(t)"'
+    (tmp_path / "calls.toml").write_text(text)
+    assert run("variants", "calls.toml", "-n", "5", "--seed", "1", "-o", "out", cwd=tmp_path).returncode == 0
+    samples = [tomllib.loads(path.read_text())["estimate"]["sample"] for path in tmp_path.glob("out/v*.toml")]
+    assert len(set(map(str, samples))) == 5
+    assert {int(value) for each in samples for value in each} <= set(range(6))

@@ -1,9 +1,11 @@
+import tomllib
 from fractions import Fraction as F
 from random import Random
 
 import pytest
 from nltk.lm import MLE, Lidstone, Vocabulary
 from nltk.util import everygrams, ngrams
+from support import run
 
 import exactprob as ep
 
@@ -140,3 +142,12 @@ def test_typed_answers_are_marked_fairly(query, keys, typed, verdict, mistake):
     mark = ep.NGram(sentences=SAM, **keys).solve(query).check(typed)
     assert mark.verdict == verdict
     assert mistake in mark.mistakes if mistake else not mark.mistakes
+
+
+def test_variants_repeat_whole_sentences_and_lose_none(tmp_path):
+    text = f"[ngram]\nsentences = {SAM}\nsmoothing = 1\n[questions]\na = 'sentence(\"I am Sam\")'"
+    (tmp_path / "sam.toml").write_text(text)
+    assert run("variants", "sam.toml", "-n", "5", "--seed", "1", "-o", "out", cwd=tmp_path).returncode == 0
+    drawn = [tomllib.loads(path.read_text())["ngram"]["sentences"] for path in tmp_path.glob("out/v*.toml")]
+    assert len({tuple(sorted(corpus)) for corpus in drawn}) == 5
+    assert all(set(corpus) == set(SAM) for corpus in drawn)
