@@ -12,6 +12,7 @@ from random import Random
 
 import sympy
 from harness import best_time, process_cost, report
+from sympy.core.cache import clear_cache
 from sympy.stats import DiscreteMarkovChain
 
 import exactprob
@@ -43,14 +44,15 @@ def stationary() -> None:
     found = []
 
     def peer() -> None:
-        found.extend(DiscreteMarkovChain("X", [*range(STATES)], sympy.Matrix(rows)).stationary_distribution())
+        clear_cache()
+        found.append(DiscreteMarkovChain("X", [*range(STATES)], sympy.Matrix(rows)).stationary_distribution())
 
     def solved() -> exactprob.Solution:
         return exactprob.Markov(**keys).solve("stationary")
 
-    theirs, ours = best_time(peer, 1), best_time(solved, 3)
+    theirs, ours = best_time(peer, 3), best_time(solved, 5)
     verified = best_time(lambda: solved().verify(), 1)
-    assert list(solved().as_dict().values()) == found
+    assert list(solved().as_dict().values()) == list(found[0])
     memory = megabytes(keys, "stationary")
     report(
         f"Stationary distribution, {STATES} states, no entry 0",

@@ -47,11 +47,11 @@ def solve(matrix: Sequence[Sequence[Fraction]], right: Sequence[Fraction]) -> li
 
 def solve_values(matrix: Sequence[Sequence[Any]], right: Sequence[Any]) -> list[Any]:
     """Like `solve`, where entries may be formulas in symbols. The solution holds wherever it has a value."""
-    entries = [entry for row, last in zip(matrix, right, strict=True) for entry in (*row, -last)]
-    if all(isinstance(entry, Fraction) for entry in entries):
+    if all(isinstance(entry, Fraction) for row in (*matrix, right) for entry in row):
         return solve(matrix, right)
     import sympy
 
+    entries = [entry for row, last in zip(matrix, right, strict=True) for entry in (*row, -last)]
     field, lifted = sympy.sfield(list(map(sympy.sympify, entries)))
     size, equations = len(matrix), Elimination(field.one)
     for start in range(0, len(lifted), size + 1):

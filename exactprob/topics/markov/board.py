@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
@@ -138,9 +139,8 @@ def marked_as_rounded(*grids: Grid) -> tuple[Grid | Note, ...]:
 
 
 def style_of(process: Process) -> NumberStyle:
-    return NumberStyle.of(
-        cell for rows in process.tables for row in rows.written.values() for cell in row.values()
-    )
+    cells = (cell for rows in process.tables for row in rows.written.values() for cell in row.values())
+    return NumberStyle.of(islice(cells, STATES_SHOWN**2))
 
 
 def statement(process: Process) -> Iterator[Block]:
@@ -166,7 +166,7 @@ def statement(process: Process) -> Iterator[Block]:
         yield from _table(process.emissions, "markov.state_output", partial(about, "emission"))
     if process.start:
         yield Note(_start(process, process.start.written[START]), once=True)
-    if process.has_formulas:
+    if process.symbols:
         yield Note(say("markov.positive"), once=True)
 
 

@@ -11,10 +11,10 @@ from exactprob.core.derivation.mistakes import Alternative, attempted
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import added
 from exactprob.core.expr.events import Is, Prob, Var, both, conjuncts, variables_in
-from exactprob.core.expr.nodes import Ask, Expr, number, rewrite
+from exactprob.core.expr.nodes import Ask, Expr, rewrite
 from exactprob.core.phrase import say
 from exactprob.topics.markov.graph import Graph
-from exactprob.topics.markov.process import START, Rows, unscaled
+from exactprob.topics.markov.process import START, SURE, Rows, unscaled
 from exactprob.topics.markov.terms import count_in, named, outputs_in, step, targets_of
 from exactprob.topics.markov.trellis import Viterbi, leaders
 from exactprob.topics.markov.world import ChainWorld
@@ -68,10 +68,10 @@ def _of_outputs(world: ChainWorld, query: Prob) -> Slips:
     process, event, given = world.process, query.event, query.given
     yield "transposed-matrix", lambda: _transposed(world).value(query)
     if given is None and (outputs := outputs_in(event)):
-        flat = Rows(process.states, {START: dict.fromkeys(process.states, number(1))})
+        flat = Rows(process.states, {START: dict.fromkeys(process.states, SURE)})
         yield "start-left-out", lambda: ChainWorld(replace(process, start=flat)).value(query)
         yield "move-before-first-output", lambda: world.probability(_shifted(event, 1))
-        if not process.has_formulas:
+        if not process.symbols:
             *_, last = world.columns("best", event, None, len(outputs) - 1)
             yield "max-for-sum", lambda: unscaled(max(last.weights.values(), default=0), last.scale)
             yield "max-for-sum", lambda: last.total
@@ -130,7 +130,7 @@ def _of_stationary(world: ChainWorld, query: Ask) -> Slips:
 
 def _of_classes(world: ChainWorld, query: Ask) -> Slips:
     moves = world.process.moves
-    both_ways = {state: row | moves.transposed.written[state] for state, row in moves.written.items()}
+    both_ways = {state: row | moves.transposed.entries[state] for state, row in moves.entries.items()}
     yield (
         "one-way-is-enough",
         lambda: Items(tuple(map(group_name, Graph(Rows(moves.columns, both_ways)).classes))),

@@ -182,6 +182,8 @@ class Paths:
         if time == 0:
             return Chain(query).then(self.process.origin(None)[1].shown(START, state), say("markov.at_start"))
 
+        self.process.require_steps(time)
+
         def term(time: int, state: str) -> Expr:
             return Prob(self.process.at(time, state))
 
@@ -194,6 +196,7 @@ class Paths:
     def _steps(self, step: Ask) -> Chain:
         """pᵢⱼ(n), from the probabilities of one step less."""
         (source, target), steps = terms.named(step), terms.count_in(step)
+        self.process.require_steps(steps)
 
         def term(time: int, state: str) -> Expr:
             return terms.step(source, state, time)

@@ -15,12 +15,12 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import normal
 from exactprob.core.expr.boxes import Box, boxes, intersection
 from exactprob.core.expr.domains import Variable
-from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Is, Var, both, conjuncts, variables_in
 from exactprob.core.expr.nodes import Expr, number
 
-MOST_STATES, MOST_STATES_IN_SYMBOLS = 100, 10
+MOST_STATES, MOST_STATES_IN_SYMBOLS = 100, 12
 MOST_STEPS, MOST_STEPS_IN_SYMBOLS = 2_000, 12
+MOST_STATES_TIMES_SYMBOLS, MOST_TERMS = 24, 100
 MOST_PRODUCTS = 1_000_000  # steps times possible moves, in one table
 START = ""  # the one row of the start distribution
 
@@ -38,19 +38,31 @@ def unscaled(weight: Weight, scale: int = 1) -> Value:
     return value
 
 
+class Entry(NamedTuple):
+    """A probability, and how its author wrote it."""
+
+    value: Value
+    written: Expr
+
+
+SURE = Entry(Fraction(1), number(1))
+
+
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """A table of probabilities. `written` holds those that are not 0, and `gaps` the cells typed as ?."""
+    """A table of probabilities. `entries` are those that are not 0, and `gaps` the cells typed as ?."""
 
     columns: tuple[str, ...]
-    written: dict[str, dict[str, Expr]]
+    entries: dict[str, dict[str, Entry]]
     gaps: tuple[tuple[str, str], ...] = ()
 
     @cached_property
     def chances(self) -> dict[str, dict[str, Value]]:
-        return {
-            row: {key: evaluate(cell) for key, cell in line.items()} for row, line in self.written.items()
-        }
+        return {row: {key: cell.value for key, cell in line.items()} for row, line in self.entries.items()}
+
+    @cached_property
+    def written(self) -> dict[str, dict[str, Expr]]:
+        return {row: {key: cell.written for key, cell in line.items()} for row, line in self.entries.items()}
 
     @cached_property
     def formulas(self) -> list[Any]:
@@ -76,9 +88,9 @@ class Rows:
 
     @cached_property
     def transposed(self) -> Rows:
-        lines = self.written.items()
+        lines = self.entries.items()
         turned = {key: {row: line[key] for row, line in lines if key in line} for key in self.columns}
-        return Rows(tuple(self.written), turned)
+        return Rows(tuple(self.entries), turned)
 
 
 class Output(Variable):
@@ -115,8 +127,10 @@ class Process:
         return [table for table in (self.moves, self.start, self.emissions) if table]
 
     @cached_property
-    def has_formulas(self) -> bool:
-        return any(table.formulas for table in self.tables)
+    def symbols(self) -> set[object]:
+        return {
+            symbol for table in self.tables for formula in table.formulas for symbol in formula.free_symbols
+        }
 
     @cached_property
     def variables(self) -> tuple[Variable, ...]:
@@ -124,7 +138,9 @@ class Process:
         state = Variable(self.name, self.states, first_index=0)
         if self.emissions is None:
             return (state,)
-        return state, Output("O" if self.name == "Y" else "Y", self.emissions.columns, first_index=0)
+        taken = (self.name, *self.states, *self.emissions.columns)
+        name = next((letter for letter in "YOZ" if letter not in taken), "output")
+        return state, Output(name, self.emissions.columns, first_index=0)
 
     def at(self, time: int, state: str) -> Is:
         return Is(Var.of(self.variables[0], time), state)
@@ -147,7 +163,7 @@ class Process:
     def origin(self, anchor: Is | None) -> tuple[int, Rows]:
         """The time at which to start, and the distribution there."""
         if anchor:
-            return anchor.var.place, Rows(self.states, {START: {anchor.value: number(1)}})
+            return anchor.var.place, Rows(self.states, {START: {anchor.value: SURE}})
         if self.start is None:
             raise InputError(
                 f"this depends on where the chain starts. Add the key start, or a condition such as "
@@ -175,7 +191,10 @@ class Process:
 
     def require_steps(self, steps: int) -> None:
         moves = sum(map(len, self.moves.written.values()))
-        most = MOST_STEPS_IN_SYMBOLS if self.has_formulas else min(MOST_STEPS, MOST_PRODUCTS // moves)
+        most = min(MOST_STEPS, MOST_PRODUCTS // moves)
+        if count := len(self.symbols):
+            # A polynomial of degree n in k symbols has up to C(n + k, k) terms.
+            most = max(n for n in range(MOST_STEPS_IN_SYMBOLS + 1) if math.comb(n + count, n) <= MOST_TERMS)
         if steps > most:
             raise InputError(
                 f"this takes {steps:,} steps, and the limit for this chain is {most:,}. "

@@ -123,7 +123,7 @@ def period(board: Board, query: Ask) -> Derivation:
 
 
 def viterbi(board: Board, query: Ask) -> Derivation:
-    if board.process.has_formulas:
+    if board.process.symbols:
         raise InputError("which path is the most likely depends on the symbols. Give numbers.")
     (observed,) = query.args
     table = Recursion(board, "best", observed)

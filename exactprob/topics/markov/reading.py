@@ -14,18 +14,26 @@ from exactprob.core.exact.numbers import as_number
 from exactprob.core.exact.rounding import readable_text
 from exactprob.core.exact.values import added, has_symbols, normal, same
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Expr, as_written, number
+from exactprob.core.expr.nodes import as_written
 from exactprob.core.expr.reader import read_query
 from exactprob.core.expr.scope import Scope
 from exactprob.files.tables.crosstab import Entries, read_entries
 from exactprob.files.tables.python_data import as_crosstab
-from exactprob.topics.markov.process import MOST_STATES, MOST_STATES_IN_SYMBOLS, START, Process, Rows
+from exactprob.topics.markov.process import (
+    MOST_STATES,
+    MOST_STATES_IN_SYMBOLS,
+    MOST_STATES_TIMES_SYMBOLS,
+    START,
+    Entry,
+    Process,
+    Rows,
+)
 
 GAP = "?"
 CORNERS = {"transitions": "from/to", "emissions": "state/output"}
 # With one of these first in its corner, a table's columns add up to 1, and not its rows.
 _ACROSS = ("to", "nach", "output", "outputs", "ausgabe")
-Entry = Callable[[str], Expr]
+Read = Callable[[str], Entry]
 
 
 def read_process(
@@ -44,10 +52,11 @@ def read_process(
         outputs = _rows(replace(table, rows=states), entry, "emissions")
     with located("start"):
         process = Process(name, moves, None if start is None else _start(start, states, entry), outputs)
-    if not process.has_formulas:
+    if not process.symbols:
         return process
-    if len(states) > MOST_STATES_IN_SYMBOLS:
-        raise InputError(f"with symbols, the limit is {MOST_STATES_IN_SYMBOLS} states. Give numbers.")
+    most = min(MOST_STATES_IN_SYMBOLS, MOST_STATES_TIMES_SYMBOLS // len(process.symbols))
+    if len(states) > most:
+        raise InputError(f"with this many symbols, the limit is {most} states. Give some of them numbers.")
     from exactprob.topics.shared.valid_point import valid_point
 
     formulas = dict.fromkeys(formula for rows in process.tables for formula in rows.formulas)
@@ -74,7 +83,7 @@ def _require_states(named: tuple[str, ...], states: tuple[str, ...], line: str, 
         raise InputError(f"the state {quoted(missing[0])} has no {line}. Add one.", key)
 
 
-def _entry(symbols: tuple[str, ...], text: str) -> Expr:
+def _entry(symbols: tuple[str, ...], text: str) -> Entry:
     try:
         written = (
             as_written(text) if as_number(text) is not None else read_query(text, Scope(symbols=symbols))
@@ -89,16 +98,22 @@ def _entry(symbols: tuple[str, ...], text: str) -> Expr:
         )
     if isinstance(value, Fraction) and not 0 <= value <= 1:
         raise InputError(f"{text} is not between 0 and 1. Write a probability.")
-    return written
+    return Entry(Fraction(0) if same(value, Fraction(0)) else value, written)
 
 
-def _rows(table: Entries, entry: Entry, key: str) -> Rows:
-    typed: dict[str, dict[str, Expr]] = {row: {} for row in table.rows}
+def _rows(table: Entries, entry: Read, key: str) -> Rows:
+    typed: dict[str, dict[str, Entry]] = {row: {} for row in table.rows}
     gaps = tuple(cell for cell, (text, _) in table.cells.items() if text == GAP)
     for (row, column), (text, place) in table.cells.items():
-        with located(place):
-            typed[row] |= {} if text == GAP else {column: entry(text)}
-    style = NumberStyle.of(cell for line in typed.values() for cell in line.values()) if gaps else None
+        try:
+            if text != GAP:
+                typed[row][column] = entry(text)
+        except InputError:
+            with located(place):
+                raise
+    style = (
+        NumberStyle.of(cell.written for line in typed.values() for cell in line.values()) if gaps else None
+    )
     written = {}
     for row, line in typed.items():
         with located(f"{key}, row {row}"):
@@ -108,41 +123,41 @@ def _rows(table: Entries, entry: Entry, key: str) -> Rows:
     return Rows(table.columns, written, gaps)
 
 
-def _remedy(table: Entries, typed: Mapping[str, Mapping[str, Expr]]) -> str:
-    sums = (added(evaluate(line.get(key, number(0))) for line in typed.values()) for key in table.columns)
+def _remedy(table: Entries, typed: Mapping[str, Mapping[str, Entry]]) -> str:
+    sums = (added(line[key].value for line in typed.values() if key in line) for key in table.columns)
     if all(same(total, Fraction(1)) for total in sums):
         return f"The columns do: if the table is meant that way, put {_turned(table)} in its corner."
-    return "Correct them, and write 1/3 rather than 0.33."
+    return "Correct them; a third is 1/3, not 0.33."
 
 
 def _turned(table: Entries) -> str:
     return "to/from" if table.rows == table.columns else "output/state"
 
 
-def _filled(line: dict[str, Expr], columns: tuple[str, ...], style: NumberStyle) -> dict[str, Expr]:
+def _filled(line: dict[str, Entry], columns: tuple[str, ...], style: NumberStyle) -> dict[str, Entry]:
     """The row with what is left of 1 in its gap."""
-    rest = normal(1 - added(map(evaluate, line.values())))
+    rest = normal(1 - added(cell.value for cell in line.values()))
     if isinstance(rest, Fraction) and rest <= 0:
         return line
     gap, *more = (column for column in columns if column not in line)
     if more:
         raise InputError(f"{len(more) + 1} entries are ?, and the sum 1 fixes only one. Give the others.")
-    return {**line, gap: style.shortest(rest)}
+    return {**line, gap: Entry(rest, style.shortest(rest))}
 
 
 def _distribution(
-    line: Mapping[str, Expr], order: tuple[str, ...], remedy: Callable[[], str]
-) -> dict[str, Expr]:
+    line: Mapping[str, Entry], order: tuple[str, ...], remedy: Callable[[], str]
+) -> dict[str, Entry]:
     """The entries that are not 0, in order. They must add up to 1."""
-    values = {key: evaluate(line[key]) for key in order if key in line}
+    values = {key: line[key].value for key in order if key in line}
     total = added(values.values())
     if not same(total, Fraction(1)):
         shown = readable_text(total) if isinstance(total, Fraction) else total
         raise InputError(f"the probabilities add up to {shown}, not to 1. {remedy()}")
-    return {key: line[key] for key, value in values.items() if not same(value, Fraction(0))}
+    return {key: line[key] for key, value in values.items() if value != 0}
 
 
-def _start(start: object, states: tuple[str, ...], entry: Entry) -> Rows:
+def _start(start: object, states: tuple[str, ...], entry: Read) -> Rows:
     if isinstance(start, list | tuple):
         raise InputError(f"a list does not name its states. Write it like {{ {states[0]} = 0.6, … }}.")
     typed = start if isinstance(start, Mapping) else {start: 1}

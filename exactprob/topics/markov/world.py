@@ -157,7 +157,8 @@ def _times(row: Vector, matrix: Mapping[str, Vector]) -> Vector:
 
 def _solution(factors: Mapping[str, Vector], constants: Mapping[str, Value]) -> Vector:
     """Solve xᵢ = constantᵢ + Σⱼ factorᵢⱼ xⱼ, where i and j run over the keys of `constants`."""
-    matrix = [[int(i == j) - factors[i].get(j, ZERO) for j in constants] for i in constants]
-    return dict(
-        zip(constants, map(unscaled, linear.solve_values(matrix, [*constants.values()])), strict=True)
-    )
+    matrix = [[factors[i].get(j, ZERO) for j in constants] for i in constants]
+    for place, row in enumerate(matrix):
+        row[place] -= 1
+    found = linear.solve_values(matrix, [-constant for constant in constants.values()])
+    return dict(zip(constants, map(unscaled, found), strict=True))
