@@ -99,12 +99,12 @@ class Board(Blackboard):
         return Derivation((*self.blocks, replace(chain, with_decimal=True).boxed(), *after), self.world)
 
     def once(self, *blocks: Note | Chain | Grid) -> None:
-        """Write what a later question of the same problem need not repeat. A sentence goes with what follows it."""
+        """Write what a later question need not repeat. The lines are known by their group, so they stay together."""
         for place, block in enumerate(blocks):
-            if isinstance(block, Note) and place + 1 < len(blocks):
-                self.write(replace(block, once=blocks[place:]))
+            if isinstance(block, Grid):
+                self.write(replace(block, once=True))
             else:
-                self.write(block if block.once else replace(block, once=True))
+                self.write(replace(block, once=(place, blocks)))
 
     def fill_gaps(self) -> None:
         """Work out the entries that were typed as ?."""

@@ -75,6 +75,13 @@ def test_long_equations_are_not_solved_line_by_line():
     assert "have no limit" in " ".join(lines(solved("stationary", ring)))
 
 
+def test_a_changed_chain_gets_all_its_equations_again():
+    other = "from/to a b\\na 0.5 0.5\\nb 0.4 0.6"
+    questions = f'a = "stationary"\nb = {{ ask = "stationary", with = {{ transitions = "{other}" }} }}'
+    sheet = printed(f'[markov]\ntransitions = """{TWO}"""\n[questions]\n{questions}\nc = "stationary(b)"')
+    assert sheet.count("1 = π_a + π_b\n") == 2
+
+
 def test_a_condition_on_time_0_replaces_the_start():
     assert solved("P(X[1] = a | X[0] = b)", start="a").value == Fraction(2, 5)
     assert solved("distribution(X[1] | X[0] = b)", start="a").as_dict()["a"] == Fraction(2, 5)
