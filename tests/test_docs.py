@@ -5,6 +5,7 @@ each `$` line of a console block is run and compared with the lines below it, wh
 """
 
 import doctest
+import os
 import re
 import shlex
 import shutil
@@ -19,7 +20,8 @@ BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE |
 def run_console(block, folder):
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
         program, *arguments = shlex.split(command)
-        if ".pdf" in command and not shutil.which("pdflatex"):
+        needed = "pdflatex" if ".pdf" in command else "npm" if arguments[0] == "practice" else None
+        if needed and not (shutil.which(needed) or os.environ.get("CI")):
             continue
         if program == "cat":
             output = (folder / arguments[0]).read_text("utf-8-sig")

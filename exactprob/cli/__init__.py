@@ -14,7 +14,7 @@ from exactprob import __version__
 from exactprob.core.errors import InputError, VerificationError
 from exactprob.render.formats.console_signs import for_encoding
 
-COMMANDS = ("solve", "check", "grade", "audit", "variants", "export", "example")
+COMMANDS = ("solve", "check", "grade", "audit", "variants", "export", "practice", "example")
 
 
 class _Commands(click.Group):

@@ -49,6 +49,18 @@ class Claim:
     shown: Expr | int | str | YesOrNo
 
 
+class Said(str):
+    """Plain text that remembers its `words`, so that another format can still typeset them."""
+
+    words: Words
+
+
+def said_as(text: str, words: Words) -> Said:
+    said = Said(text)
+    said.words = words
+    return said
+
+
 # A str is a user's text and prints literally. A tuple prints as "a, b and c".
 Words: TypeAlias = "str | int | Expr | Phrase | Prose | YesOrNo | Claim | tuple[Words, ...]"
 

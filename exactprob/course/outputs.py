@@ -61,6 +61,14 @@ class Outputs:
             f"{path} held something of yours, and was saved as {copy.name}." for path, copy in copies.items()
         ]
 
+    def remove_others(self, files: Collection[Path]) -> None:
+        """Delete what an earlier run wrote and this one did not, unless it has been changed since."""
+        for name, digest in self._written.items():
+            path = self._ledger.parent / name
+            is_inside = self._place.resolve() in path.resolve().parents
+            if path not in files and is_inside and _digest_of(path) == digest:
+                path.unlink()
+
     def check_unchanged(self) -> None:
         if moved := [path for path, seen in self._seen.items() if _digest_of(path) != seen]:
             cause = "another run has written it" if self._ledger in moved else f"{moved[0].name} was saved"

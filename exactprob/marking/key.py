@@ -14,7 +14,7 @@ from exactprob.core.derivation.worked import Worked
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.nodes import Ask, Label, Rounded, Sym, holds_a
-from exactprob.core.phrase import Words, say
+from exactprob.core.phrase import Words, said_as, say
 from exactprob.marking.judging.replay import Replay
 from exactprob.marking.reading.prose import words_in
 from exactprob.marking.reading.typed_numbers import near
@@ -22,6 +22,7 @@ from exactprob.marking.reading.vocabulary import QuestionVocabulary
 from exactprob.render.formats import solution as answers
 from exactprob.render.formats.latex import LatexWriter
 from exactprob.render.layout.short_answers import answer_words
+from exactprob.render.layout.writer import sentences_of
 
 _LONGEST_QUOTE = 200_000
 
@@ -35,7 +36,10 @@ class Other(NamedTuple):
 
 
 class Key:
-    def __init__(self, worked: Worked) -> None:
+    """`for_practice`, nobody will review an answer, and feedback is `Said`, so that a page can typeset it."""
+
+    def __init__(self, worked: Worked, for_practice: bool = False) -> None:
+        self.for_practice = for_practice
         self.worked, self.answer = worked, worked.derivation.answer
         self.is_number = is_number(self.answer)
         self.size = near(self.answer)
@@ -49,7 +53,12 @@ class Key:
         self.sentence = lru_cache(maxsize=256)(self._sentence)
 
     def text(self, words: Words) -> str:
-        return answers.plain(words, self.worked.notation)
+        text = answers.plain(words, self.worked.notation)
+        return said_as(text, words) if self.for_practice else text
+
+    def joined(self, *sentences: str | None) -> str:
+        given = list(filter(None, sentences))
+        return self.text(sentences_of(given)) if self.for_practice and given else " ".join(given)
 
     def _sentence(self, name: str, /, **arguments: Words) -> str:
         return self.text(say(f"marking.{name}", **arguments))

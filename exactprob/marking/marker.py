@@ -15,6 +15,7 @@ from exactprob.core.errors import REFUSALS, quoted
 from exactprob.core.phrase import Prose
 from exactprob.marking.judging.answer_kinds import read, spellings
 from exactprob.marking.judging.carried import Carried, carried_from
+from exactprob.marking.judging.response import Response
 from exactprob.marking.judging.verdicts import Judge
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
@@ -36,16 +37,18 @@ class MarkerFault(RuntimeWarning):
 class _Outcome(NamedTuple):
     mark: Mark
     carried: Sequence[Carried] = ()
+    spelling: str | None = None  # the reading of the text that was judged
 
 
 class _Question:
-    def __init__(self, worked: Worked, reveal: bool, is_last: bool) -> None:
+    def __init__(self, worked: Worked, reveal: bool, is_last: bool, for_practice: bool) -> None:
+        self._for_practice = for_practice
         self._worked, self._reveal, self._is_last = worked, reveal, is_last
         self._remembered = lru_cache(maxsize=_REMEMBERED)(self._outcome)
 
     @cached_property
     def _key(self) -> Key:
-        return Key(self._worked)
+        return Key(self._worked, self._for_practice)
 
     @cached_property
     def _judge(self) -> Judge:
@@ -61,6 +64,10 @@ class _Question:
             ):
                 return judge(text, used)
         return outcome
+
+    def reading(self, text: str) -> Response | None:
+        spelling = self.mark(text, ()).spelling
+        return None if spelling is None else read(spelling, self._key)
 
     def _outcome(self, text: str, carried: tuple[Carried, ...]) -> _Outcome:
         key = self._key
@@ -82,7 +89,7 @@ class _Question:
             response = read(text, key)
             mark = judge.judge(response, carried)
             goes_on = not self._is_last and mark.verdict not in ("correct", "review")
-            return _Outcome(mark, tuple(carried_from(key, response)) if goes_on else ())
+            return _Outcome(mark, tuple(carried_from(key, response)) if goes_on else (), text)
         except Unreadable as fault:
             return _Outcome(judge.review(key.text(fault.words)))
         except REFUSALS:
@@ -122,9 +129,10 @@ class Marker:
     Without `reveal`, feedback gives neither the answer nor a value on the way to it.
     """
 
-    def __init__(self, questions: Sequence[Worked], reveal: bool = True) -> None:
+    def __init__(self, questions: Sequence[Worked], reveal: bool = True, for_practice: bool = False) -> None:
         self._questions = {
-            worked.question.id: _Question(worked, reveal, worked is questions[-1]) for worked in questions
+            worked.question.id: _Question(worked, reveal, worked is questions[-1], for_practice)
+            for worked in questions
         }
 
     def mark(self, answers: Mapping[str, str]) -> dict[str, Mark]:
@@ -133,7 +141,11 @@ class Marker:
         carried: list[Carried] = []
         for id, question in self._questions.items():
             if id in answers:
-                marks[id], own = question.mark(answers[id].strip(), carried)
+                marks[id], own, _ = question.mark(answers[id].strip(), carried)
                 is_trivial = bool(own) and _is_of_constants(answers)
                 carried += (each._replace(is_trivial=True) for each in own) if is_trivial else own
         return marks
+
+    def reading(self, id: str, text: str) -> Response | None:
+        """The answer to that question as it was read, if it could be."""
+        return self._questions[id].reading(text.strip())

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -73,6 +74,7 @@ def sections_in(keys: Mapping[str, Any]) -> list[str]:
     return [section for section in found if section != "variables"] or found
 
 
+@cache
 def keys_of(section: str) -> list[str]:
     return [key for key in inspect.signature(model_class(section)).parameters if key not in _NOT_SECTION_KEYS]
 

@@ -9,15 +9,14 @@ from functools import cached_property
 from itertools import count
 
 from exactprob.core.derivation.answers import Labels
-from exactprob.core.derivation.blocks import Block, Grid, Note
 from exactprob.core.derivation.citing import Pages
 from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.derivation.worked import Worked, WorkedProblem
-from exactprob.core.errors import InputError
 from exactprob.core.exact.rounding import magnitude
 from exactprob.core.expr.events import Prob
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.course.exam import question_label
+from exactprob.course.on_screen import solution_alone, with_all_data
 from exactprob.course.spreadsheet import decimal_text
 from exactprob.course.variants.fairness import numeric
 from exactprob.render.formats.html import TexHtmlWriter
@@ -26,7 +25,6 @@ from exactprob.render.layout.runs import paragraphs
 
 _MORE_PLACES = 2  # asked for at most, to tell a known mistake from the key
 _GUARD_PLACES = 3
-MOST_CELLS = 5_000
 MOST_PLACES = 10  # both platforms compute in floating point
 
 
@@ -120,40 +118,27 @@ def task_of(
     given = [
         f"<p><b>{writer.words(Prose(problem.title)).source}</b></p>" if problem.title else "",
         *map(writer.paragraph, paragraphs(problem.text)),
-        writer.blocks(_with_all_data(pages.stated(problem.statement))),
+        writer.blocks(with_all_data(pages.stated(problem.statement))),
         f"<p><small>{writer.words(say('course.variant', name=code)).source}</small></p>" if code else "",
     ]
     parts, whole = [], [writer.blocks(pages.stated(problem.setup))]
     for worked in problem.questions:
-        id, alone = question_label(number, worked.question.id), Pages()
+        id = question_label(number, worked.question.id)
         heading = f"<p><b>{writer.words(id).source})</b> {writer.words(worked.words).source}</p>"
-        question = heading + writer.blocks(_with_all_data(worked.given))
+        question = heading + writer.blocks(with_all_data(worked.given))
         response = None if typed else _response(worked, writer)
         rule = (
             writer.paragraph(say("course.rounding", places=response.places))
             if isinstance(response, Number)
             else ""
         )
-        alone.stated((*problem.statement, *worked.given))
-        solution = writer.blocks((*alone.stated(problem.setup), *alone.solution(worked)))
+        solution = writer.blocks(solution_alone(problem, worked))
         answer = writer.paragraph(
             say("course.answer", answer=answer_words(worked.derivation.answer, worked.notation))
         )
         parts.append(Part(id, worked.question.points, question, rule, solution, answer, response))
         whole += [question, writer.blocks(pages.solution(worked))]
     return Task(variant, code, writer.stacked(given), tuple(parts), writer.stacked(whole))
-
-
-def _with_all_data(blocks: Sequence[Block]) -> list[Block]:
-    """The blocks, with the data that a page would only describe. A quiz cannot be answered without it."""
-    shown = [each for b in blocks for each in (b.in_full() if isinstance(b, Note) and b.in_full else (b,))]
-    cells = sum(len(block.rows) * len(block.header) for block in shown if isinstance(block, Grid))
-    if cells > MOST_CELLS:
-        raise InputError(
-            f"the data has {cells:,} cells, and a quiz question can show {MOST_CELLS:,}. Use fewer rows; or hand "
-            'out the data as a file, say so in the text, and set setup = "solution".'
-        )
-    return shown
 
 
 def _response(worked: Worked, writer: TexHtmlWriter) -> Number | Choice | None:

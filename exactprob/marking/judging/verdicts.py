@@ -38,7 +38,7 @@ class Judge:
     def mark(
         self, verdict: str, *sentences: str | None, mistakes: tuple[str, ...] = (), step: int | None = None
     ) -> Mark:
-        feedback = " ".join(filter(None, sentences))
+        feedback = self._key.joined(*sentences)
         points = self._key.points[verdict]
         return Mark(
             verdict=verdict, points=points, mistakes=mistakes, first_false_step=step, feedback=feedback
@@ -48,7 +48,8 @@ class Judge:
         return self._right
 
     def review(self, reason: str, suggested: str = "", step: int | None = None) -> Mark:
-        mark = self.mark("review", reason, self._key.sentence("will_be_read"), step=step)
+        sequel = self._key.sentence("say_it_plainly" if self._key.for_practice else "will_be_read")
+        mark = self.mark("review", reason, sequel, step=step)
         return replace(mark, _suggested=suggested)
 
     def blank(self) -> Mark:
@@ -96,7 +97,7 @@ class Judge:
         remark = key.sentence(fault.cause, step=fault.false.step, claim=_claim(fault.false))
         if fault.weight is Weight.DOUBT:
             return self.review(remark, earned, fault.false.step)
-        return replace(mark, feedback=f"{mark.feedback} {remark}")
+        return replace(mark, feedback=key.joined(mark.feedback, remark))
 
     def _spoiled(self, mark: Mark, response: Response, false: FalseStep) -> Mark:
         """The mark for a value that would have earned points, after a step that is plainly false."""
@@ -168,9 +169,10 @@ class Judge:
             cause = key.sentence("consistent", mistakes=either)
         else:
             cause = factor or response.difference() or (None if false else key.sentence("no_mistake"))
+        opening = None if key.for_practice else key.sentence("wrong")  # the page's heading says so
         return self.mark(
             "wrong",
-            self._false_step(false, factor) if false else key.sentence("wrong"),
+            self._false_step(false, factor) if false else opening,
             cause,
             None if is_told else self._answer(),
             mistakes=("wrong-factor",) if factor else tuple(other.id for other in named),

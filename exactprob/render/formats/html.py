@@ -111,7 +111,8 @@ class HtmlWriter(Writer):
         for index, row in enumerate(rows):
             shown = self._row(row, in_column, " apart" if index > 0 and row.starts_chain else "")
             steps.append(steps.pop() + shown if row.continues else shown)
-        return self.element("div", "block", self.element("table", "lines", "\n".join(map(self.step, steps))))
+        lines = self.element("table", "lines", "\n".join(map(self.step, steps)), ' role="presentation"')
+        return self.element("div", "block", lines)
 
     def step(self, rows: str) -> str:
         return rows

@@ -18,13 +18,13 @@ from exactprob.render.layout.writer import written
 _PHONE_WIDTH = 235
 
 
-class _PageWriter(HtmlWriter):
+class PageWriter(HtmlWriter):
     """Sets what can be wide twice, for a desk and for a phone. The style sheet shows one of them."""
 
     def __init__(self, notation: Notation, unfolds: bool, width: float = WIDTH) -> None:
         super().__init__(notation, width)
         self.unfolds = unfolds
-        self.phone = _PageWriter(notation, unfolds, _PHONE_WIDTH) if width > _PHONE_WIDTH else None
+        self.phone = PageWriter(notation, unfolds, _PHONE_WIDTH) if width > _PHONE_WIDTH else None
 
     def element(self, tag: str, looks: str, content: str, attributes: str = "") -> str:
         return f'<{tag} class="{looks}"{attributes}>{content}</{tag}>'
@@ -54,12 +54,17 @@ class _PageWriter(HtmlWriter):
         return f'<section class="solution">{super().item(item)}\n<p class="controls" hidden>{buttons}</p></section>'
 
 
+def style_sheet() -> str:
+    """What the classes of a PageWriter look like."""
+    looks = "".join(f".{name} {{{style}}}\n" for name, style in STYLES.items())
+    return looks + files(__package__).joinpath("page.css").read_text("utf-8")
+
+
 def page(sheet: Sheet) -> str:
     named = sheet.title or sheet.course or (sheet.part != "derivation" and sheet.problems[0].title)
     title: Words = Prose(named) if named else say(f"documents.{sheet.part}")
-    looks = "".join(f".{name} {{{style}}}\n" for name, style in STYLES.items())
-    style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
-    body = written(sheet, lambda notation: _PageWriter(notation, sheet.has_working))
+    script = files(__package__).joinpath("page.js").read_text("utf-8")
+    body = written(sheet, lambda notation: PageWriter(notation, sheet.has_working))
     return f"""<!DOCTYPE html>
 <html lang="{sheet.notation.language}">
 <head>
@@ -67,7 +72,7 @@ def page(sheet: Sheet) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(plain(title, sheet.notation))}</title>
 <style>
-{looks}{style}</style>
+{style_sheet()}</style>
 </head>
 <body>
 {body}<script>

@@ -12,7 +12,7 @@ from exactprob.core.derivation.blocks import Decision
 from exactprob.core.exact.values import as_expr, digits
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.nodes import Boxed, Div, Expr, Num, Relation, label
-from exactprob.core.phrase import Claim, Phrase, Prose, Words, YesOrNo, say
+from exactprob.core.phrase import Claim, Phrase, Prose, Said, Words, YesOrNo, say
 from exactprob.core.settings import Notation
 from exactprob.render.layout.prose import split_prose
 from exactprob.render.math.author_math import AuthorMath
@@ -21,7 +21,9 @@ from exactprob.render.phrases import template
 
 
 def runs(words: Words, language: str, conjunction: str = "and") -> Iterator[str | Expr | AuthorMath]:
-    if isinstance(words, str | Expr):
+    if isinstance(words, Said):
+        yield from runs(words.words, language)
+    elif isinstance(words, str | Expr):
         yield words
     elif isinstance(words, int):
         yield str(words)

@@ -9,7 +9,7 @@ from typing import Any
 
 from exactprob.core.derivation.blocks import Block, Chain, Decision, Figure, Formula, Grid, Note
 from exactprob.core.expr.nodes import Expr
-from exactprob.core.phrase import Claim, Phrase, Words, say
+from exactprob.core.phrase import Claim, Phrase, Said, Words, say
 from exactprob.core.settings import Notation
 from exactprob.render.layout.prose import Emphasised
 from exactprob.render.layout.rows import Layout, Row
@@ -54,7 +54,7 @@ class Writer(ABC):
         return ""
 
     def words(self, words: Words) -> Box:
-        if isinstance(words, str):
+        if isinstance(words, str) and not isinstance(words, Said):
             return self.run(words)
         return joined(map(self._styled, runs(words, self.notation.language)))
 
@@ -148,14 +148,17 @@ def prose(run: Sequence[Note] | Sequence[Decision], notation: Notation) -> list[
     """Neighbouring notes make one paragraph, and each decision makes one."""
     notes = [block.words for block in run if isinstance(block, Note)]
     decisions = [verdict(block, notation) for block in run if isinstance(block, Decision)]
-    return [_sentences(notes)] if notes else [*decisions]
+    return [sentences_of(notes)] if notes else [*decisions]
 
 
-def _sentences(sentences: Sequence[Words]) -> Words:
+def sentences_of(sentences: Sequence[Words]) -> Words:
+    """One after the other, with a space between them."""
     half = len(sentences) // 2
     if not half:
         return sentences[0]
-    return say("common.sentences", first=_sentences(sentences[:half]), second=_sentences(sentences[half:]))
+    return say(
+        "common.sentences", first=sentences_of(sentences[:half]), second=sentences_of(sentences[half:])
+    )
 
 
 def written(sheet: Sheet, writer: Callable[[Notation], Writer]) -> str:

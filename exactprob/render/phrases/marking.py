@@ -89,6 +89,10 @@ PHRASES = {
         "{count} der genannten Elemente {count:gehört|gehören} nicht dazu.",
     ),
     "will_be_read": ("It needs marking by hand.", "Die Antwort muss von Hand bewertet werden."),
+    "say_it_plainly": (
+        "Try writing it more plainly, or compare it with the solution.",
+        "Schreiben Sie es einfacher, oder vergleichen Sie mit der Lösung.",
+    ),
     "unreadable": ("This could not be read as an answer.", "Das ließ sich nicht als Antwort lesen."),
     "range_missing": (
         "The formula does not say where it holds.",

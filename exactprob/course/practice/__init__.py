@@ -1,0 +1,1 @@
+"""The practice site: a folder of static files, in which our own marker runs in the student's browser."""
