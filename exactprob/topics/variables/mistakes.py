@@ -33,7 +33,7 @@ from exactprob.topics.shared.mistakes import probability_mistakes, variance_mist
 from exactprob.topics.shared.named_laws import NamedLaw, root
 from exactprob.topics.variables import printed_table
 from exactprob.topics.variables.derivations.solver import why
-from exactprob.topics.variables.engine.linear import about_one_term, linear
+from exactprob.topics.variables.engine.terms import about_one_term, linear
 from exactprob.topics.variables.engine.trees import replaced
 from exactprob.topics.variables.reader import APPROXIMATIONS, UNCORRECTED
 from exactprob.topics.variables.setting import Moments, is_named, variable

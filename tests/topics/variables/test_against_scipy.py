@@ -26,6 +26,8 @@ LAWS = {
     "Beta": lambda a, b, p: (f"Beta({a}, {b})", stats.beta(a, b)),
     "Normal": lambda a, b, p: (f"Normal(mean = {a}, variance = {b + p})", stats.norm(a, float(b + p) ** 0.5)),
     "Exponential": lambda a, b, p: (f"Exponential(mean = {a + p})", stats.expon(scale=float(a + p))),
+    "any beta": lambda a, b, p: (f"Beta({a * p}, {b + p})", stats.beta(float(a * p), float(b + p))),
+    "any gamma": lambda a, b, p: (f"Gamma(shape = {a * p}, scale = {b})", stats.gamma(float(a * p), scale=b)),
     "Gamma": lambda a, b, p: (f"Gamma(shape = {a}, rate = {p})", stats.gamma(a, scale=float(1 / p))),
 }
 

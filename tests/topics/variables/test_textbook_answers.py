@@ -13,6 +13,7 @@ from exactprob.topics.shared.named_laws import named_law
 
 TRIANGLE = {"X, Y": {"density": {"x >= 0, y >= 0, x + y < 1": "3 * x + 1"}}}
 LADDER = {"X, Y": {"pmf": {"x >= 0, y >= 0, abs(x - y) <= 1": "1 / (6 * 2^min(x, y))"}}}
+RACE = {name: f"Exponential(rate = {rate})" for rate, name in enumerate("ABC", 1)}
 UNIFORMS = {"X": "Uniform(0, 1)", "Y": "Uniform(0, 1)"}
 
 
@@ -33,6 +34,38 @@ UNIFORMS = {"X": "Uniform(0, 1)", "Y": "Uniform(0, 1)"}
         ({"X": "Binomial(2500, 0.7)"}, "normal_approx(X > 1786)", "1/2 - erf(73*sqrt(42)/420)/2"),
         ({"X": "Geometric(0.125)"}, "sd(X)", "2*sqrt(14)"),
         # Standard results
+        (RACE, "P(A < min(B, C))", "1/6"),
+        (RACE, "P(C = min(A, B, C))", "1/2"),
+        (RACE, "P(A < B < C)", "1/15"),
+        ({"U": {"is": "Beta(2, 2)", "copies": 3}}, "P(U[1] < U[2] > U[3])", "1/3"),
+        ({"X": "Gamma(shape = 1/2, scale = 2)"}, "P(X < 2)", "erf(1)"),
+        ({"X": {"cdf": {"x >= 0": "1 - e^(-(x/10)^3)"}}}, "expectation(X)", "10*gamma(4/3)"),
+        ({"X": {"density": "1 / (pi * (1 + x^2))"}}, "quantile(X, 0.75)", "1"),
+        ({"X": {"density": {"x > 1": "1.1 / x^2.1"}}}, "expectation(X)", "11"),
+        ({"X": {"density": {"x >= 1": "a / x^(a + 1)"}}, "symbols": "a"}, "expectation(X)", "a/(a - 1)"),
+        ({"X": "Normal(0, 1)", "Y": "Normal(0, 1)"}, "expectation(max(X, Y))", "1/sqrt(pi)"),
+        ({"M": "Normal(mean = 0, sd = 2)", "X": "Normal(mean = M, sd = 1)"}, "variance(X)", "5"),
+        ({"X": "Normal(mean = m, sd = s)", "symbols": ["m", "s"]}, "expectation(X^3)", "m**3 + 3*m*s**2"),
+        (
+            {"X": "Binomial(n, p)", "symbols": ["n", "p", "t"]},
+            "expectation(e^(t * X))",
+            "(p*exp(t) + 1 - p)**n",
+        ),
+        (
+            {"X": {"is": "Uniform(0, t)", "copies": "n"}, "symbols": ["n", "t"]},
+            "expectation(max(X))",
+            "n*t/(n + 1)",
+        ),
+        (
+            {"X": {"is": "Uniform(1..6)", "copies": 5}},
+            "expectation(max(X))",
+            "6 - 4425/6**5",
+        ),
+        ({"X": "Poisson(3)"}, "P(X mod 2 = 0)", "(1 + exp(-6))/2"),
+        ({"N": "Poisson(10)", "X": "Binomial(N, 0.3)"}, "expectation(N | X = 2)", "9"),
+        ({"X": "Binomial(6, 0.3)", "Y": "Binomial(4, 0.3)"}, "expectation(X | X + Y = 5)", "3"),
+        ({"X": "Geometric(1/2)", "Y": "Geometric(1/3)"}, "expectation(min(X, Y))", "3/2"),
+        ({"X, Y": {"density": {"x > 0, y > 0": "e^(-x/y) * e^(-y) / y"}}}, "P(X > 1 | Y = 2)", "exp(-1/2)"),
         ({"X": "Poisson(2)", "Y": "Poisson(6)"}, "expectation(X | X + Y = 8)", "2"),
         ({"P": "Uniform(0, 1)", "H": "Binomial(9, P)"}, "P(H = 4)", "1/10"),
         ({"Z": "Normal(0, 1)"}, "expectation(exp(Z))", "exp(1/2)"),
@@ -138,3 +171,31 @@ def test_a_density_is_derived_once_in_a_document():
 def test_uncorrelated_variables_may_be_dependent():
     solution = ep.Variables(X="Uniform(-1, 1)", Y="X^2").solve("independent(X, Y)")
     assert solution.value is False and solution.verify()
+
+
+@pytest.mark.parametrize(
+    ("variables", "query", "formula"),
+    [
+        ({"X, Y": {"density": {"x > 0, y > 0": "x * e^(-x * (1 + y))"}}}, "cdf(X * Y)", "1 - exp(-z)"),
+        ({"L": "Gamma(shape = 2, rate = 1)", "N": "Poisson(L)"}, "distribution(N)", "(k + 1) / 2**(k + 2)"),
+        ({"X": "Normal(0, 1)"}, "density(X^2)", "exp(-z/2) / sqrt(2*pi*z)"),
+    ],
+)
+def test_a_function(variables, query, formula):
+    solution = ep.Variables(**variables).solve(query)
+    expected = sympy.sympify(formula)
+    (letter,) = expected.free_symbols
+    assert [solution.value.subs(letter, x) for x in (-1, 2)] == [0, expected.subs(letter, 2)]
+    assert solution.verify()
+
+
+def test_a_normal_density_is_printed_as_in_a_book():
+    solution = ep.Variables(X="Normal(mean = 3, variance = 9)").solve("density(2 * X + 1)")
+    assert lines(solution)[-1] == "f(z) = 1 / (6√(2π)) × e^(−(z − 7)² / (2 × 36))"
+
+
+def test_json_has_the_range_of_a_formula():
+    text = 'symbols = ["x"]\n[variables]\n"X, Y" = { density = { "x^2 + y^2 <= 1" = "1/pi" } }\n[questions]\n'
+    text += 'a = "density(X = x)"\nb = "P(X > 0)"'
+    formula, number = (each["answer"] for each in json.loads(printed(text, form="json"))["questions"])
+    assert formula["conditions"] == ["-1 < x", "x < 1"] and "conditions" not in number

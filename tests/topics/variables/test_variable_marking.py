@@ -78,3 +78,116 @@ def test_a_quiz_takes_the_value_from_a_table_too(tmp_path):
 
 def test_a_median_between_two_values_is_another_convention():
     assert ep.Variables(X="Uniform(1..6)").solve("median(X)").check("3.5").verdict == "other-convention"
+
+
+COUNTS, TRIALS = {"X": "Poisson(3)", "Y": "Poisson(2)"}, {"X": "Binomial(4, 0.3)", "Y": "Binomial(6, 0.3)"}
+NORMALS = {"X": "Normal(mean = 5, sd = 4)", "Y": "Normal(mean = 2, sd = 3)"}
+SAMPLE, LOGARITHM = (
+    {"X": {"is": "Normal(mean = 70, sd = 10)", "copies": 3}},
+    {"U": "Uniform(0, 1)", "Y": "-ln(U)/2"},
+)
+LIFE, CAUCHY = {"X": {"density": {"x > 100": "100 / x^2"}}}, {"X": {"density": "1 / (pi * (1 + x^2))"}}
+VERDICTS = {
+    "a Poisson sum": (
+        (COUNTS, "distribution(X + Y)"),
+        {
+            "correct": [
+                "Poisson(5)",
+                r"$X+Y \sim \mathrm{Po}(3 + 2)$",
+                "Poisson with mean 5",
+                "e^-5*5^n/n! for n >= 0",
+            ],
+            "wrong": ["Poisson(6)", "N(5, 5)"],
+            "review": [
+                "Poisson(5) or Poisson(6)",
+                "not Poisson(5)",
+                "Poisson(5), so P(X+Y=k) = e^(-6) 6^k/k!",
+            ],
+        },
+    ),
+    "a table": (
+        (TRIALS, "distribution(X + Y)"),
+        {
+            "correct": ["X+Y ~ Bin(10, 0.3)", "B(10; 0,3)", "C(10,k) 0.3^k 0.7^(10-k) for k = 0, 1, ..., 10"],
+            "wrong": ["Bin(10, 0.6)", "Bin(11, 0.3)"],
+        },
+    ),
+    "a normal sum": (
+        (NORMALS, "distribution(X - Y)"),
+        {
+            "correct": [
+                "N(3, 25)",
+                "X − Y ∼ N(3, 5²)",
+                "N(μ = 3, σ = 5)",
+                "1/(5 sqrt(2 pi)) exp(-(x-3)^2/50)",
+            ],
+            "other-convention": ["N(3, 5)"],
+            "wrong": ["N(3, σ² = 5)", "N(7, 25)"],
+        },
+    ),
+    "a rounded parameter": (
+        (SAMPLE, "distribution(mean(X))"),
+        {"correct": ["N(70, 33.3)"], "wrong": ["N(70, 100)"]},
+    ),
+    "a density": (
+        (LOGARITHM, "density(Y)"),
+        {
+            "correct": [
+                "Exp(2)",
+                "exponential with mean 0.5",
+                "f(y) = 2e^(-2y) (y > 0)",
+                "For y > 0, f(y) = 2e^(-2y)",
+                "F(y) = P(Y <= y) = 1 - e^(-2y), so f(y) = 2e^(-2y) for y > 0",
+                "2 e^(-2y) 1{y>0}",
+                "2*exp(-2*y) if y>=0 else 0",
+                "2e^-2y, y>0",
+            ],
+            "other-convention": ["Exp(1/2)"],
+            "wrong": ["Exp(rate = 0.5)", "2e^(-2y) for 0 < y < 1"],
+            "review": ["2e^(-2y)"],
+        },
+    ),
+    "a cdf": (
+        (LOGARITHM, "cdf(Y)"),
+        {
+            "correct": ["0 for y < 0, 1 - e^(-2y) for y >= 0"],
+            "wrong": ["2e^(-2y), y > 0"],
+            "review": ["Exp(2)"],
+        },
+    ),
+    "an infinite mean": (
+        (LIFE, "expectation(X)"),
+        {
+            "correct": ["∞", r"$\infty$", "infinite", "does not exist", "The integral diverges", "E[X] = +∞"],
+            "wrong": ["-∞", "200"],
+            "review": ["∞ or 200", "not infinite"],
+        },
+    ),
+    "no mean at all": (
+        (CAUCHY, "expectation(X)"),
+        {"correct": ["does not exist"], "wrong": ["0"], "review": ["∞"]},
+    ),
+    "a finite mean": ((WAIT, "expectation(T)"), {"wrong": ["∞", "does not exist"]}),
+}
+
+
+@pytest.mark.parametrize(("question", "expected"), VERDICTS.values(), ids=VERDICTS)
+def test_laws_functions_and_infinity(question, expected):
+    solution = ep.Variables(**question[0]).solve(question[1])
+    verdicts = {text: verdict for verdict, texts in expected.items() for text in texts}
+    assert {text: solution.check(text).verdict for text in verdicts} == verdicts
+
+
+@pytest.mark.parametrize(
+    ("variables", "query", "typed", "mistake"),
+    [
+        (NORMALS, "distribution(X - Y)", "N(3, 7)", "variances-subtracted"),
+        (WAIT, "cdf(T)", "1 - e^(-5t) for t >= 0", "rate-for-mean"),
+        # With z to two places, as a printed table has it.
+        (IQ, "P(X > 125)", "0.9525", "complement"),
+        (NORMALS, "P(X - Y > 4)", "0.4443", "sds-added"),
+        ({"X": "Binomial(80, 0.35)"}, "normal_approx(X >= 33)", "0.1210", "no-continuity-correction"),
+    ],
+)
+def test_a_mistake_is_named_in_a_function_or_from_a_table(variables, query, typed, mistake):
+    assert mistake in ep.Variables(**variables).solve(query).check(typed).mistakes

@@ -13,19 +13,14 @@ from exactprob.core.expr.domains import FALSE, TRUE
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Is, Not, Prob, Var, both, prob, variables_in
 from exactprob.core.expr.nodes import (
-    Add,
     Ask,
     Div,
     Expr,
-    Mul,
-    Neg,
     Num,
     Sym,
     holds_a,
-    product,
     relation,
     rewrite,
-    total,
     walk,
 )
 from exactprob.core.expr.reader import require_numbers
@@ -38,6 +33,7 @@ from exactprob.topics.given.solving.family import Family
 from exactprob.topics.given.solving.world import WorldWithin, beyond_method
 from exactprob.topics.given.terms import Extreme
 from exactprob.topics.shared import random_variables
+from exactprob.topics.shared.linearity import mean_moved_inside
 from exactprob.topics.shared.topic import Topic
 
 _MOST_WORKED = 8  # probabilities of a distribution that get a working each
@@ -118,24 +114,8 @@ def _restyled(chain: Chain, board: Explanation) -> Chain:
     return replace(chain, steps=tuple(replace(s, expr=rewrite(s.expr, numeral)) for s in chain.steps))
 
 
-def _linear(term: Expr, given: tuple[Expr, ...]) -> Expr:
-    """The expectation of a term, moved inside its sums and past its constant factors."""
-    if not variables_in(term):
-        return term
-    match term:
-        case Add(terms):
-            return total(_linear(member, given) for member in terms)
-        case Neg(inner):
-            return Neg(_linear(inner, given))
-        case Mul(factors) if sum(bool(variables_in(factor)) for factor in factors) == 1:
-            return product(_linear(factor, given) for factor in factors)
-        case Div(top, bottom) if not variables_in(bottom):
-            return _linear(top, given) / bottom
-    return Ask("expectation", (term,), given)
-
-
 def _by_linearity(topic: Topic, board: Explanation, query: Ask) -> Derivation | None:
-    line = _linear(query.args[0], query.given)
+    line = mean_moved_inside(query.args[0], query.given)
     parts = list(dict.fromkeys(node for node in walk(line, stop=(Ask,)) if isinstance(node, Ask)))
     if line == query or not all(_has_distribution(board, part) for part in parts):
         return None

@@ -50,9 +50,9 @@ from exactprob.core.verification.rules import Divergent, Rule, calculated
 from exactprob.topics.shared.named_laws import ONE, NamedLaw
 from exactprob.topics.variables.checking.integration import Integration, is_nested
 from exactprob.topics.variables.checking.orders import WHOLE, of_extreme, of_order
-from exactprob.topics.variables.engine.linear import about_one_term, is_extreme, is_random, linear
 from exactprob.topics.variables.engine.orders import ordered_pairs
 from exactprob.topics.variables.engine.outcomes import rows_of
+from exactprob.topics.variables.engine.terms import about_one_term, is_extreme, is_random, linear
 from exactprob.topics.variables.setting import Law, Listed, Moments, Setting, is_named, variable
 
 Monomials = dict[tuple[Expr, ...], Any]

@@ -38,7 +38,7 @@ from exactprob.topics.shared.named_laws import ONE, NamedLaw
 from exactprob.topics.variables.checking.averages import Average, as_tree
 from exactprob.topics.variables.checking.orders import WHOLE
 from exactprob.topics.variables.engine import outcomes
-from exactprob.topics.variables.engine.linear import about_one_term, is_random
+from exactprob.topics.variables.engine.terms import about_one_term, is_random
 from exactprob.topics.variables.setting import Setting
 
 _STEP = Fraction(1, 10**16)  # of a difference quotient

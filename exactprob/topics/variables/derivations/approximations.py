@@ -17,7 +17,7 @@ from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw
 from exactprob.topics.variables.derivations import one_term
 from exactprob.topics.variables.derivations.one_term import LETTER, Ranges, Span
 from exactprob.topics.variables.derivations.solver import Solver, step, why
-from exactprob.topics.variables.engine.linear import about_one_term, has_remainder
+from exactprob.topics.variables.engine.terms import about_one_term, has_remainder
 from exactprob.topics.variables.engine.trees import formula_of
 from exactprob.topics.variables.reader import UNCORRECTED
 

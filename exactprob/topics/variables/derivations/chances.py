@@ -36,7 +36,7 @@ from exactprob.topics.variables.derivations.one_term import LETTER, Ranges, Span
 from exactprob.topics.variables.derivations.solver import Solver, step, why
 from exactprob.topics.variables.derivations.sums import Region
 from exactprob.topics.variables.engine import regions
-from exactprob.topics.variables.engine.linear import (
+from exactprob.topics.variables.engine.terms import (
     about_one_term,
     comparisons_in,
     has_remainder,

@@ -42,8 +42,8 @@ from exactprob.topics.variables.derivations.one_term import LETTER, Ranges
 from exactprob.topics.variables.derivations.solver import Solver, step, why
 from exactprob.topics.variables.derivations.sums import Region
 from exactprob.topics.variables.derivations.tables import impossible
-from exactprob.topics.variables.engine.linear import about_one_term, has_remainder, is_random
 from exactprob.topics.variables.engine.outcomes import rows_of
+from exactprob.topics.variables.engine.terms import about_one_term, has_remainder, is_random
 from exactprob.topics.variables.engine.trees import Formula, formula_of, plainest, tree_of, without_trivia
 from exactprob.topics.variables.limits import Beyond
 from exactprob.topics.variables.setting import (

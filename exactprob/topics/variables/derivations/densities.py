@@ -17,7 +17,7 @@ from exactprob.topics.variables.derivations.known_laws import named_law_of
 from exactprob.topics.variables.derivations.one_term import law_name
 from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, why
 from exactprob.topics.variables.derivations.sums import Region
-from exactprob.topics.variables.engine.linear import Form, is_random, linear
+from exactprob.topics.variables.engine.terms import Form, is_random, linear
 from exactprob.topics.variables.engine.trees import without_trivia
 from exactprob.topics.variables.setting import Pieces, pieces_of
 

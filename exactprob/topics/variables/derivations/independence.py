@@ -18,7 +18,7 @@ from exactprob.topics.shared.independence import conclusion
 from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.variables.derivations import functions
 from exactprob.topics.variables.derivations.solver import Solver, step
-from exactprob.topics.variables.engine.linear import linear
+from exactprob.topics.variables.engine.terms import linear
 from exactprob.topics.variables.engine.trees import formula_of
 from exactprob.topics.variables.engine.witness import Witness, sweep
 from exactprob.topics.variables.limits import Beyond

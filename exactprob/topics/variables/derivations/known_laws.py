@@ -12,7 +12,7 @@ from exactprob.core.expr.events import Aggregate, Var, at_index
 from exactprob.core.expr.nodes import Call, Expr, product, relation, total
 from exactprob.topics.shared.named_laws import ONE, NamedLaw
 from exactprob.topics.variables.derivations.solver import Solver, why
-from exactprob.topics.variables.engine.linear import Form, linear
+from exactprob.topics.variables.engine.terms import Form, linear
 from exactprob.topics.variables.setting import Setting
 
 Member = tuple[NamedLaw, Expr]  # a law, and how many independent variables have it

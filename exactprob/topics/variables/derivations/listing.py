@@ -47,7 +47,7 @@ from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, w
 from exactprob.topics.variables.derivations.sums import TERMS_LISTED, Region, added
 from exactprob.topics.variables.derivations.tables import table_of
 from exactprob.topics.variables.engine import outcomes, regions
-from exactprob.topics.variables.engine.linear import (
+from exactprob.topics.variables.engine.terms import (
     about_one_term,
     comparisons_in,
     has_remainder,

@@ -31,6 +31,7 @@ from exactprob.core.expr.nodes import (
     with_values,
 )
 from exactprob.core.phrase import say
+from exactprob.topics.shared.linearity import mean_moved_inside
 from exactprob.topics.shared.named_laws import ZERO, NamedLaw
 from exactprob.topics.variables import limits
 from exactprob.topics.variables.derivations import conditions, functions
@@ -40,7 +41,7 @@ from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, w
 from exactprob.topics.variables.derivations.sums import TERMS_LISTED, Region, added
 from exactprob.topics.variables.derivations.tables import table_of
 from exactprob.topics.variables.engine import outcomes
-from exactprob.topics.variables.engine.linear import about_one_term, is_extreme, is_random, linear
+from exactprob.topics.variables.engine.terms import about_one_term, is_extreme, is_random, linear
 from exactprob.topics.variables.engine.trees import Formula, formula_of, rearranged, replaced, without_trivia
 from exactprob.topics.variables.setting import Formulas, Law, Listed, Moments, is_named, variable
 
@@ -80,7 +81,6 @@ def without_conditions(s: Solver, chain: Chain, query: Ask) -> Chain | None:
 
 
 def _by_linearity(s: Solver, chain: Chain, term: Expr) -> Chain:
-    form = linear(term)
     if (
         isinstance(term, Div)
         and isinstance(whole := term.top, Aggregate)
@@ -89,14 +89,7 @@ def _by_linearity(s: Solver, chain: Chain, term: Expr) -> Chain:
         and term.bottom == s.setting.count_of(whole)
     ):
         return s.finished(step(chain, s.ask("expectation", at_index(whole.argument, 1)), why("linearity")))
-
-    def mean(node: Expr) -> Expr | None:
-        return s.ask("expectation", node) if node in form.parts else None
-
-    line = rewrite(term, mean)
-    if any(isinstance(node, Var) for node in walk(line, stop=(Ask,))):
-        line = rewrite(form.tree(), mean)
-    return s.finished(step(chain, line, why("linearity")))
+    return s.finished(step(chain, mean_moved_inside(term, s.given), why("linearity")))
 
 
 def by_formula(s: Solver, chain: Chain, law: NamedLaw, name: str) -> Chain:
@@ -226,17 +219,16 @@ def _by_cells(s: Solver, chain: Chain, term: Expr) -> Chain | None:
     values = [dict[Expr, Expr](zip(partners, map(s.shown, point), strict=True)) for point, _ in rows]
     terms = [product((with_values(term, at), chance)) for at, (_, chance) in zip(values, rows, strict=True)]
     return _weighted(
-        s, chain, [each for each in terms if _checked_value(each) != 0] or [ZERO], "cells_times_chances"
+        s,
+        chain,
+        [each for each in terms if outcomes.value_in(each, {}) != 0] or [ZERO],
+        "cells_times_chances",
     )
-
-
-def _checked_value(term: Expr) -> object:
-    return outcomes.value_in(term, {})
 
 
 def _weighted(s: Solver, chain: Chain, terms: list[Expr], name: str = "values_times_chances") -> Chain:
     for term in terms:
-        _checked_value(term)
+        outcomes.value_in(term, {})  # refuses a term without a value, such as 1/0
     chain = step(chain, total(shortened(terms)), why(name))
     return s.closed(added(s, chain, terms) if 2 < len(terms) <= TERMS_LISTED else chain)
 

@@ -38,7 +38,7 @@ from exactprob.topics.variables import limits
 from exactprob.topics.variables.derivations.solver import Solver, step, why, with_digits
 from exactprob.topics.variables.derivations.sums import TERMS_LISTED, added
 from exactprob.topics.variables.engine.calculus import too_many_terms
-from exactprob.topics.variables.engine.linear import comparisons_in, is_random
+from exactprob.topics.variables.engine.terms import comparisons_in, is_random
 from exactprob.topics.variables.engine.trees import Formula, formula_of, tree_of, without_trivia
 from exactprob.topics.variables.engine.witness import sweep
 from exactprob.topics.variables.limits import Beyond

@@ -21,12 +21,12 @@ from exactprob.core.expr.nodes import (
 )
 from exactprob.topics.variables.derivations.one_term import LETTER, Ranges
 from exactprob.topics.variables.derivations.solver import Solver, step, why
-from exactprob.topics.variables.engine.linear import (
+from exactprob.topics.variables.engine.orders import ordered_pairs
+from exactprob.topics.variables.engine.terms import (
     about_one_term,
     has_remainder,
     is_extreme,
 )
-from exactprob.topics.variables.engine.orders import ordered_pairs
 from exactprob.topics.variables.setting import Moments
 
 _ORDERS_LISTED = 3

@@ -17,8 +17,8 @@ from exactprob.topics.shared.summaries import pair_of
 from exactprob.topics.variables.derivations.known_laws import named_law_of
 from exactprob.topics.variables.derivations.means import by_formula, without_conditions
 from exactprob.topics.variables.derivations.solver import GIVEN, Solver, step, why
-from exactprob.topics.variables.engine.linear import is_random, linear
 from exactprob.topics.variables.engine.regions import open_answer
+from exactprob.topics.variables.engine.terms import is_random, linear
 from exactprob.topics.variables.engine.trees import rearranged
 from exactprob.topics.variables.limits import NoAnswer
 from exactprob.topics.variables.setting import Moments, is_named

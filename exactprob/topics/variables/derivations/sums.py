@@ -83,12 +83,13 @@ class Region:
                 raise
             self.axes.reverse()
             return regions.cells(self.axes, self._body, self.s.witness)
-        if len(self.axes) == 2 and len(first) > 1 and not self.s.witness.values:
+        is_hard = len(self.axes) == 2 and any(_divides_an_exponent(self.axes[1], cell) for cell in first)
+        if is_hard or (len(self.axes) == 2 and len(first) > 1 and not self.s.witness.values):
             try:
                 other = regions.cells(self.axes[::-1], self._body, self.s.witness)
             except Beyond:
                 return first
-            if _effort(other) < _effort(first):
+            if is_hard or _effort(other) < _effort(first):
                 self.axes.reverse()
                 return other
         return first
@@ -136,7 +137,7 @@ class Region:
         axes, witness = list(self.axes), self.s.witness
         for place in (1, 0) if len(axes) == 2 else ():
             low, high = cell.ranges[min(place, len(axes) - 1)][:2]
-            if len(axes) == 2 and axes[place].is_whole and low is not None and low == high:
+            if len(axes) == 2 and axes[place].is_whole and self._is_one_value(low, high):
                 letter, other = axes.pop(place).letter, cell.ranges[1 - place]
                 ends = (end if end is None else end.xreplace({formula_of(letter): low}) for end in other[:2])
                 term, weight = (with_values(tree, {letter: tree_of(low)}) for tree in cell.body[:2])
@@ -149,6 +150,14 @@ class Region:
             for axis, (low, high, *_) in reversed(list(zip(axes, cell.ranges, strict=True))):
                 line = _over(axis, line, low, high)
             raise Diverges(why("diverges", line=line)) from None
+
+    def _is_one_value(self, low: Formula, high: Formula) -> bool:
+        """Also for 0 to k, where k is 0."""
+        if low is None or high is None or low == high:
+            return low is not None and low == high
+        witness = self.s.witness
+        is_known = (high - low).free_symbols <= witness.values.keys()
+        return is_known and witness.peek(high - low) == 0 == witness.sign(high - low)
 
     def _few_points(self) -> list[Expr] | None:
         """The terms themselves, if this is a short sum."""
@@ -238,9 +247,7 @@ class _Range:
         if self.found is None:
             return None
         try:
-            found = tree_of(
-                sympy.expand(self.found, power_exp=False, log=False) if self.found.is_Add else self.found
-            )
+            found = tree_of(self.found)
         except Beyond:  # such as arcsin, whose values at the limits are plain all the same
             return None
         if node_count(found) > _LONGEST_BRACKET:
@@ -248,6 +255,12 @@ class _Range:
         whole = self.around(found, has_value)
         assert isinstance(whole, Integral)
         return Bracket(found, whole.letter, whole.low, whole.high, whole.meaning)
+
+
+def _divides_an_exponent(axis: Axis, cell: Cell) -> bool:
+    """As y does in e^(−x/y), which has no antiderivative in y."""
+    y = formula_of(axis.letter)
+    return any(not power.args[0].is_polynomial(y) for power in cell.body.formula.atoms(sympy.exp))
 
 
 def _effort(cells: Sequence[Cell]) -> int:

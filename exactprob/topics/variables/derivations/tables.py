@@ -13,7 +13,7 @@ from exactprob.core.phrase import say
 from exactprob.topics.shared.random_variables import Spread
 from exactprob.topics.variables.derivations.solver import Solver, why
 from exactprob.topics.variables.engine import outcomes
-from exactprob.topics.variables.engine.linear import is_extreme
+from exactprob.topics.variables.engine.terms import is_extreme
 from exactprob.topics.variables.limits import NoAnswer
 from exactprob.topics.variables.setting import Formulas, Listed, is_named
 

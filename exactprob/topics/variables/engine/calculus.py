@@ -30,16 +30,34 @@ def antiderivative(body: Formula, x: Formula, inside: Witness) -> Formula:
         raise Beyond(f"an integrand has a power above {_HIGHEST_POWER}, the limit. Use smaller parameters.")
     if body.is_polynomial(x):
         return sympy.Poly(body, x).integrate().as_expr()
-    terms = []
-    for term in sympy.Add.make_args(sympy.expand_mul(sympy.expand_multinomial(body))):
+    products = (power for power in body.atoms(sympy.Pow) if power.base.is_Mul and power.exp.free_symbols)
+    apart = {  # (x/t)ⁿ as xⁿ/tⁿ
+        power: sympy.Mul(*(base ** (own * power.exp) for base, own in power.base.as_powers_dict().items()))
+        for power in products
+        if all(inside.peek(factor) > 0 for factor in power.base.as_powers_dict())
+    }
+    terms: list[Formula] = []
+    for term in sympy.Add.make_args(sympy.expand_mul(sympy.expand_multinomial(body.xreplace(apart)))):
         factor, rest = sympy.powsimp(term).as_independent(x, as_Add=False)
-        terms.append(sympy.powsimp(sympy.expand_mul(factor * _of_one_term(rest, x, inside))))
+        terms += (sympy.powsimp(factor * part) for part in _terms_of(_of_one_term(rest, x, inside)))
     found = sympy.Add(*terms)
     negative = (log for log in found.atoms(sympy.log) if log.has(x) and inside.peek(log.args[0]) < 0)
     return found.xreplace({log: sympy.log(-log.args[0]) for log in negative})
 
 
+def _terms_of(formula: Formula) -> list[Formula]:
+    """The terms with the numerator multiplied out. A denominator such as (y + 1)² stays."""
+    if formula.is_Add:
+        return [term for part in formula.args for term in _terms_of(part)]
+    below = [f for f in sympy.Mul.make_args(formula) if f.is_Pow and f.base.is_Add and f.exp.is_negative]
+    above = sympy.expand_mul(formula / sympy.Mul(*below))
+    return [sympy.Mul(term, *below) for term in sympy.Add.make_args(above)]
+
+
 def _of_one_term(term: Formula, x: Formula, inside: Witness) -> Formula:
+    base, raised = term.as_base_exp()
+    if base == x and not raised.has(x) and inside.sign(raised + 1):
+        return x ** (raised + 1) / (raised + 1)
     exponent, rest = _split(term)
     if exponent != 0 and not (rate := exponent.diff(x)).has(x) and rest.is_polynomial(x):
         # By parts, in one go: sympy's search takes a second for x⁵eˣ, and gives up soon after.

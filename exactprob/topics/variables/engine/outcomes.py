@@ -15,7 +15,7 @@ from exactprob.core.expr.nodes import Expr, Relation, Sym, holds_a, number, with
 from exactprob.core.expr.outcomes import undefined_term
 from exactprob.topics.shared.named_laws import NamedLaw
 from exactprob.topics.variables import limits
-from exactprob.topics.variables.engine.linear import is_extreme, linear
+from exactprob.topics.variables.engine.terms import is_extreme, linear
 from exactprob.topics.variables.engine.trees import formula_of, without_trivia
 from exactprob.topics.variables.engine.witness import Witness, sweep
 from exactprob.topics.variables.setting import (

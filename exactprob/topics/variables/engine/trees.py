@@ -94,7 +94,10 @@ def plainest(formula: Formula) -> Expr:
         formula = min(formula, sympy.combsimp(formula), key=sympy.count_ops)
     powers = formula.atoms(sympy.Pow)
     if any(not power.exp.is_Rational or (power.base.is_Add and abs(power.exp) > 6) for power in powers):
-        return tree_of(sympy.powsimp(formula))
+        joined = sympy.powsimp(formula)
+        if joined == formula or any(not power.exp.is_Rational for power in joined.atoms(sympy.Pow)):
+            return tree_of(joined)
+        return plainest(joined)
     forms = [sympy.expand(formula, power_exp=False, log=False), formula]
     if len(formula.atoms(sympy.exp)) > 1:
         forms = [sympy.powsimp(form) for form in forms]
@@ -201,4 +204,4 @@ def limited_effort(task: str) -> Iterator[None]:
     except (_Exhausted, NotImplementedError, sympy.PolynomialError):
         raise Beyond(f"no closed form was found for {task}. Simplify the formulas.") from None
     finally:
-        sys.setprofile(before)
+        sys.setprofile(before if callable(before) else None)  # cProfile's cannot be put back
