@@ -37,7 +37,7 @@ from exactprob.core.expr.nodes import (
     with_values,
 )
 from exactprob.core.phrase import Phrase, Words, say
-from exactprob.topics.variables.engine.trees import Formula, formula_of, plainest
+from exactprob.topics.variables.engine.trees import Formula, formula_of, in_phi, plainest
 from exactprob.topics.variables.engine.witness import Witness
 from exactprob.topics.variables.setting import Setting
 
@@ -214,7 +214,11 @@ class Solver:
         if isinstance(value, Fraction):
             return self.board.numbers.closed(chain)
         is_open = holds_a(line, Integral, Big)
-        if any(isinstance(node, Call) and node.name.startswith("Phi") for node in walk(line)):
+        if is_open and needs_a_table(self.shown(value)):
+            form = in_phi(to_sympy(value), self.shown) if has_symbols(value) else Rounded(value)
+        elif not is_open and any(
+            isinstance(node, Call) and node.name.startswith("Phi") for node in walk(line)
+        ):
             form = line if has_symbols(value) else Rounded(value)
         elif has_symbols(value):
             form = self.shown(value)

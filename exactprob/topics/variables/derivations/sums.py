@@ -34,7 +34,14 @@ from exactprob.topics.shared.named_laws import ONE, ZERO
 from exactprob.topics.variables.derivations.solver import Solver, step, why, with_digits
 from exactprob.topics.variables.engine import calculus, regions
 from exactprob.topics.variables.engine.regions import Axis, Body, Cell
-from exactprob.topics.variables.engine.trees import Formula, formula_of, plainest, tree_of, without_trivia
+from exactprob.topics.variables.engine.trees import (
+    Formula,
+    formula_of,
+    in_phi,
+    plainest,
+    tree_of,
+    without_trivia,
+)
 from exactprob.topics.variables.engine.witness import Stretch, Witness
 from exactprob.topics.variables.limits import Beyond, Diverges, NoAnswer
 
@@ -189,7 +196,7 @@ class Region:
             yield last.around(inner.around(body, False)), None
             if (bracket := inner.bracket(False)) and len(self.cells) == 1:
                 yield last.around(bracket), None
-            yield last.around(plainest(inner.value)), inner.reason
+            yield last.around(in_phi(inner.value, plainest)), inner.reason
         else:
             last = _Range(axes[0], cell.ranges[0], formula, outer)
             yield last.around(body), None
@@ -198,9 +205,10 @@ class Region:
         elif axes[0].is_whole and last.stretch.high is None:
             yield self.s.shown(last.value), why("known_series")
         if len(self.cells) > 1:
-            yield self.s.shown(last.value), None
+            yield in_phi(last.value, self.s.shown), None
         elif all(last.ends) and not any(map(has_symbols, last.ends)) and last.bracket():
-            yield _signed([self.s.shown(last.ends[0]), Neg(self.s.shown(last.ends[1]))]), None
+            upper, lower = (in_phi(end, self.s.shown) for end in last.ends)
+            yield _signed([upper, Neg(lower)]), None
 
 
 def _over(axis: Axis, body: Expr, low: Formula, high: Formula, value: Expr | None = None) -> Expr:
@@ -247,7 +255,7 @@ class _Range:
         if self.found is None:
             return None
         try:
-            found = tree_of(self.found)
+            found = in_phi(self.found)
         except Beyond:  # such as arcsin, whose values at the limits are plain all the same
             return None
         if node_count(found) > _LONGEST_BRACKET:

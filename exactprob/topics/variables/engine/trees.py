@@ -70,6 +70,18 @@ def tree_of(formula: Formula) -> Expr:
         raise Beyond("the result has no closed form in the functions that exactprob knows.") from None
 
 
+def in_phi(formula: Formula, show: Callable[[Formula], Expr] = tree_of) -> Expr:
+    """The formula with Φ, as a first course has it, in the place of erf."""
+    letters = {erf: f"~{place}" for place, erf in enumerate(sorted(formula.atoms(sympy.erf), key=str))}
+    if not letters:
+        return show(formula)
+    lettered = formula.xreplace({erf: 2 * sympy.Symbol(name) - 1 for erf, name in letters.items()})
+    scores = {name: sympy.factor(_ROOT_TWO * erf.args[0]) for erf, name in letters.items()}
+    return with_values(
+        tree_of(lettered), {Sym(name): Call("Phi", (tree_of(score),)) for name, score in scores.items()}
+    )
+
+
 def _by_degree(polynomial: Formula) -> Expr:
     """From the highest power down, or upwards if that spares a minus in front."""
     terms = polynomial.as_ordered_terms()
