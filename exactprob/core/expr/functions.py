@@ -253,7 +253,7 @@ FUNCTIONS: dict[str, Function] = {
         ("Phi", "Φ"),
         letter="Phi",
         symbolic=lambda sympy, z: (1 + sympy.erf(z / sympy.sqrt(2))) / 2,
-        approximate=lambda ctx, z: ctx.ncdf(z),
+        approximate=lambda ctx, z: ctx.ncdf(min(max(z, -1e100), 1e100)),  # mpmath overflows further out
     ),
     "Phi_inverse": Function(
         ("Phi_inverse",),

@@ -14,7 +14,7 @@ CASES = 400  # of a total probability
 COPIES = 1_000_000
 CUTS = 40  # of a line, by one event
 STANDARD_SCORE = 50
-SYMPY_CALLS = 2_500_000  # one or two seconds
+SYMPY_CALLS = 2_500_000  # one or two seconds, for each search
 
 
 class Beyond(InputError):

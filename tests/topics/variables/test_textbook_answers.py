@@ -194,6 +194,12 @@ def test_a_normal_density_is_printed_as_in_a_book():
     assert lines(solution)[-1] == "f(z) = 1 / (6√(2π)) × e^(−(z − 7)² / (2 × 36))"
 
 
+def test_an_antiderivative_has_phi_and_no_erf():
+    solution = ep.Variables(X="Normal(mean = 3, sd = 5)").solve("expectation(abs(X))")
+    assert "Φ((x − 3) / 5)" in str(solution) and "erf" not in str(solution)
+    assert format(solution, ".4f") == "4.6867" and solution.verify()
+
+
 def test_json_has_the_range_of_a_formula():
     text = 'symbols = ["x"]\n[variables]\n"X, Y" = { density = { "x^2 + y^2 <= 1" = "1/pi" } }\n[questions]\n'
     text += 'a = "density(X = x)"\nb = "P(X > 0)"'

@@ -41,6 +41,8 @@ def antiderivative(body: Formula, x: Formula, inside: Witness) -> Formula:
         factor, rest = sympy.powsimp(term).as_independent(x, as_Add=False)
         terms += (sympy.powsimp(factor * part) for part in _terms_of(_of_one_term(rest, x, inside)))
     found = sympy.Add(*terms)
+    sizes = (found.coeff(erf) for erf in found.atoms(sympy.erf) if erf.has(x))
+    found += sum(size for size in sizes if not size.has(x))  # erf + 1 is printed as 2Φ
     negative = (log for log in found.atoms(sympy.log) if log.has(x) and inside.peek(log.args[0]) < 0)
     return found.xreplace({log: sympy.log(-log.args[0]) for log in negative})
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
+from inspect import CO_GENERATOR
+from types import FrameType
 from typing import Any, TypeAlias
 
 import sympy
@@ -78,7 +80,8 @@ def in_phi(formula: Formula, show: Callable[[Formula], Expr] = tree_of) -> Expr:
     lettered = formula.xreplace({erf: 2 * sympy.Symbol(name) - 1 for erf, name in letters.items()})
     scores = {name: sympy.factor(_ROOT_TWO * erf.args[0]) for erf, name in letters.items()}
     return with_values(
-        tree_of(lettered), {Sym(name): Call("Phi", (tree_of(score),)) for name, score in scores.items()}
+        tree_of(sympy.expand_mul(lettered)),
+        {Sym(name): Call("Phi", (tree_of(score),)) for name, score in scores.items()},
     )
 
 
@@ -204,10 +207,11 @@ def limited_effort(task: str) -> Iterator[None]:
     """Refuse once sympy has made too many calls, since its searches have no bound of their own."""
     calls, before = 0, sys.getprofile()
 
-    def count(*_: object) -> None:
+    def count(frame: FrameType, event: str, _: object) -> None:
         nonlocal calls
         calls += 1
-        if calls > limits.SYMPY_CALLS:
+        # In a generator that is being closed, Python would ignore the exception and stop counting.
+        if calls > limits.SYMPY_CALLS and event == "call" and not frame.f_code.co_flags & CO_GENERATOR:
             raise _Exhausted
 
     sys.setprofile(count)
