@@ -40,7 +40,7 @@ def antiderivative(body: Formula, x: Formula, inside: Witness) -> Formula:
     for term in sympy.Add.make_args(sympy.expand_mul(sympy.expand_multinomial(body.xreplace(apart)))):
         factor, rest = sympy.powsimp(term).as_independent(x, as_Add=False)
         terms += (sympy.powsimp(factor * part) for part in _terms_of(_of_one_term(rest, x, inside)))
-    found = sympy.Add(*terms)
+    found = sympy.Add(*(term for term in terms if term.has(x)))
     sizes = (found.coeff(erf) for erf in found.atoms(sympy.erf) if erf.has(x))
     found += sum(size for size in sizes if not size.has(x))  # erf + 1 is printed as 2Φ
     negative = (log for log in found.atoms(sympy.log) if log.has(x) and inside.peek(log.args[0]) < 0)

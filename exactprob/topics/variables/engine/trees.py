@@ -78,11 +78,9 @@ def in_phi(formula: Formula, show: Callable[[Formula], Expr] = tree_of) -> Expr:
     if not letters:
         return show(formula)
     lettered = formula.xreplace({erf: 2 * sympy.Symbol(name) - 1 for erf, name in letters.items()})
-    scores = {name: sympy.factor(_ROOT_TWO * erf.args[0]) for erf, name in letters.items()}
-    return with_values(
-        tree_of(sympy.expand_mul(lettered)),
-        {Sym(name): Call("Phi", (tree_of(score),)) for name, score in scores.items()},
-    )
+    scores = {name: tree_of(sympy.factor(_ROOT_TWO * erf.args[0])) for erf, name in letters.items()}
+    values: dict[Expr, Expr] = {Sym(name): Call("Phi", (score,)) for name, score in scores.items()}
+    return with_values(tree_of(sympy.expand_mul(lettered)), values)
 
 
 def _by_degree(polynomial: Formula) -> Expr:
