@@ -7,10 +7,20 @@ from dataclasses import replace
 from itertools import takewhile
 
 from exactprob.core.derivation.answers import Matrix
-from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Decision, Figure, Grid, Note, Step
+from exactprob.core.derivation.blocks import (
+    FROM_ABOVE,
+    Block,
+    Chain,
+    Decision,
+    Figure,
+    Grid,
+    Note,
+    Step,
+    expressions_in,
+)
 from exactprob.core.derivation.worked import Worked, WorkedProblem
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Div, Expr, Neg, Num, Rounded, Vector, holds_a
+from exactprob.core.expr.nodes import Ask, Boxed, Div, Expr, Neg, Num, Rounded, Vector, holds_a
 from exactprob.core.phrase import Claim, YesOrNo, pieces, say
 from exactprob.course.on_screen import solution_alone
 
@@ -81,7 +91,7 @@ def _before_the_answer(worked: Worked, blocks: list[Block]) -> list[Block]:
             withheld = block.steps[len(steps) : len(steps) + 1]
             law = [_law(block, step) for step in withheld if _names_a_law(step) and not _has_numbers(step)]
             return [*blocks[:place], replace(block, steps=tuple(steps)), *law]
-        if isinstance(block, Decision) or _says_yes_or_no(block):
+        if _states_the_answer(block):
             return blocks[:place]
     if isinstance(worked.derivation.answer, Matrix):
         return blocks[
@@ -97,7 +107,9 @@ def _before_the_answer(worked: Worked, blocks: list[Block]) -> list[Block]:
     )
 
 
-def _says_yes_or_no(block: Block) -> bool:
+def _states_the_answer(block: Block) -> bool:
+    if isinstance(block, Decision) or any(holds_a(line, Boxed) for line in expressions_in(block)):
+        return True
     said = pieces(block.words) if isinstance(block, Note) else ()
     return any(isinstance(piece.shown if isinstance(piece, Claim) else piece, YesOrNo) for piece in said)
 
