@@ -26,9 +26,8 @@ from exactprob.core.expr.nodes import (
     Sub,
     Vector,
     number,
-    rewrite,
-    walk,
 )
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.core.phrase import Claim, Phrase, YesOrNo, pieces, say
 
 

@@ -13,7 +13,8 @@ from exactprob.core.derivation.mistakes import Alternative
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import equal
-from exactprob.core.expr.nodes import Ask, Label, Rounded, Sym, holds_a
+from exactprob.core.expr.nodes import Ask, Label, Rounded, Sym
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Words, said_as, say
 from exactprob.marking.judging.replay import Replay
 from exactprob.marking.reading.prose import words_in

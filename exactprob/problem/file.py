@@ -15,8 +15,9 @@ from exactprob.core.derivation.names import Names
 from exactprob.core.derivation.worked import Question, Worked, WorkedProblem
 from exactprob.core.errors import InputError, VerificationError, located, raise_all
 from exactprob.core.expr.events import Alias
-from exactprob.core.expr.nodes import Ask, Expr, walk
+from exactprob.core.expr.nodes import Ask, Expr
 from exactprob.core.expr.reader import read_query
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Prose
 from exactprob.core.settings import Marking, Notation
 from exactprob.core.verification.verify import verify, verify_blocks

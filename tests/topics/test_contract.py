@@ -23,7 +23,8 @@ import exactprob as ep
 from exactprob import topics
 from exactprob.core.derivation.answers import Undefined, same_answer
 from exactprob.core.derivation.world import World
-from exactprob.core.expr.nodes import Ask, walk
+from exactprob.core.expr.nodes import Ask
+from exactprob.core.expr.walking import walk
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.verify import verify
 from exactprob.documents import document_source

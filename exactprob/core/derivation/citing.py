@@ -10,7 +10,8 @@ from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Note
 from exactprob.core.derivation.derivation import once_key
 from exactprob.core.derivation.worked import Worked
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Expr, Known, walk
+from exactprob.core.expr.nodes import Ask, Expr, Known
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Phrase, say
 
 _ABOVE = say("common.above")

@@ -10,21 +10,8 @@ from typing import TypeVar, cast
 from exactprob.core.derivation.assumptions import Assumption, Independent
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.events import Prob, Size, both, negated, prob
-from exactprob.core.expr.nodes import (
-    Add,
-    Ask,
-    Div,
-    Expr,
-    Known,
-    Mul,
-    Neg,
-    Sub,
-    Sym,
-    product,
-    rewrite,
-    total,
-    walk,
-)
+from exactprob.core.expr.nodes import Add, Ask, Div, Expr, Known, Mul, Neg, Sub, Sym, product, total
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.core.phrase import Phrase, say
 
 Term = TypeVar("Term", bound=Expr)

@@ -13,8 +13,9 @@ from itertools import chain, count, groupby
 from exactprob.core.derivation.blocks import Block, Note, expressions_in
 from exactprob.core.expr.domains import TRUE, Variable
 from exactprob.core.expr.events import EACH_INDEX, Alias, And, Is, Var, at_index, both, is_event, sole_index
-from exactprob.core.expr.nodes import Big, Elided, Expr, Label, Sub, Sym, Unnamed, children, number, walk
+from exactprob.core.expr.nodes import Big, Elided, Expr, Label, Sub, Sym, Unnamed, number
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import children, walk
 from exactprob.core.phrase import Words, say
 
 # Without C and P, which stand for C(n, k) and P(…).

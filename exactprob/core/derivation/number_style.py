@@ -27,14 +27,11 @@ from exactprob.core.expr.nodes import (
     Sym,
     Vector,
     decimal,
-    holds_a,
-    node_count,
     number,
     ratio,
-    rewrite,
     total,
-    walk,
 )
+from exactprob.core.expr.walking import holds_a, node_count, rewrite, walk
 
 _LONG_DENOMINATOR = 10**9  # from here on, digits tell a reader more than the fraction does
 _LONGEST_CLOSED_FORM = 24  # nodes

@@ -15,8 +15,9 @@ from exactprob.core.exact.values import as_expr, compare, has_symbols
 from exactprob.core.expr.boxes import cases
 from exactprob.core.expr.evaluate import evaluate, occurs
 from exactprob.core.expr.events import Is, Prob, Var, both, unnamed
-from exactprob.core.expr.nodes import Ask, At, Expr, Relation, Sym, holds_a, walk
+from exactprob.core.expr.nodes import Ask, At, Expr, Relation, Sym
 from exactprob.core.expr.symbols import Least, with_numbers
+from exactprob.core.expr.walking import holds_a, walk
 
 _MOST_CELLS = 256
 

@@ -8,8 +8,9 @@ from itertools import product
 from exactprob.core import limits
 from exactprob.core.errors import InputError
 from exactprob.core.expr.events import Aggregate, Alias, And, In, Is, Not, Or, Var, variables_in
-from exactprob.core.expr.nodes import Expr, holds_a, spelled_out
+from exactprob.core.expr.nodes import Expr, spelled_out
 from exactprob.core.expr.outcomes import holds
+from exactprob.core.expr.walking import holds_a
 
 # Keys are variables, or, when atoms are kept opaque, whole events with the values True and False.
 Box = dict[Expr, frozenset[Hashable]]

@@ -9,9 +9,10 @@ from graphlib import CycleError, TopologicalSorter
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.expr.events import Alias, Var, variables_in
 from exactprob.core.expr.grammar import Word, parse
-from exactprob.core.expr.nodes import Expr, Label, Sym, walk
+from exactprob.core.expr.nodes import Expr, Label, Sym
 from exactprob.core.expr.reader import Reader, read_event, reader_of
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import walk
 
 _LONGEST_TERM = 20_000  # nodes; each name may double the size of the one before
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import as_expr
 from exactprob.core.expr.domains import Variable
-from exactprob.core.expr.nodes import Expr, Relation, Vector, relation, rewrite, spelled_out, walk
+from exactprob.core.expr.nodes import Expr, Relation, Vector, relation, spelled_out
+from exactprob.core.expr.walking import rewrite, walk
 
 
 @dataclass(frozen=True)

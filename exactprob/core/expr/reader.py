@@ -38,14 +38,12 @@ from exactprob.core.expr.nodes import (
     Sym,
     Vector,
     as_written,
-    holds_a,
     relation,
-    rewrite,
-    walk,
 )
 from exactprob.core.expr.scope import Index, Scope, Signature
 from exactprob.core.expr.splits import read_best_split
 from exactprob.core.expr.symbols import Least
+from exactprob.core.expr.walking import holds_a, rewrite, walk
 
 AGGREGATES = ("count", "sum", "min", "max", "distinct")
 _MIRRORED = {"<": ">", "≤": "≥", "=": "=", "≥": "≤", ">": "<"}

@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from exactprob.core.expr.domains import Variable
-from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, number, with_values
+from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, number
+from exactprob.core.expr.walking import with_values
 
 Point: TypeAlias = Mapping[str, Fraction]
 

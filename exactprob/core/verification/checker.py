@@ -14,7 +14,8 @@ from exactprob.core.errors import NotChecked, VerificationError
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, digits, has_symbols, normal, same
 from exactprob.core.expr.events import Prob, Size, both, is_event, negated, takes
-from exactprob.core.expr.nodes import Ask, Expr, Known, Relation, Sym, rewrite, with_values
+from exactprob.core.expr.nodes import Ask, Expr, Known, Relation, Sym
+from exactprob.core.expr.walking import rewrite, with_values
 from exactprob.core.phrase import say
 
 _DIGITS_OF_RANGE = 20

@@ -11,7 +11,8 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.events import Is, Prob, Var, variables_in
-from exactprob.core.expr.nodes import Big, Expr, Known, rewrite, walk
+from exactprob.core.expr.nodes import Big, Expr, Known
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.core.verification.generic import generic_world
 from exactprob.core.verification.number_line import on_finite_lines
 

@@ -16,7 +16,8 @@ from exactprob.core.exact.numbers import fraction_text, read_number
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, And, In, Is, Not, Var, variables_in
-from exactprob.core.expr.nodes import Expr, Relation, Sym, holds_a, number, relation, rewrite, walk
+from exactprob.core.expr.nodes import Expr, Relation, Sym, number, relation
+from exactprob.core.expr.walking import holds_a, rewrite, walk
 
 
 def on_finite_lines(sides: Sequence[Expr]) -> list[Expr]:

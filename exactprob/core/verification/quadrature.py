@@ -21,6 +21,7 @@ from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Alias, And, Not, Or
 from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.walking import bound_letter, children, walk
 from exactprob.core.verification.rules import COARSE as COARSE
 from exactprob.core.verification.rules import FINE as FINE
 from exactprob.core.verification.rules import Rule, calculated
@@ -65,7 +66,7 @@ def compiled(node: Expr, ctx: Any, snap: float = 0, rule: Rule | None = None) ->
         return _over_a_range(node, rule)
     if not isinstance(node, (*ex.ARITHMETIC, ex.Relation, And, Or, Not, Alias)):
         return lambda point: point[node]
-    parts = [compiled(part, ctx, snap, rule) for part in ex.spelled_out(ex.children(node))]
+    parts = [compiled(part, ctx, snap, rule) for part in ex.spelled_out(children(node))]
     function = _of_parts(node, parts, ctx, snap)
     with suppress(KeyError, ArithmeticError, ValueError):  # what needs no point is worked out once
         return _constant(function({}))
@@ -109,7 +110,7 @@ def _of_parts(node: Expr, parts: list[Compiled], ctx: Any, snap: float) -> Compi
 
 def value_of(node: ex.Integral | ex.Big) -> Value:
     """The value of an integral, a bracket or a sum, from what is printed of it."""
-    is_nested = any(type(part) in (ex.Integral, ex.Big) for part in ex.walk(node.body))
+    is_nested = any(type(part) in (ex.Integral, ex.Big) for part in walk(node.body))
     try:
         number, share = calculated(lambda rule: _over_a_range(node, rule)({}), is_nested)
     except KeyError:
@@ -118,7 +119,7 @@ def value_of(node: ex.Integral | ex.Big) -> Value:
 
 
 def _over_a_range(node: ex.Integral | ex.Big, rule: Rule) -> Compiled:
-    letter = ex.bound_letter(node)
+    letter = bound_letter(node)
     body = compiled(node.body, FINE if isinstance(node, ex.Bracket) else rule.ctx, rule=rule)
     if isinstance(node, ex.Integral):
         ends = node.low, node.high

@@ -12,9 +12,10 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import added, as_expr, compare, in_order, same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob, both, prob, takes
-from exactprob.core.expr.nodes import Ask, Expr, relation, walk, with_values
+from exactprob.core.expr.nodes import Ask, Expr, relation
 from exactprob.core.expr.outcomes import as_quantity
 from exactprob.core.expr.splits import BestSplit, is_cut_in_two
+from exactprob.core.expr.walking import walk, with_values
 from exactprob.core.verification.checker import Checker
 
 Check = Callable[[Checker, Ask, Answer], bool]

@@ -17,11 +17,10 @@ from exactprob.core.expr.nodes import (
     Running,
     SetOf,
     Sym,
-    holds_a,
     number,
-    rewrite,
     spelled_out,
 )
+from exactprob.core.expr.walking import holds_a, rewrite
 
 _TOO_LONG = f"the body of a sum or product of over {limits.TERMS_CHECKED:,} terms"
 

@@ -46,13 +46,10 @@ from exactprob.core.expr.nodes import (
     Sub,
     Sym,
     Vector,
-    children,
-    holds_a,
     spelled_out,
-    walk,
-    with_values,
 )
 from exactprob.core.expr.symbols import Least
+from exactprob.core.expr.walking import children, holds_a, walk, with_values
 from exactprob.core.phrase import Claim, Prose, Words, YesOrNo, pieces
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.law_check import has_probabilities, is_law, is_proportional

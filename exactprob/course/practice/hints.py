@@ -20,7 +20,8 @@ from exactprob.core.derivation.blocks import (
 )
 from exactprob.core.derivation.worked import Worked, WorkedProblem
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Boxed, Div, Expr, Neg, Num, Rounded, Vector, holds_a
+from exactprob.core.expr.nodes import Ask, Boxed, Div, Expr, Neg, Num, Rounded, Vector
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Claim, YesOrNo, pieces, say
 from exactprob.course.on_screen import solution_alone
 

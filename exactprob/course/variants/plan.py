@@ -18,7 +18,7 @@ from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.numbers import as_number
 from exactprob.core.exact.rounding import readable_text
 from exactprob.core.expr.events import Is
-from exactprob.core.expr.nodes import walk
+from exactprob.core.expr.walking import walk
 from exactprob.course.digest import digest
 from exactprob.files.parameters import Parameter, fill, filled, read_parameters
 from exactprob.files.text import read_text

@@ -10,7 +10,8 @@ from functools import cached_property
 
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Known, walk
+from exactprob.core.expr.nodes import Known
+from exactprob.core.expr.walking import walk
 from exactprob.marking.judging.argument import Argument, Role, Statement
 from exactprob.marking.judging.links import Link, judge_numbers
 from exactprob.marking.judging.other_readings import is_score

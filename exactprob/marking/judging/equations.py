@@ -10,7 +10,8 @@ from random import Random
 from exactprob.core.derivation.answers import Answer, Equation
 from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.evaluate import as_fraction
-from exactprob.core.expr.nodes import Call, Expr, Sym, holds_a, number, rewrite, walk
+from exactprob.core.expr.nodes import Call, Expr, Sym, number
+from exactprob.core.expr.walking import holds_a, rewrite, walk
 from exactprob.marking.judging.response import Response
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable

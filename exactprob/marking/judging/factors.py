@@ -9,7 +9,8 @@ from typing import NamedTuple
 from exactprob.core.errors import REFUSALS, InputError, NoValue
 from exactprob.core.expr.evaluate import equal, value_or_vector
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Mul, Sym, rewrite, walk
+from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Mul, Sym
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.marking.judging.argument import Argument, Statement
 from exactprob.marking.judging.replay import Part
 from exactprob.marking.reading.terms import Term

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from exactprob.core.derivation.answers import Law
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Known, walk
+from exactprob.core.expr.nodes import Known
+from exactprob.core.expr.walking import walk
 from exactprob.marking.judging.argument import Argument, Role, Statement
 from exactprob.marking.judging.other_readings import other_reading
 from exactprob.marking.judging.steps import FalseStep, Steps

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from exactprob.core.derivation.answers import Answer, is_number
 from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.evaluate import as_fraction, value_or_vector
-from exactprob.core.expr.nodes import Expr, Known, rewrite, walk
+from exactprob.core.expr.nodes import Expr, Known
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.marking.judging.carried import Carried, cells, is_possible
 from exactprob.marking.judging.following import Following
 from exactprob.marking.judging.response import Response

@@ -15,18 +15,8 @@ from exactprob.core.errors import REFUSALS, NoValue
 from exactprob.core.exact.numbers import Value, as_number
 from exactprob.core.exact.values import as_expr, in_order, normal, same
 from exactprob.core.expr.evaluate import evaluate, is_true
-from exactprob.core.expr.nodes import (
-    Call,
-    Expr,
-    Mul,
-    Relation,
-    Sym,
-    holds_a,
-    number,
-    rewrite,
-    walk,
-    with_values,
-)
+from exactprob.core.expr.nodes import Call, Expr, Mul, Relation, Sym, number
+from exactprob.core.expr.walking import holds_a, rewrite, walk, with_values
 from exactprob.marking.judging.response import Caveat, Response
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable

@@ -18,21 +18,10 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.domains import TRUE, Variable
 from exactprob.core.expr.events import CERTAIN, And, In, Is, Not, Or, Prob, Var, both, variables_in
 from exactprob.core.expr.grammar import Word, parse
-from exactprob.core.expr.nodes import (
-    Add,
-    Call,
-    Expr,
-    Num,
-    Pow,
-    Relation,
-    SetOf,
-    Vector,
-    children,
-    rewrite,
-    walk,
-)
+from exactprob.core.expr.nodes import Add, Call, Expr, Num, Pow, Relation, SetOf, Vector
 from exactprob.core.expr.reader import spelling
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import children, rewrite, walk
 from exactprob.core.verification.generic import generic_world
 from exactprob.core.verification.law_check import is_proportional
 from exactprob.marking.judging.links import Link

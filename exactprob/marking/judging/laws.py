@@ -8,7 +8,8 @@ from exactprob.core.derivation.answers import Answer, Law
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.expr.evaluate import equal, value_or_vector
 from exactprob.core.expr.events import Prob, conjuncts, variables_in
-from exactprob.core.expr.nodes import Add, Expr, Known, rewrite, walk
+from exactprob.core.expr.nodes import Add, Expr, Known
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.marking.judging.argument import Argument, Role
 from exactprob.marking.judging.response import Response
 from exactprob.marking.judging.same_quantity import in_symbols

@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from exactprob.core.errors import REFUSALS, NoValue
 from exactprob.core.expr.evaluate import equal, related, value_or_vector
-from exactprob.core.expr.nodes import Div, Expr, Known, Mul, Num, Vector, rewrite, walk
+from exactprob.core.expr.nodes import Div, Expr, Known, Mul, Num, Vector
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.marking import limits
 from exactprob.marking.reading.splitting import EQUALITIES
 from exactprob.marking.reading.terms import Term, typed_numbers

@@ -9,7 +9,8 @@ from itertools import product
 from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.evaluate import value_or_vector
 from exactprob.core.expr.events import Is, Prob, both, is_event
-from exactprob.core.expr.nodes import Add, Ask, Div, Expr, Known, Mul, Num, rewrite, total, walk
+from exactprob.core.expr.nodes import Add, Ask, Div, Expr, Known, Mul, Num, total
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.marking.judging.argument import Argument, Statement
 from exactprob.marking.judging.links import Link, judge_numbers
 from exactprob.marking.reading.splitting import EQUALITIES, masked

@@ -17,6 +17,7 @@ from exactprob.core.expr import nodes as ex
 from exactprob.core.expr.evaluate import value_or_vector
 from exactprob.core.expr.events import Prob, both
 from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.walking import children, walk
 from exactprob.marking.judging.usual_ways import usual_ways
 from exactprob.marking.reading.typed_numbers import near, stand_in
 
@@ -50,7 +51,7 @@ class Part:
 
 
 def _operands(node: Expr) -> list[Expr]:
-    return list(ex.spelled_out(ex.children(node))) if isinstance(node, _ARITHMETIC) else []
+    return list(ex.spelled_out(children(node))) if isinstance(node, _ARITHMETIC) else []
 
 
 def _apply(node: Expr, values: Sequence[Value | Values]) -> Value | Values:
@@ -146,7 +147,7 @@ class Replay:
         for chain in reversed([block for block in self._derivation.blocks if isinstance(block, Chain)]):
             start = max((number for number, step in enumerate(chain.steps, 1) if step.over), default=0)
             lines, name = [chain.start, *(step.expr for step in chain.steps)][start:], chain.start
-            room -= sum(1 for line in lines for _ in ex.walk(line, stop=(Prob, ex.Known, ex.Ask)))
+            room -= sum(1 for line in lines for _ in walk(line, stop=(Prob, ex.Known, ex.Ask)))
             if room < 0:
                 break
             if start and isinstance(name, Prob):

@@ -6,7 +6,8 @@ from exactprob.core.derivation.world import World
 from exactprob.core.errors import REFUSALS
 from exactprob.core.exact.values import same
 from exactprob.core.expr.events import Prob, at_index, both, conjuncts, is_event, sole_index
-from exactprob.core.expr.nodes import Ask, Expr, Known, rewrite
+from exactprob.core.expr.nodes import Ask, Expr, Known
+from exactprob.core.expr.walking import rewrite
 
 
 def in_symbols(expr: Expr) -> Expr:

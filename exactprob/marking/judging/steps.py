@@ -11,7 +11,8 @@ from exactprob.core.derivation.assumptions import Assumption, Independent
 from exactprob.core.derivation.blocks import Chain, Step
 from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.events import Is, Prob
-from exactprob.core.expr.nodes import Known, Num, walk
+from exactprob.core.expr.nodes import Known, Num
+from exactprob.core.expr.walking import walk
 from exactprob.core.verification.law_check import is_law, is_proportional
 from exactprob.marking.judging.argument import Argument, Statement
 from exactprob.marking.judging.identities import judge_identity

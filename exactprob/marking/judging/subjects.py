@@ -10,7 +10,8 @@ from exactprob.core.derivation.answers import is_number
 from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.events import Is, Not, Prob, conjuncts, unnamed
-from exactprob.core.expr.nodes import Ask, Call, Expr, Known, Label, Relation, holds_a, walk
+from exactprob.core.expr.nodes import Ask, Call, Expr, Known, Label, Relation
+from exactprob.core.expr.walking import holds_a, walk
 from exactprob.marking.judging.argument import Argument, Statement
 from exactprob.marking.judging.links import Link, is_evident, judge_numbers
 from exactprob.marking.judging.same_quantity import is_same_quantity

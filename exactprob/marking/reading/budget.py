@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Add, Call, Expr, Known, Mul, Neg, Num, Pow, Sym, children, walk
+from exactprob.core.expr.nodes import Add, Call, Expr, Known, Mul, Neg, Num, Pow, Sym
+from exactprob.core.expr.walking import children, walk
 from exactprob.marking import limits
 from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.reading.typed_numbers import near

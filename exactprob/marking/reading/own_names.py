@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from exactprob.core.errors import NoValue
 from exactprob.core.exact.numbers import Value, Values
-from exactprob.core.expr.nodes import Expr, Mul, node_count, number, rewrite
+from exactprob.core.expr.nodes import Expr, Mul, number
+from exactprob.core.expr.walking import node_count, rewrite
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.arithmetic import Name, parse
 from exactprob.marking.reading.prose import FILLERS, words_in

@@ -11,7 +11,8 @@ from exactprob.core.errors import InputError, NoValue
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.expr.evaluate import value_or_vector
 from exactprob.core.expr.events import Prob, Size
-from exactprob.core.expr.nodes import Ask, Big, Div, Expr, Known, Label, Neg, Num, Sym, holds_a, rewrite, walk
+from exactprob.core.expr.nodes import Ask, Big, Div, Expr, Known, Label, Neg, Num, Sym
+from exactprob.core.expr.walking import holds_a, rewrite, walk
 from exactprob.marking.limits import Unreadable, Unusable
 from exactprob.marking.reading.arithmetic import NUMBER, Name, parse, read_number
 from exactprob.marking.reading.budget import Budget

@@ -16,22 +16,10 @@ from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import equal
 from exactprob.core.expr.events import Prob, Size, is_event, negated, variables_in
-from exactprob.core.expr.nodes import (
-    Ask,
-    Big,
-    Call,
-    Expr,
-    Known,
-    Mul,
-    Relation,
-    Rounded,
-    Sub,
-    Sym,
-    number,
-    walk,
-)
+from exactprob.core.expr.nodes import Ask, Big, Call, Expr, Known, Mul, Relation, Rounded, Sub, Sym, number
 from exactprob.core.expr.reader import read_query
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import walk
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.detex import detex
 from exactprob.marking.reading.prose import is_negation, stem, words_in

@@ -12,8 +12,9 @@ from fractions import Fraction
 from exactprob.core.derivation.blocks import Chain, Grid
 from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.events import Prob, Size, Var, both, conjuncts, is_event, variables_in
-from exactprob.core.expr.nodes import Add, Ask, Div, Expr, Num, walk
+from exactprob.core.expr.nodes import Add, Ask, Div, Expr, Num
 from exactprob.core.expr.outcomes import holds
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Claim
 
 

@@ -14,7 +14,8 @@ from exactprob.core.errors import NoValue
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import value_or_vector
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Boxed, Expr, Known, Mul, Neg, Num, Rounded, holds_a
+from exactprob.core.expr.nodes import Ask, Boxed, Expr, Known, Mul, Neg, Num, Rounded
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Phrase
 from exactprob.render.math.breaking import lines
 from exactprob.render.math.digits import is_unwieldy, prefers_decimal

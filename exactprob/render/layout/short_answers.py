@@ -9,7 +9,8 @@ from exactprob.core.derivation.number_style import exact_within
 from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, has_symbols
-from exactprob.core.expr.nodes import Div, Expr, Num, Pow, Rounded, SetOf, Vector, label, relation, walk
+from exactprob.core.expr.nodes import Div, Expr, Num, Pow, Rounded, SetOf, Vector, label, relation
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.settings import Notation
 from exactprob.render.math.digits import is_unwieldy, prefers_decimal

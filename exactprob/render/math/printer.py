@@ -12,6 +12,7 @@ from exactprob.core.expr import events as ev
 from exactprob.core.expr import nodes as ex
 from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.walking import children, walk
 from exactprob.core.settings import Notation
 from exactprob.render.math.digits import (
     abbreviated,
@@ -81,7 +82,7 @@ class MathPrinter:
 
     def is_rounded(self, node: Expr) -> bool:
         """Whether any number in it is printed with digits cut off, so that ≈ must stand beside it."""
-        parts = map(self.printed, ex.walk(node, (ev.Prob, ex.Num, ex.Rounded, ex.Elided, ex.Integral)))
+        parts = map(self.printed, walk(node, (ev.Prob, ex.Num, ex.Rounded, ex.Elided, ex.Integral)))
         return any(map(self._is_cut, parts))
 
     def _is_cut(self, part: Expr) -> bool:
@@ -413,7 +414,7 @@ class MathPrinter:
                 return style.hatted(self.show(first))
             case "leibniz":
                 sign = style.letter(FUNCTIONS[node.name].letter or "")
-                gap = style.mark("thin" if style.stacks_fractions else " ") if ex.children(first) else NOTHING
+                gap = style.mark("thin" if style.stacks_fractions else " ") if children(first) else NOTHING
                 return style.fraction(
                     joined((sign, gap, self.show(first))), joined((sign, self.show(rest[0])))
                 )
@@ -446,7 +447,7 @@ class MathPrinter:
         is_plain = all(isinstance(part, ex.Num) for part in (node.top, node.bottom))
         if style.stacks_fractions and not (inline and is_plain):
             return style.fraction(self.show(node.top, inline=True), self.show(node.bottom, inline=True))
-        nested = any(isinstance(self.printed(part), ex.Div) for part in ex.walk(node.top))
+        nested = any(isinstance(self.printed(part), ex.Div) for part in walk(node.top))
         top = self.show(node.top, Level.POWER if nested else Level.PRODUCT, inline)
         bottom = self.show(node.bottom, Level.POWER, inline)
         return (

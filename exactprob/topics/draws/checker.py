@@ -11,8 +11,9 @@ from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import added, normal, same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import both
-from exactprob.core.expr.nodes import Add, Ask, Expr, Neg, Num, Pow, Relation, Sym, holds_a, number
+from exactprob.core.expr.nodes import Add, Ask, Expr, Neg, Num, Pow, Relation, Sym, number
 from exactprob.core.expr.outcomes import Taken, as_quantity, holds
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.verification.checker import Checker
 from exactprob.topics.draws.recount.aggregates import Joints
 from exactprob.topics.draws.recount.enumeration import enumerated, outcomes

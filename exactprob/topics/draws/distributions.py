@@ -10,8 +10,9 @@ from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.derivation.derivation import Derivation, without_repeats
 from exactprob.core.errors import InputError
 from exactprob.core.expr.events import Aggregate, Is, Prob, Var, both, prob, variables_in
-from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, holds_a, label, number, relation, rewrite
+from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, label, number, relation
 from exactprob.core.expr.outcomes import taken_by
+from exactprob.core.expr.walking import holds_a, rewrite
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.draws import planner
 from exactprob.topics.draws.arguments.counts import Trials, law_of

@@ -3,13 +3,8 @@
 from __future__ import annotations
 
 from exactprob.core.expr.events import CERTAIN, Alias, And, both, unnamed
-from exactprob.core.expr.nodes import (
-    Expr,
-    number,
-    product,
-    rewrite,
-    shortened,
-)
+from exactprob.core.expr.nodes import Expr, number, product, shortened
+from exactprob.core.expr.walking import rewrite
 from exactprob.topics.draws.engine.plan import at_draw, only_draw
 from exactprob.topics.draws.world import DrawWorld
 

@@ -20,7 +20,8 @@ from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.symbolic import from_sympy
 from exactprob.core.exact.values import as_expr, at_point, normal, same
 from exactprob.core.expr.evaluate import as_fraction, evaluate, is_true
-from exactprob.core.expr.nodes import Ask, Expr, Label, Relation, Sym, rewrite, with_values
+from exactprob.core.expr.nodes import Ask, Expr, Label, Relation, Sym
+from exactprob.core.expr.walking import rewrite, with_values
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.quadrature import FINE, as_number, enclosed
 from exactprob.topics.estimate.peaks import Peak

@@ -8,7 +8,8 @@ from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.derivation.piecewise import LawName, Piece, Piecewise
 from exactprob.core.errors import InputError
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Ask, Expr, FunctionOf, Label, Sym, holds_a, with_values
+from exactprob.core.expr.nodes import Ask, Expr, FunctionOf, Label, Sym
+from exactprob.core.expr.walking import holds_a, with_values
 from exactprob.topics.estimate.kernel import Kernel, with_high_powers
 from exactprob.topics.estimate.sampling import Sampling
 from exactprob.topics.estimate.terms import DATA

@@ -29,13 +29,11 @@ from exactprob.core.expr.nodes import (
     Rounded,
     Sub,
     Sym,
-    holds_a,
     number,
     product,
-    rewrite,
     total,
-    walk,
 )
+from exactprob.core.expr.walking import holds_a, rewrite, walk
 from exactprob.topics.estimate.sampling import Sampling
 from exactprob.topics.estimate.terms import EACH
 from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw

@@ -16,19 +16,8 @@ from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import UndefinedValue
 from exactprob.core.exact.symbolic import from_sympy
 from exactprob.core.exact.values import as_expr
-from exactprob.core.expr.nodes import (
-    INFINITY,
-    Ask,
-    Call,
-    Expr,
-    Neg,
-    Relation,
-    Sym,
-    relation,
-    rewrite,
-    total,
-    walk,
-)
+from exactprob.core.expr.nodes import INFINITY, Ask, Call, Expr, Neg, Relation, Sym, relation, total
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.estimate.kernel import written
 from exactprob.topics.estimate.peaks import Peak

@@ -10,9 +10,10 @@ from exactprob.core.errors import InputError, listed, located, suggestion
 from exactprob.core.exact.rounding import readable_text
 from exactprob.core.expr.evaluate import as_fraction, evaluate, is_true
 from exactprob.core.expr.grammar import parse
-from exactprob.core.expr.nodes import Expr, Sym, Vector, as_written, walk
+from exactprob.core.expr.nodes import Expr, Sym, Vector, as_written
 from exactprob.core.expr.reader import Reader
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import walk
 from exactprob.topics.estimate.sampling import Sampling, require_valid
 from exactprob.topics.estimate.topic import QUERIES, EstimateTopic
 from exactprob.topics.shared.law_reading import read_law

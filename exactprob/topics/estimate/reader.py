@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from exactprob.core.errors import InputError, listed
 from exactprob.core.expr.grammar import Word
-from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, holds_a, walk
+from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym
 from exactprob.core.expr.reader import Reader
 from exactprob.core.expr.scope import Scope, Signature
+from exactprob.core.expr.walking import holds_a, walk
 from exactprob.topics.estimate.sampling import Sampling, require_valid
 from exactprob.topics.shared.named_laws import NamedLaw
 

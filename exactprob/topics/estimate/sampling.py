@@ -16,7 +16,8 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.symbolic import from_sympy, to_sympy
 from exactprob.core.exact.values import at_point
 from exactprob.core.expr.evaluate import as_fraction, evaluate, is_true
-from exactprob.core.expr.nodes import Expr, Relation, Sym, holds_a, number, relation, with_values
+from exactprob.core.expr.nodes import Expr, Relation, Sym, number, relation
+from exactprob.core.expr.walking import holds_a, with_values
 from exactprob.topics.shared.named_laws import NamedLaw
 
 Point = Mapping[str, Value]

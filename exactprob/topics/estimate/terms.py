@@ -15,10 +15,9 @@ from exactprob.core.expr.nodes import (
     Pow,
     Sub,
     Sym,
-    holds_a,
     number,
-    rewrite,
 )
+from exactprob.core.expr.walking import holds_a, rewrite
 
 X, INDEX = Sym("x"), Sym("i")
 EACH = Sub(X, (INDEX,))

@@ -11,19 +11,8 @@ from exactprob.core.derivation.blocks import Block, Chain, Note
 from exactprob.core.derivation.derivation import Derivation, ending_in
 from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import (
-    Ask,
-    Big,
-    Expr,
-    Known,
-    Rounded,
-    Running,
-    Sub,
-    Sym,
-    holds_a,
-    number,
-    relation,
-)
+from exactprob.core.expr.nodes import Ask, Big, Expr, Known, Rounded, Running, Sub, Sym, number, relation
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.topics.estimate import conjugates, mistakes, terms
 from exactprob.topics.estimate.checker import SampleChecker

@@ -11,7 +11,8 @@ from exactprob.core.errors import NotChecked, NoValue
 from exactprob.core.exact.numbers import Value, Values, exact_sum, read_number
 from exactprob.core.expr.evaluate import as_fraction, evaluate
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Expr, Label, Sym, walk
+from exactprob.core.expr.nodes import Ask, Expr, Label, Sym
+from exactprob.core.expr.walking import walk
 from exactprob.core.verification.checker import Checker
 from exactprob.topics.evaluation.arguments import normalised, text_of
 from exactprob.topics.evaluation.checking.outcomes import Outcomes

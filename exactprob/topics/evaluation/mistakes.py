@@ -9,7 +9,8 @@ from functools import partial
 
 from exactprob.core.derivation.answers import Undefined
 from exactprob.core.derivation.mistakes import Alternative, attempted, computing, other_quantity
-from exactprob.core.expr.nodes import Ask, Expr, Num, label, rewrite
+from exactprob.core.expr.nodes import Ask, Expr, Num, label
+from exactprob.core.expr.walking import rewrite
 from exactprob.core.phrase import say
 from exactprob.topics.evaluation.arguments import beta_of, inner_metric, of_class, text_of
 from exactprob.topics.evaluation.derivations import fold_mean, metrics

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from exactprob.core.expr.nodes import Ask, Expr, walk
+from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.walking import walk
 
 OVERALL = ("accuracy", "error_rate", "baseline", "kappa")
 COUNTED = ("tp", "fp", "fn", "tn")

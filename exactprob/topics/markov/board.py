@@ -16,19 +16,8 @@ from exactprob.core.derivation.number_style import NumberStyle, exact_within
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import digits, has_symbols
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import (
-    Expr,
-    FunctionOf,
-    Num,
-    Rounded,
-    Sym,
-    holds_a,
-    label,
-    number,
-    relation,
-    total,
-    walk,
-)
+from exactprob.core.expr.nodes import Expr, FunctionOf, Num, Rounded, Sym, label, number, relation, total
+from exactprob.core.expr.walking import holds_a, walk
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.markov.pictures import Diagram
 from exactprob.topics.markov.process import START, Process, Rows

@@ -10,7 +10,8 @@ import sympy
 from exactprob.core.exact import symbolic
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Add, Expr, Mul, Neg, node_count, number, total
+from exactprob.core.expr.nodes import Add, Expr, Mul, Neg, number, total
+from exactprob.core.expr.walking import node_count
 
 
 def in_positive_factors(formula: Value, point: Mapping[str, Fraction]) -> Expr:

@@ -11,7 +11,8 @@ from exactprob.core.derivation.mistakes import Alternative, attempted
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import added
 from exactprob.core.expr.events import Is, Prob, Var, both, conjuncts, variables_in
-from exactprob.core.expr.nodes import Ask, Expr, rewrite
+from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.walking import rewrite
 from exactprob.core.phrase import say
 from exactprob.topics.markov.graph import Graph
 from exactprob.topics.markov.process import START, SURE, Rows, unscaled

@@ -33,8 +33,8 @@ from exactprob.core.expr.nodes import (
     relation,
     shortened,
     total,
-    walk,
 )
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import say
 from exactprob.topics.markov import terms
 from exactprob.topics.markov.board import Board

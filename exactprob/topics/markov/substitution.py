@@ -10,19 +10,8 @@ from exactprob.core.derivation.blocks import Chain, Grid, Note
 from exactprob.core.derivation.number_style import FRACTIONS
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import (
-    Add,
-    Div,
-    Expr,
-    Mul,
-    Num,
-    Relation,
-    Sym,
-    holds_a,
-    label,
-    number,
-    total,
-)
+from exactprob.core.expr.nodes import Add, Div, Expr, Mul, Num, Relation, Sym, label, number, total
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import say
 from exactprob.topics.markov.board import STATES_SHOWN, Board, marked_as_rounded, simplified
 from exactprob.topics.markov.process import unscaled

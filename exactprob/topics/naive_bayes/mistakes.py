@@ -15,8 +15,9 @@ from exactprob.core.errors import NoValue
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Has, Is, Prob, both, conjuncts, variables_in
-from exactprob.core.expr.nodes import Ask, Call, Expr, Rounded, number, ratio, rewrite, walk
+from exactprob.core.expr.nodes import Ask, Call, Expr, Rounded, number, ratio
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.core.phrase import Phrase, say
 from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.derivations import likelihood_table

@@ -11,7 +11,8 @@ from exactprob.core.exact.values import added
 from exactprob.core.expr.boxes import Box, boxes
 from exactprob.core.expr.domains import TRUE, Variable
 from exactprob.core.expr.events import Has, Is, Var, both, conjuncts, variables_in
-from exactprob.core.expr.nodes import Ask, Call, Expr, rewrite
+from exactprob.core.expr.nodes import Ask, Call, Expr
+from exactprob.core.expr.walking import rewrite
 from exactprob.topics.naive_bayes.evidence import Observed, as_equation, one_word
 from exactprob.topics.naive_bayes.fitting import scoring
 from exactprob.topics.naive_bayes.fitting.parameters import Parameters

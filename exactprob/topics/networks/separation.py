@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.events import Var
-from exactprob.core.expr.nodes import Expr, Relation, walk
+from exactprob.core.expr.nodes import Expr, Relation
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Claim, Phrase, YesOrNo, say
 from exactprob.topics.networks.net import Net, fixed_by, names_in
 from exactprob.topics.networks.terms import Path

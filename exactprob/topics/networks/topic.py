@@ -13,7 +13,8 @@ from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Prob, Var, both, prob
-from exactprob.core.expr.nodes import Ask, Expr, rewrite
+from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.walking import rewrite
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.networks import joints, tables
 from exactprob.topics.networks.checking.checker import NetChecker

@@ -26,8 +26,8 @@ from exactprob.core.expr.nodes import (
     relation,
     shortened,
     total,
-    walk,
 )
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.topics.ngram import mistakes, statement
 from exactprob.topics.ngram.checker import CorpusChecker

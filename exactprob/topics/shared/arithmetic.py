@@ -7,7 +7,8 @@ from fractions import Fraction
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.expr.evaluate import as_fraction, evaluate
-from exactprob.core.expr.nodes import Call, Expr, Num, Pow, Sym, holds_a, number, product, rewrite, shortened
+from exactprob.core.expr.nodes import Call, Expr, Num, Pow, Sym, number, product, shortened
+from exactprob.core.expr.walking import holds_a, rewrite
 
 _MOST_DIGITS = 15  # of a part's value; a longer one tells less than the part itself
 

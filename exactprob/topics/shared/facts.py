@@ -17,9 +17,10 @@ from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import And, Not, Or, Prob
 from exactprob.core.expr.grammar import Word, parse
-from exactprob.core.expr.nodes import Ask, Expr, Relation, Vector, relation, walk
+from exactprob.core.expr.nodes import Ask, Expr, Relation, Vector, relation
 from exactprob.core.expr.reader import Reader, spelling
 from exactprob.core.expr.scope import Scope, Signature
+from exactprob.core.expr.walking import walk
 from exactprob.topics.shared.model import Events, Symbols, read_symbols
 from exactprob.topics.shared.probability_queries import PROBABILITY_QUERIES
 

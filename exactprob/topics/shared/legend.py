@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from exactprob.core.derivation.blocks import Note
 from exactprob.core.derivation.names import Name
 from exactprob.core.expr.events import Alias, Is, Var
-from exactprob.core.expr.nodes import Expr, Sym, Unnamed, children
+from exactprob.core.expr.nodes import Expr, Sym, Unnamed
+from exactprob.core.expr.walking import children
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.topics.shared.topic import Topic
 from exactprob.topics.shared.wording import Wording

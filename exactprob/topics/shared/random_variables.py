@@ -30,16 +30,15 @@ from exactprob.core.expr.nodes import (
     Num,
     Sym,
     Vector,
-    holds_a,
     label,
     number,
     relation,
-    rewrite,
     shortened,
     total,
 )
 from exactprob.core.expr.outcomes import Taken
 from exactprob.core.expr.reader import require_numbers
+from exactprob.core.expr.walking import holds_a, rewrite
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.core.settings import Notation
 from exactprob.render.math.printer import MathPrinter

@@ -18,8 +18,9 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, compare, has_symbols, is_symbolic
 from exactprob.core.expr.evaluate import evaluate, related
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Expr, Sym, holds_a
+from exactprob.core.expr.nodes import Ask, Expr, Sym
 from exactprob.core.expr.symbols import Least
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Words, say
 from exactprob.topics.shared.query import Query
 from exactprob.topics.shared.smallest_working import Found, as_power, written_out

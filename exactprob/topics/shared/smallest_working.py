@@ -31,12 +31,11 @@ from exactprob.core.expr.nodes import (
     Relation,
     Rounded,
     Sym,
-    holds_a,
     number,
     relation,
-    rewrite,
 )
 from exactprob.core.expr.symbols import Least, with_numbers
+from exactprob.core.expr.walking import holds_a, rewrite
 from exactprob.core.phrase import Claim, Phrase, Words, pieces, say
 from exactprob.topics.shared.solver import derive
 from exactprob.topics.shared.topic import Topic

@@ -15,9 +15,10 @@ from exactprob.core.derivation.worked import Question, Worked
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import InputError, UndefinedValue, quoted, unknown
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Expr, Known, rewrite, walk
+from exactprob.core.expr.nodes import Ask, Expr, Known
 from exactprob.core.expr.reader import read_query
 from exactprob.core.expr.symbols import Least
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.core.phrase import Prose, Words, say
 from exactprob.core.settings import Notation
 from exactprob.topics import LAWS, loaded

@@ -28,12 +28,12 @@ from exactprob.core.expr.nodes import (
     Rounded,
     Sym,
     decimal,
-    holds_a,
     number,
     relation,
 )
 from exactprob.core.expr.outcomes import as_quantity
 from exactprob.core.expr.reader import require_numbers
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.shared.random_variables import Spread, value_letter
 from exactprob.topics.shared.topic import Topic

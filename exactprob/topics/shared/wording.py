@@ -8,8 +8,9 @@ from typing import Self
 
 from exactprob.core.expr.domains import TRUE
 from exactprob.core.expr.events import Alias, And, In, Is, Not, Or, Prob, Var, at_index, both, sole_index
-from exactprob.core.expr.nodes import Expr, Relation, SetOf, label, walk
+from exactprob.core.expr.nodes import Expr, Relation, SetOf, label
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Phrase, Prose, Words, pieces, say
 from exactprob.topics.shared.phrases import PHRASES
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from exactprob.core.expr.nodes import Call, Expr, Sub, Sym, Vector, holds_a, number
+from exactprob.core.expr.nodes import Call, Expr, Sub, Sym, Vector, number
+from exactprob.core.expr.walking import holds_a
 from exactprob.topics.svm.terms import B
 
 

@@ -16,17 +16,8 @@ from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import as_expr
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Prob, Var, prob, variables_in
-from exactprob.core.expr.nodes import (
-    Ask,
-    Call,
-    Expr,
-    Mul,
-    Relation,
-    holds_a,
-    ratio,
-    relation,
-    total,
-)
+from exactprob.core.expr.nodes import Ask, Call, Expr, Mul, Relation, ratio, relation, total
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import say
 from exactprob.topics.shared import summaries
 from exactprob.topics.shared.mistakes import probability_mistakes, variance_mistakes

@@ -11,9 +11,10 @@ from exactprob.core.derivation.blocks import Block
 from exactprob.core.errors import InputError, located, quoted
 from exactprob.core.exact.numbers import as_text
 from exactprob.core.expr.grammar import Word, parse
-from exactprob.core.expr.nodes import Expr, rewrite, walk
+from exactprob.core.expr.nodes import Expr
 from exactprob.core.expr.reader import reader_of
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.topics.shared.named_laws import named_law
 from exactprob.topics.shared.objects.held import Home
 from exactprob.topics.shared.objects.variable import Operand, RandomVariable

@@ -18,20 +18,9 @@ from exactprob.core.exact.rounding import readable_text
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob, Var, both
 from exactprob.core.expr.grammar import parse
-from exactprob.core.expr.nodes import (
-    Case,
-    Cases,
-    Expr,
-    Relation,
-    Sym,
-    as_written,
-    decimal,
-    number,
-    relation,
-    walk,
-    with_values,
-)
+from exactprob.core.expr.nodes import Case, Cases, Expr, Relation, Sym, as_written, decimal, number, relation
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import walk, with_values
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.shared.named_laws import ONE, ZERO
 from exactprob.topics.variables import limits

@@ -15,7 +15,8 @@ from exactprob.core.derivation.pictures import Picture
 from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.errors import REFUSALS
 from exactprob.core.expr.events import CERTAIN
-from exactprob.core.expr.nodes import Call, Expr, Relation, Vector, node_count, walk, with_values
+from exactprob.core.expr.nodes import Call, Expr, Relation, Vector
+from exactprob.core.expr.walking import node_count, walk, with_values
 from exactprob.core.phrase import say
 from exactprob.core.verification.quadrature import FINE, compiled
 from exactprob.render.pictures import canvas as c

@@ -10,8 +10,9 @@ from random import Random
 import sympy
 
 from exactprob.core.errors import REFUSALS
-from exactprob.core.expr.nodes import Expr, Num, Relation, Sym, relation, walk
+from exactprob.core.expr.nodes import Expr, Num, Relation, Sym, relation
 from exactprob.core.expr.symbols import Point
+from exactprob.core.expr.walking import walk
 from exactprob.topics.variables.engine.trees import Formula, formula_of, plainest
 from exactprob.topics.variables.engine.witness import Witness, zeros
 from exactprob.topics.variables.setting import Setting, symbols_in

@@ -30,14 +30,12 @@ from exactprob.core.expr.nodes import (
     Sub,
     Sym,
     Vector,
-    children,
-    holds_a,
-    node_count,
     number,
     relation,
 )
 from exactprob.core.expr.reader import Reader
 from exactprob.core.expr.scope import Signature
+from exactprob.core.expr.walking import children, holds_a, node_count
 from exactprob.topics.shared.named_laws import ONE, SPELLINGS
 
 UNCORRECTED = Label("correction = false")

@@ -11,8 +11,9 @@ from exactprob.core.errors import InputError, located
 from exactprob.core.exact.numbers import as_text
 from exactprob.core.expr.events import Aggregate, Var, variables_in
 from exactprob.core.expr.grammar import Word, parse
-from exactprob.core.expr.nodes import Ask, Elided, Expr, Mul, Vector, node_count, relation, walk
+from exactprob.core.expr.nodes import Ask, Elided, Expr, Mul, Vector, relation
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import node_count, walk
 from exactprob.core.phrase import Words
 from exactprob.topics.shared.law_reading import read_law
 from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw, root

@@ -24,12 +24,10 @@ from exactprob.core.expr.nodes import (
     Sym,
     number,
     relation,
-    rewrite,
     total,
-    walk,
-    with_values,
 )
 from exactprob.core.expr.symbols import Point, with_numbers
+from exactprob.core.expr.walking import rewrite, walk, with_values
 from exactprob.topics.shared.named_laws import NamedLaw
 
 SLOTS = (Sym("_1"), Sym("_2"))  # stand for the variables in their own formulas

@@ -16,8 +16,9 @@ from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.errors import REFUSALS, InputError, UndefinedValue
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Aggregate, Prob, is_event, prob
-from exactprob.core.expr.nodes import Ask, Call, Div, Expr, Sym, children, holds_a, relation, walk
+from exactprob.core.expr.nodes import Ask, Call, Div, Expr, Sym, relation
 from exactprob.core.expr.symbols import Point
+from exactprob.core.expr.walking import children, holds_a, walk
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.shared import independence as shared_independence
 from exactprob.topics.shared import probability_queries as shared

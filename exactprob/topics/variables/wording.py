@@ -6,7 +6,8 @@ from collections.abc import Collection
 
 from exactprob.core.derivation.names import ANY_INDEX, Proposal
 from exactprob.core.expr.events import Aggregate, Prob, is_event, variables_in
-from exactprob.core.expr.nodes import Ask, Expr, Sub, with_values
+from exactprob.core.expr.nodes import Ask, Expr, Sub
+from exactprob.core.expr.walking import with_values
 from exactprob.core.phrase import Words, say
 from exactprob.topics.shared.query import about_a_term
 from exactprob.topics.shared.wording import Wording

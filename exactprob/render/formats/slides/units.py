@@ -8,7 +8,7 @@ from itertools import groupby
 
 from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note, Step
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import holds_a
+from exactprob.core.expr.walking import holds_a
 from exactprob.render.formats.slides.pieces import Piece, PieceWriter, is_column
 from exactprob.render.layout.sheet import Item, Section
 from exactprob.render.layout.writer import grouped

@@ -9,7 +9,8 @@ from fractions import Fraction
 
 from exactprob.core.derivation.blocks import Chain, Note
 from exactprob.core.expr.events import Aggregate, Prob, Var, both, unnamed, variables_in
-from exactprob.core.expr.nodes import Call, Expr, Relation, Sym, number, product, relation, rewrite
+from exactprob.core.expr.nodes import Call, Expr, Relation, Sym, number, product, relation
+from exactprob.core.expr.walking import rewrite
 from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.topics.draws.arguments.argument import (
     TERMS_WRITTEN_OUT,

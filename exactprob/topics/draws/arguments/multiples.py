@@ -9,7 +9,8 @@ from itertools import combinations
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.events import OMEGA, Alias, And, Not, Or, Prob, Size, Var, both
-from exactprob.core.expr.nodes import Add, Call, Expr, Neg, children, number, total, walk
+from exactprob.core.expr.nodes import Add, Call, Expr, Neg, number, total
+from exactprob.core.expr.walking import children, walk
 from exactprob.core.phrase import say
 from exactprob.topics.draws.arguments.argument import Argument
 from exactprob.topics.draws.engine.compiled import compiled

@@ -6,7 +6,8 @@ from collections import Counter
 
 from exactprob.core.derivation.blocks import Chain, Note
 from exactprob.core.expr.events import Aggregate, Prob, both, conjuncts, negated, unnamed, variables_in
-from exactprob.core.expr.nodes import Add, Call, Expr, Num, Relation, number, product, ratio, rewrite
+from exactprob.core.expr.nodes import Add, Call, Expr, Num, Relation, number, product, ratio
+from exactprob.core.expr.walking import rewrite
 from exactprob.core.phrase import Words, say
 from exactprob.topics.draws.arguments.argument import (
     Argument,

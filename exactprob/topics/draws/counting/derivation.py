@@ -33,11 +33,11 @@ from exactprob.core.expr.nodes import (
     Num,
     Relation,
     Sym,
-    holds_a,
     number,
     product,
     total,
 )
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.topics.draws import planner
 from exactprob.topics.draws.arguments.argument import (

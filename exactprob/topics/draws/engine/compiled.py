@@ -11,7 +11,8 @@ from typing import TypeAlias, cast
 from exactprob.core.errors import InputError
 from exactprob.core.expr.evaluate import no_model, occurs, value_or_vector
 from exactprob.core.expr.events import Aggregate, Alias, And, Not, Or, conjuncts, variables_in
-from exactprob.core.expr.nodes import Add, Expr, Neg, Relation, spelled_out, walk
+from exactprob.core.expr.nodes import Add, Expr, Neg, Relation, spelled_out
+from exactprob.core.expr.walking import walk
 from exactprob.topics.draws.urn import Rational, Reading, exact, plain
 
 Quantities: TypeAlias = Sequence[Reading] | Mapping[int, Reading]

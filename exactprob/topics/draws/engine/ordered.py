@@ -12,7 +12,8 @@ from functools import cache
 from typing import NamedTuple
 
 from exactprob.core.expr.events import Aggregate, Var, variables_in
-from exactprob.core.expr.nodes import Expr, Relation, walk
+from exactprob.core.expr.nodes import Expr, Relation
+from exactprob.core.expr.walking import walk
 from exactprob.topics.draws.engine.budget import MOST_STEPS, Budget
 from exactprob.topics.draws.engine.compiled import Function, names_a_draw
 from exactprob.topics.draws.engine.plan import Logic, Plan, is_label_comparison, settled

@@ -11,7 +11,8 @@ from typing import TypeAlias, cast
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import compare, normal
 from exactprob.core.expr.events import EACH_INDEX, Aggregate, Alias, And, Not, Or, Var, variables_in
-from exactprob.core.expr.nodes import Add, Call, Expr, Mul, Relation, rewrite, spelled_out, walk
+from exactprob.core.expr.nodes import Add, Call, Expr, Mul, Relation, spelled_out
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.topics.draws.engine.compiled import Function, aggregates_in, compiled, links
 from exactprob.topics.draws.urn import Feature, Reading
 

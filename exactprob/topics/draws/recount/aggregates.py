@@ -11,8 +11,9 @@ from exactprob.core.errors import NotChecked, NoValue
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.expr.evaluate import no_model, occurs, value_or_vector
 from exactprob.core.expr.events import Aggregate, Alias, And, Not, Or, conjuncts
-from exactprob.core.expr.nodes import Expr, Label, Num, Relation, Vector, node_count, spelled_out
+from exactprob.core.expr.nodes import Expr, Label, Num, Relation, Vector, spelled_out
 from exactprob.core.expr.outcomes import Taken, as_quantity
+from exactprob.core.expr.walking import node_count
 from exactprob.topics.draws.recount.experiment import Experiment, Kind, Steps, aggregates_of, read_off
 from exactprob.topics.draws.recount.series import (
     GeneratingFunction,

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from exactprob.core.errors import NotChecked
 from exactprob.core.expr.events import Aggregate, Var, is_event, variables_in
-from exactprob.core.expr.nodes import Expr, holds_a, walk
+from exactprob.core.expr.nodes import Expr
 from exactprob.core.expr.outcomes import Taken, holds, taken_by
+from exactprob.core.expr.walking import holds_a, walk
 from exactprob.topics.draws.urn import Item, Urn
 
 

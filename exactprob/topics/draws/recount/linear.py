@@ -8,8 +8,9 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import added, normal
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate
-from exactprob.core.expr.nodes import Add, Div, Expr, Mul, Neg, number, rewrite
+from exactprob.core.expr.nodes import Add, Div, Expr, Mul, Neg, number
 from exactprob.core.expr.outcomes import as_quantity, term_value
+from exactprob.core.expr.walking import rewrite
 from exactprob.topics.draws.recount.experiment import Experiment, is_constant, named_draws
 
 

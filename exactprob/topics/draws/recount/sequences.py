@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from exactprob.core.expr.boxes import atoms
 from exactprob.core.expr.events import Aggregate, Var, variables_in
-from exactprob.core.expr.nodes import Expr, Label, Relation, children, holds_a, node_count, rewrite
+from exactprob.core.expr.nodes import Expr, Label, Relation
 from exactprob.core.expr.outcomes import Taken, taken_by
+from exactprob.core.expr.walking import children, holds_a, node_count, rewrite
 from exactprob.topics.draws.recount.aggregates import Joints, OtherDraws
 from exactprob.topics.draws.recount.derangements import of_matching_problem
 from exactprob.topics.draws.recount.experiment import (

@@ -8,19 +8,9 @@ from functools import partial
 from itertools import pairwise
 
 from exactprob.core.expr.events import CERTAIN, Aggregate, Alias, And, In, Is, Not, Or, Var
-from exactprob.core.expr.nodes import (
-    Add,
-    Call,
-    Expr,
-    Mul,
-    Num,
-    Relation,
-    Rounded,
-    relation,
-    rewrite,
-    spelled_out,
-)
+from exactprob.core.expr.nodes import Add, Call, Expr, Mul, Num, Relation, Rounded, relation, spelled_out
 from exactprob.core.expr.outcomes import holds, term_value
+from exactprob.core.expr.walking import rewrite
 from exactprob.topics.draws.recount.experiment import is_constant
 from exactprob.topics.draws.urn import Item
 

@@ -11,9 +11,10 @@ from random import Random
 from exactprob.core.errors import NoValue
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.expr.events import Aggregate, Prob, variables_in
-from exactprob.core.expr.nodes import At, Expr, Num, Relation, Sym, holds_a, walk
+from exactprob.core.expr.nodes import At, Expr, Num, Relation, Sym
 from exactprob.core.expr.outcomes import Taken
 from exactprob.core.expr.symbols import Point, with_numbers
+from exactprob.core.expr.walking import holds_a, walk
 from exactprob.core.verification.checker import Checker
 from exactprob.topics.draws.checker import DrawChecker
 from exactprob.topics.draws.game import Game

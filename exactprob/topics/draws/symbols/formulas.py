@@ -32,15 +32,13 @@ from exactprob.core.expr.nodes import (
     Num,
     Relation,
     Sym,
-    holds_a,
     number,
     product,
     relation,
-    rewrite,
     shortened,
     total,
-    walk,
 )
+from exactprob.core.expr.walking import holds_a, rewrite, walk
 from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.topics.draws.arguments.argument import (
     TERMS_WRITTEN_OUT,

@@ -19,22 +19,11 @@ from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import as_expr, has_symbols, same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import CERTAIN, Aggregate, Prob, both, negated, takes, unnamed
-from exactprob.core.expr.nodes import (
-    Ask,
-    At,
-    Call,
-    Expr,
-    Pow,
-    Relation,
-    Sym,
-    holds_a,
-    node_count,
-    product,
-    walk,
-)
+from exactprob.core.expr.nodes import Ask, At, Call, Expr, Pow, Relation, Sym, product
 from exactprob.core.expr.outcomes import Taken
 from exactprob.core.expr.scope import Scope
 from exactprob.core.expr.symbols import Point
+from exactprob.core.expr.walking import holds_a, node_count, walk
 from exactprob.core.phrase import say
 from exactprob.topics.draws import naming
 from exactprob.topics.draws.arguments.argument import choose

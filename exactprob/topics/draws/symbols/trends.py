@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from exactprob.core.errors import NoValue
 from exactprob.core.expr.events import Aggregate, And, Not, Or, Prob, Var, unnamed, variables_in
-from exactprob.core.expr.nodes import At, Expr, Label, Num, Relation, Sym, holds_a, number, walk
+from exactprob.core.expr.nodes import At, Expr, Label, Num, Relation, Sym, number
+from exactprob.core.expr.walking import holds_a, walk
 from exactprob.topics.draws.game import Game
 
 _DIRECTIONS = {">": 1, "≥": 1, "<": -1, "≤": -1}

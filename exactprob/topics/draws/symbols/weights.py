@@ -13,10 +13,11 @@ from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Prob, unnamed
 from exactprob.core.expr.grammar import Word, parse
-from exactprob.core.expr.nodes import Ask, Expr, Num, Relation, Sym, as_written, holds_a, number, total, walk
+from exactprob.core.expr.nodes import Ask, Expr, Num, Relation, Sym, as_written, number, total
 from exactprob.core.expr.reader import read_query
 from exactprob.core.expr.scope import Scope
 from exactprob.core.expr.symbols import Point, with_numbers
+from exactprob.core.expr.walking import holds_a, walk
 from exactprob.topics.draws.game import Game
 from exactprob.topics.draws.urn import MOST_DRAWS, Urn, whole_weights
 

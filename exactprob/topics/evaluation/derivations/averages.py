@@ -8,19 +8,8 @@ from fractions import Fraction
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Chain, Formula, Grid
 from exactprob.core.expr.evaluate import as_fraction
-from exactprob.core.expr.nodes import (
-    Ask,
-    Div,
-    Expr,
-    Sym,
-    decimal,
-    label,
-    number,
-    relation,
-    shortened,
-    total,
-    walk,
-)
+from exactprob.core.expr.nodes import Ask, Div, Expr, Sym, decimal, label, number, relation, shortened, total
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.evaluation import terms
 from exactprob.topics.evaluation.arguments import inner_metric, of_class

@@ -8,16 +8,8 @@ from fractions import Fraction
 from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Chain, Formula, Grid
 from exactprob.core.expr.evaluate import as_fraction
-from exactprob.core.expr.nodes import (
-    Ask,
-    Expr,
-    Known,
-    number,
-    relation,
-    rewrite,
-    shortened,
-    total,
-)
+from exactprob.core.expr.nodes import Ask, Expr, Known, number, relation, shortened, total
+from exactprob.core.expr.walking import rewrite
 from exactprob.core.phrase import Claim, say
 from exactprob.topics.evaluation import terms
 from exactprob.topics.evaluation.arguments import inner_metric

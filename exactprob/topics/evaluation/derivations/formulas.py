@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.evaluate import as_fraction
-from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Sym, decimal, holds_a, rewrite
+from exactprob.core.expr.nodes import Ask, Div, Expr, Known, Sym, decimal
+from exactprob.core.expr.walking import holds_a, rewrite
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.evaluation.arguments import beta_of
 from exactprob.topics.evaluation.names import SHARES

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from exactprob.core.derivation.blocks import Block, Chain, Note
-from exactprob.core.expr.nodes import Expr, Sym, node_count, relation, walk
+from exactprob.core.expr.nodes import Expr, Sym, relation
+from exactprob.core.expr.walking import node_count, walk
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.evaluation import terms
 from exactprob.topics.shared.classifier import RowScore

@@ -17,7 +17,8 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import has_symbols, same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Expr, Known, Sym, holds_a, relation, rewrite, walk
+from exactprob.core.expr.nodes import Ask, Expr, Known, Sym, relation
+from exactprob.core.expr.walking import holds_a, rewrite, walk
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.given.derivations import joint_table
 from exactprob.topics.given.derivations.explanation import Explanation

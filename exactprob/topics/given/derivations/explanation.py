@@ -12,7 +12,8 @@ from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Expr, Mul, Sym, relation, rewrite
+from exactprob.core.expr.nodes import Expr, Mul, Sym, relation
+from exactprob.core.expr.walking import rewrite
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.given.derivations import joint_table
 from exactprob.topics.given.derivations.law_board import LawBoard, stated_values

@@ -12,7 +12,8 @@ from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.exact.linear import Row, Span, combined
 from exactprob.core.expr.events import Is, Prob, variables_in
-from exactprob.core.expr.nodes import Expr, Neg, Num, Relation, Sym, holds_a, label, ratio, relation, total
+from exactprob.core.expr.nodes import Expr, Neg, Num, Relation, Sym, label, ratio, relation, total
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.given.coefficients import Field
 from exactprob.topics.given.derivations.law_board import LawBoard, multiple, shown_once

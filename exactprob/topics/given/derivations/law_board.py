@@ -13,7 +13,8 @@ from exactprob.core.derivation.laws import probabilities_in, substituted
 from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.exact.numbers import Value
 from exactprob.core.expr.events import Prob, variables_in
-from exactprob.core.expr.nodes import Expr, Mul, Neg, Num, Relation, Sym, decimal, rewrite, walk
+from exactprob.core.expr.nodes import Expr, Mul, Neg, Num, Relation, Sym, decimal
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.core.phrase import say
 from exactprob.topics.given.search.cheapest import Plan, uses
 from exactprob.topics.given.search.fact_index import FactIndex

@@ -11,7 +11,8 @@ from exactprob.core.derivation.blocks import Block, Chain, Figure, Grid, Note
 from exactprob.core.errors import InputError
 from exactprob.core.exact.values import added, normal
 from exactprob.core.expr.events import Prob, both, prob
-from exactprob.core.expr.nodes import Expr, Sym, node_count, number, relation, total
+from exactprob.core.expr.nodes import Expr, Sym, number, relation, total
+from exactprob.core.expr.walking import node_count
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.given.derivations.explanation import Explanation
 from exactprob.topics.given.search.fact_index import FactIndex

@@ -13,21 +13,8 @@ from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import (
-    Call,
-    Div,
-    Expr,
-    Known,
-    Neg,
-    Relation,
-    Sym,
-    node_count,
-    number,
-    relation,
-    rewrite,
-    total,
-    walk,
-)
+from exactprob.core.expr.nodes import Call, Div, Expr, Known, Neg, Relation, Sym, number, relation, total
+from exactprob.core.expr.walking import node_count, rewrite, walk
 from exactprob.core.phrase import Claim, Phrase, say
 from exactprob.topics.given import algebra
 from exactprob.topics.given.coefficients import RATIONALS

@@ -22,8 +22,9 @@ from exactprob.core.expr.events import (
     prob,
     variables_in,
 )
-from exactprob.core.expr.nodes import Expr, Relation, relation, walk
+from exactprob.core.expr.nodes import Expr, Relation, relation
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import walk
 from exactprob.topics.given.solving.space import Space
 
 _OPPOSITE_SIGN = {"<": "≥", "≥": "<", ">": "≤", "≤": ">", "=": "≠", "≠": "="}

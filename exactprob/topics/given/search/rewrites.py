@@ -12,7 +12,8 @@ from itertools import combinations, permutations
 
 from exactprob.core.derivation import laws
 from exactprob.core.expr.events import Alias, And, Not, Or, Prob, negated, unnamed
-from exactprob.core.expr.nodes import Expr, Relation, number, product, walk
+from exactprob.core.expr.nodes import Expr, Relation, number, product
+from exactprob.core.expr.walking import walk
 from exactprob.topics.given.search.fact_index import FactIndex
 from exactprob.topics.given.search.factoring import factored
 from exactprob.topics.given.search.quantities import (

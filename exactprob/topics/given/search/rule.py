@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from exactprob.core.derivation import laws
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Add, Div, Expr, Neg, children, total
+from exactprob.core.expr.nodes import Add, Div, Expr, Neg, total
+from exactprob.core.expr.walking import children
 from exactprob.topics.given.search.quantities import Parts, Quantities, Quantity, written
 
 Signed = list[tuple[int, Quantity]]  # the terms of a sum, each with its whole factor

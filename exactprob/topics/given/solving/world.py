@@ -11,8 +11,9 @@ from exactprob.core.errors import InputError, NoValue, quoted
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import added, normal, same
 from exactprob.core.expr.events import CERTAIN
-from exactprob.core.expr.nodes import Expr, Sym, walk
+from exactprob.core.expr.nodes import Expr, Sym
 from exactprob.core.expr.outcomes import Taken, as_quantity
+from exactprob.core.expr.walking import walk
 from exactprob.topics.given.solving.conflicts import contradiction
 from exactprob.topics.given.solving.equations import Weights, are_rational
 from exactprob.topics.given.solving.families import families_of

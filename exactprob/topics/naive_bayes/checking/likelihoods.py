@@ -18,8 +18,9 @@ from exactprob.core.exact.values import added, normal
 from exactprob.core.expr.boxes import atoms
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import CERTAIN, And, Has, Is, Not, Or, Var, conjuncts, unnamed, variables_in
-from exactprob.core.expr.nodes import Call, Expr, Rounded, Sym, rewrite, spelled_out
+from exactprob.core.expr.nodes import Call, Expr, Rounded, Sym, spelled_out
 from exactprob.core.expr.outcomes import holds
+from exactprob.core.expr.walking import rewrite
 from exactprob.topics.naive_bayes.checking.estimates import Estimates
 from exactprob.topics.naive_bayes.evidence import Observed, one_word
 from exactprob.topics.shared.tokens import UNKNOWN

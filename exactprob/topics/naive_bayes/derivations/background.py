@@ -9,7 +9,8 @@ from exactprob.core.derivation.blocks import Block, Grid, Note
 from exactprob.core.expr.boxes import atoms
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Has, In, Is, Prob, Var, variables_in
-from exactprob.core.expr.nodes import Expr, Relation, Sym, decimal, label, relation, total, walk
+from exactprob.core.expr.nodes import Expr, Relation, Sym, decimal, label, relation, total
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Claim, Phrase, Words, say
 from exactprob.topics.naive_bayes import terms
 from exactprob.topics.naive_bayes.evidence import allowed_values

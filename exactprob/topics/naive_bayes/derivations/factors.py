@@ -24,14 +24,12 @@ from exactprob.core.expr.nodes import (
     Running,
     Sym,
     decimal,
-    holds_a,
     product,
     relation,
-    rewrite,
     shortened,
     total,
-    walk,
 )
+from exactprob.core.expr.walking import holds_a, rewrite, walk
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.naive_bayes.evidence import allowed_values, as_equation, word_of
 from exactprob.topics.naive_bayes.fitting import scoring

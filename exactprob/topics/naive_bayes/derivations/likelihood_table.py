@@ -10,8 +10,9 @@ from exactprob.core.derivation.blocks import Block, Chain, Formula, Grid, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.errors import InputError
 from exactprob.core.expr.events import Has, Is, Prob
-from exactprob.core.expr.nodes import Add, Ask, Expr, Relation, Sym, holds_a, label, relation, rewrite
+from exactprob.core.expr.nodes import Add, Ask, Expr, Relation, Sym, label, relation
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import holds_a, rewrite
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.naive_bayes.derivations import factors
 from exactprob.topics.naive_bayes.derivations.background import MOST_TABLES

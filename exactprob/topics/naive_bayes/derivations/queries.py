@@ -14,8 +14,9 @@ from exactprob.core.errors import InputError, quoted, suggestion
 from exactprob.core.exact.numbers import Value, as_number
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Has, Is, Not, Prob, Var, both, conjuncts, is_event, prob, variables_in
-from exactprob.core.expr.nodes import Ask, Expr, rewrite, walk
+from exactprob.core.expr.nodes import Ask, Expr
 from exactprob.core.expr.scope import Scope
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.core.phrase import say
 from exactprob.files.tables.data import Data
 from exactprob.topics.naive_bayes.derivations.background import Background

@@ -13,9 +13,10 @@ from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Has, Is, Prob, both, variables_in
 from exactprob.core.expr.grammar import parse
-from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, relation, walk
+from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, relation
 from exactprob.core.expr.reader import reader_of
 from exactprob.core.expr.scope import Scope, Signature
+from exactprob.core.expr.walking import walk
 from exactprob.topics.naive_bayes.evidence import DocumentReader, as_equation, one_word
 from exactprob.topics.naive_bayes.fitting.parameters import Parameters
 from exactprob.topics.naive_bayes.options import Options, Roles, completed

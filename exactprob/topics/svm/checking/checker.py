@@ -13,7 +13,8 @@ from exactprob.core.exact.numbers import Value, Values, read_number
 from exactprob.core.exact.values import added, normal
 from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Is, both, conjuncts
-from exactprob.core.expr.nodes import Ask, Expr, Known, Label, Num, Sub, Sym, number, rewrite, walk
+from exactprob.core.expr.nodes import Ask, Expr, Known, Label, Num, Sub, Sym, number
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.files.tables.data import Data
 from exactprob.topics.shared.classifier import ClassifierChecker, Folds, Winners
 from exactprob.topics.svm import terms

@@ -31,8 +31,8 @@ from exactprob.core.expr.nodes import (
     relation,
     shortened,
     total,
-    walk,
 )
+from exactprob.core.expr.walking import walk
 from exactprob.core.phrase import Claim, Phrase, say
 from exactprob.topics.shared.topic import ROWS_SHOWN
 from exactprob.topics.svm import mistakes, other_optima

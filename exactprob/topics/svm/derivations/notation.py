@@ -23,12 +23,12 @@ from exactprob.core.expr.nodes import (
     Sym,
     Vector,
     decimal,
-    holds_a,
     number,
     ratio,
     relation,
     total,
 )
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Claim
 from exactprob.topics.svm.kernels import Kernel
 from exactprob.topics.svm.terms import CAP, B

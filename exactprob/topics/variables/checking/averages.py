@@ -35,15 +35,12 @@ from exactprob.core.expr.nodes import (
     Pow,
     Rounded,
     Vector,
-    holds_a,
     number,
     product,
     relation,
-    rewrite,
     total,
-    walk,
-    with_values,
 )
+from exactprob.core.expr.walking import holds_a, rewrite, walk, with_values
 from exactprob.core.verification import quadrature
 from exactprob.core.verification.quadrature import FINE
 from exactprob.core.verification.rules import Divergent, Rule, calculated

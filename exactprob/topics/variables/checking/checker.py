@@ -17,21 +17,10 @@ from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import as_expr, in_order, normal, same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import CERTAIN, Var, both, conjuncts, either, is_event, prob
-from exactprob.core.expr.nodes import (
-    Ask,
-    Call,
-    Expr,
-    Mul,
-    Relation,
-    Sym,
-    number,
-    ratio,
-    relation,
-    rewrite,
-    with_values,
-)
+from exactprob.core.expr.nodes import Ask, Call, Expr, Mul, Relation, Sym, number, ratio, relation
 from exactprob.core.expr.outcomes import Taken
 from exactprob.core.expr.symbols import Point
+from exactprob.core.expr.walking import rewrite, with_values
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.quadrature import FINE, as_number, enclosed
 from exactprob.topics.shared.named_laws import ONE, NamedLaw

@@ -17,19 +17,8 @@ import sympy
 
 from exactprob.core.errors import REFUSALS, NotChecked
 from exactprob.core.expr.events import CERTAIN, Var
-from exactprob.core.expr.nodes import (
-    INFINITY,
-    Call,
-    Div,
-    Expr,
-    Num,
-    Relation,
-    Sym,
-    Vector,
-    number,
-    walk,
-    with_values,
-)
+from exactprob.core.expr.nodes import INFINITY, Call, Div, Expr, Num, Relation, Sym, Vector, number
+from exactprob.core.expr.walking import walk, with_values
 from exactprob.core.verification import quadrature
 from exactprob.core.verification.quadrature import COARSE, FINE, Compiled, Point
 from exactprob.core.verification.rules import Divergent, Rule

@@ -9,7 +9,8 @@ from typing import Any
 
 from exactprob.core.errors import NotChecked
 from exactprob.core.expr.events import Var, both
-from exactprob.core.expr.nodes import Expr, Sym, relation, with_values
+from exactprob.core.expr.nodes import Expr, Sym, relation
+from exactprob.core.expr.walking import with_values
 from exactprob.core.verification.quadrature import Point
 from exactprob.core.verification.rules import Rule
 from exactprob.topics.shared.named_laws import ONE

@@ -11,7 +11,8 @@ from exactprob.core.errors import REFUSALS, InputError
 from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Expr, Rounded, rewrite
+from exactprob.core.expr.nodes import Ask, Expr, Rounded
+from exactprob.core.expr.walking import rewrite
 from exactprob.core.phrase import Claim
 from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw
 from exactprob.topics.variables.derivations import one_term

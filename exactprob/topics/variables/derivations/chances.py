@@ -18,15 +18,8 @@ from exactprob.core.expr.events import (
     both,
     conjuncts,
 )
-from exactprob.core.expr.nodes import (
-    Ask,
-    Expr,
-    Rounded,
-    holds_a,
-    product,
-    relation,
-    with_values,
-)
+from exactprob.core.expr.nodes import Ask, Expr, Rounded, product, relation
+from exactprob.core.expr.walking import holds_a, with_values
 from exactprob.core.phrase import say
 from exactprob.topics.shared.named_laws import ONE, ZERO
 from exactprob.topics.variables import pictures

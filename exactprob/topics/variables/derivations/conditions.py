@@ -21,21 +21,8 @@ from exactprob.core.expr.events import (
     prob,
     variables_in,
 )
-from exactprob.core.expr.nodes import (
-    INFINITY,
-    Add,
-    Ask,
-    Call,
-    Expr,
-    Mul,
-    Neg,
-    Relation,
-    Sym,
-    holds_a,
-    relation,
-    total,
-    with_values,
-)
+from exactprob.core.expr.nodes import INFINITY, Add, Ask, Call, Expr, Mul, Neg, Relation, Sym, relation, total
+from exactprob.core.expr.walking import holds_a, with_values
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.shared.named_laws import ZERO, NamedLaw
 from exactprob.topics.variables.derivations.one_term import LETTER, Ranges

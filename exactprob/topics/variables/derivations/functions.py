@@ -13,7 +13,8 @@ from exactprob.core.derivation.piecewise import Piece, Piecewise
 from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Var, both
-from exactprob.core.expr.nodes import Call, Expr, Sym, relation, walk, with_values
+from exactprob.core.expr.nodes import Call, Expr, Sym, relation
+from exactprob.core.expr.walking import walk, with_values
 from exactprob.topics.shared.named_laws import FAMILIES, ZERO
 from exactprob.topics.shared.summaries import Cumulative
 from exactprob.topics.variables.derivations.conditions import range_of

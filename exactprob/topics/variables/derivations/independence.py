@@ -13,7 +13,8 @@ from exactprob.core.derivation.piecewise import Piecewise
 from exactprob.core.exact.values import same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Var, both
-from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, product, relation, walk, with_values
+from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym, product, relation
+from exactprob.core.expr.walking import walk, with_values
 from exactprob.topics.shared.independence import conclusion
 from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.variables.derivations import functions

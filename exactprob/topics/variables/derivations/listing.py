@@ -29,7 +29,6 @@ from exactprob.core.expr.nodes import (
     Relation,
     SetOf,
     Vector,
-    holds_a,
     number,
     product,
     ratio,
@@ -37,8 +36,8 @@ from exactprob.core.expr.nodes import (
     shortened,
     shortened_run,
     total,
-    with_values,
 )
+from exactprob.core.expr.walking import holds_a, with_values
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.shared.named_laws import ONE, ZERO
 from exactprob.topics.variables.derivations import conditions

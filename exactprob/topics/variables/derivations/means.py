@@ -12,24 +12,8 @@ import sympy
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import CERTAIN, Aggregate, Var, at_index, both, variables_in
-from exactprob.core.expr.nodes import (
-    Add,
-    Ask,
-    Call,
-    Div,
-    Expr,
-    Mul,
-    Num,
-    Pow,
-    Sym,
-    holds_a,
-    product,
-    rewrite,
-    shortened,
-    total,
-    walk,
-    with_values,
-)
+from exactprob.core.expr.nodes import Add, Ask, Call, Div, Expr, Mul, Num, Pow, Sym, product, shortened, total
+from exactprob.core.expr.walking import holds_a, rewrite, walk, with_values
 from exactprob.core.phrase import say
 from exactprob.topics.shared.linearity import mean_moved_inside
 from exactprob.topics.shared.named_laws import ZERO, NamedLaw

@@ -24,14 +24,12 @@ from exactprob.core.expr.nodes import (
     Relation,
     Rounded,
     Sym,
-    children,
     decimal,
     number,
     relation,
     total,
-    walk,
-    with_values,
 )
+from exactprob.core.expr.walking import children, walk, with_values
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw, root, scaled
 from exactprob.topics.variables import limits

@@ -18,24 +18,8 @@ from exactprob.core.exact.symbolic import to_sympy
 from exactprob.core.exact.values import digits, has_symbols, normal
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, And, Prob, Var, prob, unnamed
-from exactprob.core.expr.nodes import (
-    Add,
-    Ask,
-    Big,
-    Call,
-    Div,
-    Expr,
-    Integral,
-    Num,
-    Rounded,
-    Sym,
-    holds_a,
-    node_count,
-    number,
-    rewrite,
-    walk,
-    with_values,
-)
+from exactprob.core.expr.nodes import Add, Ask, Big, Call, Div, Expr, Integral, Num, Rounded, Sym, number
+from exactprob.core.expr.walking import holds_a, node_count, rewrite, walk, with_values
 from exactprob.core.phrase import Phrase, Words, say
 from exactprob.topics.variables.engine.trees import Formula, formula_of, in_phi, plainest
 from exactprob.topics.variables.engine.witness import Witness

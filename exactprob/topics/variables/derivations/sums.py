@@ -22,13 +22,10 @@ from exactprob.core.expr.nodes import (
     Neg,
     Num,
     Rounded,
-    holds_a,
-    node_count,
     relation,
-    rewrite,
     total,
-    with_values,
 )
+from exactprob.core.expr.walking import holds_a, node_count, rewrite, with_values
 from exactprob.core.phrase import Phrase
 from exactprob.topics.shared.named_laws import ONE, ZERO
 from exactprob.topics.variables.derivations.solver import Solver, step, why, with_digits

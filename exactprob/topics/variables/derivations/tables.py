@@ -8,7 +8,8 @@ from exactprob.core.derivation.blocks import Chain
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import added, has_symbols, normal
 from exactprob.core.expr.events import Aggregate, Var, both
-from exactprob.core.expr.nodes import Expr, holds_a, relation
+from exactprob.core.expr.nodes import Expr, relation
+from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import say
 from exactprob.topics.shared.random_variables import Spread
 from exactprob.topics.variables.derivations.solver import Solver, why

@@ -11,8 +11,9 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, has_symbols, in_order, normal
 from exactprob.core.expr.evaluate import evaluate, no_model, occurs, power
 from exactprob.core.expr.events import Aggregate, And, Not, Or, Var, at_index
-from exactprob.core.expr.nodes import Expr, Relation, Sym, holds_a, number, with_values
+from exactprob.core.expr.nodes import Expr, Relation, Sym, number
 from exactprob.core.expr.outcomes import undefined_term
+from exactprob.core.expr.walking import holds_a, with_values
 from exactprob.topics.shared.named_laws import NamedLaw
 from exactprob.topics.variables import limits
 from exactprob.topics.variables.engine.terms import is_extreme, linear

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import sympy
 
 from exactprob.core.expr.events import Aggregate, Var
-from exactprob.core.expr.nodes import Expr, Mul, Sym, holds_a, with_values
+from exactprob.core.expr.nodes import Expr, Mul, Sym
+from exactprob.core.expr.walking import holds_a, with_values
 from exactprob.core.phrase import say
 from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.variables.engine.trees import Formula, formula_of

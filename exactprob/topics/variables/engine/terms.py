@@ -10,21 +10,8 @@ from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, normal
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Var, both
-from exactprob.core.expr.nodes import (
-    Add,
-    Call,
-    Div,
-    Expr,
-    Mul,
-    Neg,
-    Relation,
-    holds_a,
-    number,
-    relation,
-    rewrite,
-    total,
-    walk,
-)
+from exactprob.core.expr.nodes import Add, Call, Div, Expr, Mul, Neg, Relation, number, relation, total
+from exactprob.core.expr.walking import holds_a, rewrite, walk
 
 
 def is_random(node: Expr) -> bool:

@@ -17,25 +17,8 @@ from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.exact import symbolic
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Var
-from exactprob.core.expr.nodes import (
-    Add,
-    Call,
-    Div,
-    Expr,
-    Mul,
-    Neg,
-    Num,
-    Pow,
-    Sym,
-    decimal,
-    holds_a,
-    node_count,
-    number,
-    rewrite,
-    total,
-    walk,
-    with_values,
-)
+from exactprob.core.expr.nodes import Add, Call, Div, Expr, Mul, Neg, Num, Pow, Sym, decimal, number, total
+from exactprob.core.expr.walking import holds_a, node_count, rewrite, walk, with_values
 from exactprob.topics.shared.named_laws import ONE, ZERO
 from exactprob.topics.variables import limits
 from exactprob.topics.variables.limits import Beyond

@@ -23,7 +23,8 @@ from exactprob.core.errors import REFUSALS
 from exactprob.core.exact import intervals
 from exactprob.core.exact.symbolic import to_sympy
 from exactprob.core.expr.events import And, Not, Or
-from exactprob.core.expr.nodes import Call, Expr, Known, Relation, rewrite, walk
+from exactprob.core.expr.nodes import Call, Expr, Known, Relation
+from exactprob.core.expr.walking import rewrite, walk
 from exactprob.topics.variables import limits
 from exactprob.topics.variables.engine.trees import Formula, formula_of, limited_effort
 from exactprob.topics.variables.limits import Beyond
