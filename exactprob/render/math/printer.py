@@ -12,7 +12,7 @@ from exactprob.core.expr import events as ev
 from exactprob.core.expr import nodes as ex
 from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import Expr
-from exactprob.core.expr.walking import children, walk
+from exactprob.core.expr.walking import walk
 from exactprob.core.settings import Notation
 from exactprob.render.math.digits import (
     abbreviated,
@@ -28,13 +28,13 @@ from exactprob.render.math.events import (
     unlike_a_variable,
     with_names,
 )
+from exactprob.render.math.functions import exponent_form, function_form, function_name, query_name
+from exactprob.render.math.precedence import level_of
 from exactprob.render.math.style import Box, Level, Style, joined
 from exactprob.render.phrases import template
 
 _TALLEST_COLUMN = 7
 _FENCES = {"bars": "||", "double_bars": "‖‖", "floor": "⌊⌋"}
-_ABBREVIATIONS = {"variance": "Var", "sd": "SD", "covariance": "Cov", "correlation": "Corr"}
-_ABBREVIATIONS |= {"entropy": "H", "information_gain": "IG", "gini": "Gini"}
 _EVENTS = (ev.Var, ev.Is, ev.In, ev.Not, ev.Alias, ev.Has)
 
 
@@ -106,7 +106,7 @@ class MathPrinter:
             case ev.Prob(event, given) if given:
                 head, asked, evidence = self._probability_sign(), self._listed(event), self._listed(given)
             case ex.Ask(name, asked, evidence) if name not in ("expectation", "variance"):
-                head = self._name(node)
+                head = query_name(self, node)
             case _:
                 return None
         if len(evidence) < 3 or not asked:
@@ -122,44 +122,7 @@ class MathPrinter:
         return self.style.column([joined(row, self.style.mark(",")) for row in rows])
 
     def level(self, node: Expr, inline: bool = False) -> Level:
-        match node := self.printed(node):
-            case ex.Num():
-                return Level.NEGATIVE if node.value.numerator < 0 else Level.ATOM
-            case ex.Div():
-                return Level.FRACTION
-            case ev.Prob():
-                return Level.ATOM
-            case ex.Known(inner) | ex.Boxed(inner) | ex.Roughly(inner):
-                return self.level(inner, inline)
-            case ev.Or() | ev.And():
-                return Level.LOGIC
-            case ev.Is(var) | ev.Not(ev.Is(var)) if var.domain.is_event:
-                return Level.ATOM
-            case ev.Is(bare=True) | ev.Not(ev.Is(bare=True)) if self.notation.events == "short":
-                return Level.ATOM
-            case ex.Relation() | ev.Is() | ev.In() | ev.Not(ev.Is() | ev.In()):
-                return Level.RELATION
-            case ex.Add():
-                return Level.SUM
-            case ex.Neg() | ex.Big():
-                return Level.NEGATIVE
-            case ex.Rounded():
-                shown = shown_digits(node, self.notation)
-                is_product = node.scientific or is_scientific(shown)
-                return Level.NEGATIVE if shown.mantissa < 0 or is_product else Level.ATOM
-            case ex.Mul((ex.Neg() | ex.Num() as first, *_)) if self.level(first) == Level.NEGATIVE:
-                return Level.NEGATIVE
-            case ex.Pow() | ex.Bracket():
-                return Level.POWER
-            case ex.Mul() | ex.Integral():
-                return Level.PRODUCT
-            case ex.Case():
-                return Level.RELATION
-            case ex.Call(name) if FUNCTIONS[name].form in ("postfix", "root", "raised"):
-                return Level.POWER
-            case ex.Call(name) if FUNCTIONS[name].form == "between":
-                return Level.SUM
-        return Level.ATOM
+        return level_of(self, node, inline)
 
     def parts(self, node: Expr) -> list[Part] | None:
         """The members of a form that can be broken across lines."""
@@ -207,7 +170,7 @@ class MathPrinter:
             case ex.Ask(name, args, given) if args or given:
                 if name in MEASURES:
                     args, given = tuple(map(ev.as_variable, args)), tuple(map(unlike_a_variable, given))
-                return self._name(node), "(", self._list(args, given, self.style.mark(",")), ")"
+                return query_name(self, node), "(", self._list(args, given, self.style.mark(",")), ")"
             case ev.Aggregate(name, argument):
                 return (
                     self.style.function(name),
@@ -216,7 +179,7 @@ class MathPrinter:
                     ")",
                 )
             case ex.Call(name, args) if FUNCTIONS[name].form == "named":
-                return self._function_name(name), "(", self._list(args, (), self.comma), ")"
+                return function_name(self, name), "(", self._list(args, (), self.comma), ")"
             case ex.Call(name, args) if fence := _FENCES.get(FUNCTIONS[name].form):
                 return NOTHING, fence[0], self._list(args, (), self.comma), fence[1]
             case ex.FunctionOf(head, args, given):
@@ -248,30 +211,6 @@ class MathPrinter:
         event = self.printed(event)
         is_one = self.notation.joint == "∩" and is_named_event(event)
         return event.parts if isinstance(event, ev.And) and event.parts and not is_one else (event,)
-
-    def _name(self, query: ex.Ask) -> Box:
-        """The head of a query. Plain text keeps the name as it is typed."""
-        style, name = self.style, query.name
-        if name in _ABBREVIATIONS or not style.stacks_fractions:
-            return style.function(_ABBREVIATIONS.get(name, name))
-        symbol = query.symbol
-        if symbol is None:
-            return style.function(name.replace("_", " "))
-        base, _, index = symbol.partition("_")
-        if index:
-            return style.subscript(style.letter(base), style.letter(index))
-        is_abbreviation = len(symbol) > 1 and symbol.isalpha() and symbol.isupper()
-        return style.function(symbol) if is_abbreviation else style.letter(symbol)
-
-    def _function_name(self, name: str) -> Box:
-        style, parts, letter = self.style, FUNCTIONS[name].subscripted, FUNCTIONS[name].letter
-        if letter:
-            head = style.letter(letter)
-            return style.power(head, style.digits("-1")) if FUNCTIONS[name].is_inverse else head
-        if parts is None:
-            return style.function(name)
-        base, index = style.function(parts[0]), style.digits(parts[1])
-        return style.subscript(base, index) if style.stacks_fractions else style.position(base, int(parts[1]))
 
     def _list(self, members: Sequence[Expr], given: Sequence[Expr], comma: Box) -> list[Part]:
         before = [comma if index else NOTHING for index in range(len(members))]
@@ -366,7 +305,7 @@ class MathPrinter:
             case ex.Neg(operand):
                 return joined((style.mark("−"), self.show(operand, _after_minus(operand), inline)))
             case ex.Pow(base, exponent):
-                return style.power(self.show(base, Level.ATOM, inline), self._exponent(exponent))
+                return style.power(self.show(base, Level.ATOM, inline), exponent_form(self, exponent))
             case ex.Sub(base, indices):
                 below = joined((self.show(index, inline=True) for index in indices), style.mark(","))
                 return style.subscript(self.show(base, Level.ATOM), below)
@@ -381,9 +320,9 @@ class MathPrinter:
                 formulas = (self.show(line.formula) for line in lines)
                 return style.cases(list(zip(formulas, conditions, strict=True)))
             case ex.Call():
-                return self._call(node, inline)
+                return function_form(self, node, inline)
             case ex.Ask():
-                return self._name(node)
+                return query_name(self, node)
             case ex.Elided():
                 return style.mark("…")
             case ex.SetOf():
@@ -397,50 +336,6 @@ class MathPrinter:
         return self.style.integral(
             low, high, self.show(node.body, Level.PRODUCT, inline), self.show(node.letter)
         )
-
-    def _call(self, node: ex.Call, inline: bool) -> Box:
-        style, (first, *rest) = self.style, node.args
-        match FUNCTIONS[node.name].form:
-            case "root":
-                return style.root(self.show(first, inline=inline))
-            case "raised":
-                return style.power(style.letter("e"), self._exponent(first))
-            case "indexed":
-                head = ex.Sub(ex.Sym(FUNCTIONS[node.name].letter or node.name), node.args[-1:])
-                return self.show(ex.FunctionOf(head, node.args[:2]), inline=inline)
-            case "barred":
-                return style.overlined(self.show(first))
-            case "hatted":
-                return style.hatted(self.show(first))
-            case "leibniz":
-                sign = style.letter(FUNCTIONS[node.name].letter or "")
-                gap = style.mark("thin" if style.stacks_fractions else " ") if children(first) else NOTHING
-                return style.fraction(
-                    joined((sign, gap, self.show(first))), joined((sign, self.show(rest[0])))
-                )
-            case "postfix":
-                return joined((self.show(first, Level.ATOM), style.mark("!")))
-            case "between":
-                sides = self.show(first, Level.PRODUCT, inline), self.show(rest[0], Level.POWER, inline)
-                return joined(sides, style.keyword(node.name))
-            case "stacked":
-                return style.binomial(self.show(first), [self.show(part) for part in rest], self.comma)
-            case "transposed":
-                left, right = (self.show(vector, Level.ATOM, inline) for vector in node.args)
-                return joined((style.transposed(left), right))
-            case "dot":
-                return joined(
-                    (self.show(vector, Level.POWER, inline) for vector in node.args), style.sign("·")
-                )
-        raise TypeError(f"no printed form for the function {node.name}")
-
-    def _exponent(self, node: Expr) -> Box:
-        """On one line, as in e^(−x/5), since a stacked fraction would be too small there."""
-        is_negative, size = isinstance(node, ex.Neg), node.operand if isinstance(node, ex.Neg) else node
-        if not (isinstance(size, ex.Div) and self.style.stacks_fractions) or size.is_result:
-            return self.show(node, inline=True)
-        top, bottom = self.show(size.top, Level.PRODUCT, True), self.show(size.bottom, Level.POWER, True)
-        return joined((self.style.mark("−") if is_negative else NOTHING, top, self.style.mark("/"), bottom))
 
     def _fraction(self, node: ex.Div, inline: bool) -> Box:
         style = self.style
