@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from exactprob.core.expr import nodes as ex
 from exactprob.core.expr.functions import FUNCTIONS
 from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.walking import children
 from exactprob.render.math.style import Box, Level, joined
 
 if TYPE_CHECKING:
