@@ -12,7 +12,18 @@ from itertools import chain, count, groupby
 
 from exactprob.core.derivation.blocks import Block, Note, expressions_in
 from exactprob.core.expr.domains import TRUE, Variable
-from exactprob.core.expr.events import EACH_INDEX, Alias, And, Is, Var, at_index, both, is_event, sole_index
+from exactprob.core.expr.events import (
+    EACH_INDEX,
+    Alias,
+    And,
+    Is,
+    Var,
+    at_index,
+    both,
+    is_event,
+    sole_index,
+    variables_in,
+)
 from exactprob.core.expr.nodes import Big, Elided, Expr, Label, Sub, Sym, Unnamed, number
 from exactprob.core.expr.scope import Scope
 from exactprob.core.expr.walking import children, walk
@@ -129,6 +140,8 @@ class Names:
         """The scope with our own names too, so that a student may use them."""
         terms, events, families = dict(scope.terms), dict(scope.events), dict(scope.families)
         for name in self.by_meaning.values():
+            if any(var.name not in scope.variables for var in variables_in(name.stands_for)):
+                continue  # it belongs to a question with another model
             if name.is_family and not is_event(name.stands_for):
                 for index in range(1, min(scope.index and scope.index.last or 0, _MEMBERS_TYPED) + 1):
                     terms.setdefault(f"{name.letter}{index}", at_index(name.stands_for, index))

@@ -301,7 +301,7 @@ class _Parser:
 
     def index(self) -> int | None:
         found = self.take(_INDEX)
-        return int(found.strip("[] \t\n")) if found else None
+        return int(found.strip().strip("[]").strip()) if found else None
 
     def call(self, name: str) -> Expr:
         if self.take(")"):

@@ -10,11 +10,11 @@ from math import prod
 from exactprob.core import limits
 from exactprob.core.derivation.answers import Answer, Matrix, Undefined, as_answer, same_answer, value_name
 from exactprob.core.derivation.world import SUMMARIES, World
-from exactprob.core.errors import NotChecked, VerificationError
+from exactprob.core.errors import NotChecked, NoValue, VerificationError
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.values import as_expr, digits, has_symbols, normal, same
 from exactprob.core.expr.events import Prob, Size, both, is_event, negated, takes
-from exactprob.core.expr.nodes import Ask, Expr, Known, Relation, Sym
+from exactprob.core.expr.nodes import ARITHMETIC, Ask, Expr, Known, Relation, Sym
 from exactprob.core.expr.walking import rewrite, with_values
 from exactprob.core.phrase import say
 
@@ -52,6 +52,10 @@ class Checker(World):
             return same_answer(self.answer(query), answer)
         except ZeroDivisionError:
             return same_answer(Undefined(say("common.no_value")), answer)
+        except NoValue:
+            if isinstance(query, ARITHMETIC) and isinstance(answer, Undefined):
+                return True  # one of its parts has no single value by this route either
+            raise
 
     def confirms_range(self, term: Expr, stated: Relation) -> bool:
         """Whether low ≤ … ≤ high are the tightest bounds on the term. A sign < says that one is not reached."""

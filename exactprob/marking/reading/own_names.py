@@ -36,7 +36,7 @@ def declared_name(run: Run, following: Run | None) -> str | None:
     described = (
         is_equation
         and bool(_DESCRIPTION.fullmatch(rest[0]))
-        and words_in(rest[0])[0] not in FILLERS - {"a", "the"}
+        and (FILLERS - {"a", "the"}).isdisjoint(words_in(rest[0])[:1])
     )
     if match := _STANDS_FOR.fullmatch(first) or _LET.fullmatch(first):
         return None if rest and re.fullmatch(r"[\d.,/%*+ ()-]+", rest[-1]) else match[1]

@@ -137,7 +137,7 @@ class ChainWorld(World):
                     return ZERO
                 if name == "in_class" or len(self.graph.closed) == 1:
                     return self.shares(members)[states[0]]
-            case Ask("period") if period := self.graph.period(states[0]):
+            case Ask("period", (_,)) if period := self.graph.period(states[0]):
                 return Fraction(period)
         return super().leaf(node)
 
