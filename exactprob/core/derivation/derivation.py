@@ -43,6 +43,8 @@ class Derivation:
     other_names: Callable[[], Iterable[tuple[str, str]]] = (
         tuple  # a spelling, and the member of a set that it is
     )
+    # Whether students write a term for something else in this working, so that no step with it is false.
+    is_shorthand: Callable[[Expr], bool] | None = None
     law_named: LawNamed | None = None  # for an answer that may be given as the name of a law
     checker: Checker | None = None  # in place of the topic's
     unchecked: tuple[str, ...] = ()  # what the topic knows to be too costly to check

@@ -107,18 +107,31 @@ def substituted(value: Value, values: Mapping[str, Value]) -> Value:
 
 
 def tidied(value: Value) -> Value:
-    """A formula in symbols as one factored fraction.
+    """A formula in symbols as one factored fraction, or sorted by its logarithms.
 
     Closed forms and very long formulas stay as they are, and so do those that factoring would only obscure.
     """
     if isinstance(value, Fraction) or not value.free_symbols:
         return value
     formula = to_sympy(value)
+    if logarithms := [each for each in formula.atoms(sympy.log) if each.free_symbols]:
+        return from_sympy(_by_logarithms(formula, logarithms))
     if _is_as_in_a_book(formula):
         return value
     if _terms_multiplied_out(formula) > _MOST_TERMS_FACTORED:
         return from_sympy(sympy.Mul(*formula.as_content_primitive()))
     return from_sympy(sympy.factor(formula))
+
+
+def _by_logarithms(formula: Any, logarithms: Sequence[Any]) -> Any:
+    """A sum with one term for each logarithm, as in −p log₂ p − (1 − p) log₂(1 − p)."""
+    terms = []
+    for logarithm, weight in sympy.collect(sympy.expand_mul(formula), logarithms, evaluate=False).items():
+        size, factors = sympy.factor(weight).as_coeff_mul()
+        turned = [f for f in factors if f.is_Add and f.as_coeff_Add()[0].is_negative]  # p − 1
+        factors = [-f if f in turned else f for f in factors]
+        terms.append(sympy.Mul(size * (-1) ** len(turned), *factors, logarithm))
+    return sympy.Add(*terms)
 
 
 def _is_as_in_a_book(formula: Any) -> bool:

@@ -167,7 +167,10 @@ class Reader:
         return self.event(raw)
 
     def random(self, raw: Expr) -> Expr:
-        return self.variable_named(raw) or self.part(raw)
+        term = self.variable_named(raw) or self.part(raw)
+        if not variables_in(term):
+            raise InputError("a variable belongs here, and not a number. Name one, as in entropy(X).")
+        return term
 
     def constant(self, raw: Expr) -> Expr | None:
         if isinstance(raw, Word) and raw.text in self.scope.symbols:

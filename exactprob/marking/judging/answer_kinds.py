@@ -32,6 +32,7 @@ from exactprob.marking.reading.prose import without_precision
 from exactprob.marking.reading.respelling import respellings
 from exactprob.marking.reading.splitting import normalised
 from exactprob.marking.reading.typed_numbers import Fit
+from exactprob.marking.reading.value_words import plain_answer
 
 _ALSO_AS_DECIMAL = re.compile(
     r"(?<=[\d%)]) +\((?:[=≈~] ?|ca |about |or |i\.e\. )?(\d*[.,]\d+ ?%?|\d+ ?%)\)\.?$", re.MULTILINE
@@ -58,6 +59,8 @@ def spellings(text: str, key: Key) -> Iterator[str]:
     if not _PLAIN.fullmatch(text) and not isinstance(key.answer, Labels | Matrix | Piecewise):
         with suppress(Unreadable):
             yield from respellings(as_plain_text(text, key))
+    if meant := plain_answer(text, key.worked.query, key.answer):
+        yield meant
     if key.is_number and key.size is None and _BARE_LOG.search(text):
         yield _BARE_LOG.sub("ln", text)  # in a formula, log is the natural one
     if isinstance(key.answer, Piecewise):

@@ -20,7 +20,7 @@ _TIE = word_set("tie tied both equally gleichstand unentschieden beide")
 _AHEAD = word_set(
     "wins beats winner higher highest larger largest greater bigger likelier gewinnt höher größer"
 )
-_AHEAD |= word_set("predicted chosen prediction answer wahrscheinlicher")
+_AHEAD |= word_set("predicted chosen prediction answer best root wahrscheinlicher beste besten wurzel")
 _BEHIND = word_set(
     "lower lowest smaller smallest less least loses unlikely impossible zero kleiner niedriger"
 )
@@ -46,7 +46,10 @@ class Choice(Response):
         self._unclear: str | None = None
         bare = text.strip(" .\"'“”„")
         # The exact spelling comes first, since two classes may differ in case alone.
-        if whole := bare if bare in answer.choices else self._choices.get(_folded(bare)):
+        known = {
+            _folded(name): choice for name, choice in key.worked.derivation.other_names()
+        } | self._choices
+        if whole := bare if bare in answer.choices else known.get(_folded(bare)):
             self._named = {whole}
             return
         self.arguments = (Argument(text, key),)

@@ -229,13 +229,20 @@ class _Column(Response):
 
 def _without_names(text: str, key: Key, answer: Matrix) -> str:
     """The text with "2:" for each π₂ =, and without the name of a whole matrix, as in P² = …."""
-    if len(answer.rows[0]) > 2 and text.count("=") == 1:
-        return re.sub(r"^[^\W\d](?:\^?\(?\d{1,4}\)?|[²³⁴-⁹])?\s*=\s*", "", text)
+    if text.count("=") == 1 and (len(answer.rows[0]) > 2 or re.search(r"= ?\[[^,;]*\]$", text)):
+        return re.sub(r"^(?:pi|[^\W\d])(?:\^?\(?\d{1,4}\)?|[²³⁴-⁹])?\s*=\s*", "", text)
     if not (names := "|".join(map(re.escape, key.names_of_query))):
         return text
     labels = "|".join(re.escape(cell_text(row[0])) for row in answer.rows[1:])
     named = rf"(?<!\w)(?:{names})_?[({{\[]?({labels})[)}}\]]?\s*[=≈]"
-    return re.sub(named, r"\1: ", text.translate(_LOWERED), flags=re.IGNORECASE)
+    name = re.compile(named, re.IGNORECASE)
+
+    def each_alone(shared: re.Match[str]) -> str:
+        return "; ".join(f"{label}: {shared['value']}" for label in name.findall(shared[0]))
+
+    # π₂ = π₃ = 1/4
+    several = rf"(?:{named}\s*){{2,}}(?P<value>\d+(?:[.,/]\d+)?%?)(?=[,;.]?(?:$|\s+[^\W\d]))"
+    return name.sub(r"\1: ", re.sub(several, each_alone, text.translate(_LOWERED), flags=re.IGNORECASE))
 
 
 def _in_order(tokens: list[str], answer: Matrix) -> list[list[str]] | None:

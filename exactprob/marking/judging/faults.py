@@ -16,7 +16,13 @@ from exactprob.core.expr.walking import walk
 from exactprob.marking.judging.argument import Argument, Role, Statement
 from exactprob.marking.judging.other_readings import other_reading
 from exactprob.marking.judging.steps import FalseStep, Steps
-from exactprob.marking.judging.subjects import Subject, has_letter_of_solution, is_asked, subject_of
+from exactprob.marking.judging.subjects import (
+    Subject,
+    has_letter_of_solution,
+    has_shorthand,
+    is_asked,
+    subject_of,
+)
 from exactprob.marking.reading.prose import FILLERS, RETRACTING, word_set
 from exactprob.marking.reading.splitting import EQUALITIES
 from exactprob.marking.reading.terms import Term, is_simple
@@ -49,7 +55,7 @@ def _weighed(argument: Argument, denies: bool) -> Iterator[Fault]:
     for false in Steps(argument).false():
         if false.statement.role is Role.SUPPOSITION or _is_in_own_letters(false, argument):
             continue
-        if _is_trial_value(false):
+        if _is_trial_value(false) or any(has_shorthand(term, argument.key) for term in false.terms):
             continue
         if isinstance(argument.key.answer, bool) and _is_the_test(false, argument, denies):
             continue

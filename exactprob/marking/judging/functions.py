@@ -99,7 +99,7 @@ class _Function(Response):
         own = _lines_of(answer, self._letter)
         for x, is_end in self._points([*own, *self._lines], answer.kind):
             right, stated = _chosen(own, self._at(x)) or number(0), _chosen(self._lines, self._at(x))
-            value = _value(right, self._at(x))
+            value = value_at(right, self._at(x))
             is_trivial = self._letter not in walk(right) and value in (
                 (0, 1) if answer.kind == "cumulative" else (0,)
             )
@@ -108,7 +108,11 @@ class _Function(Response):
             if stated is None:
                 yield Fit.NONE, is_end, False
                 continue
-            size, typed, given = near(value) or Fraction(0), lone_number(stated), _value(stated, self._at(x))
+            size, typed, given = (
+                near(value) or Fraction(0),
+                lone_number(stated),
+                value_at(stated, self._at(x)),
+            )
             found = Fit.EXACT if same(given, value) else Fit.NONE
             if typed and not found:
                 found = fit_as_answer(size, typed, self._key.worked.marking.digits)
@@ -120,7 +124,7 @@ class _Function(Response):
 
     def _points(self, lines: list[_Line], kind: str) -> Iterator[tuple[Value, bool]]:
         terms = (term for line in lines if line.condition for term in line.condition.terms)
-        ends = in_order({_value(term, self._symbols) for term in terms if term != self._letter}) or [
+        ends = in_order({value_at(term, self._symbols) for term in terms if term != self._letter}) or [
             Fraction(0)
         ]
         if kind == "mass":
@@ -292,13 +296,13 @@ def _chosen(lines: list[_Line], point: Mapping[Expr, Expr]) -> Expr | None:
     """The formula that holds at the point."""
     for formula, condition in lines:
         if condition is not None:
-            terms = tuple(as_expr(_value(term, point)) for term in condition.terms)
+            terms = tuple(as_expr(value_at(term, point)) for term in condition.terms)
             if is_true(Relation(terms, condition.signs)):
                 return formula
     return next((formula for formula, condition in lines if condition is None), None)
 
 
-def _value(formula: Expr, point: Mapping[Expr, Expr]) -> Value:
+def value_at(formula: Expr, point: Mapping[Expr, Expr]) -> Value:
     filled = with_values(formula, point)
     try:
         if holds_a(with_values(filled, {Sym("pi"): number(3)}), Sym):

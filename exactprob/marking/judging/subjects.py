@@ -83,6 +83,16 @@ def conditional_parts(term: Term) -> tuple[str, str] | None:
     return (match[1].strip(), match[2].strip()) if match and term.value is None else None
 
 
+def has_shorthand(term: Term, key: Key) -> bool:
+    """Whether it has a term that may stand for another, as P(yes) does within a branch of a tree."""
+    is_shorthand = key.worked.derivation.is_shorthand
+    if is_shorthand is None or term.expr is None:
+        return False
+    return any(
+        isinstance(node, Known) and is_shorthand(node.shown) for node in walk(term.expr, stop=(Known,))
+    )
+
+
 def has_letter_of_solution(term: Term, key: Key) -> bool:
     letters = key.vocabulary.letters_of_solution
     return bool(letters) and not letters.isdisjoint(re.findall(r"[^\W\d_]+", term.piece.text))
@@ -101,6 +111,8 @@ def _of_term(head: Term, statement: Statement, argument: Argument) -> Subject | 
         return Subject.UNSURE if type(term) is type(query) else Subject.OPEN
     if _holds(head, statement, argument):
         return Subject.OTHER
+    if has_shorthand(head, key):
+        return Subject.UNSURE
     event = (
         query.event
         if isinstance(query, Prob)

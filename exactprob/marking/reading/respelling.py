@@ -11,8 +11,9 @@ _START = r"(?<![\w.,/^])"
 _NUMBER = r"\d{1,30}(?:[.,]\d{1,30})?"
 _VALUE = rf"{_NUMBER}(?:/\d{{1,30}}| ?%)?"
 _PRODUCT = rf"{_NUMBER}!?(?:[*·×x]{_NUMBER}!?){{1,40}}"
+_RAISED_STEPS = r"\b(p(?:_?\w\w|_\(\w+(?:, ?\w+)?\)))\^(\d+|\(\d+\)|\(\(\d+\)\))"
 _BINARY_LOGARITHM = re.compile(
-    r"(?<![^\W\d])(?:log2?|l[gdb])(?= ?\(| \d)"
+    r"(?<![^\W\d])(?:log2?|l[gdb])(?= ?\(| \d| [^\W\d]\b)"
 )  # as a course on entropy writes it
 
 
@@ -24,6 +25,10 @@ def _said_twice(match: re.Match[str]) -> str:
     first, second = match[1], match[2] or match[3]
     is_other_form = any((sign in first) != (sign in second) for sign in "/%")
     return f"{first} or {second}" if is_other_form else match[0]
+
+
+def _with_steps(match: re.Match[str]) -> str:
+    return f"{match[1]}({match[2].strip('()')})"
 
 
 _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
@@ -39,6 +44,9 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=\))\.(?=\d)", " × 0."),  # (7/14).985
     (r"\blog(?:_2)?\(([^(),;]{1,60})[,;] ?2\)", r"log_2(\1)"),
     (r"\blog(?= ?\(| \d)", "ln"),
+    # The number of steps of a Markov chain, raised: in all terms, and on the left side alone.
+    (_RAISED_STEPS, _with_steps),
+    (rf"{_RAISED_STEPS}(?= ?=)", _with_steps),
     (rf"\b(ln|log_?2) ({_NUMBER} ?[/·×*] ?{_NUMBER})", r"\1(\2)"),
     (r"(/\d{1,30}) ?(?=ln\b|log)", r"\1 × "),  # nobody means 9/14 log x as 9/(14 log x)
     (rf"{_START}({_NUMBER}) (\({_NUMBER}\))", r"\1\2"),  # a product, rather than a value and its rounding

@@ -207,7 +207,7 @@ class QuestionVocabulary(Vocabulary):
             meaning = Known(expr.shown if isinstance(expr, Known) else expr, value) if is_named else expr
             for spelling in {squeezed(normalised(spelling)) for spelling in spellings}:
                 earlier = found.setdefault(spelling, (meaning, value))
-                if earlier and not equal(earlier[1], value):
+                if earlier and earlier[1] != value and not equal(earlier[1], value):
                     found[spelling] = None  # one name for two values, as in two folds
         return found
 

@@ -8,7 +8,7 @@ from exactprob.core.derivation.number_style import NumberStyle
 from exactprob.core.derivation.piecewise import LawName, Piece, Piecewise
 from exactprob.core.errors import InputError
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import Ask, Expr, FunctionOf, Label, Sym
+from exactprob.core.expr.nodes import Ask, Expr, Sym
 from exactprob.core.expr.walking import holds_a, with_values
 from exactprob.topics.estimate.kernel import Kernel, with_high_powers
 from exactprob.topics.estimate.sampling import Sampling
@@ -37,7 +37,10 @@ _SPELLINGS = {
 _KEYS = {
     "beta": (("a", "α", "alpha"), ("b", "β", "beta")),
     "gamma": (("shape", "a", "α", "alpha", "k"), ("rate", "b", "β", "beta", "λ", "lambda")),
-    "normal": (("mean", "μ", "mu"), ("variance", "var", "σ^2", "σ^(2)", "sigma^2")),
+    "normal": (
+        ("mean", "erwartungswert", "μ", "mu"),
+        ("variance", "varianz", "var", "σ^2", "σ^(2)", "sigma^2"),
+    ),
 }
 
 
@@ -87,7 +90,6 @@ def updated(
 def as_answer(law: NamedLaw, unknown: Sym, second_key: tuple[str, ...] = ()) -> Piecewise:
     """The density, stated by its name. `second_key` is for a book that takes another second parameter."""
     keys = _KEYS[law.name]
-    sign = FunctionOf(Label("Gamma"), law.parameters) if law.name == "gamma" else law.sign  # rather than Γ
-    name = LawName(DATA, sign, _SPELLINGS[law.name], (keys[0], second_key or keys[1]))
+    name = LawName(DATA, law.sign, _SPELLINGS[law.name], (keys[0], second_key or keys[1]))
     piece = Piece(with_high_powers(law.formula(unknown)), *law.support)
     return Piecewise(Ask("posterior_density", (unknown,)), unknown, (piece,), "density", name)

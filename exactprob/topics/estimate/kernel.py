@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import sympy
@@ -189,9 +190,13 @@ def written(formula: Any, numbers: NumberStyle) -> Expr:
         return _tight(written(formula / logarithm, numbers), written(logarithm, numbers))
     size = numbers.exact(symbolic.from_sympy(coefficient))
     if not (isinstance(size, Num) and size.written):
-        return symbolic.as_tree(formula)
+        return rewrite(symbolic.as_tree(formula), partial(_with_decimal_terms, numbers))
     top, bottom = map(symbolic.as_tree, sympy.fraction(factor))
     return _tight(size, top) if bottom == ONE else _tight(size, top) / bottom
+
+
+def _with_decimal_terms(numbers: NumberStyle, node: Expr) -> Expr | None:
+    return written(as_sympy(node), numbers) if numbers.decimals and isinstance(node, Add) else None
 
 
 def as_sympy(tree: Expr) -> Any:

@@ -38,6 +38,7 @@ def maximised(fit: Fit, board: Blackboard, query: Ask) -> Derivation:
     last = replace(query, args=(fit.sampling.unknowns[needed],))
     board.blocks = [replace(block, serves=(*block.serves, last)) for block in board.blocks]
     settled: dict[Expr, Expr] = {}
+    squares: dict[Expr, Expr] = {}  # σ² needs no way through its root
     for peak in peaks[: needed + 1] if peaks[-1].is_reached else peaks:
         peak = peak if fit.numbers.decimals else _in_whole_numbers(peak)
         estimate = replace(query, args=(peak.unknown,))
@@ -50,11 +51,15 @@ def maximised(fit: Fit, board: Blackboard, query: Ask) -> Derivation:
             continue
         chain = _solved(fit, peak, Chain(estimate))
         if estimate == query:
-            return board.answered(chain)
+            return board.answered(replace(chain, once=estimate, recalled=True))
+        if isinstance(chain.last, Call) and chain.last.name == "sqrt":
+            squares[peak.unknown**2] = chain.last.args[0]
         serves = () if peak.unknown in walk(term) else (last,)
         settled[peak.unknown] = board.work_out(replace(chain, serves=serves), recall_as=estimate)
     try:
-        return board.answered(Chain(query).then(rewrite(term, settled.get), say("estimate.invariance")))
+        return board.answered(
+            Chain(query).then(rewrite(term, (settled | squares).get), say("estimate.invariance"))
+        )
     except ZeroDivisionError as error:
         return board.undefined(say(f"common.{UndefinedValue.cause_of(error)}"))
 
@@ -79,7 +84,7 @@ def _derivative(fit: Fit, peak: Peak, estimate: Ask, settled: dict[Expr, Expr]) 
     if len(terms) < 2 and peak.course != "turns":
         yield by_terms
     elif not settled:
-        yield by_terms.then(fraction)
+        yield (by_terms if terms[1:] else start).then(fraction)
     else:
         values = tuple(relation(unknown, "=", value) for unknown, value in settled.items())
         yield by_terms

@@ -27,7 +27,7 @@ def conventions(fit: Fit, query: Ask) -> Iterator[Alternative]:
     if query.name == "posterior" and (law := fit.posterior).name != "beta":
         first, second = law.parameters
         other, keys = (
-            (1 / second, ("scale", "θ", "theta"))
+            (1 / second, ("scale", "θ", "theta", "b", "β", "beta"))
             if law.name == "gamma"
             else (Call("sqrt", (second,)), ("sd", "σ", "sigma"))
         )

@@ -62,6 +62,7 @@ PHRASES = {
         "This holds for {spans}. Otherwise an observation is impossible, and the likelihood is 0.",
         "Das gilt für {spans}. Sonst ist eine Beobachtung unmöglich, und die Likelihood ist 0.",
     ),
+    "outside": ("an observation is then impossible", "eine Beobachtung ist dann unmöglich"),
     "curve_mle": ("the likelihood", "die Likelihood"),
     "curve_map": ("the posterior density", "die A-posteriori-Dichte"),
     "turns": (
@@ -117,10 +118,10 @@ PHRASES = {
         "Die Add-1-Glättung ist also der A-posteriori-Erwartungswert bei gleichverteiltem Prior.",
     ),
     # Conventions.
-    "constant_dropped": ("the constant factor left out", "weggelassenem konstantem Faktor"),
-    "as_binomial": ("the number of successes as the observation", "der Zahl der Erfolge als Beobachtung"),
-    "by_scale": ("the scale as the second parameter", "dem Skalenparameter an zweiter Stelle"),
-    "by_sd": ("the standard deviation as the second parameter", "der Standardabweichung an zweiter Stelle"),
+    "constant_dropped": ("the constant factor left out", "ohne den konstanten Faktor"),
+    "as_binomial": ("the number of successes as the observation", "die Zahl der Erfolge als Beobachtung"),
+    "by_scale": ("the scale as the second parameter", "der Skalenparameter an zweiter Stelle"),
+    "by_sd": ("the standard deviation as the second parameter", "die Standardabweichung an zweiter Stelle"),
     # Mistakes, by their ids.
     "logarithm-for-likelihood": (
         "giving the logarithm of the likelihood",

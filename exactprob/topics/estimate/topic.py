@@ -115,8 +115,10 @@ class EstimateTopic(Topic):
             return Derivation(tuple(blocks), self.world)
         if query.name == "log_likelihood" and self.world.value(Ask("likelihood", query.args)) == 0:
             return board.undefined(say("common.logarithm_of_zero"))
+        if not self.sampling.covers(query.args):
+            return board.answered(Chain(query).then(ZERO, say("estimate.outside")))
         (filled,) = self.sampling.filled((board.results[function],), query.args)
-        return board.answered(Chain(query).then(filled if self.sampling.covers(query.args) else ZERO))
+        return board.answered(Chain(query).then(filled))
 
     def mle(self, query: Ask) -> Derivation:
         return maximised(self.world, self._board_with_logarithm(), query)

@@ -98,7 +98,9 @@ def _solved(
     if is_short(equations):
         working = Substitution(board, equations)
         working.back(wanted)
-        board.write(*([Note(say("markov.solve"))] if working.chains else []), *working.chains)
+        if working.chains and len(equations) > 1:
+            board.write(Note(say("markov.solve")))
+        board.write(*working.chains)
         board.results |= {each: written(working.solved[each]) for each in wanted}
     else:
         letter = "k" if cost else "h"

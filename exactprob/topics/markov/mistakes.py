@@ -67,7 +67,8 @@ def _of_paths(world: ChainWorld, query: Prob) -> Slips:
 
 def _of_outputs(world: ChainWorld, query: Prob) -> Slips:
     process, event, given = world.process, query.event, query.given
-    yield "transposed-matrix", lambda: _transposed(world).value(query)
+    if given is None:  # in a quotient it all but cancels, and no variant could tell it from the key
+        yield "transposed-matrix", lambda: _transposed(world).value(query)
     if given is None and (outputs := outputs_in(event)):
         flat = Rows(process.states, {START: dict.fromkeys(process.states, SURE)})
         yield "start-left-out", lambda: ChainWorld(replace(process, start=flat)).value(query)
@@ -148,6 +149,8 @@ def _of_viterbi(world: ChainWorld, query: Ask) -> Slips:
     process, (observed,) = world.process, query.args
     outputs, emissions = outputs_in(observed) or (), process.emissions
     assert emissions
+    if world.probability(observed) == 0:
+        return
 
     def by_rows(kind: str) -> Items:
         columns = world.columns(kind, observed, None, len(outputs) - 1)

@@ -238,10 +238,12 @@ PHRASES = {
         "All the probability is on the one absorbing state, {state}.",
         "Die ganze Wahrscheinlichkeit liegt auf dem einzigen absorbierenden Zustand, {state}.",
     ),
+    "chain_has": ("The chain has", "Die Kette hat"),
+    "class_has": ("The closed class has", "Die abgeschlossene Klasse hat"),
     "no_limit": (
-        "The chain has period {period}, so the powers of its transition matrix have no limit. The stationary "
+        "{where} period {period}, so the powers of the transition matrix have no limit. The stationary "
         "distribution still gives the long-run share of time in each state.",
-        "Die Kette hat die Periode {period}, also haben die Potenzen der Übergangsmatrix keinen Grenzwert. Die "
+        "{where} die Periode {period}, also haben die Potenzen der Übergangsmatrix keinen Grenzwert. Die "
         "stationäre Verteilung gibt dennoch den langfristigen Zeitanteil jedes Zustands an.",
     ),
     "several_classes": (

@@ -47,9 +47,11 @@ def derive(board: Board, query: Ask, taken: Iterable[str]) -> Derivation:
         return _several(board, query, taken)
     (members,) = graph.closed
     shares = _Shares(board, members, "stationary")
-    period = graph.period(members[0])
-    warning = [Note(say("markov.no_limit", period=Claim(about("period", members[0]), period)), once=True)]
-    after = warning if period > 1 else []
+    after = []
+    if (period := graph.period(members[0])) > 1:
+        where = say("markov.class_has" if left else "markov.chain_has")
+        length = Claim(about("period", members[0]), period)
+        after.append(Note(say("markov.no_limit", where=where, period=length), once=True))
     if asked:
         return board.boxed(shares.finished(asked[0]), *after)
     shares.finish()

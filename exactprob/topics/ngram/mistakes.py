@@ -76,3 +76,10 @@ def _other_formulas(model: LanguageModel, query: Expr) -> Iterator[tuple[str, st
 
 def _product(model: LanguageModel, text: Sequence[Run], kept: slice) -> Expr:
     return product(factor for words in text for factor in model.factors(words)[kept])
+
+
+def is_shorthand(model: LanguageModel, query: Expr, term: Expr) -> bool:
+    """Whether a probability may be meant before interpolation, or as that of a sentence's first word."""
+    if not isinstance(term, Prob):
+        return False
+    return bool(model.weights) or (term.given is None and isinstance(query, Ask) and model.order > 1)

@@ -10,6 +10,7 @@ from exactprob.core.derivation.blackboard import Blackboard
 from exactprob.core.derivation.blocks import Block, Chain, Formula, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.number_style import NumberStyle
+from exactprob.core.exact.values import has_symbols
 from exactprob.core.expr.events import Prob
 from exactprob.core.expr.nodes import (
     Ask,
@@ -150,6 +151,7 @@ class NGramTopic(Topic):
             derivation,
             mistakes=partial(mistakes.mistakes, self.world, query),
             conventions=partial(mistakes.conventions, self.world, query),
+            is_shorthand=partial(mistakes.is_shorthand, self.world, query),
         )
 
     def sentence(self, query: Ask, method: str | None = None) -> Derivation:
@@ -199,6 +201,8 @@ class NGramTopic(Topic):
             )
         board.write(Note(say("ngram.length", length=length)))
         chain = board.put_in(Chain(query).then(formula, say("laws.definition")))
+        if has_symbols(self.world.value(query)):  # a root of a formula gets no plainer
+            return self._with_others(Derivation((*board.blocks, chain.boxed()), self.world), query)
         return self._with_others(board.answered(chain), query)
 
 

@@ -17,6 +17,7 @@ from exactprob.core.expr.nodes import (
     Elided,
     Expr,
     FunctionOf,
+    Label,
     Mul,
     Neg,
     Pow,
@@ -317,7 +318,8 @@ class NamedLaw:
     @property
     def sign(self) -> FunctionOf:
         """Bin(20, 0.4)."""
-        return FunctionOf(Sym(self.family.sign), self.parameters)
+        name = self.family.sign
+        return FunctionOf(Label(name) if name == "Gamma" else Sym(name), self.parameters)  # Γ is the function
 
     def said_of(self, term: Expr) -> Words:
         """A clause such as X ∼ Bin(20, 0.4). Where books differ on the parameters, it says what they are."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from exactprob.core.derivation.information import MEASURES
 from exactprob.core.derivation.world import SUMMARIES
 from exactprob.core.errors import InputError
 from exactprob.core.expr.domains import Variable
@@ -145,7 +146,7 @@ class VariableReader(Reader):
             if (
                 isinstance(condition, Word)
                 and condition.text in self.scope.variables
-                and raw.name != "independent"
+                and raw.name not in ("independent", *MEASURES)
             ):
                 letter = condition.text.lower()
                 raise InputError(

@@ -171,6 +171,16 @@ def test_bad_input_is_explained(query, keys, message):
         ("posterior(t)", COIN, "168 t^5 (1-t)^2 for 0 < t < 1", "correct", None),
         ("posterior(t)", COIN, "t^5 (1-t)^2", "review", None),
         ("posterior(t)", COIN, "Beta(3, 6) or Beta(6, 3)", "review", None),
+        ("posterior(t)", COIN, "b = 3, a = 6", "correct", None),
+        ("posterior(t)", COIN, "a = 3, b = 6", "wrong", "counts-swapped"),
+        ("posterior(t)", COIN, "The prior is Beta(2, 2), so now a = 6 and b = 3", "review", None),
+        ("posterior(t)", WAITS, "Gamma(α = 5, β = 1/8)", "other-convention", None),
+        ("posterior(t)", COIN, "x = 6, y = 3", "review", None),
+        ("posterior(t)", COIN, "a beta distribution with parameters 6 and 3", "correct", None),
+        ("posterior(t)", COIN, "not beta with parameters 6 and 3", "review", None),
+        ("posterior(t)", COIN, "f(t | x) ∝ t^4 (1-t) * t (1-t) = t^5 (1-t)^2", "correct", None),
+        ("posterior(t)", COIN, "f(t | x) ∝ t^6 (1-t)^3", "review", None),
+        ("posterior(t)", WAITS, "shape 5, rate 8", "correct", None),
         ("posterior(t)", COIN, "Gamma(6, 3)", "wrong", None),
         ("posterior(t)", COIN, "Beta(5, 2)", "wrong", "exponents-for-parameters"),
         ("posterior(t)", WAITS, "Gamma(rate = 8, shape = 5)", "correct", None),
@@ -198,3 +208,12 @@ def test_variants_have_other_samples_of_the_same_law(sample, tmp_path):
     samples = [tomllib.loads(path.read_text())["estimate"]["sample"] for path in tmp_path.glob("out/v*.toml")]
     assert len(set(map(str, samples))) == 5
     assert {int(value) for each in samples for value in each} <= set(range(6))
+
+
+def test_both_ends_of_a_uniform_law_can_be_marked():
+    model = ep.Estimate(model="Uniform(a, b)", sample=[1.2, 10.5, 5], symbols=["a", "b"])
+    assert model.solve("mle(b)").check("b = max(x_i) = 10.5").verdict == "correct"
+
+
+def test_a_gamma_law_has_one_spelling():
+    assert "mean of Gamma(5, 8)" in str(ep.Estimate(**WAITS, symbols=["t"]).solve("expectation(t)"))

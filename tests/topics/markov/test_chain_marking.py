@@ -26,6 +26,7 @@ ANSWERS = {
         ("[[0.22, 0.16, 0], [0.24, 0.22, 0], [0.54, 0.62, 1]]", "review"),
     ],
     ("repairs", "c"): [
+        ("p_13^(2) = 0.54, p_13^(3) = 0.702", "correct"),
         ("p13(2) = 0.54, p13(3) = 0.702", "correct"),
         ("0.54", "one-step-too-few"),
         ("0.8076", "one-step-too-many"),
@@ -105,3 +106,34 @@ def test_paths_that_are_chosen_too_early():
     assert solution.value == ("A", "A", "A")
     assert solution.check("BBB").mistakes == ("greedy-path",)
     assert {"not-traced-back", "sum-for-max"} <= set(solution.check("BAA").mistakes)
+
+
+WALK = ep.Markov(transitions="from/to A B C\nA 0 1/2 1/2\nB 1 0 0\nC 1/2 1/2 0", start="A")
+FAIR = ep.Markov(transitions="from/to A B C\nA 1/2 1/4 1/4\nB 1/2 1/2 0\nC 1/2 0 1/2")
+
+
+@pytest.mark.parametrize(
+    ("model", "query", "typed", "verdict"),
+    [
+        (WALK, "period(A)", "aperiodic", "correct"),
+        (WALK, "period(A)", "State A is aperiodic, since it can return in 2 or 3 steps", "correct"),
+        (WALK, "period(A)", "not aperiodic", "review"),
+        (WALK, "P(X[1] = A)", "This is impossible.", "correct"),
+        (WALK, "P(X[2] = A)", "impossible", "review"),
+        (WALK, "P(X[2] = A)", "p_{AA}^{(2)} = 1/2 + 1/4", "correct"),
+        (FAIR, "stationary", "π_A = 1/2, π_B = π_C = 1/4", "correct"),
+        (FAIR, "stationary", "π_B = π_C = 1/3, π_A = 1/3", "wrong"),
+        (FAIR, "stationary", "pi = [0.5 0.25 0.25]", "correct"),
+    ],
+)
+def test_words_and_notations_of_the_trade(model, query, typed, verdict):
+    assert model.solve(query).check(typed).verdict == verdict
+
+
+def test_impossible_outputs_have_no_path_and_no_mistakes():
+    model = ep.Markov(
+        transitions="from/to A B\nA 1 0\nB 0 1", emissions="state/output u v\nA 1 0\nB 0 1", start="A"
+    )
+    solution = model.solve('viterbi("u v")')
+    assert solution.check("There is no such path").verdict == "correct"
+    assert not list(solution._worked.derivation.mistakes())

@@ -151,3 +151,9 @@ def test_variants_repeat_whole_sentences_and_lose_none(tmp_path):
     drawn = [tomllib.loads(path.read_text())["ngram"]["sentences"] for path in tmp_path.glob("out/v*.toml")]
     assert len({tuple(sorted(corpus)) for corpus in drawn}) == 5
     assert all(set(corpus) == set(SAM) for corpus in drawn)
+
+
+def test_working_may_write_p_for_an_estimate_before_interpolation():
+    model = ep.NGram(sentences=["a b", "a c"], interpolation=[0.5, 0.5])
+    typed = "0.5 * P(b | a) + 0.5 * P(b) = 1/4 + 1/12 = 1/3"
+    assert model.solve('P("b" | "a")').check(typed).verdict == "correct"

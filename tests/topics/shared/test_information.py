@@ -101,6 +101,22 @@ def test_other_models_have_entropies():
         ("information_gain(Play, Wind)", "0.892", "wrong", ("remainder-for-gain",)),
         ("information_gain(Play, Wind)", "0.0346", "wrong", ("unweighted",)),
         ("gini(Play)", "53/98", "wrong", ("not-subtracted",)),
+        ("entropy(Play)", "H(9/14, 5/14) = 0.94", "correct", ()),
+        (
+            "information_gain(Play, Wind)",
+            "Entropy(weak) = 0.811, Entropy(strong) = 1, Gain = 0.048",
+            "correct",
+            (),
+        ),
+        ("information_gain(Play, Wind)", "weak: P(yes) = 6/8, H = 0.811. IG = 0.048", "correct", ()),
+        ("information_gain(Play, Wind)", "H(Play | Wind = weak) = 0.62, IG = 0.048", "wrong", ()),
+        ("gini(Play | Wind)", "Gini(Wind) = 3/7", "review", ()),
+        ("best_split(Play)", "Wind is the root", "correct", ()),
+        ("best_split(Play)", "Wind is not the best", "review", ()),
+        ("best_split(Play | Play = yes)", "It is a leaf, since all are yes", "correct", ()),
+        ("best_split(Play | Play = yes)", "no split", "correct", ()),
+        ("best_split(Play | Play = yes)", "not a leaf", "review", ()),
+        ("best_split(Play)", "leaf", "review", ()),
         ("best_split(Play)", "We split on Wind", "correct", ()),
     ],
 )
@@ -131,6 +147,7 @@ def test_a_result_is_not_cited_where_other_rows_count(tmp_path):
     [
         ("information_gain(Play)", "the class and one attribute"),
         ("entropy()", "needs a variable"),
+        ("entropy(1/2, 1/2)", "a variable belongs here"),
         ("best_split()", "is to be predicted"),
         ("best_split(Play | Wind)", "behind the bar stands a variable"),
     ],
@@ -143,3 +160,30 @@ def test_bad_queries(query, message):
 def test_too_many_values_are_refused():
     with pytest.raises(ep.InputError, match="over 1,000 values"):
         ep.Table(data="N\n" + "\n".join(map(str, range(1001)))).solve("entropy(N)")
+
+
+def test_a_conditional_entropy_of_random_variables():
+    stages = ep.Variables(N="Uniform(1..2)", H="Binomial(N, 1/2)")
+    assert stages.solve("entropy(H | N)").value == Fraction(5, 4)
+
+
+def test_a_gain_of_exactly_zero_is_not_printed_as_rounded():
+    printed = str(ep.Table(crosstab="A/Y u v\na 1 2\nb 2 4").solve("information_gain(Y, A)"))
+    assert "exactly equal" in printed and "≈ 0\n" not in printed + "\n"
+
+
+def test_an_entropy_in_symbols_stays_in_bits():
+    facts = ["P(X) = 1/2", "P(Y | X) = 1 - p", "P(Y | not X) = p"]
+    solution = ep.Given(facts=facts, symbols=["p"]).solve("entropy(Y | X)")
+    assert "= −p × log₂(p) − (1 − p) × log₂(1 − p)" in str(solution) and "ln" not in str(solution)
+    assert solution.check("-p log p - (1-p) log(1-p)").verdict == "correct"
+
+
+def test_the_best_threshold_is_named_with_its_ties():
+    solution = ep.Table(data="T Y\n40 no\n60 yes\n72 yes\n80 yes\n90 no").solve("best_split(Y, T)")
+    assert "50 and 85, which tie" in " ".join(str(solution).split())
+    assert [solution.check(typed).verdict for typed in ("T <= 50", "T>50", "T <= 66")] == [
+        "correct",
+        "correct",
+        "review",
+    ]

@@ -8,11 +8,12 @@ from fractions import Fraction
 
 from exactprob.core.derivation.answers import Labels
 from exactprob.core.derivation.blocks import Decision
+from exactprob.core.derivation.information import MEASURES
 from exactprob.core.derivation.mistakes import Alternative, computing, other_quantity
 from exactprob.core.exact.numbers import Value
 from exactprob.core.exact.rounding import rounded
 from exactprob.core.exact.values import added, digits, has_symbols
-from exactprob.core.expr.events import as_variable, is_event
+from exactprob.core.expr.events import Prob, as_variable, is_event
 from exactprob.core.expr.nodes import Ask, Call, Expr, Rounded, number, total
 from exactprob.core.expr.splits import BestSplit
 from exactprob.topics.shared.information.branches import Node, Split
@@ -70,6 +71,16 @@ def of_best_split(query: BestSplit, splits: Mapping[str, Split]) -> Iterator[Alt
 
     yield choosing("worst-split", {name: split.value for name, split in splits.items()})
     yield choosing("unweighted", {name: -split.unweighted for name, split in splits.items()})
+
+
+def is_shorthand(query: Ask, term: Expr) -> bool:
+    """Whether the term may be meant within a branch, as P(yes), or of one, as Entropy(sunny) and Gini(Wind)."""
+    if term == query or not (query.given or query.name in ("information_gain", "best_split")):
+        return False
+    if isinstance(term, Ask) and term.name in MEASURES:
+        is_joint = term.name != "information_gain" and len(term.args) > 1
+        return not is_joint and not any(map(is_event, term.given))
+    return isinstance(term, Prob) and term.given is None
 
 
 def from_rounded_entropies(split: Split | None, as_gain: bool) -> Iterator[Value]:

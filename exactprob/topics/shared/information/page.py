@@ -23,6 +23,7 @@ from exactprob.core.expr.nodes import (
     Mul,
     Neg,
     Num,
+    Relation,
     Rounded,
     Running,
     Sub,
@@ -33,6 +34,7 @@ from exactprob.core.expr.nodes import (
     shortened,
     total,
 )
+from exactprob.core.expr.walking import node_count
 from exactprob.core.phrase import Claim, Words
 from exactprob.topics.shared.information.branches import Node, Split
 from exactprob.topics.shared.information.phrases import said
@@ -42,6 +44,7 @@ from exactprob.topics.shared.topic import Topic
 MOST_ROWS = 30
 _MOST_CLASSES_ACROSS = 4
 _MOST_TERMS = 6  # of a sum in which equal terms are not yet gathered
+_CLEARLY_SHORTER = Fraction(3, 4)
 _INDEX = Sym("i")
 _CHANCE = Sub(Sym("p"), (_INDEX,))
 
@@ -55,8 +58,13 @@ class Page:
 
     def shown(self, value: Value) -> Expr:
         """Entropies are compared by their digits, so only a plain fraction stays as it is."""
-        is_exact = isinstance(value, Fraction) or has_symbols(value)
-        return self.topic.numbers.carried(value) if is_exact else Rounded(value, in_places=True)
+        if isinstance(value, Fraction):
+            return self.topic.numbers.carried(value)
+        if not has_symbols(value):
+            return Rounded(value, in_places=True)
+        from exactprob.core.exact import symbolic
+
+        return symbolic.as_tree(symbolic.tidied(value))
 
     def alike(self, values: Sequence[Value]) -> list[Expr]:
         """Values that stand in one line. Among decimals, 2/3 is one too."""
@@ -67,7 +75,8 @@ class Page:
 
     def closed(self, chain: Chain, value: Value) -> Chain:
         if has_symbols(value):
-            return chain
+            tidy = self.shown(value)
+            return chain.then(tidy) if node_count(tidy) < _CLEARLY_SHORTER * node_count(chain.last) else chain
         return replace(chain.then(self.shown(value)), with_decimal=True)
 
     @contextmanager
@@ -97,7 +106,11 @@ class Page:
         if any(map(is_event, terms)):
             source = Prob(next(iter(node.spread(terms))), node.given)
         working = derive(self.topic, source).as_working(source)
-        self.board.write(*(block for block in working if not isinstance(block, Figure)))
+        for place, block in enumerate(working):
+            if isinstance(block, Chain | Note):
+                self.board.write(replace(block, once=block.once or (source, place)))
+            elif not isinstance(block, Figure):
+                self.board.write(replace(block, once=True) if isinstance(block, Grid) else block)
 
     def define(self) -> None:
         term = _CHANCE * Call("log2", (_CHANCE,)) if self.measure == "entropy" else _CHANCE**2
@@ -137,9 +150,9 @@ class Page:
         if len(nodes) > MOST_ROWS:
             self.board.write(Note(said("likewise")))
             return
-        node, letter = splits[0].node, self._letter(splits[0])
-        classes = list(node.classes) if len(node.classes) <= _MOST_CLASSES_ACROSS else []
         is_one_variable = not splits[1:] and isinstance(splits[0].terms[0], Var) and _is_variable(splits[0])
+        node, letter = splits[0].node, self._letter(splits[0], is_one_variable)
+        classes = list(node.classes) if len(node.classes) <= _MOST_CLASSES_ACROSS else []
         header = (
             relation(splits[0].terms[0], "=", letter) if is_one_variable else said("branch", letter=letter),
             Prob(letter),
@@ -148,7 +161,7 @@ class Page:
         )
         rows = tuple(row for split in splits for row in self._rows(split, classes, is_one_variable))
         if len(mixed) > 1:
-            self.board.write(Note(said("likewise")))
+            self.board.write(Note(said("likewise"), serves=(mixed[0].asked(),)))
         if node.path:
             self.board.write(Note(said("within", condition=conjuncts(node.given))))
         self.board.write(Grid(header, rows))
@@ -160,7 +173,7 @@ class Page:
         ):
             chances = self._chances([branch.classes.get(each, Fraction(0)) for each in classes], branch.given)
             yield (
-                label(event.value) if by_value and isinstance(event, Is) else _branch_name(event),
+                _value_in(event) if by_value else _branch_name(event),
                 Claim(prob(event, split.node.given), weight),
                 *(Claim(prob(each, branch.given), p) for each, p in zip(classes, chances, strict=True)),
                 Claim(branch.asked(), value),
@@ -169,10 +182,10 @@ class Page:
     def _weights(self, split: Split) -> list[Expr]:
         return self._chances(list(split.weights.values()), split.node.given)
 
-    def _letter(self, split: Split) -> Expr:
+    def _letter(self, split: Split, is_one_variable: bool = True) -> Expr:
         """x for a value of X, and else v."""
         letter = value_letter(self.topic, split.terms[0])
-        is_own = letter.name != "k" and not split.terms[1:]
+        is_own = is_one_variable and letter.name != "k"
         return letter if is_own or "v" in self.topic.scope.names else Sym("v")
 
     def weighted(self, split: Split) -> Expr:
@@ -197,6 +210,13 @@ class Page:
 def _is_variable(split: Split) -> bool:
     (term, *others) = split.terms
     return not others and not is_event(term) and not (isinstance(term, Var) and term.domain.is_event)
+
+
+def _value_in(event: Expr) -> Expr:
+    """The a of X = a."""
+    if isinstance(event, Is):
+        return label(event.value)
+    return event.terms[-1] if isinstance(event, Relation) else event
 
 
 def _branch_name(event: Expr) -> Words:

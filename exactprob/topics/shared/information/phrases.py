@@ -50,20 +50,30 @@ PHRASES = {
     ),
     "branch": ("branch {letter}", "Zweig {letter}"),
     "branches_weighted": ("each branch times its probability", "jeder Zweig mal seiner Wahrscheinlichkeit"),
+    "exactly_equal": ("the two are exactly equal", "beide sind exakt gleich"),
     "thresholds": (
-        "For {measurement}, the thresholds {letter} lie midway between neighbouring values. The best is {best}.",
-        "Für {measurement} liegen die Schwellen {letter} mittig zwischen benachbarten Werten. Die beste ist {best}.",
+        "For {measurement}, the thresholds {letter} lie midway between neighbouring values. {verdict}",
+        "Für {measurement} liegen die Schwellen {letter} mittig zwischen benachbarten Werten. {verdict}",
     ),
     "best_of_many": (
-        "For {measurement}, the best of the {count} thresholds midway between neighbouring values is {best}.",
-        "Für {measurement} ist {best} die beste der {count} Schwellen mittig zwischen benachbarten Werten.",
+        "For {measurement}, there are {count} thresholds midway between neighbouring values. {verdict}",
+        "Für {measurement} gibt es {count} Schwellen mittig zwischen benachbarten Werten. {verdict}",
+    ),
+    "best_threshold": ("The best is {best}.", "Die beste ist {best}."),
+    "tied_thresholds": (
+        "The best are {tied}, which tie. Take the first.",
+        "Am besten sind gleichermaßen {tied}. Wir nehmen die erste.",
     ),
     "greatest_gain": (
-        "The gain is greatest for {winners}.",
-        "Den größten Informationsgewinn hat {winners}.",
+        "The gain is greatest for {winners}{test}.",
+        "Den größten Informationsgewinn hat {winners}{test}.",
     ),
-    "least_gini": ("The impurity is least for {winners}.", "Die geringste Unreinheit hat {winners}."),
-    "tie": ("{winners} tie for the best split.", "{winners} trennen gleich gut und am besten."),
+    "least_gini": (
+        "The impurity is least for {winners}{test}.",
+        "Die geringste Unreinheit hat {winners}{test}.",
+    ),
+    "tie": ("{winners} tie for the best split{test}.", "{winners} trennen gleich gut und am besten{test}."),
+    "with_test": (", with the {tests:test|tests} {tests}", ", mit {tests:dem Test|den Tests} {tests}"),
     "pure": (
         "{event} is certain here, so the node is a leaf",
         "hier ist {event} sicher, also ist der Knoten ein Blatt",
@@ -75,28 +85,31 @@ PHRASES = {
     # These complete "This is consistent with …".
     "natural_logarithm": (
         "using ln instead of the logarithm to base 2",
-        "ln statt des Logarithmus zur Basis 2",
+        "ln statt des Logarithmus zur Basis 2 verwendet",
     ),
-    "decimal_logarithm": ("using logarithms to base 10", "Logarithmen zur Basis 10"),
-    "sign_lost": ("losing a minus sign", "einem verlorenen Minuszeichen"),
+    "decimal_logarithm": ("using logarithms to base 10", "Logarithmen zur Basis 10 verwendet"),
+    "sign_lost": ("losing a minus sign", "ein Minuszeichen verloren"),
     "unweighted": (
         "averaging the branches without weighting them by their size",
-        "einem Mittel der Zweige, das ihre Größe nicht beachtet",
+        "die Zweige gemittelt, ohne sie nach ihrer Größe zu gewichten",
     ),
-    "branches_added": ("adding the branches without weights", "einer Summe der Zweige ohne Gewichte"),
+    "branches_added": ("adding the branches without weights", "die Zweige ohne Gewichte addiert"),
     "entropies_added": (
         "adding the entropies, which needs independence",
-        "einer Summe der Entropien, die Unabhängigkeit voraussetzt",
+        "die Entropien addiert, was Unabhängigkeit voraussetzt",
     ),
     "root_entropy": (
         "starting from the entropy of all the data, not of this node",
-        "der Entropie aller Daten statt der dieses Knotens",
+        "von der Entropie aller Daten statt der dieses Knotens ausgegangen",
     ),
     "not_subtracted": (
         "not subtracting the sum of squares from 1",
-        "einer Quadratsumme, die nicht von 1 abgezogen wurde",
+        "die Quadratsumme nicht von 1 abgezogen",
     ),
-    "worst_split": ("taking the worst split for the best", "der schlechtesten statt der besten Aufteilung"),
+    "worst_split": (
+        "taking the worst split for the best",
+        "die schlechteste statt der besten Aufteilung gewählt",
+    ),
 }
 
 

@@ -2,19 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cmp_to_key, partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 from exactprob.core import limits
 from exactprob.core.derivation.blocks import Chain, Decision, Grid, Note
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.derivation.information import splits_and_condition
 from exactprob.core.errors import InputError, NoValue
-from exactprob.core.exact.values import compare, has_symbols
+from exactprob.core.exact.rounding import readable_text
+from exactprob.core.exact.values import compare, has_symbols, normal, same
+from exactprob.core.expr.evaluate import as_fraction
 from exactprob.core.expr.events import Var, is_event
-from exactprob.core.expr.nodes import Ask, Boxed, Expr, Label, Sym, decimal, relation
+from exactprob.core.expr.nodes import (
+    Ask,
+    Boxed,
+    Expr,
+    Label,
+    Relation,
+    Rounded,
+    Sym,
+    decimal,
+    number,
+    relation,
+)
 from exactprob.core.expr.splits import BestSplit, is_cut_in_two
 from exactprob.core.phrase import Claim
 from exactprob.topics.shared.information import mistakes
@@ -37,10 +51,10 @@ def derive(topic: Topic, query: Ask) -> Derivation:
             return topic.impossible(given)
         page = Page(topic, node.measure)
         if isinstance(query, BestSplit):
-            return _best_split(page, node, query)
-        if query.name == "information_gain":
-            return _gain(page, node, query, splits)
-        return _measure(page, node, query, splits)
+            found = _best_split(page, node, query)
+        else:
+            found = (_gain if query.name == "information_gain" else _measure)(page, node, query, splits)
+        return replace(found, is_shorthand=partial(mistakes.is_shorthand, query))
     except NoValue:
         raise InputError(
             f"{query.name} needs a whole distribution with finitely many values, and the model gives none here. "
@@ -78,8 +92,11 @@ def _gain(page: Page, node: Node, query: Ask, splits: Sequence[Expr]) -> Derivat
         page.branches([after])
     page.keep(page.of_split(after))
     known, remaining = page.alike([(before or node).value, after.value])
-    chain = Chain(query).then(node.asked(*splits) - asked).then(known - remaining)
-    closing = page.closed(chain, after.gain - before.gain if before else after.gain)
+    chain, gain = Chain(query).then(node.asked(*splits) - asked), (before or node).value - after.value
+    if same(gain, Fraction(0)) and isinstance(known, Rounded):
+        closing = chain.then(number(0), said("exactly_equal"))
+    else:
+        closing = page.closed(chain.then(known - remaining), normal(gain))
     derivation = Derivation((*page.board.blocks, closing.boxed()), page.topic.world)
     if before:
         return derivation
@@ -113,11 +130,29 @@ def _best_split(page: Page, node: Node, query: BestSplit) -> Derivation:
     decision = Decision(scores, terms=tuple(query.worth(split.terms[0]) for split in splits))
     winners = tuple(Boxed(Label(name)) for name in decision.winners)
     ending = "tie" if winners[1:] else "least_gini" if query.by_gini else "greatest_gain"
+    by_name = dict(zip(names, splits, strict=True))
+    cuts = {
+        name: test
+        for name, candidate in zip(names, query.candidates, strict=True)
+        if name in decision.winners
+        and isinstance(test := by_name[name].terms[0], Relation)
+        and test != candidate
+    }
+    with_test = said("with_test", tests=tuple(cuts.values())) if cuts else ""
     return Derivation(
-        (*page.board.blocks, replace(decision, words=said(ending, winners=winners))),
+        (*page.board.blocks, replace(decision, words=said(ending, winners=winners, test=with_test))),
         page.topic.world,
-        mistakes=partial(mistakes.of_best_split, query, dict(zip(names, splits, strict=True))),
+        mistakes=partial(mistakes.of_best_split, query, by_name),
+        other_names=partial(_spellings, cuts),
     )
+
+
+def _spellings(cuts: Mapping[str, Relation]) -> Iterator[tuple[str, str]]:
+    """An attribute with its best threshold names that attribute."""
+    for name, test in cuts.items():
+        threshold = readable_text(as_fraction(test.terms[-1]))
+        for sign, space in product(("<", "<=", "≤", ">", ">=", "≥"), ("", " ")):
+            yield space.join((name, sign, threshold)), name
 
 
 def _gain_in_one_line(page: Page, query: BestSplit, split: Split) -> Chain:
@@ -139,15 +174,17 @@ def _cut(page: Page, node: Node, measurement: Expr) -> Split:
     if not thresholds:
         return node.split(measurement)
     splits = {each: node.split(relation(measurement, "≤", each)) for each in thresholds}
-    best = min(splits, key=lambda each: cmp_to_key(compare)(splits[each].value))
+    least = min((split.value for split in splits.values()), key=cmp_to_key(compare))
+    best, *ties = (each for each, split in splits.items() if compare(split.value, least) == 0)
+    verdict = said("tied_thresholds", tied=(best, *ties)) if ties else said("best_threshold", best=best)
     if len(splits) > MOST_ROWS // 2:
-        words = said("best_of_many", measurement=measurement, count=len(splits), best=best)
+        words = said("best_of_many", measurement=measurement, count=len(splits), verdict=verdict)
         page.board.write(Note(words))
     elif len(splits) > 1:
         header = (_THRESHOLD, node.asked(relation(measurement, "≤", _THRESHOLD)))
         values = page.alike([split.value for split in splits.values()])
         terms = (node.asked(*split.terms) for split in splits.values())
         rows = zip(splits, map(Claim, terms, values), strict=True)
-        words = said("thresholds", measurement=measurement, letter=_THRESHOLD, best=best)
+        words = said("thresholds", measurement=measurement, letter=_THRESHOLD, verdict=verdict)
         page.board.write(Note(words), Grid(header, tuple(rows)))
     return splits[best]
