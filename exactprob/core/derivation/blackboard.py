@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
-from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain
+from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain, Grid, Note
 from exactprob.core.derivation.derivation import Derivation, undefined
 from exactprob.core.derivation.laws import substituted
 from exactprob.core.derivation.number_style import FRACTIONS, NumberStyle
@@ -25,6 +25,14 @@ class Blackboard:
 
     def write(self, *blocks: Block) -> None:
         self.blocks += blocks
+
+    def once(self, *blocks: Block) -> None:
+        """Write what a later question need not repeat. The lines are known by their group, so they stay together."""
+        for place, block in enumerate(blocks):
+            if isinstance(block, Chain | Note):
+                self.write(replace(block, once=block.once or (place, blocks)))
+            else:
+                self.write(replace(block, once=True) if isinstance(block, Grid) else block)
 
     def keep(self, chain: Chain, recall_as: Hashable = None) -> Expr:
         """Write a chain that ends in its result, remember that for the term it starts from, and return it.

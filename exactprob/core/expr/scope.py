@@ -34,6 +34,8 @@ class Signature:
     symbol: str | None = field(default=None, kw_only=True)  # typeset in place of the name
     short_names: tuple[str, ...] = field(default=(), kw_only=True)  # what students call it, in lower case
     bounds: tuple[int | None, int | None] = field(default=(None, None), kw_only=True)  # of a possible value
+    # A pattern for words that are an answer, such as "aperiodic", and that answer as it is plainly typed.
+    answer_in_words: tuple[str, str] | None = field(default=None, kw_only=True)
 
     def of(self, *args: Expr, given: tuple[Expr, ...] = ()) -> Ask:
         """This query with these arguments, as a node."""

@@ -59,7 +59,7 @@ def spellings(text: str, key: Key) -> Iterator[str]:
     if not _PLAIN.fullmatch(text) and not isinstance(key.answer, Labels | Matrix | Piecewise):
         with suppress(Unreadable):
             yield from respellings(as_plain_text(text, key))
-    if meant := plain_answer(text, key.worked.query, key.answer):
+    if meant := plain_answer(text, key.worked):
         yield meant
     if key.is_number and key.size is None and _BARE_LOG.search(text):
         yield _BARE_LOG.sub("ln", text)  # in a formula, log is the natural one

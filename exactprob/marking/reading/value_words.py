@@ -4,36 +4,30 @@ from __future__ import annotations
 
 import re
 
-from exactprob.core.derivation.answers import Answer, Undefined
+from exactprob.core.derivation.answers import Undefined
+from exactprob.core.derivation.worked import Worked
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Expr
+from exactprob.core.expr.nodes import Ask
 
-# For each query: the words, and the plain answer that they stand for.
-_WORDS = {
-    "P": ("impossible|unmöglich", "0"),
-    "period": ("aperiodic|aperiodisch", "1"),
-    "viterbi": ("impossible|unmöglich|none|no (?:such |possible )?(?:path|sequence)|kein Pfad", "undefined"),
-    "best_split": (
-        "leaf|pure|none|no (?:further )?(?:split|attribute|test)|Blatt|rein|keine?s|keine Aufteilung",
-        "undefined",
-    ),
-}
+_OF_A_PROBABILITY = ("impossible|unmöglich", "0")
 _LEAD_IN = (
     r"(?:(?:the|this|that|it|there|state(?: \w+(?= is))?|chain|node|event|is|an?|already|it['’]s"
     r"|der|die|das|es|Zustand|Kette|Knoten|ist|ein|gibt) )*"
 )
-_REASON = r"(?: (?:node|needed))?(?:[.!]?|(?:[,:;]| \(| (?:since|because|as|da|weil)\b).*)"
-_HEDGE = re.compile(
-    r"\b(?:(?:or|oder)(?! \d+ \w)|but|maybe|aber|vielleicht|period\w*|split on)\b|\?", re.IGNORECASE
-)
+_REASON = r"(?: (?:node|needed))?(?:[.!]?|(?:,| ?\(| )(?: ?(?:since|because|as|da|weil)\b.*)|[,:;] [^\d=]*)"
+# The "or" of "in 2 or 3 steps" offers no second answer.
+_HEDGE = re.compile(r"\b(?:(?:or|oder)(?! \d+ \w)|but|maybe|aber|vielleicht|split on)\b|\?", re.IGNORECASE)
 
 
-def plain_answer(text: str, query: Expr, key: Answer) -> str | None:
+def plain_answer(text: str, worked: Worked) -> str | None:
     """What the text says, if it is such a word, perhaps with its reason."""
-    name = "P" if isinstance(query, Prob) else query.name if isinstance(query, Ask) else ""
-    if name not in _WORDS or _HEDGE.search(text):
+    query, known = worked.query, None
+    if isinstance(query, Ask) and query.name in worked.scope.queries:
+        known = worked.scope.queries[query.name].answer_in_words
+    # Where the key is undefined, "impossible" may be said of the condition.
+    elif isinstance(query, Prob) and not isinstance(worked.derivation.answer, Undefined):
+        known = _OF_A_PROBABILITY
+    if known is None or _HEDGE.search(text):
         return None
-    words, meant = _WORDS[name]
-    if meant == "0" and isinstance(key, Undefined):
-        return None  # it may be said of the condition
+    words, meant = known
     return meant if re.fullmatch(f"{_LEAD_IN}(?:{words}){_REASON}", text, re.IGNORECASE) else None

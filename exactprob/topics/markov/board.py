@@ -87,14 +87,6 @@ class Board(Blackboard):
             chain = replace(chain, steps=(*chain.steps[:-1], closing))
         return Derivation((*self.blocks, replace(chain, with_decimal=True).boxed(), *after), self.world)
 
-    def once(self, *blocks: Note | Chain | Grid) -> None:
-        """Write what a later question need not repeat. The lines are known by their group, so they stay together."""
-        for place, block in enumerate(blocks):
-            if isinstance(block, Grid):
-                self.write(replace(block, once=True))
-            else:
-                self.write(replace(block, once=(place, blocks)))
-
     def fill_gaps(self) -> None:
         """Work out the entries that were typed as ?."""
         for rows, term in ((self.process.moves, self.move), (self.process.emissions, self.emission)):

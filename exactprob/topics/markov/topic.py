@@ -31,6 +31,7 @@ from exactprob.topics.shared.topic import Topic
 from exactprob.topics.shared.wording import Wording
 
 _VALUES_WORKED = 4
+_NO_PATH = "impossible|none|no (?:such |possible )?(?:path|sequence)|unmöglich|kein(?:en)? Pfad"
 
 
 class Chains(Topic):
@@ -175,7 +176,13 @@ _QUERIES = by_name(
     Query(
         "stationary", "labels", Chains.stationary, _ask_for_stationary, short_names=("π", "pi"), bounds=(0, 1)
     ),
-    Query("viterbi", "events", partial(_derived, questions.viterbi), _ask_for_path),
+    Query(
+        "viterbi",
+        "events",
+        partial(_derived, questions.viterbi),
+        _ask_for_path,
+        answer_in_words=(_NO_PATH, "undefined"),
+    ),
     Query("classes", "labels", partial(_derived, questions.classes), phrased("markov.ask_classes")),
     Query(
         "period",
@@ -184,5 +191,6 @@ _QUERIES = by_name(
         phrased(about="markov.ask_period"),
         short_names=("d", "periode"),
         bounds=(1, None),
+        answer_in_words=("aperiodic|aperiodisch", "1"),
     ),
 )

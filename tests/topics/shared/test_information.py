@@ -187,3 +187,12 @@ def test_the_best_threshold_is_named_with_its_ties():
         "correct",
         "review",
     ]
+
+
+def test_each_attribute_is_the_best_split_of_some_variants(tmp_path):
+    rows = "a u yes\na v yes\na u yes\nb v yes\nb u no\nc v no\nb v no\nc u no\nc u yes\nc v no\n"
+    path = tmp_path / "tree.toml"
+    path.write_text(f'[table]\ndata = """\nA B Y\n{rows}"""\n[questions]\na = "best_split(Y)"')
+    run("variants", path, "-n", 6, "--seed", "s", "-o", tmp_path / "out")
+    winners = Counter(line[-1] for line in (tmp_path / "out" / "key.csv").read_text().splitlines()[1:])
+    assert winners["A"] >= 2 and winners["B"] >= 2

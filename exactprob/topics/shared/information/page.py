@@ -106,11 +106,7 @@ class Page:
         if any(map(is_event, terms)):
             source = Prob(next(iter(node.spread(terms))), node.given)
         working = derive(self.topic, source).as_working(source)
-        for place, block in enumerate(working):
-            if isinstance(block, Chain | Note):
-                self.board.write(replace(block, once=block.once or (source, place)))
-            elif not isinstance(block, Figure):
-                self.board.write(replace(block, once=True) if isinstance(block, Grid) else block)
+        self.board.once(*(block for block in working if not isinstance(block, Figure)))
 
     def define(self) -> None:
         term = _CHANCE * Call("log2", (_CHANCE,)) if self.measure == "entropy" else _CHANCE**2

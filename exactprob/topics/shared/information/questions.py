@@ -14,6 +14,8 @@ from exactprob.topics.shared.query import Query
 from exactprob.topics.shared.topic import Topic
 from exactprob.topics.shared.wording import Wording
 
+_LEAF = "leaf|pure|none|no (?:further )?(?:split|attribute|test)|Blatt|rein|keine?s|keine Aufteilung"
+
 
 def _derive(topic: Topic, query: Ask, method: str | None) -> Derivation:
     from exactprob.topics.shared.information.working import derive
@@ -64,5 +66,5 @@ QUERIES = (
         bounds=(0, None),
     ),
     Query("gini", "random", _derive, _ask_for_measure, short_names=("gini", "impurity"), bounds=(0, 1)),
-    Query("best_split", "split", _derive, _ask_for_split),
+    Query("best_split", "split", _derive, _ask_for_split, answer_in_words=(_LEAF, "undefined")),
 )
