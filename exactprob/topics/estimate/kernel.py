@@ -39,6 +39,7 @@ from exactprob.topics.estimate.sampling import Sampling
 from exactprob.topics.estimate.terms import EACH
 from exactprob.topics.shared.named_laws import ONE, ZERO, NamedLaw
 
+_LARGEST_CONSTANT = 10**6
 _OBSERVED = "observed value"  # a name that no author's symbol can have
 
 
@@ -126,7 +127,8 @@ def _constant(sampling: Sampling, value: Any) -> Expr:
     if sampling.size == 1 and sampling.law.name == "binomial" and value != 1:
         return Call("binomial", (sampling.law.parameters[0], sampling.sample[0]))
     size, letter = symbolic.from_sympy(value), "K" if Sym("C") in sampling.unknowns else "C"
-    return NumberStyle().exact(size) if is_short(size) else Known(Sym(letter), size)
+    is_long = not is_short(size) or (isinstance(size, Fraction) and size > _LARGEST_CONSTANT)
+    return Known(Sym(letter), size) if is_long else NumberStyle().exact(size)
 
 
 def _of_normal(sampling: Sampling, numbers: NumberStyle) -> Kernel:
@@ -149,6 +151,8 @@ def one_factor(law: NamedLaw, numbers: NumberStyle) -> Expr:
     def tidied(node: Expr) -> Expr | None:
         if isinstance(node, Add) and not holds_a(node, Sub):
             return written(as_sympy(node), numbers)
+        if node == EACH - ZERO:
+            return EACH
         if isinstance(node, Div) and Call("Gamma", (law.parameters[0],)) in walk(node.bottom):
             return written(sympy.gammasimp(as_sympy(node)), numbers)
         if isinstance(node, Pow) and (exponent := rewrite(node.exponent, tidied)) in (ZERO, ONE):

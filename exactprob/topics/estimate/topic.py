@@ -81,7 +81,7 @@ class EstimateTopic(Topic):
         )
         return say("estimate.with", values=tuple(claims))
 
-    def _where_it_holds(self) -> tuple[Block, ...]:
+    def _where_it_holds(self) -> tuple[Note, ...]:
         """Where the unknowns bound the support, the range outside which the likelihood is 0."""
         sampling = self.sampling
         if not any(end and holds_a(end, Sym) for end in sampling.law.support):
@@ -112,7 +112,10 @@ class EstimateTopic(Topic):
         function = replace(query, args=unknowns)
         if query == function:
             blocks = (b.boxed() if isinstance(b, Chain) and b.start == query else b for b in board.blocks)
-            return Derivation(tuple(blocks), self.world)
+            # The range is part of this answer, even if an earlier one has given it.
+            ranges = {note: replace(note, once=False) for note in self._where_it_holds()}
+            shown = tuple(ranges.get(b, b) if isinstance(b, Note) else b for b in blocks)
+            return Derivation(shown, self.world, stands_for=tuple(ranges))
         if query.name == "log_likelihood" and self.world.value(Ask("likelihood", query.args)) == 0:
             return board.undefined(say("common.logarithm_of_zero"))
         if not self.sampling.covers(query.args):

@@ -100,14 +100,14 @@ class _Shares:
         summed = Chain(number(1)).then(multiples, say("markov.normalise"))
         summed = summed.then(times(board.shown(unscaled(factor)), self._first))
         board.once(Note(say("markov.in_terms_of", first=self._first)), *working.chains, summed)
-        self._reciprocal = Chain(self._first).then(board.remember(self._first))
 
     def finished(self, state: str) -> Chain:
         """The chain that ends in the state's share."""
         board, term = self._board, self._terms[state]
+        first = Chain(self._first, once=self._first).then(board.remember(self._first))
         if term not in self._multiples:
-            return board.with_numbers(Chain(term))
-        board.once(self._reciprocal)
+            return first if term == self._first else board.with_numbers(Chain(term))
+        board.write(first)
         return board.with_numbers(Chain(term).then(self._multiples[term]))
 
     def finish(self) -> None:

@@ -217,3 +217,7 @@ def test_both_ends_of_a_uniform_law_can_be_marked():
 
 def test_a_gamma_law_has_one_spelling():
     assert "mean of Gamma(5, 8)" in str(ep.Estimate(**WAITS, symbols=["t"]).solve("expectation(t)"))
+
+
+def test_a_long_constant_gets_a_letter():
+    assert "= C × t" in str(solved("likelihood", model="Binomial(2, t)", sample={0: 10, 1: 68, 2: 112}))

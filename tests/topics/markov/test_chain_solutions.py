@@ -182,3 +182,9 @@ def test_variants_keep_the_possible_moves_and_the_gaps():
             ("c", "a"),
             ("c", "b"),
         ]
+
+
+def test_a_share_that_two_terms_need_is_found_once():
+    chain = ep.Markov(transitions="from/to 0 1\n0 0.5 0.5\n1 0.25 0.75")
+    lines = [line.strip() for line in str(chain.solve("stationary(0) + 2 * stationary(1)")).splitlines()]
+    assert sum(line.startswith("π₀ = 1/3") for line in lines) == 1

@@ -95,6 +95,8 @@ def _gain(page: Page, node: Node, query: Ask, splits: Sequence[Expr]) -> Derivat
     chain, gain = Chain(query).then(node.asked(*splits) - asked), (before or node).value - after.value
     if same(gain, Fraction(0)) and isinstance(known, Rounded):
         closing = chain.then(number(0), said("exactly_equal"))
+    elif has_symbols(gain):
+        closing = chain.then(known - remaining).then(page.shown(normal(gain)))
     else:
         closing = page.closed(chain.then(known - remaining), normal(gain))
     derivation = Derivation((*page.board.blocks, closing.boxed()), page.topic.world)
@@ -125,18 +127,15 @@ def _best_split(page: Page, node: Node, query: BestSplit) -> Derivation:
         page.keep(
             page.of_split(split, in_short=True) if query.by_gini else _gain_in_one_line(page, query, split)
         )
-    names = [typed_name(candidate) for candidate in query.candidates]
-    scores = tuple((name, page.shown(split.gain)) for name, split in zip(names, splits, strict=True))
+    candidates = {typed_name(candidate): candidate for candidate in query.candidates}
+    by_name = dict(zip(candidates, splits, strict=True))
+    scores = tuple((name, page.shown(split.gain)) for name, split in by_name.items())
     decision = Decision(scores, terms=tuple(query.worth(split.terms[0]) for split in splits))
     winners = tuple(Boxed(Label(name)) for name in decision.winners)
     ending = "tie" if winners[1:] else "least_gini" if query.by_gini else "greatest_gain"
-    by_name = dict(zip(names, splits, strict=True))
+    tests = {name: by_name[name].terms[0] for name in decision.winners}
     cuts = {
-        name: test
-        for name, candidate in zip(names, query.candidates, strict=True)
-        if name in decision.winners
-        and isinstance(test := by_name[name].terms[0], Relation)
-        and test != candidate
+        name: test for name, test in tests.items() if isinstance(test, Relation) and test != candidates[name]
     }
     with_test = said("with_test", tests=tuple(cuts.values())) if cuts else ""
     return Derivation(
