@@ -6,37 +6,34 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from exactprob.core.derivation.answers import Matrix
 from exactprob.core.derivation.blocks import (
     FROM_ABOVE,
     Block,
     Chain,
-    Decision,
     Figure,
     Grid,
     Note,
     Step,
-    expressions_in,
 )
 from exactprob.core.derivation.worked import Worked, WorkedProblem
 from exactprob.core.expr.events import Prob
-from exactprob.core.expr.nodes import Ask, Boxed, Div, Expr, Neg, Num, Rounded, Vector
+from exactprob.core.expr.nodes import Ask, Div, Expr, Neg, Num, Rounded, Vector
 from exactprob.core.expr.walking import holds_a
-from exactprob.core.phrase import Claim, YesOrNo, pieces, say
+from exactprob.core.phrase import pieces, say
+from exactprob.core.settings import Notation
 from exactprob.course.on_screen import solution_alone
+from exactprob.course.practice.spoilers import first_spoiler
+from exactprob.render.formats.solution import plain
 
 Hint = tuple[Block, ...]
 
 
 def hints(problem: WorkedProblem, worked: Worked) -> Iterator[Hint]:
     """Sentences go with the step that follows them. Pictures are left out, since some show the answer."""
-    blocks: list[Block] = [
-        block for block in solution_alone(problem, worked) if not isinstance(block, Figure)
-    ]
-    leading: list[Block] = []
-    for block in _plan_first(
-        list(_without_other_answers(problem, worked, _before_the_answer(worked, blocks)))
-    ):
+    solution: list[Block] = [each for each in solution_alone(problem, worked) if not isinstance(each, Figure)]
+    working = list(_without_other_answers(problem, worked, _before_the_answer(worked, solution)))
+    leading: list[Note] = []
+    for block in _plan_first(working):
         if isinstance(block, Note):
             leading.append(block)
             continue
@@ -46,7 +43,7 @@ def hints(problem: WorkedProblem, worked: Worked) -> Iterator[Hint]:
             yield (*leading, *hint)
             leading = []
     if leading:
-        yield tuple(leading)
+        yield (*leading[:-1], _left_open(leading[-1], worked.notation))
 
 
 def _without_other_answers(
@@ -83,36 +80,23 @@ def _introduces(block: Block) -> bool:
 
 
 def _before_the_answer(worked: Worked, blocks: list[Block]) -> list[Block]:
-    """The blocks up to the one that answers. Of a boxed chain, the steps that still leave something to do."""
-    for place, block in enumerate(blocks):
-        if isinstance(block, Chain) and block.is_answer:
-            steps = list(block.steps[:-1])
-            while steps and _is_result(steps[-1].expr):
-                steps.pop()
-            withheld = block.steps[len(steps) : len(steps) + 1]
-            law = [_law(block, step) for step in withheld if _names_a_law(step) and not _has_numbers(step)]
-            return [*blocks[:place], replace(block, steps=tuple(steps)), *law]
-        if _states_the_answer(block):
-            return blocks[:place]
-    if isinstance(worked.derivation.answer, Matrix):
-        return blocks[
-            : max((place for place, block in enumerate(blocks) if isinstance(block, Grid)), default=0)
-        ]
-    # A law, a function, a set or a verdict stands at the end, and a last sentence may repeat it.
-    has_closing_words = len(blocks) > 1 and isinstance(blocks[-1], Note)
-    *working, last = blocks[:-1] if has_closing_words else blocks
-    return (
-        [*working, replace(last, steps=last.steps[:-1], is_answer=True)]
-        if isinstance(last, Chain)
-        else working
-    )
+    """The blocks up to the one that tells. Of a chain that does, the steps that still leave something to do."""
+    place = first_spoiler(worked.derivation.answer, blocks)
+    chain = blocks[place]
+    if not isinstance(chain, Chain):
+        return blocks[:place]
+    steps = list(chain.steps[:-1])
+    while steps and _is_result(steps[-1].expr):
+        steps.pop()
+    withheld = chain.steps[len(steps) : len(steps) + 1]
+    law = [_law(chain, step) for step in withheld if _names_a_law(step) and not _has_numbers(step)]
+    return [*blocks[:place], replace(chain, steps=tuple(steps), is_answer=True), *law]
 
 
-def _states_the_answer(block: Block) -> bool:
-    if isinstance(block, Decision) or any(holds_a(line, Boxed) for line in expressions_in(block)):
-        return True
-    said = pieces(block.words) if isinstance(block, Note) else ()
-    return any(isinstance(piece.shown if isinstance(piece, Claim) else piece, YesOrNo) for piece in said)
+def _left_open(note: Note, notation: Notation) -> Note:
+    """A sentence that leads to what is withheld ends in dots."""
+    is_whole = plain(note.words, notation).endswith(".")
+    return note if is_whole else Note(say("practice.left_open", words=note.words))
 
 
 def _of_chain(chain: Chain) -> Iterator[Hint]:

@@ -119,7 +119,7 @@ def test_hints_start_with_the_plan_and_keep_earlier_answers_back():
     problem = read_problem(ROOT / "worked_examples/screening_test.toml").worked()
     first, second, third, _ = hints_of(problem, problem.questions[1])
     assert (first, second) == ("Next for P(D | T): Bayes’ law.", "P(D | T) = P(T | D) × P(D) / P(T)")
-    assert third.startswith("You need P(T), from a).")
+    assert third.startswith("You need P(T), from part a).")
 
 
 def test_hints_name_the_law_and_then_take_its_step(tmp_path):
