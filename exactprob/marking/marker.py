@@ -58,12 +58,16 @@ class _Question:
         judge = self._remembered if len(text) <= _LONGEST_REMEMBERED else self._outcome
         outcome = judge(text, ())
         if carried and outcome.mark.verdict in _MAY_FOLLOW and outcome.mark._reading:
-            is_worked = _CALCULATION.search(text)
-            if used := tuple(
-                each for each in carried if is_worked or self._judge.follow_through.may_use(each)
-            ):
+            try:
+                used = tuple(carried if _CALCULATION.search(text) else filter(self._may_use, carried))
+            except Exception as error:
+                return self._after_fault(error, text)
+            if used:
                 return judge(text, used)
         return outcome
+
+    def _may_use(self, earlier: Carried) -> bool:
+        return self._judge.follow_through.may_use(earlier)
 
     def reading(self, text: str) -> Response | None:
         spelling = self.mark(text, ()).spelling
@@ -95,9 +99,12 @@ class _Question:
         except REFUSALS:
             return _Outcome(judge.review(key.sentence("not_judged")))
         except Exception as error:
-            # The other students are still marked, and a person sees this one.
-            _report(error, key.worked.question.id, text)
-            return _Outcome(judge.review(key.sentence("marker_fault")))
+            return self._after_fault(error, text)
+
+    def _after_fault(self, error: Exception, text: str) -> _Outcome:
+        """The other students are still marked, and a person sees this one."""
+        _report(error, self._worked.question.id, text)
+        return _Outcome(self._judge.review(self._key.sentence("marker_fault")))
 
 
 def _report(error: Exception, question: str, text: str) -> None:

@@ -206,6 +206,8 @@ def _of_query(name: str, key: Key) -> Subject:
             Subject.OPEN
         )  # a probability may go by any name, and "independent:" or "outcomes:" heads working
     for other in (Ask(name, query.args, query.given), Ask(name)):
+        if not other.args and key.worked.scope.queries[name].arguments == "term":
+            continue
         try:
             value = key.worked.derivation.world.value(other)
         except REFUSALS:

@@ -118,6 +118,8 @@ class NaiveWorld(World):
         model = self.model
         for var, values in box.items():
             assert isinstance(var, Var)
+            if var.name in model.roles.gaussian:
+                raise NoValue(var)  # it has a density, even if its column holds few numbers
             if not var.name.startswith(_WORD):
                 if var.name != model.roles.target:
                     chances = [model.chance(var.name, str(value), label) for value in values]

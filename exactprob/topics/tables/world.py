@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from exactprob.core.derivation.world import World
-from exactprob.core.exact.numbers import Value
+from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import added, normal
+from exactprob.core.expr.events import variables_in
 from exactprob.core.expr.nodes import Expr
 from exactprob.core.expr.outcomes import Taken, as_quantity, holds, taken_by
 from exactprob.files.tables.data import Data
@@ -29,6 +31,7 @@ class Cells(World):
             for key, weight in zip(keys, weights, strict=True):
                 found[key] = found.get(key, 0) + weight
         self.names = names
+        self._whole = (replace(rows, source=""), weights) if len(names) < len(rows.columns) else None
         self.cells = {key: count for key, count in found.items() if None not in key}
         self.lacking = tuple(name for name, column in zip(names, columns, strict=True) if None in column)
         self.total = Fraction(sum(self.cells.values()))
@@ -64,6 +67,13 @@ class Cells(World):
 
     def moment(self, term: Expr, given: Expr | None, order: int) -> Value:
         return normal(self.weighted_sum(term if order == 1 else term**order, given) * (1 / self.size(given)))
+
+    def leaf(self, node: Expr) -> Value | Values:
+        """A student's working may name other variables than the query does. Those are counted afresh."""
+        named = dict.fromkeys(var.name for var in variables_in(node))
+        if self._whole is None or named.keys() <= set(self.names):
+            return super().leaf(node)
+        return Cells(*self._whole, list(named)).leaf(node)
 
     def _keys(self, event: Expr | None) -> list[tuple[str | None, ...]]:
         if event is not None and event not in self._matching:

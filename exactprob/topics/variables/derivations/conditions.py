@@ -331,7 +331,11 @@ def _solved(s: Solver, var: Var, event: Expr) -> Expr:
     if about is None or has_atoms or has_remainder(event):
         return event
     ranges = Ranges(s, var, event, about[1])
-    if ranges.is_plain:
+    parts = event.parts if isinstance(event, Or) else ()
+    is_in_ranges = len(parts) == len(ranges.spans) > 1 and all(
+        isinstance(part, Relation) and [*filter(is_random, part.terms)] == [var] for part in parts
+    )
+    if ranges.is_plain or is_in_ranges:
         return event
     if ranges.spans == [(None, None)]:
         return CERTAIN
