@@ -33,7 +33,7 @@ def hints(problem: WorkedProblem, worked: Worked) -> Iterator[Hint]:
     solution: list[Block] = [each for each in solution_alone(problem, worked) if not isinstance(each, Figure)]
     working = list(_without_other_answers(problem, worked, _before_the_answer(worked, solution)))
     leading: list[Note] = []
-    for block in _plan_first(working):
+    for block in _plan_first(working, solution):
         if isinstance(block, Note):
             leading.append(block)
             continue
@@ -63,16 +63,22 @@ def _without_other_answers(
             yield Note(say("practice.asked_before", term=term, id=asked[term]))
 
 
-def _plan_first(blocks: list[Block]) -> list[Block]:
+def _plan_first(blocks: list[Block], solution: Sequence[Block]) -> list[Block]:
     """A solution prepares its parts and then applies the law. One who is stuck needs the law first."""
-    main = next((block for block in blocks if isinstance(block, Chain) and block.is_answer), None)
-    if main is None or not main.steps or not holds_a(main.steps[0].expr, Prob, Ask) or main.steps[0].over:
+    main, boxed = _main_chain(blocks), _main_chain(solution)
+    if main is None or (boxed and boxed.start != main.start):
+        return blocks
+    if not main.steps or not holds_a(main.steps[0].expr, Prob, Ask) or main.steps[0].over:
         return blocks
     opening = list(takewhile(_introduces, blocks))
     rest = (
         replace(main, steps=main.steps[1:]) if block is main else block for block in blocks[len(opening) :]
     )
     return [*opening, replace(main, steps=main.steps[:1]), *rest]
+
+
+def _main_chain(blocks: Sequence[Block]) -> Chain | None:
+    return next((block for block in blocks if isinstance(block, Chain) and block.is_answer), None)
 
 
 def _introduces(block: Block) -> bool:

@@ -133,6 +133,28 @@ def test_hints_name_the_law_and_then_take_its_step(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("sample", "id", "helps", "tells"),
+    [
+        ("markov/samples/repairs", "e", "k₁ = 1.5 / (1 − 0.5)", "= 3"),
+        ("markov/samples/ruin", "a", "can be reached from the other", "{2, 3}"),
+        ("markov/samples/ruin", "b", "h₂ = 1 − a + a × b × h₂", "(1 − a × b)"),
+        ("given/samples/open", "a", "joint table", "0.3 ≤"),
+        ("given/samples/screening", "d", "0.01 × 0.5 / 0.019", "/19"),
+        ("estimate/samples/coin", "d", "p⁵ × (1 − p)⁵", "= 6"),
+        ("svm/samples/soft_margin", "alpha", "Σᵢ αᵢ × yᵢ = 0", "5/9"),
+        ("svm/samples/soft_margin", "weight", "w = 5/9 × (1, 2)", "4/3"),
+        ("svm/samples/soft_margin", "boundary", "f(x) = 0", "x2 − 1 = 0"),
+        ("variables/samples/density", "c", "t²/4", "x²/4"),
+        ("draws/samples/how_often", "b", "whole number is …", "13"),
+    ],
+)
+def test_hints_stop_before_a_result_that_is_the_answer_or_part_of_it(sample, id, helps, tells):
+    problem = read_problem(ROOT / f"tests/topics/{sample}.toml").worked()
+    said = "\n".join(hints_of(problem, next(each for each in problem.questions if each.question.id == id)))
+    assert helps in said and tells not in said
+
+
 @cache
 def version_of(path):
     return next(exercises([path], 1)).versions[0]
