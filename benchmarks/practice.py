@@ -32,7 +32,7 @@ TIMED = """async ([key, id, texts]) => {
   const times = [];
   for (const text of texts) {
     const started = performance.now();
-    await marker.mark({ key, id, answers: { [id]: text } });
+    await marker.mark(() => ({ key, id, answers: { [id]: text } }));
     times.push(performance.now() - started);
   }
   return times;

@@ -1,4 +1,4 @@
-"""The HTML of the site. Everything can be read without a script; `site.js` only adds to it."""
+"""The HTML of the site. Everything can be read without a script; those in `web/` only add to it."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from exactprob.render.formats.page import PageWriter
 from exactprob.render.layout.runs import paragraphs
 from exactprob.render.phrases import template
 
+_PHONE_WIDTH = 190  # in points of 11 pt type: what a question's card leaves for a hint
 _SIGNS = ("/", "×", "+", "−", "(", ")", "|", "=", "^")  # each takes several taps on a phone's own keyboard
 
 
@@ -27,6 +28,7 @@ def label(name: str, language: str, /, **arguments: object) -> str:
 def version_html(problem: WorkedProblem) -> str:
     """The text, the data and the questions. It has no ids, so that any version can stand in any place."""
     writer, pages = PageWriter(problem.notation, unfolds=False), Pages()
+    writer.phone = PageWriter(problem.notation, unfolds=False, width=_PHONE_WIDTH)
     statement = (
         *map(writer.paragraph, paragraphs(problem.text)),
         writer.blocks(with_all_data(pages.stated(problem.statement))),
@@ -41,7 +43,8 @@ def _question(problem: WorkedProblem, worked: Worked, writer: PageWriter) -> str
     steps = () if is_prose else hints(problem, worked)
     listed = "".join(f"<li hidden>{writer.blocks(hint)}</li>" for hint in steps)
     keys = "".join(f'<button type="button" tabindex="-1">{sign}</button>' for sign in _SIGNS)
-    check = "" if is_prose else f'<button class="check primary">{label("check", language)}</button>'
+    check = f"""<button class="check primary" aria-keyshortcuts="Control+Enter">{label("check", language)}</button>
+<kbd class="keys" aria-hidden="true">{label("check_keys", language)}</kbd>"""
     hint = f'<button type="button" class="hint">{label("hint", language)}</button>' if listed else ""
     return f"""<section class="question" data-id="{id}">
 <h3><span class="letter">{id})</span> {writer.words(worked.words).source}</h3>
@@ -52,7 +55,7 @@ def _question(problem: WorkedProblem, worked: Worked, writer: PageWriter) -> str
  placeholder="{label(_how_to_answer(worked), language)}"></textarea></label>
 <div class="signs" aria-hidden="true">{"" if is_prose else keys}</div>
 <div class="reading"></div>
-<div class="actions">{check}{hint}</div>
+<div class="actions">{"" if is_prose else check}{hint}</div>
 <div class="feedback" role="status"></div>
 <ol class="hints" aria-live="polite">{listed}</ol>
 </form>
@@ -84,15 +87,16 @@ def title_html(title: str | None, number: int, notation: Notation) -> str:
     return PageWriter(notation, unfolds=False).words(words).source
 
 
-def problem_html(number: int, title: str, language: str, first: str, varies: bool) -> str:
+def problem_html(number: int, title: str, language: str, first: str, *, varies: bool, is_last: bool) -> str:
     """One problem, showing its `first` version."""
     buttons = f"""<button type="button" class="new primary">{label("new_numbers", language)}</button>
 <button type="button" class="back" hidden>{label("earlier_numbers", language)}</button>
 <span class="which" role="status"></span>"""
+    onward = f'<a class="onward" href="#problem-{number + 1}">{label("next_problem", language)}</a>'
     return f"""<article class="problem" id="problem-{number}" lang="{language}">
 <h2 tabindex="-1">{title}</h2>
 <div class="version">{first}</div>
-<div class="again">{buttons if varies else ""}</div>
+<div class="again">{buttons if varies else ""}{"" if is_last else onward}</div>
 </article>"""
 
 

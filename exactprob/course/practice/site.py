@@ -19,6 +19,7 @@ from exactprob.render.formats.page import style_sheet
 from exactprob.render.formats.solution import plain
 from exactprob.render.phrases import LANGUAGES, practice, template
 
+_SCRIPTS = ("common.js", "marker.js", "question.js", "problem.js", "site.js")
 _NOTICE = """This folder was written by exactprob. It holds these programs of others, unchanged:
 
 Pyodide, in pyodide-*/: Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide.
@@ -72,7 +73,7 @@ def site_files(
 
 
 def _own(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+    return files(__package__).joinpath("web", name).read_text("utf-8")
 
 
 def _page(exercises: Sequence[Exercise], title: str | None, settings: str) -> str:
@@ -83,12 +84,17 @@ def _page(exercises: Sequence[Exercise], title: str | None, settings: str) -> st
     ]
     problems = (
         markup.problem_html(
-            number, name, each.notation.language, each.versions[0].html, len(each.versions) > 1
+            number,
+            name,
+            each.notation.language,
+            each.versions[0].html,
+            varies=len(each.versions) > 1,
+            is_last=number == len(exercises),
         )
         for number, (name, each) in enumerate(zip(titles, exercises, strict=True), 1)
     )
     heading = title or template("practice.title", language)
-    script = _own("marker.js") + _own("site.js")
+    script = "\n".join(map(_own, _SCRIPTS))
     allowed = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return f"""<!DOCTYPE html>
 <html lang="{language}">
@@ -101,7 +107,7 @@ script-src 'self' 'wasm-unsafe-eval' 'sha256-{allowed}'">
 <title>{escape(plain(Prose(heading), notation))}</title>
 <link rel="icon" href="data:,">
 <style>
-{style_sheet()}{_own("site.css")}</style>
+{style_sheet()}{_own("site.css")}{_own("question.css")}</style>
 </head>
 <body>
 <header>

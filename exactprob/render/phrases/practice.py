@@ -34,6 +34,7 @@ PHRASES = {
     "solution": ("Show the solution", "Lösung zeigen"),
     "new_numbers": ("Try new numbers", "Mit neuen Zahlen üben"),
     "earlier_numbers": ("Previous numbers", "Vorige Zahlen"),
+    "next_problem": ("Next problem", "Nächste Aufgabe"),
     "which": ("Set {number} of {count}", "Variante {number} von {count}"),
     "score": ("{right} of {count} right", "{right} von {count} richtig"),
     "read_as": ("Read as", "Gelesen als"),
@@ -56,6 +57,10 @@ PHRASES = {
     "too_slow": (
         "This took too long to check. Try a shorter answer, or smaller numbers.",
         "Die Prüfung hat zu lange gedauert. Versuchen Sie es kürzer oder mit kleineren Zahlen.",
+    ),
+    "not_checked": (
+        "This could not be checked. Try writing it more plainly, or compare it with the solution.",
+        "Das ließ sich nicht prüfen. Schreiben Sie es einfacher, oder vergleichen Sie mit der Lösung.",
     ),
     "failed": (
         "The checker could not be loaded. Check your connection and reload the page. Hints and solutions still work.",

@@ -31,6 +31,19 @@ items = "d6"
 [questions]
 a = "P(pips = 6)"
 """
+NO_STORAGE = """
+delete Navigator.prototype.serviceWorker;
+Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
+"""
+NOTE_REQUESTS = """() => {
+  Marker.PATIENCE = 60000;
+  window.requests = [];
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (request) {
+    requests.push(request);
+    post.call(this, request);
+  };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +71,7 @@ def test_a_student_works_through_a_problem(site, browser, serve):
         for _ in range(2):
             b.locator(".hint").click()
         assert b.locator(".hints li:visible").count() == 2 and "Bayes’ law" in b.inner_text()
+        assert b.locator(".hints + .hint:focus").count() == 1
         b.locator("summary").click()
         assert "0.269" in b.inner_text()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -93,7 +107,7 @@ def test_a_student_works_through_a_problem(site, browser, serve):
         assert student.faults == []
 
 
-def test_a_slow_answer_is_given_up_and_the_next_is_checked(site, browser, serve):
+def test_a_slow_answer_is_given_up_and_does_not_hold_up_later_questions(site, browser, serve):
     with Student(browser, serve(site).url) as student:
         student.answers("a", "1")
         student.page.evaluate("Marker.PATIENCE = 0")
@@ -101,8 +115,48 @@ def test_a_slow_answer_is_given_up_and_the_next_is_checked(site, browser, serve)
         a.locator("textarea").fill(" = ".join(f"{n}/7 + 1/{n}" for n in range(1, 400)))
         a.locator(".check").click()
         a.get_by_text("took too long").wait_for()
-        student.page.evaluate("Marker.PATIENCE = 60000")
+        student.page.evaluate(NOTE_REQUESTS)
+        assert student.answers("b", "18/67").get_attribute("data-verdict") == "correct"
+        assert student.page.evaluate("requests.at(-1).answers") == {"b": "18/67"}
+
+
+def test_on_plain_http_with_wrong_types_no_storage_and_a_network_that_comes_and_goes(site, browser, serve):
+    server = serve(site.parent)
+    server.types = dict.fromkeys((".wasm", ".zip", ".bin"), "text/plain")
+    with Student(browser, server.url + site.name, first=NO_STORAGE) as student:  # redirected to the folder
+        page = student.page
         assert student.answers("a", "0.067").get_attribute("data-verdict") == "correct"
+
+        server.is_down = True
+        page.locator("#problem-1 .new").click()
+        page.get_by_text("These numbers could not be loaded").wait_for()
+        page.locator("#problem-1 .onward").click()
+        die = student.question("a").filter(has_text="Ihre Antwort")
+        die.locator("textarea").fill("1/6")
+        die.locator(".check").click()
+        die.get_by_text("ließ sich nicht laden").wait_for()
+        page.go_back()
+        assert student.answers("b", "18/67").get_attribute("data-verdict") == "correct"
+
+        server.is_down = False
+        page.locator("#problem-1 .new").click()
+        page.get_by_text("Set 2 of 3").wait_for()
+        assert not page.locator("#notice").is_visible()
+        page.locator("#problem-1 .back").click()
+        assert student.question("a").locator("textarea").input_value() == "0.067"
+
+
+def test_a_page_sent_in_place_of_a_file_is_not_kept_and_the_site_then_works_offline(site, browser, serve):
+    server = serve(site)
+    server.types = {".js": "application/x-javascript"}
+    server.in_place_of = lambda path: "/index.html" if path.endswith(".wasm") else path
+    with Student(browser, server.url) as student:
+        student.page.locator("#status[data-state=failed]").wait_for(state="attached")
+        server.in_place_of = lambda path: path
+        assert student.answers("a", "0.067").get_attribute("data-verdict") == "correct"
+        server.is_down = True
+        student.page.reload()
+        assert student.answers("b", "18/67").get_attribute("data-verdict") == "correct"
 
 
 def test_it_can_be_read_where_nothing_runs(site, browser, serve, tmp_path):
