@@ -49,9 +49,10 @@ def practice(
     outputs.remove_others(written)
     if count > 1 and (fixed := [Path(str(each.file.name)).name for each in made if len(each.versions) == 1]):
         notes.append(f"No new numbers for {listed(fixed)}. For those, add [variants.parameters].")
+    sets = sum(len(each.versions) for each in made)
     lines = (
         f"Wrote the site to {folder}: {len(made)} {'problem' if len(made) == 1 else 'problems'}, "
-        f"in {sum(len(each.versions) for each in made)} sets of numbers.",
+        f"in {sets} {'set' if sets == 1 else 'sets'} of numbers.",
         *notes,
         "Put the folder on any web space. Its answers can be read from it, so it is not for exams.",
     )

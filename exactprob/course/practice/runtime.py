@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -22,6 +23,8 @@ _FILES = {
     "python_stdlib.zip": "python_stdlib.zip",
     "pyodide-lock.json": "pyodide-lock.json",
 }
+# Of those files, joined, in VERSION. A copy that was cut short would only fail in the students' browsers.
+_SHA256 = "8545dca6c58d36f0a5f02bb5ef3c09c5cfd11cade21aa26e63a128390c02926f"
 _HOW_TO_GET = f"run `npm install {PACKAGE}` on any computer, and name its node_modules/pyodide with --runtime"
 _FETCH_SECONDS = 300
 
@@ -58,7 +61,7 @@ def _of_copy(copy: Path) -> dict[str, bytes]:
             return _read(lambda name: _member(archive, f"package/{name}"), copy)
     except InputError:
         raise
-    except (OSError, KeyError, ValueError, EOFError, tarfile.TarError):
+    except (OSError, KeyError, TypeError, ValueError, EOFError, tarfile.TarError):
         raise InputError(f"this is no copy of Pyodide. To get one, {_HOW_TO_GET}.", str(copy)) from None
 
 
@@ -78,4 +81,7 @@ def _read(content: Callable[[str], bytes], copy: Path) -> dict[str, bytes]:
             f"this is Pyodide {about['version']}, and the site needs {VERSION}. To get that, {_HOW_TO_GET}.",
             str(copy),
         )
-    return {f"pyodide-{line}.{patch}/{new}": content(name) for name, new in _FILES.items()}
+    files = {f"pyodide-{line}.{patch}/{new}": content(name) for name, new in _FILES.items()}
+    if about["version"] == VERSION and hashlib.sha256(b"".join(files.values())).hexdigest() != _SHA256:
+        raise InputError(f"this copy of Pyodide is damaged. To get a whole one, {_HOW_TO_GET}.", str(copy))
+    return files

@@ -33,7 +33,8 @@ a = "P(A, B)"
 """
 
 
-def mock_runtime(folder, version=VERSION):
+def mock_runtime(folder, version=f"{VERSION}99"):
+    """By default a later patch, whose content is not known."""
     folder.mkdir()
     (folder / "package.json").write_text(json.dumps({"name": "pyodide", "version": version}))
     for name in (
@@ -72,10 +73,18 @@ def test_a_second_run_keeps_what_is_the_teachers_and_removes_what_is_stale(tmp_p
 
 @pytest.mark.parametrize(
     ("runtime", "message"),
-    [(None, "Install Node.js"), ("nowhere", "no copy of Pyodide"), ("old", "this is Pyodide 0.27.7")],
+    [
+        (None, "Install Node.js"),
+        ("nowhere", "no copy of Pyodide"),
+        ("old", "this is Pyodide 0.27.7"),
+        ("cut", "is damaged"),
+        ("odd", "no copy of Pyodide"),
+    ],
 )
 def test_without_the_runtime_nothing_is_written(tmp_path, runtime, message):
     mock_runtime(tmp_path / "old", "0.27.7")
+    mock_runtime(tmp_path / "cut", VERSION)
+    (mock_runtime(tmp_path / "odd") / "package.json").write_text("[]")
     named = ("--runtime", runtime) if runtime else ()
     result = run("practice", FILMS, "-o", "site", *named, cwd=tmp_path, env={"PATH": ""})
     assert (result.returncode, message in result.stderr, "npm install pyodide@" in result.stderr) == (
