@@ -63,3 +63,23 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text("utf-8")))
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings_lead_to_one(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text("utf-8")):
+        text = (page.parent / (target or page.name)).read_text("utf-8")
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_lists_every_page():
+    table = (ROOT / "README.md").read_text("utf-8").partition("## Manual")[2]
+    assert set(re.findall(r"\(docs/(.*?)\)", table)) == {page.name for page in PAGES[1:]}
+
+
+def test_the_guide_to_sections_names_every_example_beside_its_section():
+    guide = (ROOT / "docs" / "which-section.md").read_text("utf-8")
+    rows = re.findall(r"\| (?:`(\[\w+\])`|none) \| `(\w+)` \|", guide)
+    listed = re.findall(r"^(\w+) +(\[\w+\])?", run("example").stdout, re.MULTILINE)
+    assert {name: section for section, name in rows} | {"parameters": "[given]"} == dict(listed)

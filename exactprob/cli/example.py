@@ -9,6 +9,7 @@ import click
 
 from exactprob.cli import console
 from exactprob.core.errors import unknown
+from exactprob.topics import SECTIONS
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -23,10 +24,15 @@ def example(name: str | None) -> None:
     texts = {path.stem: path.read_text("utf-8") for path in sorted(EXAMPLES.glob("*.toml"))}
     if name is None:
         width = max(map(len, texts))
-        console.show(
-            "".join(f"{stem:{width}}  {tomllib.loads(text)['title']}\n" for stem, text in texts.items())
-        )
+        console.show("".join(f"{stem:{width}}  {_summary(text)}\n" for stem, text in texts.items()))
     elif name in texts:
         console.emit(texts[name])
     else:
         raise unknown("example", name, texts)
+
+
+def _summary(text: str) -> str:
+    """An example's section and title, as two columns."""
+    problem = tomllib.loads(text)
+    section = next((f"[{name}]" for name in SECTIONS if name in problem), "")
+    return f"{section:{max(map(len, SECTIONS)) + 2}}  {problem['title']}"

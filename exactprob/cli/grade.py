@@ -31,11 +31,17 @@ _PATH = click.Path(path_type=Path)
     "-o", "--output", type=_PATH, help="The marks file. Feedback, review list and summary go beside it."
 )
 @click.option(
-    "--column", "columns", metavar="ID=HEADER", multiple=True, help="Where a question, student or variant is."
+    "--column",
+    "columns",
+    metavar="ID=HEADER",
+    multiple=True,
+    help="The column that holds a question, the student or the variant, as in a=Answer1.",
 )
-@click.option("--questions", metavar="a,b", default="", help="Mark only these.")
+@click.option("--questions", metavar="a,b", default="", help="Mark only these questions.")
 @click.option("--attempt", type=click.Choice(ATTEMPT_RULES), help="Which of a student's rows counts.")
-@click.option("--decisions", type=_PATH, help="A review list saved under another name.")
+@click.option(
+    "--decisions", type=_PATH, help="A table of your own marks, or a review list saved under another name."
+)
 @click.option(
     "--gradebook",
     "gradebooks",
@@ -44,7 +50,9 @@ _PATH = click.Path(path_type=Path)
     help="Also write a file to upload.",
 )
 @click.option("--withhold", is_flag=True, help="Keep the right answers out of the feedback.")
-@click.option("--encoding", metavar="NAME", help="Of the answers, if not Unicode or Windows-1252.")
+@click.option(
+    "--encoding", metavar="NAME", help="The encoding of the answers, if not Unicode or Windows-1252."
+)
 def grade(
     problems: Sequence[Path],
     answers: Path,
@@ -57,7 +65,11 @@ def grade(
     withhold: bool,
     encoding: str | None,
 ) -> None:
-    """Mark a class against problem files, or each student against their variants in DIR."""
+    """Mark a class against problem files, or each student against their variants in DIR.
+
+    ANSWERS is a CSV file or a workbook with a column "student" and a column for each question, such as
+    "a". A download from Moodle, Canvas or Google Forms works too.
+    """
     if gradebooks and not output:
         raise InputError("--gradebook writes beside the marks file. Add -o marks.csv.")
     if output and output.suffix.lower() in (".xlsx", ".xls", ".ods"):

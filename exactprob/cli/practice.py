@@ -30,7 +30,7 @@ _MOST_VERSIONS = 200
     "count",
     type=click.IntRange(1, _MOST_VERSIONS),
     default=20,
-    help="Sets of numbers for each problem: 20.",
+    help="How many sets of numbers each problem gets. Default: 20.",
 )
 @click.option("--title", metavar="TEXT", help="The heading of the page.")
 @click.option("--runtime", type=_PATH, help=f"A copy of the npm package {PACKAGE}. Default: npm fetches it.")

@@ -57,7 +57,10 @@ def solve(
     output: Path | None,
     watch: bool,
 ) -> None:
-    """Derive, verify and print the solutions of problem files. Several files make one numbered sheet."""
+    """Derive, verify and print the solutions of problem files. Several files make one numbered sheet.
+
+    For a file to start from: exactprob example
+    """
     form = form or form_of(output)
     if form == "pdf" and not output:
         output = Path(

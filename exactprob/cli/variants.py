@@ -22,15 +22,24 @@ _PATH = click.Path(path_type=Path)
 
 @click.command()
 @click.argument("files", metavar="FILE…", nargs=-1, required=True, type=_PATH)
-@click.option("-n", "count", type=click.IntRange(1, VARIANTS), help="So many variants: v001, v002, ….")
+@click.option(
+    "-n",
+    "count",
+    type=click.IntRange(1, VARIANTS),
+    help="How many variants to write, named v001, v002 and so on.",
+)
 @click.option("--roster", type=_PATH, help="One variant for each student in this table.")
 @click.option("--column", metavar="student=HEADER", help="The roster's column of ids.")
-@click.option("--encoding", metavar="NAME", help="Of the roster, if not Unicode or Windows-1252.")
+@click.option(
+    "--encoding", metavar="NAME", help="The encoding of the roster, if not Unicode or Windows-1252."
+)
 @click.option("--seed", required=True, help="Any text. The same seed gives the same variants.")
 @click.option("--course", metavar="TEXT", help="The course, for the head of each sheet.")
 @click.option("--title", metavar="TEXT", help="The title of each sheet, such as Midterm.")
 @click.option("--pdf", "with_pdf", is_flag=True, help="Typeset the sheets, solutions and key too.")
-@click.option("-o", "--output", "folder", metavar="DIR", required=True, type=_PATH)
+@click.option(
+    "-o", "--output", "folder", metavar="DIR", help="Write the variants here.", required=True, type=_PATH
+)
 def variants(
     files: Sequence[Path],
     count: int | None,
@@ -45,7 +54,8 @@ def variants(
 ) -> None:
     """Write fair variants of a problem, or of an exam of several, with sheets, solutions and a key.
 
-    Variants already in DIR are kept.
+    Give either -n or --roster. Variants already in DIR are kept. To see how a problem's numbers are
+    made to vary: exactprob example parameters
     """
     if (count is None) == (roster is None):
         raise InputError("give either -n with a number of variants, or --roster with a table of students.")

@@ -63,7 +63,7 @@ def _checked(keys: Mapping[str, Any]) -> Mapping[str, Any]:
     """The keys, if this release can read them, with each {{parameter}} filled in."""
     if str(keys.get("format", FORMAT)) != str(FORMAT):
         raise InputError(f"this exactprob reads format {FORMAT}, not {keys['format']}. Upgrade exactprob.")
-    settings.check_keys(keys, (*_ENVELOPE, *SECTIONS))
+    settings.check_keys(keys, tuple(dict.fromkeys((*_ENVELOPE, *SECTIONS))))
     if "variants" not in keys:
         return keys
     from exactprob.files.parameters import filled
