@@ -35,7 +35,7 @@ _PATH = click.Path(path_type=Path)
     "columns",
     metavar="ID=HEADER",
     multiple=True,
-    help="The column that holds a question, the student or the variant, as in a=Answer1.",
+    help="The column of a question, the student or the variant.",
 )
 @click.option("--questions", metavar="a,b", default="", help="Mark only these questions.")
 @click.option("--attempt", type=click.Choice(ATTEMPT_RULES), help="Which of a student's rows counts.")

@@ -26,7 +26,7 @@ _PATH = click.Path(path_type=Path)
     "-n",
     "count",
     type=click.IntRange(1, VARIANTS),
-    help="How many variants to write, named v001, v002 and so on.",
+    help="How many variants: v001, v002, ….",
 )
 @click.option("--roster", type=_PATH, help="One variant for each student in this table.")
 @click.option("--column", metavar="student=HEADER", help="The roster's column of ids.")
