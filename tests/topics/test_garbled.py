@@ -45,6 +45,7 @@ def test_garbled_queries_and_answers(path):
     ("sample", "id", "typed"),
     [
         ("markov/samples/ruin", "a", "The\x1achain has period 2"),
+        ("naive_bayes/samples/rows", "p", "P(Changes = 0) = 0.1\nP(Changes > 0) = 0.9"),
         ("draws/samples/how_often", "e", "X = 2\nP(X = 2) = 0.6"),
         ("draws/samples/how_often", "f", "P(X > Y) = 0.6"),
     ],
@@ -60,3 +61,17 @@ def test_arithmetic_on_an_undefined_part_is_undefined():
 
 def test_any_space_may_stand_in_an_index():
     assert ep.Draw(items="coin", times=2).solve("P(side[\x1c1\u2003] = heads)").value * 2 == 1
+
+
+def test_working_may_name_a_column_that_the_question_does_not():
+    solution = ep.Table(data="A B\na x\nb y\na y").solve("P(a)")
+    assert solution.check("P(x) = 1/3\nH(B) = 0.918\nP(a) = 2/3").verdict == "correct"
+
+
+def test_a_bound_that_divides_by_zero_is_refused():
+    with pytest.raises(ep.InputError, match="divides by 0"):
+        ep.Variables(H="Normal(mean = 1, sd = 2)").solve("P(H < 1/0)")
+
+
+def test_a_range_with_a_side_missing_goes_to_review():
+    assert ep.Variables(X="Uniform(0, 2)").solve("cdf(X)").check("0 for ≤ 2(<r x ≥ 2").verdict == "review"

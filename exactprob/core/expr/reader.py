@@ -40,12 +40,12 @@ from exactprob.core.expr.nodes import (
     as_written,
     relation,
 )
+from exactprob.core.expr.numeric import AGGREGATES, refuse_division_by_zero, require_numbers
 from exactprob.core.expr.scope import Index, Scope, Signature
 from exactprob.core.expr.splits import read_best_split
 from exactprob.core.expr.symbols import Least
 from exactprob.core.expr.walking import holds_a, rewrite, walk
 
-AGGREGATES = ("count", "sum", "min", "max", "distinct")
 _MIRRORED = {"<": ">", "≤": "≥", "=": "=", "≥": "≤", ">": "<"}
 _OPERATIONS = (Add, Neg, Mul, Div, Pow)
 
@@ -314,6 +314,8 @@ class Reader:
         named += (var.domain for var in variables_in(*map(self.term_named, words)))
         ranked = next((variable for variable in named if variable and variable.ranks), None)
         terms = [self.side(term, ranked) for term in raw.terms]
+        for term in terms:
+            refuse_division_by_zero(term)
         return self.compared(terms, raw.signs)
 
     def compared(self, terms: list[Expr], signs: tuple[str, ...]) -> Expr:
@@ -375,27 +377,3 @@ def _with_operands(raw: Expr, read: Callable[[Expr], Expr]) -> Expr:
     if isinstance(raw, Add):
         return Add(tuple(Neg(read(t.operand)) if isinstance(t, Neg) else read(t) for t in raw.terms))
     return rewrite(raw, lambda node: None if node is raw else read(node))
-
-
-def require_numbers(term: Expr, ranks_suffice: bool = False) -> None:
-    """Refuse arithmetic on words. The ranks of an ordered variable are enough to compare it."""
-    if isinstance(term, Vector) or (isinstance(term, Aggregate) and term.name not in AGGREGATES):
-        raise InputError("a list stands where one number is needed. Lists are compared with pattern(…) only.")
-    if isinstance(term, Var):
-        if not term.domain.is_numeric and not (ranks_suffice and term.domain.ranks):
-            word = next(value for value in term.domain.values or () if as_number(value) is None)
-            raise InputError(f"{term.name} has the value {quoted(word)}, which is not a number. Use = or in.")
-    elif isinstance(term, Aggregate):
-        if term.name in ("sum", "min", "max"):
-            require_numbers(term.argument, ranks_suffice and term.name != "sum")
-    elif isinstance(term, Call) and term.name in ("min", "max", "abs"):
-        for argument in term.args:
-            require_numbers(argument, ranks_suffice)
-    elif isinstance(term, Add) and len(term.terms) == 2 and isinstance(term.terms[1], Neg | Num):
-        # Ranks may be some steps apart, as in max(value) - min(value) = 4.
-        for member in term.terms:
-            require_numbers(member.operand if isinstance(member, Neg) else member, ranks_suffice)
-    else:
-        for node in walk(term, stop=(Aggregate,)):
-            if isinstance(node, Var | Aggregate):
-                require_numbers(node)

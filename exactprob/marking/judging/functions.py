@@ -195,9 +195,8 @@ class StatedFunction(_Function):
 
     def _formula(self, text: str) -> Expr:
         """The end of a chain of equations."""
-        return read_formula(
-            split_outside(text, "=")[-1].strip(), (self._letter.name, *self._key.worked.scope.symbols)
-        )
+        *_, last = "", *split_outside(text, "=")
+        return read_formula(last.strip(), (self._letter.name, *self._key.worked.scope.symbols))
 
 
 class FormulaForTable(StatedFunction):

@@ -13,7 +13,7 @@ from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Prob, both
 from exactprob.core.expr.nodes import Add, Ask, Div, Expr, Mul, Neg, Sym, number, product, total
-from exactprob.core.expr.reader import require_numbers
+from exactprob.core.expr.numeric import require_numbers
 from exactprob.core.phrase import say
 from exactprob.topics.draws.engine.compiled import names_a_draw
 from exactprob.topics.draws.engine.plan import only_draw

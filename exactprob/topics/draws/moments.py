@@ -11,7 +11,7 @@ from exactprob.core.derivation.blocks import FROM_ABOVE, Block, Chain
 from exactprob.core.derivation.derivation import Derivation
 from exactprob.core.expr.events import Aggregate, Prob, variables_in
 from exactprob.core.expr.nodes import Add, Ask, Div, Expr, Mul, Neg, Sym, number, product, total
-from exactprob.core.expr.reader import require_numbers
+from exactprob.core.expr.numeric import require_numbers
 from exactprob.core.expr.walking import rewrite, walk
 from exactprob.core.phrase import Phrase, say
 from exactprob.topics.draws import distributions

@@ -6,7 +6,8 @@ from exactprob.core.errors import InputError
 from exactprob.core.expr.events import OMEGA, Aggregate, In, Is, Not, both, either
 from exactprob.core.expr.grammar import Word
 from exactprob.core.expr.nodes import Ask, Expr, Num, SetOf, Vector, relation
-from exactprob.core.expr.reader import AGGREGATES, Reader
+from exactprob.core.expr.numeric import AGGREGATES
+from exactprob.core.expr.reader import Reader
 from exactprob.topics.draws.remainders import as_remainder
 from exactprob.topics.draws.urn import Urn
 

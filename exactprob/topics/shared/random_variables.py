@@ -36,8 +36,8 @@ from exactprob.core.expr.nodes import (
     shortened,
     total,
 )
+from exactprob.core.expr.numeric import require_numbers
 from exactprob.core.expr.outcomes import Taken
-from exactprob.core.expr.reader import require_numbers
 from exactprob.core.expr.walking import holds_a, rewrite
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.core.settings import Notation

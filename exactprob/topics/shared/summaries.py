@@ -31,8 +31,8 @@ from exactprob.core.expr.nodes import (
     number,
     relation,
 )
+from exactprob.core.expr.numeric import require_numbers
 from exactprob.core.expr.outcomes import as_quantity
-from exactprob.core.expr.reader import require_numbers
 from exactprob.core.expr.walking import holds_a
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.shared.random_variables import Spread, value_letter

@@ -12,7 +12,7 @@ from exactprob.core.exact.values import as_expr
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Prob, Var, both, takes, variables_in
 from exactprob.core.expr.nodes import Ask, Expr, Sym, Vector, relation, total
-from exactprob.core.expr.reader import require_numbers
+from exactprob.core.expr.numeric import require_numbers
 from exactprob.core.expr.walking import holds_a, rewrite
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.shared.random_variables import Spread, from_means, value_expr

@@ -17,7 +17,7 @@ from exactprob.core.exact.rounding import readable_text
 from exactprob.core.expr.domains import Variable
 from exactprob.core.expr.events import Is, Not, Or, Prob, Size, Var, both, conjuncts, unnamed, variables_in
 from exactprob.core.expr.nodes import Ask, Expr, Sym, common_step, label, total
-from exactprob.core.expr.reader import require_numbers
+from exactprob.core.expr.numeric import require_numbers
 from exactprob.core.expr.scope import Scope
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.files.tables.data import Data

@@ -13,7 +13,7 @@ from exactprob.core.expr.domains import FALSE, TRUE
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Is, Not, Prob, Var, both, prob, variables_in
 from exactprob.core.expr.nodes import Ask, Div, Expr, Num, Sym, relation
-from exactprob.core.expr.reader import require_numbers
+from exactprob.core.expr.numeric import require_numbers
 from exactprob.core.expr.walking import holds_a, rewrite, walk
 from exactprob.core.phrase import Claim, Words, say
 from exactprob.topics.given.derivations import joint_table
