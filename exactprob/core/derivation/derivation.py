@@ -18,8 +18,9 @@ from exactprob.core.phrase import Phrase, Prose, say
 from exactprob.core.verification.checker import Checker
 
 # From a law's name, its parameters with their keys, and the digits that a rounded one needs, to its pmf or density
-# under each reading. A reading that follows another convention comes with the words for that.
-LawNamed = Callable[[str, Sequence[tuple[str, Expr]], int], Iterable[tuple[Piecewise, Phrase | None]]]
+# under each reading. A reading that follows another convention comes with the words for that. Without digits, a
+# decimal that is merely near the right parameter is read as that too.
+LawNamed = Callable[[str, Sequence[tuple[str, Expr]], int | None], Iterable[tuple[Piecewise, Phrase | None]]]
 
 
 @dataclass(frozen=True)

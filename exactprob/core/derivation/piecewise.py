@@ -51,12 +51,11 @@ class Piece:
 
 @dataclass(frozen=True)
 class LawName:
-    """A `sign` such as Beta(6, 3). In lower case, `spellings` name the law and `keys` each parameter."""
+    """A `sign` such as Beta(6, 3), which is the law of the letter once `given` is known."""
 
     given: Expr
     sign: FunctionOf
-    spellings: tuple[str, ...]
-    keys: tuple[tuple[str, ...], ...]
+    name: str  # as in a problem file
 
 
 @dataclass(frozen=True)

@@ -94,9 +94,9 @@ def read(text: str, key: Key) -> Response:
     ):
         raise Unusable("too_deep", most=limits.NESTING)
     if isinstance(answer, Piecewise) and answer.law:
-        from exactprob.marking.judging.named_laws import stated_density
+        from exactprob.marking.judging.law_by_name import stated_posterior
 
-        return stated_density(as_plain_text(text, key), key, answer)
+        return stated_posterior(as_plain_text(text, key), key, answer)
     if key.worked.derivation.law_named or isinstance(answer, Piecewise):
         from exactprob.marking.judging.law_by_name import named_law
 

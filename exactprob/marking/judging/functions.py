@@ -13,7 +13,7 @@ from exactprob.core.derivation.answers import Answer, Matrix
 from exactprob.core.derivation.piecewise import Piece, Piecewise
 from exactprob.core.errors import REFUSALS, NoValue
 from exactprob.core.exact.numbers import Value, as_number
-from exactprob.core.exact.values import as_expr, in_order, normal, same
+from exactprob.core.exact.values import as_expr, at_point, in_order, normal, same
 from exactprob.core.expr.evaluate import evaluate, is_true
 from exactprob.core.expr.nodes import Call, Expr, Mul, Relation, Sym, number
 from exactprob.core.expr.walking import holds_a, rewrite, walk, with_values
@@ -25,7 +25,14 @@ from exactprob.marking.reading.budget import Budget
 from exactprob.marking.reading.calls import Applied, written_out
 from exactprob.marking.reading.detex import BREAK, detex, is_latex
 from exactprob.marking.reading.splitting import normalised, split_outside
-from exactprob.marking.reading.typed_numbers import Fit, Typed, fit_as_answer, lone_number, near
+from exactprob.marking.reading.typed_numbers import (
+    Fit,
+    fit_as_answer,
+    holds_decimals,
+    is_near,
+    lone_number,
+    near,
+)
 from exactprob.render.math.style import GREEK
 
 _HEAD = re.compile(r"^\s*[FfPp]\w*(?:_[({]?[\w|,+\-− ]+[)}]?)? ?\([^()]*\)\s*=")
@@ -55,7 +62,6 @@ _BEFORE_CONDITION = re.compile(r",?\s*\b(?:if|for|when|where|on|für|falls|wenn)
 _SIGN = re.compile(r"(<=|>=|[<>≤≥])")
 _SIGNS = {"<=": "≤", ">=": "≥"}
 _MOST_LINES = 40
-_NEAR = Fraction(1, 50)  # nearer than this share, decimals may be the right ones rounded
 _SHARES = (Fraction(2, 7), Fraction(3, 5), Fraction(7, 8))
 
 
@@ -88,11 +94,11 @@ class _Function(Response):
         answer = self._key.answer
         assert isinstance(answer, Piecewise)
         misses = [
-            (is_end, is_near) for found, is_end, is_near in self._compared(answer) if found < Fit.ROUNDED
+            (is_end, is_close) for found, is_end, is_close in self._compared(answer) if found < Fit.ROUNDED
         ]
         if all(is_end for is_end, _ in misses):
             return self._key.sentence("ends_differ")
-        return self._key.sentence("not_judged") if all(is_near for _, is_near in misses) else None
+        return self._key.sentence("not_judged") if all(is_close for _, is_close in misses) else None
 
     def _compared(self, answer: Piecewise) -> Iterator[tuple[Fit, bool, bool]]:
         """For each point: how the stated value fits, whether it is an end of a piece, and whether it is near."""
@@ -116,8 +122,7 @@ class _Function(Response):
             found = Fit.EXACT if same(given, value) else Fit.NONE
             if typed and not found:
                 found = fit_as_answer(size, typed, self._key.worked.marking.digits)
-            is_rounded = any(isinstance(node, Typed) and not node.is_whole for node in walk(stated))
-            yield found, is_end, is_rounded and abs((near(given) or 0) - size) <= _NEAR * abs(size)
+            yield found, is_end, holds_decimals(stated) and is_near(near(given), size)
 
     def _at(self, x: Value) -> dict[Expr, Expr]:
         return {**self._symbols, self._letter: as_expr(x)}
@@ -210,6 +215,30 @@ class FormulaForTable(StatedFunction):
 
     def doubt(self) -> str | None:
         return None
+
+
+class Proportional(Response):
+    """A density up to its constant: the formula after the last ∝."""
+
+    def __init__(self, text: str, answer: Piecewise) -> None:
+        self._text, self._letter = text.rpartition("∝")[2].rpartition("=")[2].strip(" ."), answer.letter
+        self._formula = read_formula(self._text, (self._letter.name,))
+
+    def reading(self) -> str:
+        return f"∝ {self._text}"
+
+    def fit(self, answer: Answer) -> Fit:
+        if not isinstance(answer, Piecewise):
+            return Fit.NONE
+        (piece,) = answer.pieces
+        density = evaluate(piece.formula)
+        first, *others = (
+            value_at(self._formula, {self._letter: point})
+            / at_point(density, {self._letter.name: evaluate(point)})
+            for point in map(piece.inside, _SHARES)
+        )
+        is_constant = first != 0 and all(same(normal(other / first), Fraction(1)) for other in others)
+        return Fit.EXACT if is_constant else Fit.NONE
 
 
 def as_function(table: Matrix) -> Piecewise:

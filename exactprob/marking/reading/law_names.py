@@ -16,14 +16,15 @@ _NAMES = {
     "Hypergeometric": r"hyp(?:er)?(?:geo\w*)?|HGeom",
     "Geometric": r"geo(?:m(?:etric|etrisch)?)?",
     "Uniform": r"unif(?:orm(?:ly)?)?|(?-i:U)",
-    "Beta": r"beta",
-    "Normal": r"normal(?:ly)?|gauss(?:ian)?|(?-i:N)",
+    "Beta": r"beta|(?-i:Be)",
+    "Normal": r"norm(?:al(?:ly)?)?|gauss(?:ian)?|(?-i:N)",
     # exp(−x) is a function, and Exp(2) a law.
     "Exponential": r"expo(?:nential(?:ly)?)?|(?-i:Exp)(?!\(-)|(?<=~ )exp|(?<=~)exp",
-    "Gamma": r"gamma|erlang",
+    # Γ(3) is a function, and Γ(3, 2) a law.
+    "Gamma": r"erlang|(?:gam(?:ma)?|(?-i:Ga|Γ))(?! ?\([^(),;]*\))",
 }
 _NAME = "|".join(f"(?P<{name}>{spellings})" for name, spellings in _NAMES.items())
-_NOUN = r"(?:[- ]?(?:distribut(?:ion|ed)|verteil(?:t|ung)|law|random variable|variable))?"
+_NOUN = r"(?:[- ]?(?:distribut(?:ion|ed)|verteil(?:t|ung)|law|density|random variable|variable))?"
 _NAMED = re.compile(
     rf"(?<![\w*/·×^)])(?:{_NAME}){_NOUN} ?"
     r"(?:(?:on |auf )?[(\[{](?P<inside>(?:[^()\[\]{}\n]|\((?:[^()\n]|\([^()\n]*\))*\)){1,120})[)\]}]"
@@ -40,23 +41,28 @@ _KEYS = {
     "shape": r"shape",
     "n": r"n",
     "p": r"p",
-    "": r"parameters?|[abrαβθ]",
+    "first": r"alpha|[akrα]",
+    "second": r"beta|[bβ]",
+    "": r"(?:den )?parameter[ns]?|theta|θ",
 }
+_PLACES = ("first", "second")  # these letters give the order, and books differ on what they stand for
 _KEY = "|".join(f"({spellings})" for spellings in _KEYS.values())
-_ARGUMENT = re.compile(rf"(?:(?:parameters? )?(?:{_KEY})(?: ?[=:] ?| of | (?=[\w.−-])))?(.+)", re.IGNORECASE)
+_ARGUMENT = re.compile(
+    rf"(?:(?:(?:the |den )?parameter[ns]? )?(?:{_KEY})(?: ?[=:] ?| of | (?=[\w.−-])))?(.+)", re.IGNORECASE
+)
 
 
-class LawName(NamedTuple):
+class TypedLaw(NamedTuple):
     """`arguments` has each parameter's key, or "", with its text."""
 
     name: str
     arguments: list[tuple[str, str]]
     text: str
-    before: str
-    after: str
+    before: str = ""
+    after: str = ""
 
 
-def law_name_in(text: str) -> LawName | None:
+def last_law_in(text: str) -> TypedLaw | None:
     """The last law that the text names."""
     *_, found = None, *_NAMED.finditer(text)
     if found is None:
@@ -65,6 +71,20 @@ def law_name_in(text: str) -> LawName | None:
     inside = (found["inside"] or found["worded"]).strip(" .")
     if name == "Uniform" and (run := re.fullmatch(r"([^,;.…]+)(?:[,;].*…[,;]?|\.\.|…)([^,;]+)", inside)):
         name, inside = "DiscreteUniform", f"{run[1]}; {run[2]}"
+    arguments = _in_order(_arguments(inside))
+    return TypedLaw(name, arguments, found[0].strip(" ."), text[: found.start()], text[found.end() :])
+
+
+def law_by_parameters(text: str, name: str) -> TypedLaw | None:
+    """The law with this name, if the last line gives nothing but its parameters under their names."""
+    line = text.rpartition("\n")[2].strip(" .")
+    arguments = _arguments(line)
+    if len(arguments) < 2 or not all(key for key, _ in arguments):
+        return None
+    return TypedLaw(name.capitalize(), _in_order(arguments), line)
+
+
+def _arguments(inside: str) -> list[tuple[str, str]]:
     inside = re.sub(r",? (?:and|und) ", "; ", inside)
     # 0,3 is one number where another mark sets the parameters apart.
     parts = split_outside(inside, ";" if ";" in inside else ", " if ", " in inside else ",")
@@ -75,4 +95,11 @@ def law_name_in(text: str) -> LawName | None:
         *keys, value = argument.groups()
         key = next((key for key, typed in zip(_KEYS, keys, strict=True) if typed), "")
         arguments.append((key, value.rpartition("=")[2].strip()))
-    return LawName(name, arguments, found[0].strip(" ."), text[: found.start()], text[found.end() :])
+    return arguments
+
+
+def _in_order(arguments: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The arguments with a before b, and without these letters."""
+    if len(arguments) == 2 and (arguments[0][0] == "second" or arguments[1][0] == "first"):
+        arguments = arguments[::-1]
+    return [("" if key in _PLACES else key, value) for key, value in arguments]

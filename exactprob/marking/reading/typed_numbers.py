@@ -12,9 +12,11 @@ from exactprob.core.derivation.answers import Answer
 from exactprob.core.exact.numbers import Value, Values
 from exactprob.core.exact.values import digits, has_symbols, is_symbolic
 from exactprob.core.expr.nodes import Expr, Neg, Num
+from exactprob.core.expr.walking import walk
 from exactprob.marking import limits
 from exactprob.marking.limits import Unusable
 
+_NEAR = Fraction(1, 50)
 _IRRATIONAL_DIGITS = 60
 # A program prints 15 to 17 digits of a float, as in 0.15000000000000002, and the last few are noise.
 _FLOAT_MANTISSAS = range(10**14, 10**17)
@@ -80,6 +82,15 @@ def near(value: Answer | Values | None) -> Fraction | None:
     if isinstance(value, Fraction):
         return value
     return _leading_digits(value) if is_symbolic(value) and not has_symbols(value) else None
+
+
+def is_near(stated: Fraction | None, right: Fraction) -> bool:
+    """Whether a calculation in decimals may be the right one, with its numbers rounded."""
+    return stated is not None and abs(stated - right) <= _NEAR * abs(right)
+
+
+def holds_decimals(tree: Expr) -> bool:
+    return any(isinstance(node, Typed) and not node.is_whole for node in walk(tree))
 
 
 def stand_in(value: Answer | Values) -> Fraction | None:

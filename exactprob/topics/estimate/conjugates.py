@@ -28,20 +28,6 @@ _EXAMPLES = {
     "gamma": "Gamma(shape = 2, rate = 1)",
     "normal": "Normal(mean = 0, sd = 1)",
 }
-# What students call each family, and its parameters.
-_SPELLINGS = {
-    "beta": ("beta", "be", "b"),
-    "gamma": ("gamma", "ga", "gam", "γ", "g"),
-    "normal": ("normal", "n", "norm", "gaussian"),
-}
-_KEYS = {
-    "beta": (("a", "α", "alpha"), ("b", "β", "beta")),
-    "gamma": (("shape", "a", "α", "alpha", "k"), ("rate", "b", "β", "beta", "λ", "lambda")),
-    "normal": (
-        ("mean", "erwartungswert", "μ", "mu"),
-        ("variance", "varianz", "var", "σ^2", "σ^(2)", "sigma^2"),
-    ),
-}
 
 
 def conjugate_prior(sampling: Sampling) -> NamedLaw:
@@ -87,9 +73,8 @@ def updated(
     return first + numbers.exact(likelihood.exponent_of(unknown)), second + numbers.exact(more)
 
 
-def as_answer(law: NamedLaw, unknown: Sym, second_key: tuple[str, ...] = ()) -> Piecewise:
-    """The density, stated by its name. `second_key` is for a book that takes another second parameter."""
-    keys = _KEYS[law.name]
-    name = LawName(DATA, law.sign, _SPELLINGS[law.name], (keys[0], second_key or keys[1]))
+def as_answer(law: NamedLaw, unknown: Sym) -> Piecewise:
+    """The density, stated by its name."""
+    name = LawName(DATA, law.sign, law.name)
     piece = Piece(with_high_powers(law.formula(unknown)), *law.support)
     return Piecewise(Ask("posterior_density", (unknown,)), unknown, (piece,), "density", name)

@@ -24,15 +24,6 @@ def conventions(fit: Fit, query: Ask) -> Iterator[Alternative]:
             ways = Call("binomial", (terms.SIZE, terms.TOTAL))
             formula = ways * query if query.name == "likelihood" else Call("ln", (ways,)) + query
             yield from computing(fit, "other-convention", formula, say("estimate.as_binomial"))
-    if query.name == "posterior" and (law := fit.posterior).name != "beta":
-        first, second = law.parameters
-        other, keys = (
-            (1 / second, ("scale", "θ", "theta", "b", "β", "beta"))
-            if law.name == "gamma"
-            else (Call("sqrt", (second,)), ("sd", "σ", "sigma"))
-        )
-        answer = as_answer(NamedLaw(law.name, (first, other)), fit.sampling.unknowns[0], keys)
-        yield Alternative("other-convention", answer, say(f"estimate.by_{keys[0]}"))
 
 
 def mistakes(fit: Fit, query: Ask) -> Iterator[Alternative]:

@@ -14,9 +14,9 @@ from exactprob.core.expr.nodes import Expr, Sym, Vector, as_written
 from exactprob.core.expr.reader import Reader
 from exactprob.core.expr.scope import Scope
 from exactprob.core.expr.walking import walk
-from exactprob.topics.estimate.sampling import Sampling, require_valid
+from exactprob.topics.estimate.sampling import Sampling
 from exactprob.topics.estimate.topic import QUERIES, EstimateTopic
-from exactprob.topics.shared.law_reading import read_law
+from exactprob.topics.shared.law_reading import read_law, require_valid
 from exactprob.topics.shared.model import Events, Model, Symbols, read_symbols
 from exactprob.topics.shared.named_laws import NamedLaw
 from exactprob.topics.shared.probability_queries import PROBABILITY_QUERIES

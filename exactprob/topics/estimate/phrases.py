@@ -120,8 +120,6 @@ PHRASES = {
     # Conventions.
     "constant_dropped": ("the constant factor left out", "ohne den konstanten Faktor"),
     "as_binomial": ("the number of successes as the observation", "die Zahl der Erfolge als Beobachtung"),
-    "by_scale": ("the scale as the second parameter", "der Skalenparameter an zweiter Stelle"),
-    "by_sd": ("the standard deviation as the second parameter", "die Standardabweichung an zweiter Stelle"),
     # Mistakes, by their ids.
     "logarithm-for-likelihood": (
         "giving the logarithm of the likelihood",

@@ -10,7 +10,8 @@ from exactprob.core.expr.nodes import Ask, Expr, Relation, Sym
 from exactprob.core.expr.reader import Reader
 from exactprob.core.expr.scope import Scope, Signature
 from exactprob.core.expr.walking import holds_a, walk
-from exactprob.topics.estimate.sampling import Sampling, require_valid
+from exactprob.topics.estimate.sampling import Sampling
+from exactprob.topics.shared.law_reading import require_valid
 from exactprob.topics.shared.named_laws import NamedLaw
 
 

@@ -17,7 +17,7 @@ from exactprob.core.exact.symbolic import from_sympy, to_sympy
 from exactprob.core.exact.values import at_point
 from exactprob.core.expr.evaluate import as_fraction, evaluate, is_true
 from exactprob.core.expr.nodes import Expr, Relation, Sym, number, relation
-from exactprob.core.expr.walking import holds_a, with_values
+from exactprob.core.expr.walking import with_values
 from exactprob.topics.shared.named_laws import NamedLaw
 
 Point = Mapping[str, Value]
@@ -92,19 +92,6 @@ class Sampling:
     def inside(self) -> dict[str, Value]:
         """Values of the unknowns at which formulas are checked."""
         return {name: between(span.inf, span.sup) for name, span in self.ranges.items()}
-
-
-def require_valid(law: NamedLaw) -> None:
-    """Refuse a parameter that is a number outside its range."""
-    for parameter, rule, complaint in law.requirements():
-        if holds_a(parameter, Sym):
-            continue
-        try:
-            is_valid = is_true(rule) if rule else getattr(evaluate(parameter), "denominator", 0) == 1
-        except ZeroDivisionError:
-            is_valid = False
-        if not is_valid:
-            raise InputError(f"{complaint}. Correct it.")
 
 
 def between(low: Any, high: Any) -> Value:

@@ -22,6 +22,7 @@ from exactprob.topics.estimate.reader import UnknownsReader, UnknownsScope
 from exactprob.topics.estimate.sampling import Sampling
 from exactprob.topics.estimate.statement import statement
 from exactprob.topics.estimate.world import Fit
+from exactprob.topics.shared import named_answers
 from exactprob.topics.shared.named_laws import ONE, ZERO
 from exactprob.topics.shared.query import Query, by_name
 from exactprob.topics.shared.smoothing import AddAlpha
@@ -174,10 +175,9 @@ class EstimateTopic(Topic):
         )
 
     def posterior(self, query: Ask) -> Derivation:
-        blocks = self._board_with_posterior().blocks
-        return ending_in(
-            conjugates.as_answer(self.world.posterior, self.sampling.unknowns[0]), self.world, *blocks
-        )
+        blocks, unknown = self._board_with_posterior().blocks, self.sampling.unknowns[0]
+        found = ending_in(conjugates.as_answer(self.world.posterior, unknown), self.world, *blocks)
+        return replace(found, law_named=partial(named_answers.readings, self.world, query, unknown))
 
     def map(self, query: Ask) -> Derivation:
         board = self._board_with_posterior()

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator
 
 from exactprob.core.errors import InputError, unknown
 from exactprob.core.expr import functions
-from exactprob.core.expr.nodes import Expr
+from exactprob.core.expr.evaluate import evaluate, is_true
+from exactprob.core.expr.nodes import Expr, Sym
+from exactprob.core.expr.walking import holds_a
 from exactprob.topics.shared.named_laws import SPELLINGS, NamedLaw, named_law
 
 _CALL = re.compile(r"\s*([A-Za-z]\w*)\s*\((.*)\)\s*", re.DOTALL)
@@ -53,6 +55,19 @@ def read_law(text: str, read_term: Callable[[str], Expr]) -> NamedLaw | None:
     return named_law(
         spelling, *bare, counts=counts, **{key: read_term(value) for key, value in keyed.items()}
     )
+
+
+def require_valid(law: NamedLaw) -> None:
+    """Refuse a parameter that is a number outside its range."""
+    for parameter, rule, complaint in law.requirements():
+        if holds_a(parameter, Sym):
+            continue
+        try:
+            is_valid = is_true(rule) if rule else getattr(evaluate(parameter), "denominator", 0) == 1
+        except ZeroDivisionError:
+            is_valid = False
+        if not is_valid:
+            raise InputError(f"{complaint}. Correct it.")
 
 
 def _arguments(text: str) -> Iterator[str]:

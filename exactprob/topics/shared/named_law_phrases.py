@@ -40,4 +40,12 @@ PHRASES = {
         "{law} zählt die Treffer bei {draws} Zügen ohne Zurücklegen aus {population} Objekten, "
         "von denen {successes} Treffer sind",
     ),
+    # What another book means by a law's name.
+    "given_by_sd": (
+        "the standard deviation as the second parameter",
+        "der Standardabweichung als zweitem Parameter",
+    ),
+    "given_by_mean": ("the mean as the parameter", "dem Erwartungswert als Parameter"),
+    "given_by_scale": ("the scale as the second parameter", "dem Skalenparameter an zweiter Stelle"),
+    "counts_failures": ("a law that counts the failures", "einer Verteilung, die die Misserfolge zählt"),
 }

@@ -261,13 +261,6 @@ PHRASES = {
     # Mistakes and conventions.
     "no_correction": ("leaving out the continuity correction", "die Stetigkeitskorrektur weggelassen"),
     "with_correction": ("a continuity correction", "einer Stetigkeitskorrektur"),
-    "given_by_sd": (
-        "the standard deviation as the second parameter",
-        "der Standardabweichung als zweitem Parameter",
-    ),
-    "given_by_mean": ("the mean as the parameter", "dem Erwartungswert als Parameter"),
-    "given_by_scale": ("the scale as the second parameter", "dem Skalenparameter an zweiter Stelle"),
-    "counts_failures": ("a law that counts the failures", "einer Verteilung, die die Misserfolge zählt"),
     "wrong_tail": ("taking the other tail", "die andere Seite der Verteilung genommen"),
     "variance_for_sd": (
         "using the variance as the standard deviation",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -19,9 +19,10 @@ from exactprob.core.expr.events import Aggregate, Prob, is_event, prob
 from exactprob.core.expr.nodes import Ask, Call, Div, Expr, Sym, relation
 from exactprob.core.expr.symbols import Point
 from exactprob.core.expr.walking import children, holds_a, walk
-from exactprob.core.phrase import Phrase, say
+from exactprob.core.phrase import say
 from exactprob.topics.shared import independence as shared_independence
 from exactprob.topics.shared import probability_queries as shared
+from exactprob.topics.shared.named_answers import readings
 from exactprob.topics.shared.named_laws import ZERO
 from exactprob.topics.shared.query import Query, by_name
 from exactprob.topics.shared.topic import Topic
@@ -215,7 +216,8 @@ class RandomVariables(Topic):
         elif is_short or (chances is not None and not named_law_of(s.apart().under(s.given), term)):
             spread = table_of(s, term, once=False)
             assert spread is not None
-            blocks, named = (*s.board.blocks, *spread.bars()), partial(self._law_named, query, Sym("_k"))
+            blocks = (*s.board.blocks, *spread.bars())
+            named = partial(readings, self.world, query, Sym("_k"))
             return Derivation(
                 blocks, self.world, spread.answer, law_named=named, stands_for=(spread.table(),)
             )
@@ -225,16 +227,9 @@ class RandomVariables(Topic):
         return replace(
             derivation,
             mistakes=partial(mistakes.of_function, self, query),
-            law_named=None if query.name == "cdf" else partial(self._law_named, query, function.letter),
+            law_named=None if query.name == "cdf" else partial(readings, self.world, query, function.letter),
             stands_for=tuple(functions.as_a_part(function, s.board.blocks)),
         )
-
-    def _law_named(
-        self, query: Ask, letter: Sym, name: str, arguments: Sequence[tuple[str, Expr]], digits: int
-    ) -> Iterable[tuple[Piecewise, Phrase | None]]:
-        from exactprob.topics.variables.named_answers import readings
-
-        return readings(self.world, query, letter, name, arguments, digits)
 
     def independence(self, query: Ask, method: str | None = None) -> Derivation:
         if len(query.args) < 2 or all(map(is_event, query.args)):

@@ -10,6 +10,12 @@ from support import run
 import exactprob as ep
 
 COIN = {"model": "Bernoulli(t)", "sample": [1, 1, 0, 1, 1], "prior": "Beta(2, 2)"}
+# The posterior has the precision 1/9 + 3/4 = 31/36, and the mean (500/9 + 1504/4) × 36/31 = 501.161…
+LOAVES = {
+    "model": "Normal(mean = t, sd = 2)",
+    "sample": [502, 497, 505],
+    "prior": "Normal(mean = 500, sd = 3)",
+}
 WAITS = {"model": "Exponential(rate = t)", "sample": [1, 2, 4], "prior": "Gamma(shape = 2, rate = 1)"}
 NORMAL = {"model": "Normal(mean = t, sd = s)", "sample": [1, 2, 6]}
 LEVEL = {"model": "Uniform(t, t + 3)", "sample": [1, 3]}
@@ -186,6 +192,13 @@ def test_bad_input_is_explained(query, keys, message):
         ("posterior(t)", WAITS, "Gamma(rate = 8, shape = 5)", "correct", None),
         ("posterior(t)", WAITS, "Gamma(5, 1/8)", "other-convention", None),
         ("posterior(t)", WAITS, "Gamma(5, rate = 1/8)", "wrong", None),
+        ("posterior(t)", WAITS, "Γ(shape = 5, scale = 1/8)", "correct", None),
+        ("posterior(t)", COIN, "Beta(6, 3), from the prior Beta(2, 2)", "review", None),
+        ("posterior(t)", LOAVES, "N(501.16, 1.08^2)", "correct", None),
+        ("posterior(t)", LOAVES, "mean 501.16, sd 1.078", "correct", None),
+        ("posterior(t)", LOAVES, "N(501.16, 1.08)", "other-convention", None),
+        ("posterior(t)", LOAVES, "N(501.16, 1.17)", "review", None),
+        ("posterior(t)", LOAVES, "N(501.16, 0.86)", "wrong", None),
     ],
 )
 def test_typed_answers_are_marked_fairly(query, keys, typed, verdict, mistake):

@@ -49,6 +49,7 @@ def test_a_mistake_is_named(variables, query, typed, mistake):
         (BINOMIAL, "normal_approx(X <= 10)", "P(X <= 10) ≈ P(Z < 1.14) = 0.8729"),
         (WAIT, "cdf(T)", "F(t) = 1 - exp(-0.2t), t > 0; 0 otherwise"),
         (WAIT, "cdf(T)", "1 - e^(-x/5) for x >= 0"),
+        ({"X": "Beta(2, 5)"}, "density(X)", "Beta(b = 5, a = 2)"),
         ({"N": "Poisson(5)"}, "distribution(N)", "e^(-5) 5^k / k! for k = 0, 1, 2, ..."),
     ],
 )
@@ -101,6 +102,7 @@ VERDICTS = {
             "review": [
                 "Poisson(5) or Poisson(6)",
                 "not Poisson(5)",
+                "X + Y ~ Poisson(5), as X ~ Poisson(3) and Y ~ Poisson(2)",
                 "Poisson(5), so P(X+Y=k) = e^(-6) 6^k/k!",
             ],
         },

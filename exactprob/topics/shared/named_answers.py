@@ -6,25 +6,38 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
+from typing import Literal
 
-from exactprob.core.derivation.piecewise import Piece, Piecewise
+from exactprob.core.derivation.piecewise import LawName, Piece, Piecewise
 from exactprob.core.derivation.world import World
-from exactprob.core.errors import REFUSALS
+from exactprob.core.errors import REFUSALS, InputError
 from exactprob.core.exact.values import as_expr
-from exactprob.core.expr.nodes import Ask, Call, Expr, Sym
-from exactprob.core.phrase import Phrase
-from exactprob.marking.reading.typed_numbers import Fit, fit_as_answer, lone_number, near
+from exactprob.core.expr.evaluate import evaluate
+from exactprob.core.expr.nodes import Ask, Call, Expr, Pow, Sym
+from exactprob.core.expr.walking import holds_a
+from exactprob.core.phrase import Phrase, say
+from exactprob.marking.reading.typed_numbers import (
+    Fit,
+    fit_as_answer,
+    holds_decimals,
+    is_near,
+    lone_number,
+    near,
+)
+from exactprob.topics.shared.law_reading import require_valid
 from exactprob.topics.shared.named_laws import FAMILIES, SPELLINGS, NamedLaw, named_law
-from exactprob.topics.variables.derivations.solver import why
-from exactprob.topics.variables.engine.witness import Witness
-from exactprob.topics.variables.setting import symbols_in
 
 # What another book means by the last parameter.
 _OTHER_KEYS = {"Normal": "sd", "Exponential": "mean", "Gamma": "scale"}
 
 
 def readings(
-    world: World, query: Ask, letter: Sym, name: str, arguments: Sequence[tuple[str, Expr]], digits: int
+    world: World,
+    query: Ask,
+    letter: Sym,
+    name: str,
+    arguments: Sequence[tuple[str, Expr]],
+    digits: int | None,
 ) -> Iterator[tuple[Piecewise, Phrase | None]]:
     """A parameter may be a rounded value of one that the mean and variance of the term suggest."""
     keys = [key for key, _ in arguments]
@@ -33,8 +46,9 @@ def readings(
             for law, convention in _laws(name, list(zip(keys, values, strict=True))):
                 if _is_valid(law):
                     piece = Piece(law.formula(letter), *law.support)
+                    kind: Literal["mass", "density"] = "mass" if law.is_discrete else "density"
                     yield (
-                        Piecewise(letter, letter, (piece,), "mass" if law.is_discrete else "density"),
+                        Piecewise(letter, letter, (piece,), kind, LawName(letter, law.sign, law.name)),
                         convention,
                     )
 
@@ -46,9 +60,9 @@ def _laws(name: str, arguments: Sequence[tuple[str, Expr]]) -> Iterator[tuple[Na
     yield named_law(name, counts="trials", **keyed), None
     if name in _OTHER_KEYS and not arguments[-1][0]:
         other = {_OTHER_KEYS[name] if key == own[-1] else key: value for key, value in keyed.items()}
-        yield named_law(name, counts="trials", **other), why(f"given_by_{_OTHER_KEYS[name]}")
+        yield named_law(name, counts="trials", **other), _convention(f"given_by_{_OTHER_KEYS[name]}")
     if name in ("Geometric", "NegativeBinomial"):
-        yield named_law(name, counts="failures", **keyed), why("counts_failures")
+        yield named_law(name, counts="failures", **keyed), _convention("counts_failures")
     if name == "Uniform":
         yield named_law("DiscreteUniform", counts="trials", **keyed), None
     if name == "Hypergeometric":  # as (successes, failures, draws) and as (draws, successes, population)
@@ -57,17 +71,32 @@ def _laws(name: str, arguments: Sequence[tuple[str, Expr]]) -> Iterator[tuple[Na
             yield named_law(name, *order), None
 
 
+def _convention(name: str) -> Phrase:
+    return say(f"shared.named_law_phrases.{name}")
+
+
 def _is_valid(law: NamedLaw) -> bool:
-    conditions = (
-        condition for _, condition, _ in law.requirements() if condition and not symbols_in(condition)
-    )
-    return all(map(Witness({}).holds, conditions))
+    try:
+        require_valid(law)
+    except InputError:
+        return False
+    return True
 
 
-def _unrounded(world: World, query: Ask, value: Expr, digits: int) -> list[Expr]:
+def _unrounded(world: World, query: Ask, value: Expr, digits: int | None) -> list[Expr]:
     """The parameter as it was typed, and each exact one that it is a rounding of."""
+
+    def rounds_to_it(size: Fraction) -> bool:
+        if digits is None:
+            return holds_decimals(value) and is_near(near(evaluate(value)), size)
+        return typed is not None and fit_as_answer(size, typed, digits) is Fit.ROUNDED
+
+    if (
+        isinstance(value, Pow) and (power := lone_number(value.exponent)) and power.value == 2
+    ):  # a rounded sd, squared
+        return [each**2 for each in _unrounded(world, query, value.base, digits)]
     found, typed = [value], lone_number(value)
-    if typed is None:
+    if holds_a(value, Sym) or not (typed or holds_decimals(value)):
         return found
     mean, variance = (Ask(name, query.args, query.given) for name in ("expectation", "variance"))
     ratio = variance / mean
@@ -83,6 +112,6 @@ def _unrounded(world: World, query: Ask, value: Expr, digits: int) -> list[Expr]
     ):
         with suppress(*REFUSALS):
             size: Fraction | None = near(exact := world.value(each))
-            if size is not None and fit_as_answer(size, typed, digits) is Fit.ROUNDED:
+            if size is not None and rounds_to_it(size):
                 found.append(as_expr(exact))
     return found
