@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain, compress, islice, repeat, tee
 from operator import itemgetter
@@ -74,6 +74,7 @@ class LanguageModel(World):
     smoothing: AddAlpha
     vocabulary_size: int
     weights: tuple[Expr, ...]
+    _entropies: dict[Expr, Value] = field(default_factory=dict, init=False)
 
     @staticmethod
     def of(corpus: Corpus) -> LanguageModel:
@@ -167,11 +168,14 @@ class LanguageModel(World):
                     if self.first_impossible([sentence])
                     else self.value(product(self.factors(sentence)))
                 )
-            case Ask("length" | "cross_entropy" | "perplexity" as name, args):
-                text = self.corpus.text(args)
-                if name == "perplexity":
-                    return self.value(perplexity(text, args))
-                return Fraction(length_of(text)) if name == "length" else self.cross_entropy(text)
+            case Ask("length", args):
+                return Fraction(length_of(self.corpus.text(args)))
+            case Ask("perplexity", args):
+                return self.value(perplexity(self.corpus.text(args), args))
+            case Ask("cross_entropy", args):
+                if node not in self._entropies:
+                    self._entropies[node] = self.cross_entropy(self.corpus.text(args))
+                return self._entropies[node]
         return Fraction(self.vocabulary_size) if node == SIZE else super().leaf(node)
 
 
