@@ -47,7 +47,7 @@ def practice(
     inputs = [path for exercise in made for path in exercise.file.inputs]
     notes = outputs.write(written, inputs, saved=outputs.not_ours(written))
     outputs.remove_others(written)
-    if count > 1 and (fixed := [Path(str(each.file.name)).name for each in made if len(each.versions) == 1]):
+    if count > 1 and (fixed := [Path(str(each.file.name)).name for each in made if not each.can_vary]):
         notes.append(f"No new numbers for {listed(fixed)}. For those, add [variants.parameters].")
     sets = sum(len(each.versions) for each in made)
     lines = (

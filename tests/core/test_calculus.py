@@ -8,7 +8,18 @@ import exactprob as ep
 from exactprob.core.derivation.blocks import Chain
 from exactprob.core.exact.values import digits
 from exactprob.core.expr.evaluate import evaluate
-from exactprob.core.expr.nodes import INFINITY, Big, Bracket, Call, Integral, Sym, number, ratio, relation
+from exactprob.core.expr.nodes import (
+    INFINITY,
+    Big,
+    Bracket,
+    Call,
+    Integral,
+    Mul,
+    Sym,
+    number,
+    ratio,
+    relation,
+)
 from exactprob.core.settings import Notation
 from exactprob.core.verification.checker import Checker
 from exactprob.core.verification.verify import verify_blocks
@@ -55,3 +66,10 @@ def test_what_is_printed_of_an_integral_or_series_is_checked(printed, value):
 def test_an_integral_is_typeset_with_its_limits():
     shown = MathPrinter(LatexStyle(), Notation()).show(Integral(X + 1, X, ZERO, INFINITY))
     assert shown.source == r"\int_{0}^{\infty } (x + 1)\,dx"
+
+
+def test_a_fraction_before_a_letter_cannot_be_read_as_its_denominator():
+    printer = MathPrinter(LatexStyle(), Notation())
+    half_x = Mul((ratio(1, 2), X), tight=True)
+    assert printer.show(half_x).source == r"\frac{1}{2}\,x"
+    assert printer.show(half_x / 3).source == r"\frac{(1/2)\,x}{3}"

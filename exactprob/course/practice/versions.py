@@ -49,6 +49,7 @@ class Exercise:
 
     file: ProblemFile
     versions: tuple[Version, ...]
+    can_vary: bool
 
     @property
     def notation(self) -> Notation:
@@ -66,11 +67,14 @@ def exercises(paths: Sequence[Path], count: int) -> Iterator[Exercise]:
     with Pool(Tasks(judges, Cover()), size) as pool:
         for place, (problem, original, plan) in enumerate(zip(problems, originals, plans, strict=True)):
             own = {key: value for key, value in problem.keys.items() if key != "variants"}
-            fair = Search(plan, place, _SEED, pool) if plan else ()
-            draws = list(islice((draw for draw in fair if draw.keys != own), count - 1))
+            search = Search(plan, place, _SEED, pool) if plan else None
+            draws = list(islice((draw for draw in search or () if draw.keys != own), count - 1))
+            if search and not draws:
+                said = f"{problem.name}: no fair variant was found, so it keeps its numbers. {search.why_no_more()}"
+                warnings.warn(said, InputWarning, stacklevel=2)
             made = pool.map(_variant, ((draw.keys, problem.folder) for draw in draws))
             variants = (version for _, version in with_progress(made, "Drawing", len(draws)))
-            yield Exercise(problem, (original, *variants))
+            yield Exercise(problem, (original, *variants), can_vary=plan is not None)
 
 
 def _plan(path: Path, problem: ProblemFile) -> Plan | None:

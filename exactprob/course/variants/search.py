@@ -61,13 +61,20 @@ class Search:
             waiting += [reserve.pop()] if reserve else []
 
     def shortfall(self, found: int, wanted: int) -> InputError:
-        reasons = "".join(f"\n  {n:,} failed because {fault}." for fault, n in self.faults.most_common(3))
-        why = f"Of {self.faults.total():,} other draws,{reasons}" if reasons else "The ranges hold no more."
+        few = (
+            f"only {found:,} fair variants were found, not {wanted:,}"
+            if found
+            else "no fair variant was found"
+        )
+        fewer = ", or ask for fewer" if found else ""
         return InputError(
-            f"only {found:,} fair variants were found, not {wanted:,}, so nothing was written. "
-            f"{self.plan.remedy}, or ask for fewer. {why}",
+            f"{few}, so nothing was written. {self.plan.remedy}{fewer}. {self.why_no_more()}",
             str(self.plan.original.name),
         )
+
+    def why_no_more(self) -> str:
+        reasons = "".join(f"\n  {n:,} failed because {fault}." for fault, n in self.faults.most_common(3))
+        return f"Of {self.faults.total():,} other draws,{reasons}" if reasons else "The ranges hold no more."
 
     def _fair(self) -> Iterator[tuple[Draw, Answers]]:
         in_vain = 0

@@ -17,7 +17,7 @@ from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.detex import BREAK
 from exactprob.marking.reading.plain_text import as_lines
-from exactprob.marking.reading.splitting import bracketed, normalised, split_outside
+from exactprob.marking.reading.splitting import THEREFORE, bracketed, normalised, split_outside
 from exactprob.marking.reading.typed_numbers import Fit
 
 Cell = str | Value
@@ -183,7 +183,7 @@ class Cells(Response):
 
 
 def table(text: str, key: Key, answer: Matrix) -> Response:
-    """Read a table, or a distribution as the vector that a calculation ends in."""
+    """Read a table, or the vector or table that some working ends in."""
     try:
         return Cells(text, key, answer)
     except Unreadable:
@@ -191,6 +191,11 @@ def table(text: str, key: Key, answer: Matrix) -> Response:
             whole = WorkedQuantity(Argument(as_lines(_VECTOR_MARKS.sub("", text)), key))
             if isinstance(whole.last.value, tuple) and len(whole.last.value) == len(_as_vector(answer)):
                 return _Column(whole, key)
+        with suppress(Unreadable):
+            # The working before it is not read, so a conclusion that does not fit goes to a person.
+            *working, conclusion = re.split(rf"\b(?:{THEREFORE})\b,?", text, flags=re.IGNORECASE)
+            if working and (cells := Cells(conclusion.strip(), key, answer)).fit(answer) >= Fit.ROUNDED:
+                return cells
         raise
 
 
@@ -229,7 +234,7 @@ class _Column(Response):
 
 def _without_names(text: str, key: Key, answer: Matrix) -> str:
     """The text with "2:" for each π₂ =, and without the name of a whole matrix, as in P² = …."""
-    if text.count("=") == 1 and (len(answer.rows[0]) > 2 or re.search(r"= ?\[[^,;]*\]$", text)):
+    if text.count("=") == 1 and (len(answer.rows[0]) > 2 or re.search(r"= ?[(\[][^,;()]*[)\]]$", text)):
         return re.sub(r"^(?:pi|[^\W\d])(?:\^?\(?\d{1,4}\)?|[²³⁴-⁹])?\s*=\s*", "", text)
     if not (names := "|".join(map(re.escape, key.names_of_query))):
         return text

@@ -58,7 +58,9 @@ _EVERYWHERE = re.compile(r"(?:all|alle|every|any) (?:real )?\w|(?:all )?\w ?(?:�
 _OTHERWISE = re.compile(
     r"[,\s]*\b(?:otherwise|elsewhere|else|o\.?w|sonst|andernfalls)\b\.?\s*$", re.IGNORECASE
 )
-_BEFORE_CONDITION = re.compile(r",?\s*\b(?:if|for|when|where|on|für|falls|wenn)\b|\t|, (?=[^()]*[<>≤≥=∈])|: ")
+_BEFORE_CONDITION = re.compile(
+    r",?\s*\b(?:if|for|when|where|on|für|falls|wenn)\b|\t|, (?=[^()]*[<>≤≥=∈]|[a-z] in )|: "
+)
 _SIGN = re.compile(r"(<=|>=|[<>≤≥])")
 _SIGNS = {"<=": "≤", ">=": "≥"}
 _MOST_LINES = 40

@@ -23,13 +23,14 @@ from exactprob.marking.judging.response import Response
 from exactprob.marking.key import Key
 from exactprob.marking.limits import Unreadable
 from exactprob.marking.reading.law_names import TypedLaw, last_law_in, law_by_parameters
+from exactprob.marking.reading.splitting import THEREFORE
 from exactprob.marking.reading.typed_numbers import Fit
 
 _HEDGE = re.compile(r"\b(?:or|not|isn['’]t|oder|nicht|either|approx\w*|roughly|maybe)\b|\?|≁", re.IGNORECASE)
 _FORMULA = re.compile(r"(?<![^\W\d])(?:f\w*(?:_\S+?)? ?\([a-z](?: ?\|[^()]*)?\)|[Pp]\w*\([^()]*\b[a-z]\)) ?=")
 _REASON = re.compile(r"[ ,]*\(?(?:since|because|as|da|weil|denn)\b")
 _MOST_LAWS = 6
-_LEAD_IN = re.compile(r"(?:[,.;]|\b(?:so|hence|thus|therefore|i\.e|which|that is|also|d\.h)\b)[^,.;]*$")
+_LEAD_IN = re.compile(rf"(?:[,.;]|\b(?:{THEREFORE}|i\.e|which|that is|d\.h)\b)[^,.;]*$")
 
 
 class NamedLaw(Response):

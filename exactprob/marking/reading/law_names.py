@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from exactprob.marking.limits import Unreadable
-from exactprob.marking.reading.splitting import split_outside
+from exactprob.marking.reading.splitting import THEREFORE, split_outside
 
 _NAMES = {
     "NegativeBinomial": r"neg(?:ative?)?[-. ]*bin\w*|NBin|NB|pascal",
@@ -28,7 +28,7 @@ _NOUN = r"(?:[- ]?(?:distribut(?:ion|ed)|verteil(?:t|ung)|law|density|random var
 _NAMED = re.compile(
     rf"(?<![\w*/·×^)])(?:{_NAME}){_NOUN} ?"
     r"(?:(?:on |auf )?[(\[{](?P<inside>(?:[^()\[\]{}\n]|\((?:[^()\n]|\([^()\n]*\))*\)){1,120})[)\]}]"
-    r"|,? ?(?:with|mit) (?P<worded>(?:(?!, ?(?:so|hence|thus|also)\b)[^\n;]){1,120}))" + _NOUN,
+    rf"|,? ?(?:with|mit) (?P<worded>(?:(?!, ?(?:{THEREFORE})\b)[^\n;]){{1,120}}))" + _NOUN,
     re.IGNORECASE,
 )
 _KEYS = {
@@ -47,8 +47,10 @@ _KEYS = {
 }
 _PLACES = ("first", "second")  # these letters give the order, and books differ on what they stand for
 _KEY = "|".join(f"({spellings})" for spellings in _KEYS.values())
+_UPDATED = r"(?:['′*]|_\(?(?:post\w*|new|n|1)\)?)?"  # α′, of a posterior
 _ARGUMENT = re.compile(
-    rf"(?:(?:(?:the |den )?parameter[ns]? )?(?:{_KEY})(?: ?[=:] ?| of | (?=[\w.−-])))?(.+)", re.IGNORECASE
+    rf"(?:(?:(?:the |den )?parameter[ns]? )?(?:{_KEY}){_UPDATED}(?: ?[=:] ?| of | (?=[\w.−-])))?(.+)",
+    re.IGNORECASE,
 )
 
 

@@ -12,8 +12,9 @@ from exactprob.marking.reading.detex import BREAK, SOURCE_LINE
 EQUALITIES = ("=", "≈")
 _SIGNS = {"==": "=", ":=": "=", "<=": "≤", ">=": "≥", "!=": "≠", "=/=": "≠"}
 _SIGNS |= dict.fromkeys(("~", "~=", "=~", "≃", "≅", "≐", "≒"), "≈")
+THEREFORE = "so|therefore|thus|hence|consequently|giving|also|daher|somit|deshalb|folglich"
 _JOINING = {
-    "therefore": "so|therefore|thus|hence|consequently|giving|also|daher|somit|deshalb|folglich",
+    "therefore": THEREFORE,
     "because": "because|since|where|provided|although|though|obwohl|weil|wegen|da|denn|wobei",
     "but": "but|however|aber|jedoch",
     "and": "and|und|while|whereas|vs|versus",

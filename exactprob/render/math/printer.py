@@ -47,6 +47,10 @@ def _after_minus(operand: Expr) -> Level:
     return Level.NEGATIVE if isinstance(operand, ex.Big) else Level.PRODUCT
 
 
+def _is_plain_fraction(node: Expr) -> bool:
+    return isinstance(node, ex.Div) and isinstance(node.top, ex.Num) and isinstance(node.bottom, ex.Num)
+
+
 class MathPrinter:
     def __init__(self, style: Style, notation: Notation) -> None:
         self.style, self.notation = style, notation
@@ -268,6 +272,15 @@ class MathPrinter:
             )
         return self.style.sign(self.notation.product), factor, needs
 
+    def _coefficients_bracketed(self, parts: list[Part]) -> list[Part]:
+        """(1/2) x, since 1/2 x on one line may be read as 1/(2x)."""
+        unsigned = (NOTHING, self.style.mark("thin"))
+        is_followed = (*(joint in unsigned for joint, _, _ in parts[1:]), False)
+        return [
+            (joint, member, Level.POWER if tight and _is_plain_fraction(self.printed(member)) else needs)
+            for (joint, member, needs), tight in zip(parts, is_followed, strict=True)
+        ]
+
     def _joined(self, parts: Sequence[Part], inline: bool, dots: str) -> Box:
         boxes: list[Box] = []
         for before, member, needs in parts:
@@ -285,7 +298,7 @@ class MathPrinter:
         if isinstance(node, _EVENTS):
             return event_form(self, node)
         if parts := self.parts(node):
-            return self._joined(parts, inline, "⋯")
+            return self._joined(self._coefficients_bracketed(parts) if inline else parts, inline, "⋯")
         if enclosed := self.enclosed(node):
             head, opening, members, closing = enclosed
             return joined((head, style.brackets(opening, self._joined(members, inline, "…"), closing)))
@@ -339,8 +352,7 @@ class MathPrinter:
 
     def _fraction(self, node: ex.Div, inline: bool) -> Box:
         style = self.style
-        is_plain = all(isinstance(part, ex.Num) for part in (node.top, node.bottom))
-        if style.stacks_fractions and not (inline and is_plain):
+        if style.stacks_fractions and not (inline and _is_plain_fraction(node)):
             return style.fraction(self.show(node.top, inline=True), self.show(node.bottom, inline=True))
         nested = any(isinstance(self.printed(part), ex.Div) for part in walk(node.top))
         top = self.show(node.top, Level.POWER if nested else Level.PRODUCT, inline)

@@ -8,12 +8,12 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
 
-from exactprob.core.derivation.answers import Answer
+from exactprob.core.derivation.answers import Answer, is_number
 from exactprob.core.derivation.mistakes import Alternative, attempted, computing, other_quantity
 from exactprob.core.derivation.world import World
 from exactprob.core.errors import REFUSALS, NoValue
 from exactprob.core.exact.numbers import Value, Values
-from exactprob.core.exact.values import as_expr
+from exactprob.core.exact.values import as_expr, same
 from exactprob.core.expr.evaluate import evaluate
 from exactprob.core.expr.events import Aggregate, Prob, Var, prob, variables_in
 from exactprob.core.expr.nodes import Ask, Call, Expr, Mul, Relation, ratio, relation, total
@@ -57,10 +57,22 @@ def of(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
     """Each mistake with its exact value, and with those that a printed table of Φ leads to."""
     for mistake in _exactly(topic, query):
         yield mistake
-        yield from (replace(mistake, answer=value) for value in printed_table.answers(mistake.answer))
+        yield from _from_a_table(topic.world, mistake, query)
     if isinstance(query, Prob):  # every topic has these, with their exact values
         for mistake in probability_mistakes(topic.world, query):
-            yield from (replace(mistake, answer=value) for value in printed_table.answers(mistake.answer))
+            yield from _from_a_table(topic.world, mistake, query)
+
+
+def _from_a_table(world: World, mistake: Alternative, query: Expr) -> list[Alternative]:
+    """None where the mistake gives the key itself, since what the table then gives is right."""
+    values = list(printed_table.answers(mistake.answer))
+    if not values or _is_key(world, mistake, query):
+        return []
+    return [replace(mistake, answer=value) for value in values]
+
+
+def _is_key(world: World, mistake: Alternative, query: Expr) -> bool:
+    return is_number(mistake.answer) and same(mistake.answer, world.value(query))
 
 
 def _exactly(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
@@ -68,7 +80,9 @@ def _exactly(topic: RandomVariables, query: Expr) -> Iterator[Alternative]:
     if name in APPROXIMATIONS and isinstance(query, Ask):
         if query.name == "normal_approx" and UNCORRECTED not in query.args:
             plain = replace(query, args=(*query.args, UNCORRECTED))
-            yield from computing(world, "no-continuity-correction", plain, why("no_correction"))
+            uncorrected = computing(world, "no-continuity-correction", plain, why("no_correction"))
+            # A continuous term needs no correction.
+            yield from (mistake for mistake in uncorrected if not _is_key(world, mistake, query))
         yield from computing(world, "wrong-tail", 1 - query, why("wrong_tail"))
     if name == "quantile" and isinstance(query, Ask):
         mirrored = replace(query, args=(query.args[0], 1 - query.args[1]))

@@ -124,6 +124,18 @@ def hints_of(problem, worked):
     return [TextWriter(worked.notation).blocks(hint).strip() for hint in hints(problem, worked)]
 
 
+def test_a_problem_without_a_fair_variant_says_why(tmp_path):
+    (tmp_path / "p.toml").write_text(
+        '[given]\nfacts = ["P(A) = {{p}}"]\n[questions]\na = "P(not A)"\n'
+        '[variants]\nrequire = ["P(A) < 0.15"]\n[variants.parameters]\np = { value = "0.1", range = "0.1..0.4" }'
+    )
+    runtime = mock_runtime(tmp_path / "runtime")
+    result = run("practice", tmp_path / "p.toml", "-o", tmp_path / "site", "--runtime", runtime)
+    assert "no fair variant was found, so it keeps its numbers" in result.stderr
+    assert "3 failed because" in result.stderr
+    assert "add [variants.parameters]" not in result.stdout
+
+
 def test_hints_start_with_the_plan_and_keep_earlier_answers_back():
     problem = read_problem(ROOT / "worked_examples/screening_test.toml").worked()
     first, second, third, _ = hints_of(problem, problem.questions[1])

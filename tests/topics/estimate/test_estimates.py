@@ -177,6 +177,7 @@ def test_bad_input_is_explained(query, keys, message):
         ("posterior(t)", COIN, "168 t^5 (1-t)^2 for 0 < t < 1", "correct", None),
         ("posterior(t)", COIN, "t^5 (1-t)^2", "review", None),
         ("posterior(t)", COIN, "Beta(3, 6) or Beta(6, 3)", "review", None),
+        ("posterior(t)", COIN, "α' = 6, β_post = 3", "correct", None),
         ("posterior(t)", COIN, "b = 3, a = 6", "correct", None),
         ("posterior(t)", COIN, "a = 3, b = 6", "wrong", "counts-swapped"),
         ("posterior(t)", COIN, "The prior is Beta(2, 2), so now a = 6 and b = 3", "review", None),

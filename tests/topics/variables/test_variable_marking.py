@@ -49,6 +49,7 @@ def test_a_mistake_is_named(variables, query, typed, mistake):
         (BINOMIAL, "normal_approx(X <= 10)", "P(X <= 10) ≈ P(Z < 1.14) = 0.8729"),
         (WAIT, "cdf(T)", "F(t) = 1 - exp(-0.2t), t > 0; 0 otherwise"),
         (WAIT, "cdf(T)", "1 - e^(-x/5) for x >= 0"),
+        ({"X": "Beta(2, 1)"}, "density(X)", "2x, x in [0, 1]"),
         ({"X": "Beta(2, 5)"}, "density(X)", "Beta(b = 5, a = 2)"),
         ({"N": "Poisson(5)"}, "distribution(N)", "e^(-5) 5^k / k! for k = 0, 1, 2, ..."),
     ],
@@ -193,3 +194,20 @@ def test_laws_functions_and_infinity(question, expected):
 )
 def test_a_mistake_is_named_in_a_function_or_from_a_table(variables, query, typed, mistake):
     assert mistake in ep.Variables(**variables).solve(query).check(typed).mistakes
+
+
+@pytest.mark.parametrize(
+    ("law", "query"),
+    [
+        ('{ is = "Exponential(mean = {{m}})", copies = 40 }', "normal_approx(sum(X) > 260)"),
+        ('"Normal(mean = {{m}}, sd = 1)"', "P(X > 7.237)"),  # where the sd and the variance are the same
+    ],
+)
+def test_a_mistake_that_gives_the_key_fails_no_variant_by_its_table_value(tmp_path, law, query):
+    (tmp_path / "p.toml").write_text(
+        f'[variables]\nX = {law}\n[questions]\na = "{query}"\n'
+        '[variants.parameters]\nm = { value = 6, range = "5..8", step = 0.1 }'
+    )
+    result = run("variants", tmp_path / "p.toml", "-n", "3", "--seed", "s", "-o", tmp_path / "exam")
+    assert result.returncode == 0, result.stderr
+    assert "continuity" not in result.stdout + result.stderr
