@@ -126,21 +126,25 @@ def stated_posterior(text: str, key: Key, answer: Piecewise) -> Response:
 
 
 def _concluding(found: TypedLaw, key: Key, formula: str | None) -> NamedLaw:
-    """The last law of an answer as its conclusion. Raises Unreadable if it is hedged, or only an earlier one fits."""
+    """The law that an answer concludes with. Raises Unreadable if it is hedged, or if that is in doubt."""
     if _HEDGE.search(found.before.rpartition("\n")[2]) or _HEDGE.search(found.after):
         raise Unreadable("several")
     law = NamedLaw(found, key, formula)
-    if not law.fit(key.answer) and _names_the_key(found.before, key):
-        raise Unreadable("several")
-    return law
+    if law.fit(key.answer) or not (earlier := _naming_the_key(found, key)):
+        return law
+    if _REASON.match(earlier.after) and not re.search(rf"\b(?:{THEREFORE})\b|[⇒→\n]|[.;] ", earlier.after):
+        return NamedLaw(earlier, key, None)  # the laws after it are its reasons
+    raise Unreadable("several")
 
 
-def _names_the_key(text: str, key: Key) -> bool:
+def _naming_the_key(last: TypedLaw, key: Key) -> TypedLaw | None:
+    """An earlier law of the answer that fits the key, with all the text after it."""
+    found = last
     for _ in range(_MOST_LAWS):
-        if not (found := last_law_in(text)):
+        if not (earlier := last_law_in(found.before)):
             break
+        found = earlier._replace(after=earlier.after + found.text + found.after)
         with suppress(Unreadable):
             if NamedLaw(found, key, None).fit(key.answer):
-                return True
-        text = found.before
-    return False
+                return found
+    return None

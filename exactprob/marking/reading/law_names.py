@@ -28,7 +28,8 @@ _NOUN = r"(?:[- ]?(?:distribut(?:ion|ed)|verteil(?:t|ung)|law|density|random var
 _NAMED = re.compile(
     rf"(?<![\w*/·×^)])(?:{_NAME}){_NOUN} ?"
     r"(?:(?:on |auf )?[(\[{](?P<inside>(?:[^()\[\]{}\n]|\((?:[^()\n]|\([^()\n]*\))*\)){1,120})[)\]}]"
-    rf"|,? ?(?:with|mit) (?P<worded>(?:(?!, ?(?:{THEREFORE})\b)[^\n;]){{1,120}}))" + _NOUN,
+    rf"|(?:,? ?(?:with|mit) |[,:] (?=(?:mean|μ|shape|rate)\b))"
+    rf"(?P<worded>(?:(?!, ?(?:{THEREFORE})\b)[^\n;]){{1,120}}))" + _NOUN,
     re.IGNORECASE,
 )
 _KEYS = {

@@ -197,13 +197,15 @@ def _wrong_variances(topic: RandomVariables, term: Expr) -> Iterator[tuple[str, 
     if not all(isinstance(part, Var | Aggregate) for part in form.parts):
         return
     if len(parts) > 1:
-        yield (
-            "variances-subtracted",
-            total(Mul((factor, Call("abs", (factor,)), own)) for factor, own in parts),
-        )
+        if not all(isinstance(factor, Fraction) and factor > 0 for factor in form.parts.values()):
+            yield (
+                "variances-subtracted",
+                total(Mul((factor, Call("abs", (factor,)), own)) for factor, own in parts),
+            )
         yield "sds-added", total(Call("abs", (factor,)) * Call("sqrt", (own,)) for factor, own in parts) ** 2
         yield "covariance-left-out", total(factor**2 * own for factor, own in parts)
-    yield "factor-not-squared", total(Call("abs", (factor,)) * own for factor, own in parts)
+    if any(factor not in (1, -1) for factor in form.parts.values()):
+        yield "factor-not-squared", total(Call("abs", (factor,)) * own for factor, own in parts)
     if form.constant != 0:
         yield "constant-added", Ask("variance", (term,)) + as_expr(form.constant)
 
@@ -214,23 +216,29 @@ def _of_variance_rules(topic: RandomVariables, query: Expr) -> Iterator[Alternat
     match query:
         case Ask("variance" | "sd" as name, (term,), ()):
             for id, wrong in _wrong_variances(topic, term):
-                yield from computing(
-                    topic.world,
-                    id,
-                    wrong if name == "variance" else Call("sqrt", (wrong,)),
-                    why(id.replace("-", "_")),
-                )
+                computed = wrong if name == "variance" else Call("sqrt", (wrong,))
+                for mistake in computing(topic.world, id, computed, why(id.replace("-", "_"))):
+                    if id != "covariance-left-out" or not _is_key(topic.world, mistake, query):
+                        yield mistake
             return
         case Prob(event, None) | Ask("normal_approx", (event, *_)) if not holds_a(event, Ask):
             about = about_one_term(topic.setting.expanded(event), whole)
         case _:
             return
-    laws = [topic.setting.laws[var.name] for var in variables_in(about[0])] if about else []
-    if not about or (isinstance(query, Prob) and not all(is_named(law, "normal") for law in laws)):
+    if not about or (isinstance(query, Prob) and not _is_normal(topic, about[0])):
         return
     term, event = about
     for id, other in _with_wrong_variances(topic, term, not isinstance(term, Var) or isinstance(query, Ask)):
         yield from computing(other.world, id, Prob(event), why(id.replace("-", "_")))
+
+
+def _is_normal(topic: RandomVariables, term: Expr) -> bool:
+    """Whether it is a sum of multiples of normal variables."""
+    is_sum = all(
+        isinstance(part, Var) or (isinstance(part, Aggregate) and part.name in ("sum", "mean"))
+        for part in linear(term).parts
+    )
+    return is_sum and all(is_named(topic.setting.laws[var.name], "normal") for var in variables_in(term))
 
 
 def _with_wrong_variances(

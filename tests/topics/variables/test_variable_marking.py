@@ -97,13 +97,16 @@ VERDICTS = {
                 "Poisson(5)",
                 r"$X+Y \sim \mathrm{Po}(3 + 2)$",
                 "Poisson with mean 5",
+                "Poisson, mean 5",
+                "X + Y ~ Poisson(5), as X ~ Poisson(3) and Y ~ Poisson(2)",
                 "e^-5*5^n/n! for n >= 0",
             ],
             "wrong": ["Poisson(6)", "N(5, 5)"],
             "review": [
                 "Poisson(5) or Poisson(6)",
                 "not Poisson(5)",
-                "X + Y ~ Poisson(5), as X ~ Poisson(3) and Y ~ Poisson(2)",
+                "X + Y ~ Poisson(5), as X ~ Poisson(3) and Y ~ Poisson(2), so Poisson(6)",
+                "Poisson(5) is tempting. It is Poisson(6)",
                 "Poisson(5), so P(X+Y=k) = e^(-6) 6^k/k!",
             ],
         },
@@ -211,3 +214,14 @@ def test_a_mistake_that_gives_the_key_fails_no_variant_by_its_table_value(tmp_pa
     result = run("variants", tmp_path / "p.toml", "-n", "3", "--seed", "s", "-o", tmp_path / "exam")
     assert result.returncode == 0, result.stderr
     assert "continuity" not in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("query", ["sd(X)", "variance(X + Y)", "variance(X - 2 * Y)"])
+def test_variants_report_no_mistake_that_the_question_gives_no_occasion_for(tmp_path, query):
+    (tmp_path / "p.toml").write_text(
+        f'[variables]\nX = "Poisson({{{{m}}}})"\nY = "Poisson(3)"\n[questions]\na = "{query}"\n'
+        '[variants.parameters]\nm = { value = 6, range = "5..20" }'
+    )
+    result = run("variants", tmp_path / "p.toml", "-n", "3", "--seed", "s", "-o", tmp_path / "exam")
+    assert result.returncode == 0
+    assert "mistakes" not in result.stdout
