@@ -37,7 +37,7 @@ class NamedLaw(Response):
     """The law's formula is compared with the key. A formula that the answer gives beside it must be right too."""
 
     def __init__(self, found: TypedLaw, key: Key, formula: str | None) -> None:
-        derivation, self._key, self._text = key.worked.derivation, key, found.text
+        derivation, self._key, self._found = key.worked.derivation, key, found
         assert derivation.law_named is not None
         arguments = [(name, read_formula(text, key.worked.scope.symbols)) for name, text in found.arguments]
         self._read_to = partial(derivation.law_named, found.name, arguments)
@@ -50,7 +50,7 @@ class NamedLaw(Response):
         )
 
     def reading(self) -> str:
-        return self._text
+        return self._found.text
 
     def fit(self, answer: Answer) -> Fit:
         own = (self._fit(function, answer) for function, convention in self._readings if convention is None)
@@ -72,7 +72,7 @@ class NamedLaw(Response):
         if is_half_right:
             return self._key.sentence("several")
         is_near = any(self._fit(function, answer) for function, _ in self._read_to(None))
-        return self._key.sentence("not_judged") if is_near else None
+        return self._key.sentence("not_judged") if is_near or self._found.has_unknown_key else None
 
     def _fit(self, function: Piecewise, answer: Answer) -> Fit:
         if (

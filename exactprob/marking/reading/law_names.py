@@ -47,6 +47,8 @@ _KEYS = {
     "": r"(?:den )?parameter[ns]?|theta|θ",
 }
 _PLACES = ("first", "second")  # these letters give the order, and books differ on what they stand for
+_UNKNOWN = "unknown"
+_ANY_KEY = re.compile(r"[^\W\d][^=]*=")
 _KEY = "|".join(f"({spellings})" for spellings in _KEYS.values())
 _UPDATED = r"(?:['′*]|_\(?(?:post\w*|new|n|1)\)?)?"  # α′, of a posterior
 _ARGUMENT = re.compile(
@@ -63,6 +65,7 @@ class TypedLaw(NamedTuple):
     text: str
     before: str = ""
     after: str = ""
+    has_unknown_key: bool = False  # as in precision = 2, which is then read by its place
 
 
 def last_law_in(text: str) -> TypedLaw | None:
@@ -74,15 +77,17 @@ def last_law_in(text: str) -> TypedLaw | None:
     inside = (found["inside"] or found["worded"]).strip(" .")
     if name == "Uniform" and (run := re.fullmatch(r"([^,;.…]+)(?:[,;].*…[,;]?|\.\.|…)([^,;]+)", inside)):
         name, inside = "DiscreteUniform", f"{run[1]}; {run[2]}"
-    arguments = _in_order(_arguments(inside))
-    return TypedLaw(name, arguments, found[0].strip(" ."), text[: found.start()], text[found.end() :])
+    arguments = _arguments(inside)
+    before, after = text[: found.start()], text[found.end() :]
+    has_unknown_key = any(key == _UNKNOWN for key, _ in arguments)
+    return TypedLaw(name, _in_order(arguments), found[0].strip(" ."), before, after, has_unknown_key)
 
 
 def law_by_parameters(text: str, name: str) -> TypedLaw | None:
     """The law with this name, if the last line gives nothing but its parameters under their names."""
     line = text.rpartition("\n")[2].strip(" .")
     arguments = _arguments(line)
-    if len(arguments) < 2 or not all(key for key, _ in arguments):
+    if len(arguments) < 2 or any(key in ("", _UNKNOWN) for key, _ in arguments):
         return None
     return TypedLaw(name.capitalize(), _in_order(arguments), line)
 
@@ -96,13 +101,14 @@ def _arguments(inside: str) -> list[tuple[str, str]]:
         if not (argument := _ARGUMENT.fullmatch(part.strip())):
             raise Unreadable
         *keys, value = argument.groups()
-        key = next((key for key, typed in zip(_KEYS, keys, strict=True) if typed), "")
+        otherwise = _UNKNOWN if _ANY_KEY.match(value) else ""
+        key = next((key for key, typed in zip(_KEYS, keys, strict=True) if typed), otherwise)
         arguments.append((key, value.rpartition("=")[2].strip()))
     return arguments
 
 
 def _in_order(arguments: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """The arguments with a before b, and without these letters."""
+    """The arguments with a before b, and without the keys that name no parameter."""
     if len(arguments) == 2 and (arguments[0][0] == "second" or arguments[1][0] == "first"):
         arguments = arguments[::-1]
-    return [("" if key in _PLACES else key, value) for key, value in arguments]
+    return [("" if key in (*_PLACES, _UNKNOWN) else key, value) for key, value in arguments]

@@ -199,6 +199,9 @@ def test_bad_input_is_explained(query, keys, message):
         ("posterior(t)", LOAVES, "mean 501.16, sd 1.078", "correct", None),
         ("posterior(t)", LOAVES, "N(501.16, 1.08)", "other-convention", None),
         ("posterior(t)", LOAVES, "N(501.16, 1.17)", "review", None),
+        ("posterior(t)", LOAVES, "N(mean = 501.16, precision = 31/36)", "review", None),
+        ("posterior(t)", LOAVES, "N(v = 1.161, m = 501.16)", "review", None),
+        ("posterior(t)", LOAVES, "N(m = 501.16, v = 1.161)", "correct", None),
         ("posterior(t)", LOAVES, "N(501.16, 0.86)", "wrong", None),
     ],
 )
