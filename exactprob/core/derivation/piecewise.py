@@ -55,7 +55,7 @@ class LawName:
 
     given: Expr
     sign: FunctionOf
-    name: str  # as in a problem file
+    name: str  # of its family, such as "beta"
 
 
 @dataclass(frozen=True)

@@ -25,10 +25,7 @@ from exactprob.marking.reading.typed_numbers import (
     near,
 )
 from exactprob.topics.shared.law_reading import require_valid
-from exactprob.topics.shared.named_laws import FAMILIES, SPELLINGS, NamedLaw, named_law
-
-# What another book means by the last parameter.
-_OTHER_KEYS = {"Normal": "sd", "Exponential": "mean", "Gamma": "scale"}
+from exactprob.topics.shared.named_laws import FAMILIES, OTHER_KEYS, SPELLINGS, NamedLaw, named_law
 
 
 def readings(
@@ -54,13 +51,15 @@ def readings(
 
 
 def _laws(name: str, arguments: Sequence[tuple[str, Expr]]) -> Iterator[tuple[NamedLaw, Phrase | None]]:
-    own = list(FAMILIES[SPELLINGS[name][0]].parameters)
+    family = SPELLINGS[name][0]
+    own = list(FAMILIES[family].parameters)
     meant = {"lambda": own[-1], "rate": own[-1], "n": own[0]}
     keyed = {meant.get(key, key) or usual: value for (key, value), usual in zip(arguments, own, strict=True)}
     yield named_law(name, counts="trials", **keyed), None
-    if name in _OTHER_KEYS and not arguments[-1][0]:
-        other = {_OTHER_KEYS[name] if key == own[-1] else key: value for key, value in keyed.items()}
-        yield named_law(name, counts="trials", **other), _convention(f"given_by_{_OTHER_KEYS[name]}")
+    if family in OTHER_KEYS and not arguments[-1][0]:
+        last, other_key, _ = OTHER_KEYS[family]
+        other = {other_key if key == last else key: value for key, value in keyed.items()}
+        yield named_law(name, counts="trials", **other), _convention(f"given_by_{other_key}")
     if name in ("Geometric", "NegativeBinomial"):
         yield named_law(name, counts="failures", **keyed), _convention("counts_failures")
     if name == "Uniform":
@@ -91,9 +90,8 @@ def _unrounded(world: World, query: Ask, value: Expr, digits: int | None) -> lis
             return holds_decimals(value) and is_near(near(evaluate(value)), size)
         return typed is not None and fit_as_answer(size, typed, digits) is Fit.ROUNDED
 
-    if (
-        isinstance(value, Pow) and (power := lone_number(value.exponent)) and power.value == 2
-    ):  # a rounded sd, squared
+    # A variance may be a rounded sd, squared.
+    if isinstance(value, Pow) and (power := lone_number(value.exponent)) and power.value == 2:
         return [each**2 for each in _unrounded(world, query, value.base, digits)]
     found, typed = [value], lone_number(value)
     if holds_a(value, Sym) or not (typed or holds_decimals(value)):

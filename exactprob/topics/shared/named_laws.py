@@ -364,7 +364,7 @@ SPELLINGS = {
     "Gamma": ("gamma", 1),
 }
 # The other key that a parameter may be given by, and how it follows from that.
-_OTHER_KEYS: dict[str, tuple[str, str, Callable[[Expr], Expr]]] = {
+OTHER_KEYS: dict[str, tuple[str, str, Callable[[Expr], Expr]]] = {
     "normal": ("variance", "sd", lambda sd: sd if sd == ONE else sd**2),
     "exponential": ("rate", "mean", partial(ByMean, ONE)),
     "gamma": ("rate", "scale", partial(ByMean, ONE)),
@@ -377,7 +377,7 @@ def named_law(spelling: str, *bare: Expr, counts: str = "trials", **keyed: Expr)
         raise unknown("law", spelling, SPELLINGS)
     name, most_bare = SPELLINGS[spelling]
     keys = list(FAMILIES[name].parameters)
-    own, other, converted = _OTHER_KEYS.get(name, ("", "", Neg))
+    own, other, converted = OTHER_KEYS.get(name, ("", "", Neg))
     if len(bare) > len(keys):
         raise InputError(
             f"{spelling} takes {listed(keys)} and no more. Write decimals with a point, as in 0.4."
